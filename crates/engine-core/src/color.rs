@@ -1,0 +1,192 @@
+use std::sync::LazyLock;
+
+use bytemuck::{Pod, Zeroable};
+
+/// A colour as an art tool shows it: sRGB, with straight alpha.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct Color {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+    /// Opacity.
+    pub a: u8,
+}
+
+impl Color {
+    /// Opaque white, the tint that changes nothing.
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+    /// Opaque black.
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+    /// Nothing at all.
+    pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+
+    /// An opaque colour.
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self { r, g, b, a: 255 }
+    }
+
+    /// A colour with its opacity.
+    pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// An opaque colour written `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self::rgb(r, g, b)
+    }
+
+    /// The same colour at an opacity from 0 to 1.
+    #[must_use]
+    pub const fn with_alpha(self, alpha: f32) -> Self {
+        Self { a: quantize(alpha), ..self }
+    }
+
+    /// The colour a fraction `t` of the way to `other`, mixed as an art tool's gradient is.
+    #[must_use]
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        let (from, to) = (ColorSpace::Gamma.decode(self), ColorSpace::Gamma.decode(other));
+        Self::from(std::array::from_fn::<f32, 4, _>(|i| from[i] + (to[i] - from[i]) * t))
+    }
+}
+
+impl From<[u8; 4]> for Color {
+    fn from([r, g, b, a]: [u8; 4]) -> Self {
+        Self { r, g, b, a }
+    }
+}
+
+impl From<Color> for [u8; 4] {
+    fn from(Color { r, g, b, a }: Color) -> Self {
+        [r, g, b, a]
+    }
+}
+
+/// sRGB channels and alpha from 0 to 1.
+impl From<[f32; 4]> for Color {
+    fn from(channels: [f32; 4]) -> Self {
+        channels.map(quantize).into()
+    }
+}
+
+/// The cast saturates, and turns NaN into 0.
+const fn quantize(unit: f32) -> u8 {
+    (unit * 255.0 + 0.5) as u8
+}
+
+/// Whether colour channels have been multiplied by alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Alpha {
+    /// Colour and opacity are independent, as in a PNG.
+    Straight,
+    /// Colour is already scaled by opacity, as in anything that was blended into.
+    Premultiplied,
+}
+
+/// The values that filtering, tinting and blending work on. Opaque colours come out the same in both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum ColorSpace {
+    /// sRGB values as they are stored, like art tools and browsers: half white over black is 128.
+    #[default]
+    Gamma,
+    /// Linear light, like a 3D renderer: half white over black is 188.
+    Linear,
+}
+
+impl ColorSpace {
+    /// What shaders read from and write to a texture: linear for `UnormSrgb` and float formats, else gamma.
+    pub fn of(format: wgpu::TextureFormat) -> Self {
+        use wgpu::TextureFormat::{Bc6hRgbFloat, Bc6hRgbUfloat, Rg11b10Ufloat, Rgb9e5Ufloat, Rgba16Float, Rgba32Float};
+        let is_float =
+            matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat | Rgb9e5Ufloat | Bc6hRgbFloat | Bc6hRgbUfloat);
+        if is_float || format.is_srgb() { Self::Linear } else { Self::Gamma }
+    }
+
+    /// The 8-bit RGBA format that works in this space.
+    pub const fn rgba8_format(self) -> wgpu::TextureFormat {
+        match self {
+            Self::Gamma => wgpu::TextureFormat::Rgba8Unorm,
+            Self::Linear => wgpu::TextureFormat::Rgba8UnormSrgb,
+        }
+    }
+
+    /// A colour's channels in this space, from 0 to 1.
+    pub fn decode(self, Color { r, g, b, a }: Color) -> [f32; 4] {
+        let unit = |value: u8| f32::from(value) / 255.0;
+        let channel = |value: u8| match self {
+            Self::Gamma => unit(value),
+            Self::Linear => LINEAR_LIGHT[usize::from(value)],
+        };
+        [channel(r), channel(g), channel(b), unit(a)]
+    }
+
+    /// The colour nearest to channels in this space.
+    pub fn encode(self, [r, g, b, a]: [f32; 4]) -> Color {
+        let channel = |value: f32| match self {
+            Self::Gamma => value,
+            Self::Linear if value <= 0.003_130_8 => value * 12.92,
+            Self::Linear => 1.055 * value.powf(1.0 / 2.4) - 0.055,
+        };
+        [channel(r), channel(g), channel(b), a].into()
+    }
+
+    /// The bytes that a texture working in this space stores for a premultiplied `color`.
+    pub fn premultiply(self, color: Color) -> Color {
+        self.scale_by_alpha(color, |alpha| alpha)
+    }
+
+    /// The inverse of [`premultiply`](Self::premultiply), as far as eight bits allow.
+    pub fn unpremultiply(self, color: Color) -> Color {
+        self.scale_by_alpha(color, f32::recip)
+    }
+
+    fn scale_by_alpha(self, color: Color, factor: fn(f32) -> f32) -> Color {
+        match color.a {
+            255 => color,
+            0 => Color::TRANSPARENT,
+            _ => {
+                let [r, g, b, a] = self.decode(color);
+                let factor = factor(a);
+                self.encode([r * factor, g * factor, b * factor, a])
+            }
+        }
+    }
+}
+
+static LINEAR_LIGHT: LazyLock<Box<[f32]>> = LazyLock::new(|| {
+    let linear = |gamma: f32| if gamma <= 0.04045 { gamma / 12.92 } else { ((gamma + 0.055) / 1.055).powf(2.4) };
+    (0..=255u8).map(|value| linear(f32::from(value) / 255.0)).collect()
+});
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_survives_both_spaces() {
+        for space in [ColorSpace::Gamma, ColorSpace::Linear] {
+            for value in 0..=255 {
+                let color = Color::rgba(value, 255 - value, value / 2, value);
+                assert_eq!(space.encode(space.decode(color)), color);
+            }
+        }
+    }
+
+    #[test]
+    fn premultiplying_depends_on_the_space() {
+        let half_white = Color::rgba(255, 255, 255, 128);
+        assert_eq!(ColorSpace::Gamma.premultiply(half_white), Color::rgba(128, 128, 128, 128));
+        assert_eq!(ColorSpace::Linear.premultiply(half_white), Color::rgba(188, 188, 188, 128));
+        assert_eq!(ColorSpace::Linear.unpremultiply(Color::rgba(188, 188, 188, 128)), half_white);
+    }
+
+    #[test]
+    fn floats_out_of_range_saturate() {
+        assert_eq!(Color::from([-1.0, 2.0, f32::NAN, 0.5]), Color::rgba(0, 255, 0, 128));
+        assert_eq!(Color::BLACK.lerp(Color::hex(0xc86400), 0.5), Color::rgb(100, 50, 0));
+    }
+}

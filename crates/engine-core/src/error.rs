@@ -1,0 +1,53 @@
+/// Why the GPU could not be had, or could not do what was asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GpuError {
+    /// None of the wanted wgpu backends is compiled into this program.
+    #[error("no usable GPU backend is compiled in: turn on Spriggan's `{feature}` feature")]
+    NoBackend {
+        /// The Cargo feature that would add one.
+        feature: &'static str,
+    },
+    /// The system offers no adapter; usually a driver is missing.
+    #[error("no GPU adapter was found: {0}")]
+    NoAdapter(#[source] wgpu::RequestAdapterError),
+    /// The adapter would not make a device.
+    #[error("the GPU adapter gave no device: {0}")]
+    NoDevice(#[source] wgpu::RequestDeviceError),
+    /// The window cannot be drawn to.
+    #[error("the window gave no surface: {0}")]
+    NoSurface(#[source] wgpu::CreateSurfaceError),
+    /// The device lacks something that is needed.
+    #[error("this GPU cannot {0}")]
+    Unsupported(&'static str),
+    /// The device is gone. Everything draws again on a new [`Gpu`](crate::Gpu).
+    #[error("the GPU device was lost")]
+    DeviceLost,
+    /// Something is larger than the device allows.
+    #[error("{what} of {needed} is over the device's limit of {limit}")]
+    OverLimit {
+        /// What was measured.
+        what: &'static str,
+        /// How much was asked for.
+        needed: u64,
+        /// How much the device allows.
+        limit: u64,
+    },
+    /// The frame records into a host's encoder and has no target of its own.
+    #[error("this frame has no target: use `draw_to`, or call `prepare` and `render`")]
+    NoTarget,
+    /// A texture does not suit the use it was given to.
+    #[error("the texture {0}")]
+    UnsuitableTexture(&'static str),
+    /// wgpu refused to make something, or ran out of memory.
+    #[error("wgpu refused: {0}")]
+    Refused(String),
+}
+
+impl GpuError {
+    /// `Ok` unless `needed` is over `limit`.
+    pub fn check_limit(what: &'static str, needed: impl Into<u64>, limit: impl Into<u64>) -> Result<(), Self> {
+        let (needed, limit) = (needed.into(), limit.into());
+        if needed > limit { Err(Self::OverLimit { what, needed, limit }) } else { Ok(()) }
+    }
+}

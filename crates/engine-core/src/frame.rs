@@ -1,0 +1,238 @@
+use std::fmt;
+
+use smallvec::SmallVec;
+use web_time::Instant;
+
+use crate::{
+    AsTarget, Color, ColorSpace, DepthInfo, FrameStats, Gpu, GpuError, LendMut, PassInfo, RenderingContext, Target,
+    staging::Staging, timer::Timer,
+};
+
+/// One encoder's worth of work. Contexts draw in the order they are given: the first on a target clears it, and the
+/// others draw on top.
+///
+/// [`Gpu::render`], [`Gpu::record`] and [`Surface::render`](crate::Surface::render) lend one to a closure.
+pub struct Frame<'a> {
+    gpu: &'a Gpu,
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: Option<Target>,
+    /// The target of the context that is being prepared.
+    attachment: Option<wgpu::Texture>,
+    drawn_to: SmallVec<[wgpu::Texture; 8]>,
+    staging: Option<Staging>,
+    timer: Option<Timer>,
+    stats: FrameStats,
+}
+
+impl Gpu {
+    /// Lets `draw` fill a frame on `target`, and submits it. If `draw` fails, nothing is submitted and nothing is lost:
+    /// the next frame uploads what this one would have.
+    pub fn render<E: From<GpuError>>(
+        &self,
+        target: &dyn AsTarget,
+        draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
+    ) -> Result<FrameStats, E> {
+        let mut encoder = self.device().create_command_encoder(&Default::default());
+        let mut frame = Frame::begin(self, &mut encoder, Some(target.as_target(self)?))?;
+        draw(&mut frame)?;
+        let stats = frame.end();
+        let start = Instant::now();
+        self.submit(encoder)?;
+        Ok(FrameStats { submits: 1, submit_time: start.elapsed(), ..stats })
+    }
+
+    /// Lets `prepare` record into a host's encoder, which the host submits or drops before it prepares the same
+    /// content in another.
+    pub fn record<E: From<GpuError>>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        prepare: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
+    ) -> Result<FrameStats, E> {
+        let start = Instant::now();
+        let mut frame = Frame::begin(self, encoder, None)?;
+        prepare(&mut frame)?;
+        let stats = frame.end();
+        Ok(FrameStats { prepare_time: start.elapsed().saturating_sub(stats.encode_time), ..stats })
+    }
+
+    pub(crate) fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
+        let submitted = self.checked(|_| drop(self.queue().submit([encoder.finish()])));
+        if self.is_lost() { Err(GpuError::DeviceLost) } else { submitted }
+    }
+}
+
+impl<'a> Frame<'a> {
+    fn begin(gpu: &'a Gpu, encoder: &'a mut wgpu::CommandEncoder, target: Option<Target>) -> Result<Self, GpuError> {
+        if gpu.is_lost() {
+            return Err(GpuError::DeviceLost);
+        }
+        gpu.0.staging.age();
+        gpu.watch(encoder);
+        let stats = FrameStats { gpu_time: gpu.0.timers.latest(gpu), ..Default::default() };
+        Ok(Self {
+            gpu,
+            encoder,
+            target,
+            attachment: None,
+            drawn_to: SmallVec::new(),
+            staging: None,
+            timer: None,
+            stats,
+        })
+    }
+
+    fn end(self) -> FrameStats {
+        FrameStats { memory: self.gpu.memory(), ..self.stats }
+    }
+
+    /// The device that this frame runs on.
+    pub fn gpu(&self) -> &'a Gpu {
+        self.gpu
+    }
+
+    /// What [`draw`](Self::draw) draws into. A frame in a host's encoder has none.
+    pub fn target(&self) -> Option<&Target> {
+        self.target.as_ref()
+    }
+
+    /// Draws `content` through `context` into the frame's target.
+    pub fn draw<C: RenderingContext>(
+        &mut self,
+        context: &mut C,
+        content: impl LendMut<C::Item>,
+    ) -> Result<(), C::Error> {
+        let target = self.target.clone().ok_or(GpuError::NoTarget)?;
+        self.draw_to(&target, context, content)
+    }
+
+    /// Draws into another target. Later draws of this frame can sample it.
+    pub fn draw_to<C: RenderingContext>(
+        &mut self,
+        target: &dyn AsTarget,
+        context: &mut C,
+        content: impl LendMut<C::Item>,
+    ) -> Result<(), C::Error> {
+        let target = target.as_target(self.gpu)?;
+        let Some(texture) = target.texture() else { return Ok(()) };
+
+        let start = Instant::now();
+        let options = context.describe_pass(target.size(), &content);
+        let depth = options.depth.map(|depth| depth.as_target(self.gpu)).transpose()?;
+        let pass = PassInfo::new(target.size(), target.format())
+            .depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
+        self.attachment = Some(texture.clone());
+        let prepared = context.prepare(self, &pass, content);
+        self.attachment = None;
+        self.stats.prepare_time += start.elapsed();
+        prepared?;
+
+        let clear = options.clear.filter(|_| !self.drawn_to.contains(texture));
+        self.pass(&target, clear, depth.as_ref(), &|pass| context.render(pass));
+        Ok(())
+    }
+
+    /// Fills the frame's target with one colour. Later draws go on top of it.
+    pub fn clear(&mut self, color: Color) -> Result<(), GpuError> {
+        let target = self.target.clone().ok_or(GpuError::NoTarget)?;
+        self.pass(&target, Some(color), None, &|_| {});
+        Ok(())
+    }
+
+    fn pass(
+        &mut self,
+        target: &Target,
+        clear: Option<Color>,
+        depth: Option<&Target>,
+        render: &dyn Fn(&mut wgpu::RenderPass<'_>),
+    ) {
+        let Some(view) = target.view() else { return };
+        let start = Instant::now();
+        let load = clear.map_or(wgpu::LoadOp::Load, |color| {
+            let [r, g, b, a] = ColorSpace::of(target.format()).decode(color).map(f64::from);
+            wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
+        });
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        let depth = depth.and_then(Target::view).map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
+            stencil_ops: None,
+        });
+        let timestamp_writes = Timer::next_pass(&mut self.timer, self.gpu);
+        render(&mut self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("spriggan"),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: depth,
+            timestamp_writes,
+            ..Default::default()
+        }));
+        if !self.drawn_to.contains(view.texture()) {
+            self.drawn_to.push(view.texture().clone());
+        }
+        self.stats.encode_time += start.elapsed();
+    }
+
+    /// Whether the context being prepared will draw into `texture`, and so must not sample it.
+    pub fn is_drawing_to(&self, texture: &wgpu::Texture) -> bool {
+        self.attachment.as_ref() == Some(texture)
+    }
+
+    /// Copies `bytes` into `buffer` at this point of the frame: earlier passes see the old contents, and later ones
+    /// the new. The offset and the length are multiples of four.
+    pub fn upload(&mut self, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) -> Result<(), GpuError> {
+        let length = bytes.len() as u64;
+        if length == 0 {
+            return Ok(());
+        }
+        if let Some(full) = self.staging.take_if(|staging| !staging.has_room_for(length)) {
+            full.retire(self.gpu, self.encoder);
+        }
+        let staging = match &mut self.staging {
+            Some(staging) => staging,
+            none => none.insert(Staging::with_room_for(self.gpu, length)?),
+        };
+        let (source, source_offset) = staging.push(bytes)?;
+        self.encoder.copy_buffer_to_buffer(source, source_offset, buffer, offset, length);
+        self.stats.upload_bytes += length;
+        Ok(())
+    }
+
+    /// Begins a compute pass that counts towards the frame's GPU time.
+    pub fn compute_pass(&mut self, label: &str) -> wgpu::ComputePass<'_> {
+        let timestamp_writes =
+            Timer::next_pass(&mut self.timer, self.gpu).map(|writes| wgpu::ComputePassTimestampWrites {
+                query_set: writes.query_set,
+                beginning_of_pass_write_index: writes.beginning_of_pass_write_index,
+                end_of_pass_write_index: writes.end_of_pass_write_index,
+            });
+        self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
+    }
+
+    /// The encoder, for a program's own copies and passes.
+    pub fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
+        self.encoder
+    }
+
+    /// The figures so far, for a context to add its own to.
+    pub fn stats_mut(&mut self) -> &mut FrameStats {
+        &mut self.stats
+    }
+}
+
+/// However the frame ends, a host may still submit the encoder, so no upload memory stays mapped.
+impl Drop for Frame<'_> {
+    fn drop(&mut self) {
+        if let Some(staging) = self.staging.take() {
+            staging.retire(self.gpu, self.encoder);
+        }
+        if let Some(timer) = self.timer.take() {
+            timer.retire(self.gpu, self.encoder);
+        }
+    }
+}
+
+impl fmt::Debug for Frame<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Frame").field("target", &self.target).field("stats", &self.stats).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,176 @@
+use std::{
+    any::Any,
+    fmt,
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    task::{Context, Poll, Waker},
+};
+
+use crate::{GpuError, Lock, Resource, memory::Ledger, request::Origin, staging::StagingPool, timer::TimerPool};
+
+/// A device and its queue, with the caches that every context and thread shares. Clones are cheap and are the same
+/// `Gpu`.
+#[derive(Clone)]
+pub struct Gpu(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    id: GpuId,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    limits: wgpu::Limits,
+    signals: Arc<Signals>,
+    caches: Lock<Vec<Box<dyn Resource>>>,
+    pub(crate) origin: Option<Origin>,
+    pub(crate) ledger: Arc<Ledger>,
+    pub(crate) staging: StagingPool,
+    pub(crate) timers: TimerPool,
+}
+
+/// What wgpu's callbacks report. They hold only this, so that they do not keep the device alive.
+#[derive(Default)]
+struct Signals {
+    lost: AtomicBool,
+    abandoned_frames: AtomicU64,
+}
+
+/// Tells one [`Gpu`] from every other in the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GpuId(u64);
+
+/// The span over which what frames upload stays valid. It ends with the device, or when a frame that carried uploads
+/// is never submitted. A GPU copy remembers its epoch, and is rebuilt when that has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Epoch {
+    gpu: GpuId,
+    abandoned_frames: u64,
+}
+
+impl Gpu {
+    /// Wraps a host's device and queue. It installs no callback and needs no optional feature; with
+    /// [`TIMESTAMP_QUERY`](wgpu::Features::TIMESTAMP_QUERY), frames report GPU time.
+    pub fn from_device(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self::assemble(device.clone(), queue.clone(), None)
+    }
+
+    pub(crate) fn assemble(device: wgpu::Device, queue: wgpu::Queue, origin: Option<Origin>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let signals = Arc::<Signals>::default();
+        if origin.is_some() {
+            let signals = Arc::clone(&signals);
+            device.set_device_lost_callback(move |_, _| signals.lost.store(true, Relaxed));
+        }
+        Self(Arc::new(Shared {
+            id: GpuId(NEXT_ID.fetch_add(1, Relaxed)),
+            limits: device.limits(),
+            device,
+            queue,
+            signals,
+            origin,
+            caches: Lock::default(),
+            ledger: Arc::default(),
+            staging: StagingPool::default(),
+            timers: TimerPool::default(),
+        }))
+    }
+
+    /// The wgpu device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    /// The wgpu queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.0.queue
+    }
+
+    /// The device's limits.
+    pub fn limits(&self) -> &wgpu::Limits {
+        &self.0.limits
+    }
+
+    /// This `Gpu`'s identity.
+    pub fn id(&self) -> GpuId {
+        self.0.id
+    }
+
+    /// The current epoch.
+    pub fn epoch(&self) -> Epoch {
+        Epoch { gpu: self.id(), abandoned_frames: self.0.signals.abandoned_frames.load(Relaxed) }
+    }
+
+    /// Whether a device that Spriggan made has been lost. A host's device is the host's to watch.
+    pub fn is_lost(&self) -> bool {
+        self.0.signals.lost.load(Relaxed)
+    }
+
+    /// Blocks until the GPU has finished all that was submitted.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn wait(&self) -> Result<(), GpuError> {
+        self.device().poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(|_| GpuError::DeviceLost)
+    }
+
+    /// This `Gpu`'s one value of type `T`, made on first use. Crates keep their pipelines and textures here.
+    pub fn cache<T: Resource + Default>(&self) -> Arc<T> {
+        let mut caches = self.0.caches.lock();
+        if let Some(found) = caches.iter().find_map(|cache| (&**cache as &dyn Any).downcast_ref::<Arc<T>>()) {
+            return Arc::clone(found);
+        }
+        let made = Arc::<T>::default();
+        caches.push(Box::new(Arc::clone(&made)));
+        made
+    }
+
+    /// Runs `make`, and returns as an error what wgpu would otherwise panic over. Browsers answer too late for
+    /// that, so there the object is returned and reports its fault when used.
+    pub fn checked<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, GpuError> {
+        let scopes = self.push_error_scopes();
+        let made = make(self.device());
+        pop_error_scopes(scopes).map(|()| made)
+    }
+
+    fn push_error_scopes(&self) -> [wgpu::ErrorScopeGuard; 2] {
+        let outer = self.device().push_error_scope(wgpu::ErrorFilter::Validation);
+        [self.device().push_error_scope(wgpu::ErrorFilter::OutOfMemory), outer]
+    }
+
+    /// Ends the epoch if `encoder` is dropped instead of submitted.
+    pub(crate) fn watch(&self, encoder: &wgpu::CommandEncoder) {
+        let mut watch = AbandonWatch(Some(Arc::clone(&self.0.signals)));
+        encoder.on_submitted_work_done(move || watch.disarm());
+    }
+}
+
+fn pop_error_scopes(innermost_first: [wgpu::ErrorScopeGuard; 2]) -> Result<(), GpuError> {
+    let mut result = Ok(());
+    for scope in innermost_first {
+        if let Poll::Ready(Some(error)) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            result = result.and(Err(GpuError::Refused(error.to_string())));
+        }
+    }
+    result
+}
+
+struct AbandonWatch(Option<Arc<Signals>>);
+
+impl AbandonWatch {
+    fn disarm(&mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for AbandonWatch {
+    fn drop(&mut self) {
+        if let Some(signals) = &self.0 {
+            signals.abandoned_frames.fetch_add(1, Relaxed);
+        }
+    }
+}
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Gpu({})", self.0.id.0)
+    }
+}

@@ -1,0 +1,64 @@
+//! The floor that all of Spriggan stands on: a [`Gpu`], things to draw into, and the [`Frame`] that drives any
+//! [`RenderingContext`]s through one encoder and one submit. It does not know what a sprite is.
+//!
+//! ```
+//! use spriggan_engine_core::{Color, Gpu, GpuError};
+//!
+//! let gpu = Gpu::new()?;
+//! let image = gpu.render_image([4, 4], |frame| frame.clear(Color::hex(0xc87828)))?;
+//! assert_eq!(image.pixel([2, 2]), Some(Color::rgb(200, 120, 40)));
+//! # Ok::<(), GpuError>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `platform-backend` | Vulkan, Metal, DirectX 12 or WebGPU, whichever the target has |
+//! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | that one wgpu backend |
+//! | `png`, `jpeg`, `webp` | that codec for [`Image`] |
+
+#[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
+mod codec;
+mod color;
+mod context;
+mod error;
+mod frame;
+mod gpu;
+mod image;
+mod lend;
+mod mapping;
+mod memory;
+mod pixel_rect;
+mod readback;
+mod render_texture;
+mod request;
+mod staging;
+mod stats;
+mod surface;
+mod sync;
+mod target;
+mod tick;
+mod timer;
+
+pub use glam::{self, UVec2, Vec2};
+pub use wgpu;
+
+pub use crate::{
+    color::{Alpha, Color, ColorSpace},
+    context::{DepthInfo, PassInfo, PassOptions, RenderingContext},
+    error::GpuError,
+    frame::Frame,
+    gpu::{Epoch, Gpu, GpuId},
+    image::{Image, ImageError},
+    lend::{Lend, LendMut},
+    memory::{GpuBuffer, GpuMemory, GpuTexture},
+    pixel_rect::PixelRect,
+    render_texture::RenderTexture,
+    request::GpuOptions,
+    stats::FrameStats,
+    surface::{Surface, SurfaceOptions},
+    sync::{Lock, Resource},
+    target::{AsTarget, Target},
+    tick::Tick,
+};

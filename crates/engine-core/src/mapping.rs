@@ -1,0 +1,35 @@
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use crate::GpuBuffer;
+
+/// A buffer that goes round between the CPU and the GPU: mapped, used by a frame, and mapped again once that is done.
+pub(crate) struct Recycled {
+    pub(crate) buffer: GpuBuffer,
+    mapped: Arc<AtomicBool>,
+}
+
+impl Recycled {
+    pub(crate) fn new(buffer: GpuBuffer) -> Self {
+        Self { buffer, mapped: Arc::default() }
+    }
+
+    pub(crate) fn map_after(&self, encoder: &wgpu::CommandEncoder, mode: wgpu::MapMode) {
+        self.mapped.store(false, Ordering::Relaxed);
+        let mapped = Arc::clone(&self.mapped);
+        encoder.map_buffer_on_submit(&self.buffer, mode, .., move |result| {
+            mapped.store(result.is_ok(), Ordering::Release);
+        });
+    }
+
+    pub(crate) fn is_back(&self) -> bool {
+        self.mapped.load(Ordering::Acquire)
+    }
+
+    /// The callback is gone without a mapping: its encoder was dropped, or the device was lost.
+    pub(crate) fn is_stranded(&self) -> bool {
+        Arc::strong_count(&self.mapped) == 1 && !self.is_back()
+    }
+}

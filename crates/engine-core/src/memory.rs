@@ -1,0 +1,123 @@
+use std::{
+    fmt,
+    ops::Deref,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use crate::{Gpu, GpuError};
+
+/// What Spriggan holds on one [`Gpu`], by the sizes it asked for. Drivers round these up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GpuMemory {
+    /// Bytes in buffers, upload buffers included.
+    pub buffer_bytes: u64,
+    /// Bytes in textures.
+    pub texture_bytes: u64,
+    /// How many buffers and textures there are.
+    pub objects: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Ledger {
+    buffer_bytes: AtomicU64,
+    texture_bytes: AtomicU64,
+    objects: AtomicU64,
+}
+
+/// An entry in the ledger, which lasts until it is dropped.
+struct Charge {
+    ledger: Arc<Ledger>,
+    account: fn(&Ledger) -> &AtomicU64,
+    bytes: u64,
+}
+
+impl Charge {
+    fn new(gpu: &Gpu, account: fn(&Ledger) -> &AtomicU64, bytes: u64) -> Self {
+        let ledger = Arc::clone(&gpu.0.ledger);
+        account(&ledger).fetch_add(bytes, Relaxed);
+        ledger.objects.fetch_add(1, Relaxed);
+        Self { ledger, account, bytes }
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        (self.account)(&self.ledger).fetch_sub(self.bytes, Relaxed);
+        self.ledger.objects.fetch_sub(1, Relaxed);
+    }
+}
+
+/// A [`wgpu::Buffer`] that counts towards [`Gpu::memory`] while it lives.
+pub struct GpuBuffer(wgpu::Buffer, Charge);
+
+/// A [`wgpu::Texture`] that counts towards [`Gpu::memory`] while it lives.
+pub struct GpuTexture(wgpu::Texture, Charge);
+
+impl Deref for GpuBuffer {
+    type Target = wgpu::Buffer;
+
+    fn deref(&self) -> &wgpu::Buffer {
+        &self.0
+    }
+}
+
+impl Deref for GpuTexture {
+    type Target = wgpu::Texture;
+
+    fn deref(&self) -> &wgpu::Texture {
+        &self.0
+    }
+}
+
+impl fmt::Debug for GpuBuffer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GpuBuffer({} B)", self.1.bytes)
+    }
+}
+
+impl fmt::Debug for GpuTexture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GpuTexture({} B)", self.1.bytes)
+    }
+}
+
+impl Gpu {
+    /// What Spriggan holds on this device now.
+    pub fn memory(&self) -> GpuMemory {
+        let ledger = &self.0.ledger;
+        GpuMemory {
+            buffer_bytes: ledger.buffer_bytes.load(Relaxed),
+            texture_bytes: ledger.texture_bytes.load(Relaxed),
+            objects: ledger.objects.load(Relaxed),
+        }
+    }
+
+    /// Makes a counted buffer, or says which limit it is over. One that can be mapped for writing starts mapped.
+    pub fn create_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<GpuBuffer, GpuError> {
+        GpuError::check_limit("a buffer size", size, self.limits().max_buffer_size)?;
+        if usage.contains(wgpu::BufferUsages::STORAGE) {
+            GpuError::check_limit("a storage buffer size", size, self.limits().max_storage_buffer_binding_size)?;
+        }
+        let mapped_at_creation = usage.contains(wgpu::BufferUsages::MAP_WRITE);
+        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation };
+        let buffer = self.checked(|device| device.create_buffer(&descriptor))?;
+        Ok(GpuBuffer(buffer, Charge::new(self, |ledger| &ledger.buffer_bytes, size)))
+    }
+
+    /// Makes a counted 2D texture or array, or says which limit it is over.
+    pub fn create_texture(&self, descriptor: &wgpu::TextureDescriptor<'_>) -> Result<GpuTexture, GpuError> {
+        let wgpu::Extent3d { width, height, depth_or_array_layers: layers } = descriptor.size;
+        GpuError::check_limit("a texture side", width.max(height), self.limits().max_texture_dimension_2d)?;
+        GpuError::check_limit("a texture layer count", layers, self.limits().max_texture_array_layers)?;
+        let texture = self.checked(|device| device.create_texture(descriptor))?;
+        let texels: u64 = (0..descriptor.mip_level_count)
+            .map(|level| u64::from((width >> level).max(1)) * u64::from((height >> level).max(1)))
+            .sum();
+        let bytes_each = descriptor.format.block_copy_size(None).unwrap_or(4) * descriptor.sample_count * layers;
+        Ok(GpuTexture(texture, Charge::new(self, |ledger| &ledger.texture_bytes, texels * u64::from(bytes_each))))
+    }
+}

@@ -1,0 +1,90 @@
+use std::{
+    future::poll_fn,
+    sync::Arc,
+    task::{Poll, Waker},
+};
+
+use wgpu::{BufferUsages, TextureFormat};
+
+use crate::{AsTarget, Color, ColorSpace, Gpu, GpuError, Image, Lock};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::{Frame, RenderTexture, UVec2};
+
+impl Gpu {
+    /// Draws one frame into a new [`RenderTexture`] and returns the picture.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn render_image<E: From<GpuError>>(
+        &self,
+        size: impl Into<UVec2>,
+        draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
+    ) -> Result<Image, E> {
+        let target = RenderTexture::new(size);
+        self.render(&target, draw)?;
+        Ok(self.read_image(&target)?)
+    }
+
+    /// Reads back an 8-bit RGBA or BGRA target, turning its premultiplied colour into an image's straight colour.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read_image(&self, target: &dyn AsTarget) -> Result<Image, GpuError> {
+        pollster::block_on(self.read_image_async(target))
+    }
+
+    /// The form of `read_image` that also works on the web. Elsewhere it still waits for the GPU.
+    pub async fn read_image_async(&self, target: &dyn AsTarget) -> Result<Image, GpuError> {
+        let target = target.as_target(self)?;
+        let Some(texture) = target.texture() else { return Ok(Image::default()) };
+        let is_bgra = match target.format().remove_srgb_suffix() {
+            TextureFormat::Rgba8Unorm => false,
+            TextureFormat::Bgra8Unorm => true,
+            _ => return Err(GpuError::UnsuitableTexture("is not 8-bit RGBA or BGRA, so it cannot become an image")),
+        };
+        if !texture.usage().contains(wgpu::TextureUsages::COPY_SRC) {
+            return Err(GpuError::UnsuitableTexture("lacks the COPY_SRC usage"));
+        }
+
+        let size = target.size();
+        let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+        let buffer = self.create_buffer("readback", u64::from(row_bytes) * u64::from(size.y), usage)?;
+        let mut encoder = self.device().create_command_encoder(&Default::default());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() },
+        );
+        self.submit(encoder)?;
+
+        let bytes = self.read_buffer(&buffer).await?;
+        let space = ColorSpace::of(target.format());
+        let stored: &[Color] = bytemuck::cast_slice(&bytes);
+        Image::from_fn(size, |x, y| {
+            let color = stored[(y * (row_bytes / 4) + x) as usize];
+            space.unpremultiply(if is_bgra { Color { r: color.b, b: color.r, ..color } } else { color })
+        })
+        .map_err(|_| GpuError::UnsuitableTexture("has more pixels than an image may"))
+    }
+
+    /// Maps a buffer that has the `MAP_READ` usage, once the work submitted so far is done.
+    pub async fn read_buffer(&self, buffer: &wgpu::Buffer) -> Result<wgpu::BufferView, GpuError> {
+        let mailbox = Arc::new(Lock::new((false, Waker::noop().clone())));
+        let sender = Arc::clone(&mailbox);
+        self.checked(|_| {
+            buffer.map_async(wgpu::MapMode::Read, .., move |_| {
+                let (answered, waker) = &mut *sender.lock();
+                *answered = true;
+                waker.wake_by_ref();
+            });
+        })?;
+        #[cfg(not(target_arch = "wasm32"))]
+        self.wait()?;
+        // Even after that wait, it may be another thread's poll that runs the callback.
+        poll_fn(|context| {
+            let (answered, waker) = &mut *mailbox.lock();
+            waker.clone_from(context.waker());
+            if *answered { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
+        buffer.get_mapped_range(..).map_err(|_| GpuError::DeviceLost)
+    }
+}

@@ -1,0 +1,259 @@
+use std::fmt;
+
+use glam::UVec2;
+use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture, TextureFormat};
+
+use crate::{ColorSpace, Frame, FrameStats, Gpu, GpuError, GpuOptions, Target};
+
+/// How a [`Surface`] presents.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SurfaceOptions {
+    /// Whether frames wait for the display. The default is to.
+    pub vsync: bool,
+    /// Whether what lies behind the window shows where alpha is below 1. The window must be made transparent too.
+    pub transparent: bool,
+    /// The space to blend in.
+    pub color_space: ColorSpace,
+    /// How to make the device.
+    pub gpu: GpuOptions,
+}
+
+impl Default for SurfaceOptions {
+    fn default() -> Self {
+        Self { vsync: true, transparent: false, color_space: ColorSpace::Gamma, gpu: GpuOptions::default() }
+    }
+}
+
+impl SurfaceOptions {
+    /// Sets [`vsync`](field@Self::vsync).
+    #[must_use]
+    pub fn vsync(self, vsync: bool) -> Self {
+        Self { vsync, ..self }
+    }
+
+    /// Sets [`transparent`](field@Self::transparent).
+    #[must_use]
+    pub fn transparent(self, transparent: bool) -> Self {
+        Self { transparent, ..self }
+    }
+
+    /// Sets [`color_space`](field@Self::color_space).
+    #[must_use]
+    pub fn color_space(self, color_space: ColorSpace) -> Self {
+        Self { color_space, ..self }
+    }
+
+    /// Sets [`gpu`](field@Self::gpu).
+    #[must_use]
+    pub fn gpu(self, gpu: GpuOptions) -> Self {
+        Self { gpu, ..self }
+    }
+}
+
+/// A window that can give a new wgpu surface when the last one is lost.
+trait SurfaceSource: wgpu::WasmNotSendSync {
+    fn surface(&self, instance: &wgpu::Instance) -> Result<wgpu::Surface<'static>, GpuError>;
+}
+
+impl<W: wgpu::DisplayAndWindowHandle + Clone + 'static> SurfaceSource for W {
+    fn surface(&self, instance: &wgpu::Instance) -> Result<wgpu::Surface<'static>, GpuError> {
+        instance.create_surface(self.clone()).map_err(GpuError::NoSurface)
+    }
+}
+
+/// A window to draw into, for a program that runs its own event loop. It deals with resizing, minimising, and lost or
+/// outdated swapchains.
+pub struct Surface {
+    gpu: Gpu,
+    window: Box<dyn SurfaceSource>,
+    options: SurfaceOptions,
+    size: UVec2,
+    /// `None` once lost.
+    surface: Option<wgpu::Surface<'static>>,
+    /// The format of the views, while the surface is configured to suit the window.
+    configured: Option<TextureFormat>,
+}
+
+impl Surface {
+    /// Makes a device that can present to `window`, which is usually an `Arc<winit::window::Window>`.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn new(
+        window: impl wgpu::DisplayAndWindowHandle + Clone + fmt::Debug + 'static,
+        size: impl Into<UVec2>,
+        options: SurfaceOptions,
+    ) -> Result<Self, GpuError> {
+        pollster::block_on(Self::request(window, size, options))
+    }
+
+    /// The form of `new` that does not block, which is the only way on the web.
+    pub async fn request(
+        window: impl wgpu::DisplayAndWindowHandle + Clone + fmt::Debug + 'static,
+        size: impl Into<UVec2>,
+        options: SurfaceOptions,
+    ) -> Result<Self, GpuError> {
+        // OpenGL can present only if the instance knows the display.
+        #[cfg(not(target_arch = "wasm32"))]
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
+        #[cfg(target_arch = "wasm32")]
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        let instance = options.gpu.instance(descriptor)?;
+        let surface = window.surface(&instance)?;
+        let gpu = Gpu::request_for(instance, Some(&surface), &options.gpu).await?;
+        Ok(Self { surface: Some(surface), ..Self::on(&gpu, window, size, options) })
+    }
+
+    /// Draws into `window` with a device that Spriggan has already made, such as another window's.
+    pub fn on(
+        gpu: &Gpu,
+        window: impl wgpu::DisplayAndWindowHandle + Clone + 'static,
+        size: impl Into<UVec2>,
+        options: SurfaceOptions,
+    ) -> Self {
+        Self { gpu: gpu.clone(), window: Box::new(window), options, size: size.into(), surface: None, configured: None }
+    }
+
+    /// The device that it draws with.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// The size last given, in physical pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Follows the window's size, in physical pixels. Zero is fine.
+    pub fn resize(&mut self, size: impl Into<UVec2>) {
+        let size = size.into();
+        if size != self.size {
+            (self.size, self.configured) = (size, None);
+        }
+    }
+
+    /// Lets `draw` fill a frame, and presents it. Returns `None`, without calling `draw`, when the window has nowhere
+    /// to show one: it is minimised or hidden, or its swapchain is being replaced.
+    pub fn render<E: From<GpuError>>(
+        &mut self,
+        draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
+    ) -> Result<Option<FrameStats>, E> {
+        let Some((image, target)) = self.acquire()? else { return Ok(None) };
+        let stats = self.gpu.render(&target, draw)?;
+        self.gpu.queue().present(image);
+        Ok(Some(stats))
+    }
+
+    fn acquire(&mut self) -> Result<Option<(wgpu::SurfaceTexture, Target)>, GpuError> {
+        if self.gpu.is_lost() {
+            return Err(GpuError::DeviceLost);
+        }
+        if self.size.min_element() == 0 {
+            return Ok(None);
+        }
+        // One retry mends an outdated or lost swapchain without dropping a frame.
+        for _ in 0..2 {
+            let origin = self.gpu.0.origin.as_ref().ok_or(GpuError::Unsupported("open windows: it is a host's"))?;
+            let surface = match &mut self.surface {
+                Some(surface) => surface,
+                lost => lost.insert(self.window.surface(&origin.instance)?),
+            };
+            let format = match self.configured {
+                Some(format) => format,
+                None => {
+                    *self.configured.insert(configure(&self.gpu, &origin.adapter, surface, self.size, &self.options)?)
+                }
+            };
+            let image = match self.gpu.checked(|_| surface.get_current_texture())? {
+                CurrentSurfaceTexture::Success(image) => image,
+                CurrentSurfaceTexture::Suboptimal(image) => {
+                    self.configured = None;
+                    image
+                }
+                CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => break,
+                CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {
+                    self.configured = None;
+                    continue;
+                }
+                CurrentSurfaceTexture::Lost => {
+                    (self.surface, self.configured) = (None, None);
+                    continue;
+                }
+            };
+            let target = Target::with_format(&self.gpu, &image.texture, format)?;
+            return Ok(Some((image, target)));
+        }
+        Ok(None)
+    }
+}
+
+/// Returns the format to view the surface's images in.
+fn configure(
+    gpu: &Gpu,
+    adapter: &wgpu::Adapter,
+    surface: &wgpu::Surface<'_>,
+    size: UVec2,
+    options: &SurfaceOptions,
+) -> Result<TextureFormat, GpuError> {
+    let size = size.min(UVec2::splat(gpu.limits().max_texture_dimension_2d));
+    let mut config =
+        surface.get_default_config(adapter, size.x, size.y).ok_or(GpuError::Unsupported("present to this window"))?;
+    let capabilities = surface.get_capabilities(adapter);
+    let (stored, viewed) =
+        choose_format(&capabilities.formats, options.color_space).unwrap_or((config.format, config.format));
+    config.format = stored;
+    config.view_formats = if stored == viewed { Vec::new() } else { vec![viewed] };
+    config.alpha_mode = choose_alpha_mode(&capabilities.alpha_modes, options.transparent);
+    config.present_mode = if options.vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+    gpu.checked(|device| surface.configure(device, &config))?;
+    Ok(viewed)
+}
+
+/// An 8-bit format to store, and the view of it that blends in `space`. Browsers offer sRGB only as a view.
+fn choose_format(offered: &[TextureFormat], space: ColorSpace) -> Option<(TextureFormat, TextureFormat)> {
+    let in_space = |format: TextureFormat| match space {
+        ColorSpace::Gamma => format.remove_srgb_suffix(),
+        ColorSpace::Linear => format.add_srgb_suffix(),
+    };
+    offered
+        .iter()
+        .filter(|format| matches!(format.remove_srgb_suffix(), TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm))
+        .map(|&format| (format, in_space(format)))
+        .min_by_key(|(stored, viewed)| stored != viewed)
+}
+
+/// Metal calls its one see-through mode post-multiplied, and composites it as premultiplied.
+fn choose_alpha_mode(offered: &[CompositeAlphaMode], transparent: bool) -> CompositeAlphaMode {
+    [CompositeAlphaMode::PreMultiplied, CompositeAlphaMode::Inherit, CompositeAlphaMode::PostMultiplied]
+        .into_iter()
+        .find(|mode| transparent && offered.contains(mode))
+        .unwrap_or(CompositeAlphaMode::Auto)
+}
+
+impl fmt::Debug for Surface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Surface").field("size", &self.size).field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba16Float};
+
+    use super::*;
+
+    #[test]
+    fn a_view_format_is_the_last_resort() {
+        let desktop = [Rgba16Float, Bgra8UnormSrgb, Bgra8Unorm];
+        assert_eq!(choose_format(&desktop, ColorSpace::Gamma), Some((Bgra8Unorm, Bgra8Unorm)));
+        assert_eq!(choose_format(&desktop, ColorSpace::Linear), Some((Bgra8UnormSrgb, Bgra8UnormSrgb)));
+        assert_eq!(choose_format(&[Bgra8Unorm], ColorSpace::Linear), Some((Bgra8Unorm, Bgra8UnormSrgb)));
+    }
+
+    #[test]
+    fn transparency_is_used_only_when_asked_for_and_offered() {
+        use CompositeAlphaMode::{Auto, Opaque, PreMultiplied};
+        assert_eq!(choose_alpha_mode(&[Opaque, PreMultiplied], true), PreMultiplied);
+        assert_eq!(choose_alpha_mode(&[Opaque, PreMultiplied], false), Auto);
+        assert_eq!(choose_alpha_mode(&[Opaque], true), Auto);
+    }
+}

@@ -1,0 +1,79 @@
+use glam::UVec2;
+
+use crate::{Gpu, GpuError};
+
+/// A texture view to draw into. One with no area has no view, and drawing into it does nothing.
+#[derive(Clone, Debug)]
+pub struct Target {
+    view: Option<wgpu::TextureView>,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+}
+
+impl Target {
+    /// The first layer and mip level of a single-sampled texture.
+    pub fn new(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Self, GpuError> {
+        Self::with_format(gpu, texture, texture.format())
+    }
+
+    /// Like [`new`](Self::new), through one of the texture's view formats.
+    pub fn with_format(gpu: &Gpu, texture: &wgpu::Texture, format: wgpu::TextureFormat) -> Result<Self, GpuError> {
+        if !texture.usage().contains(wgpu::TextureUsages::RENDER_ATTACHMENT) {
+            return Err(GpuError::UnsuitableTexture("lacks the RENDER_ATTACHMENT usage"));
+        }
+        if texture.sample_count() > 1 {
+            return Err(GpuError::UnsuitableTexture("is multisampled: open the pass, and call `prepare` and `render`"));
+        }
+        let descriptor = wgpu::TextureViewDescriptor {
+            format: Some(format),
+            dimension: Some(wgpu::TextureViewDimension::D2),
+            mip_level_count: Some(1),
+            array_layer_count: Some(1),
+            ..Default::default()
+        };
+        let view = gpu.checked(|_| texture.create_view(&descriptor))?;
+        Ok(Self { view: Some(view), size: UVec2::new(texture.width(), texture.height()), format })
+    }
+
+    pub(crate) fn without_area(size: UVec2, format: wgpu::TextureFormat) -> Self {
+        Self { view: None, size, format }
+    }
+
+    /// The view, unless the target has no area.
+    pub fn view(&self) -> Option<&wgpu::TextureView> {
+        self.view.as_ref()
+    }
+
+    /// The texture behind the view.
+    pub fn texture(&self) -> Option<&wgpu::Texture> {
+        self.view().map(wgpu::TextureView::texture)
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// The view's format.
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.format
+    }
+}
+
+/// Anything that can be drawn into: a [`RenderTexture`](crate::RenderTexture), a [`wgpu::Texture`] or a [`Target`].
+pub trait AsTarget {
+    /// The target on `gpu`.
+    fn as_target(&self, gpu: &Gpu) -> Result<Target, GpuError>;
+}
+
+impl AsTarget for Target {
+    fn as_target(&self, _: &Gpu) -> Result<Target, GpuError> {
+        Ok(self.clone())
+    }
+}
+
+impl AsTarget for wgpu::Texture {
+    fn as_target(&self, gpu: &Gpu) -> Result<Target, GpuError> {
+        Target::new(gpu, self)
+    }
+}

@@ -1,0 +1,44 @@
+//! Every line of WGSL in Spriggan, as string constants. A program embeds only the ones that its crates name.
+//!
+//! Most are pieces that `spriggan-sprite-pipeline` joins into a module. Their text is not a stable interface.
+//!
+//! ```
+//! assert!(spriggan_shaders::SCATTER.contains("@compute"));
+//! ```
+
+mod strip;
+
+/// A file of `wgsl/`, stripped of comments and indentation while compiling.
+macro_rules! wgsl {
+    ($file:literal) => {{
+        const SOURCE: &[u8] = include_bytes!(concat!("../wgsl/", $file));
+        const STRIPPED: [u8; strip::strip::<0>(SOURCE).1] = strip::strip(SOURCE).0;
+        match str::from_utf8(&STRIPPED) {
+            Ok(text) => text,
+            Err(_) => panic!("WGSL is UTF-8"),
+        }
+    }};
+}
+
+/// The bindings and records of the quad pipeline, and the function that turns a slot into a quad.
+pub const QUAD: &str = wgsl!("quad.wgsl");
+/// Conversions between colour spaces and kinds of alpha.
+pub const COLOR: &str = wgsl!("color.wgsl");
+/// Reads an atlas that is one 2D texture.
+pub const PAGE_SINGLE: &str = wgsl!("page_single.wgsl");
+/// Reads an atlas that is a texture array.
+pub const PAGE_ARRAY: &str = wgsl!("page_array.wgsl");
+/// The entry points for quads that only sample and tint.
+pub const SHADE_PLAIN: &str = wgsl!("shade_plain.wgsl");
+/// The entry points for quads that scroll, use mipmaps or have fragment hooks, and the frame-sampling function.
+pub const SHADE_HOOKED: &str = wgsl!("shade_hooked.wgsl");
+/// The hook that gives sprites their own pivots.
+pub const HOOK_PIVOT: &str = wgsl!("hook_pivot.wgsl");
+/// The hook that scrolls and tiles a sprite's frame.
+pub const HOOK_SCROLL: &str = wgsl!("hook_scroll.wgsl");
+/// Places the quads of a 2D layer on the screen.
+pub const PLACE_FLAT: &str = wgsl!("place_flat.wgsl");
+/// The compute shader that writes scattered changes into a column.
+pub const SCATTER: &str = wgsl!("scatter.wgsl");
+/// The compute shaders of the stable radix sort.
+pub const SORT: &str = wgsl!("sort.wgsl");

@@ -1,0 +1,34 @@
+alias Position = vec2f;
+
+struct View {
+    // Layer space to pixels: zoom and rotation, as the columns of a matrix.
+    to_screen: vec4f,
+    // The point of the layer that is at the viewport's top left.
+    origin: vec2f,
+    viewport_origin: vec2f,
+    pixel_in_clip: vec2f,
+    snaps: u32,
+}
+
+@group(0) @binding(1) var<storage> positions: array<vec2f>;
+
+fn load_position(slot: u32) -> Position {
+    return positions[slot];
+}
+
+fn place(quad: Quad, point: vec2f) -> Placed {
+    let view = uniforms.view;
+    let to_screen = mat2x2f(view.to_screen.xy, view.to_screen.zw);
+    // The view comes off first: far from the origin, a position has no bits to spare for a corner's offset.
+    let anchor = quad.position - view.origin;
+    let offset = quad.axes * (point - quad.pivot);
+    var pixel = to_screen * (anchor + offset);
+    if view.snaps != 0u {
+        // The whole quad moves as one, so that its size in pixels never wavers.
+        let top_left = to_screen * (anchor - quad.axes * quad.pivot);
+        pixel += floor(top_left + 0.5) - top_left;
+    }
+    let clip = vec4f((pixel + view.viewport_origin) * view.pixel_in_clip + vec2f(-1.0, 1.0), quad.z, 1.0);
+    let is_drawn = quad.visible && all_finite(quad.position.xyxy);
+    return Placed(select(NOWHERE, clip, is_drawn), vec4f(quad.position + offset, 0.0, 0.0));
+}

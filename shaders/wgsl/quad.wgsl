@@ -1,0 +1,158 @@
+// What every sprite shader shares. The composer supplies the upper-case switches that are not defined here, and the
+// `run_*_hooks` functions. A placement piece supplies `View`, `Position`, `load_position` and `place`.
+
+const FRAME_INDEX_MASK = 0xffffffu;
+const FLIP_X = 1u << 24u;
+const FLIP_Y = 1u << 25u;
+const FLIP_DIAGONAL = 1u << 26u;
+const HIDDEN = 1u << 27u;
+
+// Scalars, because a vec2f would pad the stride from 20 bytes to 24.
+struct Look {
+    width: f32,
+    height: f32,
+    rotation: f32,
+    tint: u32,
+    frame_and_flags: u32,
+}
+
+const STORED_SWAPPED = 1u;
+const STORED_MIRRORED_X = 2u;
+const STORED_MIRRORED_Y = 4u;
+const SOLID = 8u;
+const TOP_LEVEL_SHIFT = 8u;
+
+// Rectangles are (min.x, min.y, max.x, max.y) throughout.
+struct Frame {
+    // The part that was kept, in fractions of the untrimmed picture.
+    trim: vec4f,
+    // Where that lies in the texture, in texels.
+    rect: vec4f,
+    pivot: vec2f,
+    layer: u32,
+    flags: u32,
+}
+
+struct Batch {
+    // The layer's opacity, as a factor that suits the blend mode.
+    fade: vec4f,
+    pivot: vec2f,
+    texel_size: vec2f,
+    count: u32,
+    overrides_pivot: u32,
+    // Fragments survive from the first alpha up to, but not at, the second.
+    kept_alpha: vec2f,
+    // Where each optional column starts in `extras`.
+    column_starts: array<vec4u, 4>,
+}
+
+struct Uniforms {
+    batch: Batch,
+    view: View,
+}
+
+@group(0) @binding(0) var<uniform> uniforms: Uniforms;
+// Binding 1 holds the positions, whose type is the placement piece's to say.
+@group(0) @binding(2) var<storage> looks: array<Look>;
+@group(0) @binding(3) var<storage> extras: array<u32>;
+@group(0) @binding(4) var<storage> draw_order: array<u32>;
+@group(0) @binding(5) var<storage> frames: array<Frame>;
+// Binding 6 is the atlas texture, declared by a page piece.
+@group(0) @binding(7) var atlas_sampler: sampler;
+
+fn extra_f32(word: u32) -> f32 {
+    return bitcast<f32>(extras[word]);
+}
+
+fn extra_vec2(word: u32) -> vec2f {
+    return vec2f(extra_f32(word), extra_f32(word + 1u));
+}
+
+fn extra_vec4(word: u32) -> vec4f {
+    return vec4f(extra_vec2(word), extra_vec2(word + 2u));
+}
+
+// One sprite, as vertex hooks see and change it. The point `p` of the untrimmed picture, in fractions from its top
+// left, is drawn at `position + axes * (p - pivot)`.
+struct Quad {
+    slot: u32,
+    // How many of the batch's sprites lie behind it.
+    sequence: u32,
+    frame: u32,
+    position: Position,
+    axes: mat2x2f,
+    pivot: vec2f,
+    // The part of the picture to cover. Only a hook with a fragment stage may change it or `scroll`.
+    region: vec4f,
+    // The frame is read at `p * scroll.zw + scroll.xy`.
+    scroll: vec4f,
+    tint: vec4f,
+    z: f32,
+    visible: bool,
+}
+
+struct Placed {
+    clip: vec4f,
+    // Whatever the placement tells fragment hooks.
+    context: vec4f,
+}
+
+// Outside the clip volume. Four corners here make a quad that costs no fragment.
+const NOWHERE = vec4f(2.0, 2.0, 2.0, 1.0);
+
+// By the bits, since compilers may assume that floats are never NaN or infinite.
+fn all_finite(values: vec4f) -> bool {
+    return all((bitcast<vec4u>(values) & vec4u(0x7fffffffu)) < vec4u(0x7f800000u));
+}
+
+// Scale, then the diagonal flip, the other flips and rotation, all about the pivot.
+fn axes_of(look: Look) -> mat2x2f {
+    let flags = look.frame_and_flags;
+    let turned = vec2f(cos(look.rotation), sin(look.rotation));
+    let right = select(turned, -turned, (flags & FLIP_X) != 0u);
+    let down = select(vec2f(-turned.y, turned.x), vec2f(turned.y, -turned.x), (flags & FLIP_Y) != 0u);
+    let diagonal = (flags & FLIP_DIAGONAL) != 0u;
+    return mat2x2f(select(right, down, diagonal) * look.width, select(down, right, diagonal) * look.height);
+}
+
+fn is_shown(look: Look) -> bool {
+    return (look.frame_and_flags & HIDDEN) == 0u && all_finite(vec4f(look.width, look.height, look.rotation, 0.0));
+}
+
+// Quads come in instances of `QUADS_PER_CHUNK`, as an instance for each would waste most of a wave on many GPUs.
+fn load_quad(vertex: u32, chunk: u32) -> Quad {
+    let drawn = chunk * QUADS_PER_CHUNK + vertex / 4u;
+    let last = uniforms.batch.count - 1u;
+    var quad: Quad;
+    quad.sequence = min(drawn, last);
+    if FRONT_TO_BACK {
+        quad.sequence = last - quad.sequence;
+    }
+    quad.slot = quad.sequence;
+    if ORDERED {
+        quad.slot = draw_order[quad.sequence];
+    }
+
+    let look = looks[quad.slot];
+    quad.frame = look.frame_and_flags & FRAME_INDEX_MASK;
+    quad.position = load_position(quad.slot);
+    quad.axes = axes_of(look);
+    quad.pivot = select(frames[quad.frame].pivot, uniforms.batch.pivot, uniforms.batch.overrides_pivot != 0u);
+    quad.region = frames[quad.frame].trim;
+    quad.scroll = vec4f(0.0, 0.0, 1.0, 1.0);
+    quad.tint = from_srgb(unpack4x8unorm(look.tint));
+    quad.visible = drawn <= last && is_shown(look);
+    run_vertex_hooks(&quad);
+    return quad;
+}
+
+fn corner_of(vertex: u32) -> vec2<bool> {
+    return vec2((vertex & 1u) != 0u, (vertex & 2u) != 0u);
+}
+
+// Where a point of the upright, trimmed picture lies in the texture, in texels.
+fn texel_of(frame: Frame, point: vec2f) -> vec2f {
+    let swapped = select(point, point.yx, (frame.flags & STORED_SWAPPED) != 0u);
+    let mirrored = (vec2u(frame.flags) & vec2u(STORED_MIRRORED_X, STORED_MIRRORED_Y)) != vec2u(0u);
+    return mix(frame.rect.xy, frame.rect.zw, select(swapped, 1.0 - swapped, mirrored));
+}

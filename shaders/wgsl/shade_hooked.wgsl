@@ -1,0 +1,122 @@
+// The path for quads that read their frame freely. Fragments work in the picture's own coordinates, fractions of the
+// untrimmed and upright frame, so nothing here or in a hook depends on how the frame was packed.
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) point: vec2f,
+    @location(1) context: vec4f,
+    @location(2) @interpolate(flat) region: vec4f,
+    @location(3) @interpolate(flat) scroll: vec4f,
+    @location(4) @interpolate(flat) tint: vec4f,
+    @location(5) @interpolate(flat) slot_and_frame: vec2u,
+}
+
+// What texel and colour hooks are told. Their colours have straight alpha, and are in the target's space.
+struct Fragment {
+    slot: u32,
+    frame: Frame,
+    // The place on the sprite, and the place in the frame that is shown there. They differ only by scrolling.
+    point: vec2f,
+    frame_point: vec2f,
+    pixel: vec2f,
+    context: vec4f,
+    tint: vec4f,
+    level: f32,
+}
+
+// The untrimmed picture's size in texels.
+fn source_size(frame: Frame) -> vec2f {
+    let stored = frame.rect.zw - frame.rect.xy;
+    let upright = select(stored, stored.yx, (frame.flags & STORED_SWAPPED) != 0u);
+    return max(upright, vec2f(1.0)) / max(frame.trim.zw - frame.trim.xy, vec2f(1e-6));
+}
+
+// Where a point of the picture lies in the texture, in texels.
+fn locate(frame: Frame, point: vec2f) -> vec2f {
+    return texel_of(frame, (point - frame.trim.xy) / max(frame.trim.zw - frame.trim.xy, vec2f(1e-6)));
+}
+
+fn filtered_texel(at: Fragment, point: vec2f) -> vec4f {
+    let frame = at.frame;
+    if any(point < frame.trim.xy) || any(point > frame.trim.zw) || any(frame.trim.xy >= frame.trim.zw) {
+        return vec4f(0.0);
+    }
+    if (frame.flags & SOLID) != 0u {
+        return vec4f(1.0);
+    }
+    var texel = locate(frame, point);
+    if CLAMP_TO_FRAME {
+        // Keep to the texels of the coarser mip level that lie wholly inside the frame.
+        let side = f32(1u << u32(ceil(at.level)));
+        texel = clamp(texel, (ceil(frame.rect.xy / side) + 0.5) * side, (floor(frame.rect.zw / side) - 0.5) * side);
+    }
+    return read_page(texel * uniforms.batch.texel_size, frame.layer, at.level);
+}
+
+// A sampler can only wrap a whole texture, so the filter's reach across the frame's edge is mixed in by hand.
+fn repeated_texel(at: Fragment, point: vec2f) -> vec4f {
+    let half_texel = min(0.5 * exp2(at.level) / source_size(at.frame), vec2f(0.5));
+    let near = clamp(point, half_texel, 1.0 - half_texel);
+    let across = abs(point - near) / (2.0 * half_texel);
+    if all(across == vec2f(0.0)) {
+        return filtered_texel(at, point);
+    }
+    let far = 1.0 - near;
+    let near_row = mix(filtered_texel(at, near), filtered_texel(at, vec2f(far.x, near.y)), across.x);
+    let far_row = mix(filtered_texel(at, vec2f(near.x, far.y)), filtered_texel(at, far), across.x);
+    return mix(near_row, far_row, across.y);
+}
+
+// The one way that hooks read the atlas. It is transparent outside the picture, and never sees a neighbouring frame.
+fn sample_frame(at: Fragment, point: vec2f) -> vec4f {
+    return convert_texel(filtered_texel(at, point), LINEAR_TEXELS, PREMULTIPLIED_TEXELS, false);
+}
+
+@vertex
+fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Varyings {
+    let quad = load_quad(vertex, chunk);
+    let point = select(quad.region.xy, quad.region.zw, corner_of(vertex));
+    let placed = place(quad, point);
+    return Varyings(placed.clip, point, placed.context, quad.region, quad.scroll, quad.tint, vec2u(quad.slot, quad.frame));
+}
+
+@fragment
+fn fragment_main(in: Varyings) -> @location(0) vec4f {
+    var at: Fragment;
+    at.slot = in.slot_and_frame.x;
+    at.frame = frames[in.slot_and_frame.y];
+    at.pixel = in.clip.xy;
+    at.context = in.context;
+    at.tint = in.tint;
+    // With multisampling, the centre of an edge pixel can lie outside the quad.
+    at.point = clamp(in.point, in.region.xy, in.region.zw);
+    if MIPMAPS {
+        let texels = in.point * in.scroll.zw * source_size(at.frame);
+        let texels_per_pixel = max(length(dpdx(texels)), length(dpdy(texels)));
+        at.level = min(log2(max(texels_per_pixel, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
+    }
+
+    let is_scrolled = any(in.scroll != vec4f(0.0, 0.0, 1.0, 1.0));
+    let scrolled = at.point * in.scroll.zw + in.scroll.xy;
+    at.frame_point = select(at.point, select(saturate(scrolled), fract(scrolled), REPEAT), is_scrolled);
+    var sampled: vec4f;
+    if REPEAT && LINEAR_FILTER && is_scrolled {
+        sampled = repeated_texel(at, at.frame_point);
+    } else {
+        sampled = filtered_texel(at, at.frame_point);
+    }
+
+    let color = shade(at, sampled) * uniforms.batch.fade;
+    test_alpha(color.a);
+    return color;
+}
+
+// Without fragment hooks there is no detour through straight alpha, which would lose light that has no coverage.
+fn shade(at: Fragment, sampled: vec4f) -> vec4f {
+    if !FRAGMENT_HOOKS {
+        let texel = convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, PREMULTIPLIED_OUTPUT);
+        return texel * convert_alpha(at.tint, false, PREMULTIPLIED_OUTPUT);
+    }
+    let texel = run_texel_hooks(at, convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, false));
+    return convert_alpha(run_color_hooks(at, texel * at.tint), false, PREMULTIPLIED_OUTPUT);
+}
