@@ -1,0 +1,96 @@
+use spriggan_engine_core::{Frame, Gpu, GpuError, wgpu};
+
+use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, word_buffer::WordBuffer};
+
+/// Recording and running the dispatches costs a few tenths of a millisecond however few the slots are, which is what
+/// the CPU takes to sort about this many.
+const GPU_WINS_FROM: usize = 32_768;
+
+/// Where a [`Sorter`] sorts. The order is the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SortMethod {
+    /// On the GPU from some tens of thousands of slots, unless it is emulated or cannot sort them.
+    #[default]
+    Auto,
+    /// On the CPU, which uploads the order.
+    Cpu,
+    /// In compute shaders, which uploads the keys. On a device that has none, sorting fails.
+    Gpu,
+}
+
+/// Sorts by keys that are on the CPU, and keeps the order in a buffer for a vertex shader to read.
+///
+/// It needs no GPU to make, and allocates only to grow.
+#[derive(Debug, Default)]
+pub struct Sorter {
+    method: SortMethod,
+    on_cpu: CpuSorter,
+    /// Holds the order, whichever side found it.
+    on_gpu: GpuSorter,
+    keys: WordBuffer,
+    /// Whether the adapter is really a CPU. Asking allocates, so the answer is kept for the epoch.
+    is_emulated: Option<bool>,
+}
+
+impl Sorter {
+    /// Chooses where later sorts run.
+    pub fn set_method(&mut self, method: SortMethod) {
+        self.method = method;
+    }
+
+    /// Where sorts run.
+    pub fn method(&self) -> SortMethod {
+        self.method
+    }
+
+    /// Fills [`order`](Self::order) with the slots, by ascending key and then by their place in the sequence. That
+    /// happens at this point of the frame: earlier passes see the order as it was.
+    ///
+    /// # Errors
+    ///
+    /// The input is over the device's limits, the device is lost or out of memory, or the method is
+    /// [`Gpu`](SortMethod::Gpu) and there are no compute shaders.
+    pub fn sort(&mut self, frame: &mut Frame<'_>, input: SortInput<'_>) -> Result<(), GpuError> {
+        if self.on_gpu.begin(frame.gpu()) {
+            self.keys = WordBuffer::default();
+            self.is_emulated = None;
+        }
+        match (input.keys, input.sequence) {
+            (None, Some(order)) => self.on_gpu.upload_order(frame, order.slots, Some(order.revision)),
+            (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.len()) => {
+                let buffer = self.keys.upload(frame, "sort keys by slot", keys, None)?;
+                self.on_gpu.sort(frame, GpuSortInput { keys: buffer, key_count: keys.len(), sequence })
+            }
+            _ => {
+                self.on_gpu.upload_order(frame, self.on_cpu.sort(input), None)?;
+                frame.stats_mut().sorts += 1;
+                Ok(())
+            }
+        }
+    }
+
+    /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
+    /// to grow.
+    ///
+    /// `None` before the first sort, after one that failed, and when the [`Epoch`](spriggan_engine_core::Epoch) of the
+    /// last one has ended.
+    pub fn order(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
+        self.on_gpu.order(gpu)
+    }
+
+    pub(crate) fn chooses_gpu(&mut self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
+        match self.method {
+            SortMethod::Cpu => false,
+            SortMethod::Gpu => true,
+            SortMethod::Auto => {
+                // The GPU is sent every key, and uploading sixteen or so costs as much as sorting one slot here.
+                slot_count >= GPU_WINS_FROM.max(key_count / 16)
+                    && slot_count.max(key_count) <= GpuSorter::capacity(gpu)
+                    && !*self
+                        .is_emulated
+                        .get_or_insert_with(|| gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu)
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+use spriggan_engine_core::{
+    Frame, Gpu, GpuBuffer, GpuError,
+    wgpu::{self, BufferUsages},
+};
+
+const USAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
+
+/// A storage buffer of `u32`s that is replaced only to grow. Its owner drops it when the epoch ends.
+#[derive(Debug, Default)]
+pub(crate) struct WordBuffer {
+    buffer: Option<GpuBuffer>,
+    /// The revision and the length of the contents, if they were uploaded with one.
+    holds: Option<(u64, usize)>,
+}
+
+impl WordBuffer {
+    pub(crate) fn get(&self) -> Option<&wgpu::Buffer> {
+        self.buffer.as_deref()
+    }
+
+    /// Makes room for `words`, which the caller will overwrite.
+    pub(crate) fn reserve(&mut self, gpu: &Gpu, label: &str, words: usize) -> Result<&wgpu::Buffer, GpuError> {
+        self.holds = None;
+        grow(&mut self.buffer, gpu, label, words)
+    }
+
+    /// Uploads `words`, unless they have a revision and it is already there.
+    pub(crate) fn upload(
+        &mut self,
+        frame: &mut Frame<'_>,
+        label: &str,
+        words: &[u32],
+        revision: Option<u64>,
+    ) -> Result<&wgpu::Buffer, GpuError> {
+        let wanted = revision.map(|revision| (revision, words.len()));
+        let held = self.holds.take();
+        let buffer = grow(&mut self.buffer, frame.gpu(), label, words.len())?;
+        if wanted.is_none() || wanted != held {
+            frame.upload(buffer, 0, bytemuck::cast_slice(words))?;
+        }
+        self.holds = wanted;
+        Ok(buffer)
+    }
+}
+
+fn grow<'a>(
+    place: &'a mut Option<GpuBuffer>,
+    gpu: &Gpu,
+    label: &str,
+    words: usize,
+) -> Result<&'a wgpu::Buffer, GpuError> {
+    // An empty buffer cannot be bound.
+    let needed = 4 * words.max(1) as u64;
+    let buffer = match place.take() {
+        Some(buffer) if buffer.size() >= needed => buffer,
+        _ => {
+            let limit = gpu.limits().max_storage_buffer_binding_size.min(gpu.limits().max_buffer_size);
+            gpu.create_buffer(label, needed.next_power_of_two().min(limit / 4 * 4).max(needed), USAGE)?
+        }
+    };
+    Ok(place.insert(buffer))
+}
