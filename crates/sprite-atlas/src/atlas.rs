@@ -1,0 +1,198 @@
+use std::{
+    fmt,
+    num::NonZeroU32,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+};
+
+use spriggan_engine_core::{Lock, PixelRect, Resource, UVec2};
+
+use crate::{
+    AtlasContents, AtlasError, AtlasFrame, FrameId, Grid, Page, PageSource, Sampling, Sheet,
+    contents::{check_frame_count, page_of},
+    sheet::Names,
+};
+
+/// Pages and the frames cut from them. It grows in place: add several sheets to one atlas, and their sprites share a
+/// layer, an order and a draw call. Clones are cheap and are the same atlas.
+#[derive(Clone)]
+pub struct Atlas(Arc<Shared>);
+
+struct Shared {
+    id: AtlasId,
+    /// Copied on write, so that readers hold a snapshot and never a lock.
+    contents: Lock<Arc<AtlasContents>>,
+    dependents: Lock<Vec<Box<dyn Resource>>>,
+}
+
+/// Tells one [`Atlas`] from every other in the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AtlasId(NonZeroU32);
+
+impl Atlas {
+    /// The most frames that an atlas can hold.
+    pub const MAX_FRAMES: u32 = 1 << 24;
+
+    /// An empty atlas with smooth filtering.
+    pub fn new() -> Self {
+        Self::with_sampling(Sampling::default())
+    }
+
+    /// An empty atlas that is read as `sampling` says.
+    pub fn with_sampling(sampling: Sampling) -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let contents =
+            AtlasContents { pages: Vec::new(), frames: AtlasFrame::BUILT_IN.to_vec(), sampling, revision: 0 };
+        Self(Arc::new(Shared {
+            id: AtlasId(NonZeroU32::MIN.saturating_add(MADE.fetch_add(1, Relaxed))),
+            contents: Lock::new(Arc::new(contents)),
+            dependents: Lock::default(),
+        }))
+    }
+
+    /// Adds a page that is one picture, and returns that as a frame.
+    pub fn add_image(&self, page: impl Into<Page>) -> Result<FrameId, AtlasError> {
+        let page = page.into();
+        let whole = AtlasFrame::new(PixelRect::new(UVec2::ZERO, page.size()));
+        Ok(self.frame_at(self.change(|contents| contents.append(vec![page], &[whole]))?.start))
+    }
+
+    /// Adds a page of equal cells.
+    pub fn add_grid(&self, page: impl Into<Page>, grid: Grid) -> Result<Sheet, AtlasError> {
+        let page = page.into();
+        let shape = grid.shape(page.size())?;
+        check_frame_count(u64::from(shape.x) * u64::from(shape.y))?;
+        grid.frame(shape - 1).check(page.size())?;
+        let cells: Vec<_> = (0..shape.x * shape.y).map(|i| grid.frame(UVec2::new(i % shape.x, i / shape.x))).collect();
+        let frames = self.change(|contents| contents.append(vec![page], &cells))?;
+        Ok(Sheet { atlas: self.id(), frames, names: None })
+    }
+
+    /// Adds pages and the named frames on them, all or nothing.
+    pub fn add_sheet(
+        &self,
+        pages: impl IntoIterator<Item = impl Into<Page>>,
+        frames: impl IntoIterator<Item = (impl AsRef<str>, AtlasFrame)>,
+    ) -> Result<Sheet, AtlasError> {
+        let pages: Vec<Page> = pages.into_iter().map(Into::into).collect();
+        let (mut names, mut checked) = (Names::default(), Vec::new());
+        for (name, frame) in frames {
+            page_of(&pages, frame.page)
+                .and_then(|page| frame.check(page.size()))
+                .map_err(|source| AtlasError::InFrame { name: name.as_ref().to_owned(), source: source.into() })?;
+            names.push(name.as_ref())?;
+            checked.push(frame);
+        }
+        let frames = self.change(|contents| contents.append(pages, &checked))?;
+        Ok(Sheet { atlas: self.id(), frames, names: Some(Arc::new(names)) })
+    }
+
+    /// Cuts another frame from a page that the atlas already has.
+    pub fn add_frame(&self, frame: AtlasFrame) -> Result<FrameId, AtlasError> {
+        self.change(|contents| {
+            frame.check(page_of(&contents.pages, frame.page)?.size())?;
+            check_frame_count(contents.frames.len() as u64 + 1)?;
+            contents.frames.push(frame);
+            Ok(self.frame_at(contents.frames.len() as u32 - 1))
+        })
+    }
+
+    /// Gives a page new texels of the same size. Its frames stay valid, and only it is uploaded again.
+    pub fn replace_page(&self, page: usize, with: impl Into<Page>) -> Result<(), AtlasError> {
+        let mut new = with.into();
+        self.change(|contents| {
+            let old = page_of(&contents.pages, page)?;
+            if new.size() != old.size() {
+                return Err(AtlasError::PageSizeChanged { old: old.size(), new: new.size() });
+            }
+            if new.is_texture() && contents.pages.len() > 1 {
+                return Err(AtlasError::TextureNotAlone);
+            }
+            new.revision = old.revision.wrapping_add(1);
+            contents.pages[page] = new;
+            Ok(())
+        })
+    }
+
+    /// Frees the CPU's copy of every page, once they have been drawn. Whatever needs it again gets
+    /// [`AtlasError::NoPixels`]: alpha picking, a new device, another colour space, or a page that forces repacking.
+    pub fn discard_pixels(&self) {
+        self.change(|contents| {
+            for page in contents.pages.iter_mut().filter(|page| !page.is_texture()) {
+                page.source = PageSource::Discarded;
+            }
+        });
+    }
+
+    /// How sprites read the atlas, unless their layer says otherwise.
+    pub fn sampling(&self) -> Sampling {
+        self.contents().sampling
+    }
+
+    /// Changes how sprites read the atlas.
+    pub fn set_sampling(&self, sampling: Sampling) {
+        self.change(|contents| contents.sampling = sampling);
+    }
+
+    /// Describes a frame.
+    pub fn frame(&self, frame: FrameId) -> Result<AtlasFrame, AtlasError> {
+        let index = self.index_of(frame)?;
+        self.contents().frames.get(index as usize).copied().ok_or(AtlasError::ForeignFrame)
+    }
+
+    /// A frame's [`index`](FrameId::index), if it can be used with this atlas. It takes no lock.
+    pub fn index_of(&self, frame: FrameId) -> Result<u32, AtlasError> {
+        if frame.atlas.is_none_or(|atlas| atlas == self.id()) { Ok(frame.index) } else { Err(AtlasError::ForeignFrame) }
+    }
+
+    /// The inverse of [`index_of`](Self::index_of).
+    pub fn frame_at(&self, index: u32) -> FrameId {
+        FrameId { atlas: (index as usize >= AtlasFrame::BUILT_IN.len()).then(|| self.id()), index }
+    }
+
+    /// Everything in the atlas now. Take it once for a batch of work.
+    pub fn contents(&self) -> Arc<AtlasContents> {
+        Arc::clone(&self.0.contents.lock())
+    }
+
+    /// This atlas's identity.
+    pub fn id(&self) -> AtlasId {
+        self.0.id
+    }
+
+    /// Keeps `dependent` until the last clone of the atlas is dropped, which is how GPU copies learn of that.
+    pub fn keep_until_dropped(&self, dependent: impl Resource) {
+        self.0.dependents.lock().push(Box::new(dependent));
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut AtlasContents) -> T) -> T {
+        let mut current = self.0.contents.lock();
+        let contents = Arc::make_mut(&mut current);
+        contents.revision += 1;
+        change(contents)
+    }
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Atlases are equal when they are the same one.
+impl PartialEq for Atlas {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Atlas {}
+
+impl fmt::Debug for Atlas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let contents = self.contents();
+        write!(f, "Atlas({} pages, {} frames)", contents.pages.len(), contents.frames.len())
+    }
+}

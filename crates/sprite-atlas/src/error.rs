@@ -1,0 +1,84 @@
+use spriggan_engine_core::{PixelRect, UVec2};
+
+use crate::Atlas;
+
+/// Why an atlas refused a change or a question. A refused change leaves it as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AtlasError {
+    /// A page has no area.
+    #[error("a page of {}x{} has no pixels", .0.x, .0.y)]
+    EmptyPage(UVec2),
+    /// A host's texture or a render texture would share an atlas with another page.
+    #[error("a texture cannot be joined with other pages: give it an atlas of its own")]
+    TextureNotAlone,
+    /// A texture cannot be sampled as a page.
+    #[error("the texture {0}")]
+    UnsuitableTexture(&'static str),
+    /// A page was named that does not exist.
+    #[error("there is no page {page}: there are {count}")]
+    UnknownPage {
+        /// The page's number.
+        page: usize,
+        /// How many pages there are.
+        count: usize,
+    },
+    /// A page's replacement has another size, which its frames would not fit.
+    #[error("a page of {}x{} cannot be replaced by one of {}x{}", old.x, old.y, new.x, new.y)]
+    PageSizeChanged {
+        /// The size of the page.
+        old: UVec2,
+        /// The size of its replacement.
+        new: UVec2,
+    },
+    /// A frame reaches past the edge of its page.
+    #[error("a frame of {rect} does not fit its page of {}x{}", page_size.x, page_size.y)]
+    FrameOutsidePage {
+        /// The frame's pixels.
+        rect: PixelRect,
+        /// The page's size.
+        page_size: UVec2,
+    },
+    /// A frame's numbers make no sense.
+    #[error("a frame has {0}")]
+    BadFrame(&'static str),
+    /// A grid's cells have no area, or not even one fits.
+    #[error("no grid of {}x{} cells fits a page of {}x{}", cell.x, cell.y, page_size.x, page_size.y)]
+    BadGrid {
+        /// The size of a cell.
+        cell: UVec2,
+        /// The page's size.
+        page_size: UVec2,
+    },
+    /// One frame of a sheet is at fault.
+    #[error("frame {name:?}: {source}")]
+    InFrame {
+        /// Its name.
+        name: String,
+        /// What is wrong with it.
+        source: Box<Self>,
+    },
+    /// Two frames of one sheet share a name.
+    #[error("two frames are named {0:?}")]
+    DuplicateName(String),
+    /// The sheet has no frame of this name.
+    #[error("the sheet has no frame named {0:?}")]
+    UnknownName(String),
+    /// The sheet has no frame with this number.
+    #[error("the sheet has no frame {number}: it has {count}")]
+    UnknownNumber {
+        /// The number asked for.
+        number: usize,
+        /// How many frames the sheet has.
+        count: usize,
+    },
+    /// The frame belongs to another atlas.
+    #[error("the frame belongs to another atlas")]
+    ForeignFrame,
+    /// The atlas would hold more than [`Atlas::MAX_FRAMES`].
+    #[error("{0} frames are over an atlas's limit of {max}", max = Atlas::MAX_FRAMES)]
+    TooManyFrames(u64),
+    /// Pixels were needed on the CPU, and are not there.
+    #[error("the page's pixels are not on the CPU: it is a texture, or they were discarded")]
+    NoPixels,
+}

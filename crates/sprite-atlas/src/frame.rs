@@ -1,0 +1,139 @@
+use spriggan_engine_core::{PixelRect, UVec2, Vec2};
+
+use crate::{AtlasError, AtlasId};
+
+/// Names one frame of one atlas, for as long as the atlas lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FrameId {
+    /// `None` for the frames that every atlas has.
+    pub(crate) atlas: Option<AtlasId>,
+    pub(crate) index: u32,
+}
+
+impl FrameId {
+    /// One white pixel, which every atlas has. Sized and tinted, it is a rectangle or a line.
+    pub const SOLID: Self = Self { atlas: None, index: 0 };
+    /// One pixel with nothing in it, which every atlas has. It is never drawn.
+    pub const EMPTY: Self = Self { atlas: None, index: 1 };
+
+    /// Its place among [`AtlasContents::frames`](crate::AtlasContents::frames).
+    pub const fn index(self) -> u32 {
+        self.index
+    }
+}
+
+/// How a packer turned a frame to fit it on its page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// Not at all.
+    #[default]
+    Upright,
+    /// A quarter clockwise, as TexturePacker does.
+    Clockwise,
+    /// Upside down.
+    Half,
+    /// A quarter anticlockwise, as libGDX does.
+    Anticlockwise,
+}
+
+impl Turn {
+    /// The size on the page of an upright `size`, or the other way round.
+    pub fn apply(self, size: UVec2) -> UVec2 {
+        match self {
+            Self::Upright | Self::Half => size,
+            Self::Clockwise | Self::Anticlockwise => UVec2::new(size.y, size.x),
+        }
+    }
+}
+
+/// Where a picture's pixels are, and how to put it back as the artist drew it. Sizes, pivots and flips of sprites all
+/// refer to that original, so packing never shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AtlasFrame {
+    /// Its page: among the pages given with it to [`Atlas::add_sheet`](crate::Atlas::add_sheet), and everywhere else
+    /// among the atlas's.
+    pub page: usize,
+    /// The pixels it takes on the page, after any turn.
+    pub rect: PixelRect,
+    /// How it was turned.
+    pub turn: Turn,
+    /// The size of the picture before its transparent margins were trimmed.
+    pub source_size: UVec2,
+    /// Where the top left of what was kept lies in that picture.
+    pub offset: Vec2,
+    /// The point that sits at a sprite's position, in fractions of the untrimmed picture from its top left.
+    pub pivot: Vec2,
+}
+
+impl AtlasFrame {
+    pub(crate) const BUILT_IN: [Self; 2] = [
+        Self::new(PixelRect { origin: UVec2::ZERO, size: UVec2::ONE }),
+        Self { source_size: UVec2::ONE, ..Self::new(PixelRect { origin: UVec2::ZERO, size: UVec2::ZERO }) },
+    ];
+
+    /// An upright, untrimmed frame on the first page, with its pivot in the centre.
+    pub const fn new(rect: PixelRect) -> Self {
+        Self { page: 0, rect, turn: Turn::Upright, source_size: rect.size, offset: Vec2::ZERO, pivot: Vec2::splat(0.5) }
+    }
+
+    /// Sets [`page`](field@Self::page).
+    #[must_use]
+    pub const fn page(self, page: usize) -> Self {
+        Self { page, ..self }
+    }
+
+    /// Says that the pixels are stored turned. An untrimmed frame's source size turns back with them.
+    #[must_use]
+    pub fn turned(self, turn: Turn) -> Self {
+        let is_untrimmed = self.source_size == self.kept_size() && self.offset == Vec2::ZERO;
+        Self { turn, source_size: if is_untrimmed { turn.apply(self.rect.size) } else { self.source_size }, ..self }
+    }
+
+    /// Says that the pixels were cut from `offset` in a picture of `source_size`.
+    #[must_use]
+    pub fn trimmed(self, source_size: impl Into<UVec2>, offset: impl Into<Vec2>) -> Self {
+        Self { source_size: source_size.into(), offset: offset.into(), ..self }
+    }
+
+    /// Sets [`pivot`](field@Self::pivot).
+    #[must_use]
+    pub fn pivot(self, pivot: impl Into<Vec2>) -> Self {
+        Self { pivot: pivot.into(), ..self }
+    }
+
+    /// The upright size of what was kept.
+    pub fn kept_size(&self) -> UVec2 {
+        self.turn.apply(self.rect.size)
+    }
+
+    /// The top-left and bottom-right corners of what was kept, in fractions of the untrimmed picture.
+    pub fn trim(&self) -> [Vec2; 2] {
+        let source_size = self.source_size.max(UVec2::ONE).as_vec2();
+        [self.offset / source_size, (self.offset + self.kept_size().as_vec2()) / source_size]
+    }
+
+    /// The pixel of the page that holds a pixel of what was kept, counted upright from its top left.
+    pub fn page_pixel(&self, kept: UVec2) -> UVec2 {
+        let from_end = self.kept_size().saturating_sub(kept + 1);
+        self.rect.origin
+            + match self.turn {
+                Turn::Upright => kept,
+                Turn::Clockwise => UVec2::new(from_end.y, kept.x),
+                Turn::Half => from_end,
+                Turn::Anticlockwise => UVec2::new(kept.y, from_end.x),
+            }
+    }
+
+    pub(crate) fn check(&self, page_size: UVec2) -> Result<(), AtlasError> {
+        if !self.rect.fits_in(page_size) {
+            Err(AtlasError::FrameOutsidePage { rect: self.rect, page_size })
+        } else if !self.offset.is_finite() || !self.pivot.is_finite() {
+            Err(AtlasError::BadFrame("an offset or pivot that is not finite"))
+        } else if self.source_size.min_element() == 0 && !self.rect.is_empty() {
+            Err(AtlasError::BadFrame("pixels, but a source size of zero"))
+        } else {
+            Ok(())
+        }
+    }
+}

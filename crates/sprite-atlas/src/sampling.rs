@@ -1,0 +1,87 @@
+/// How texels are enlarged and reduced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Smooth.
+    #[default]
+    Linear,
+    /// Hard-edged, for pixel art.
+    Nearest,
+}
+
+/// What a sprite shows when it is scrolled or tiled past the edge of its frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// The frame's edge, stretched.
+    #[default]
+    Clamp,
+    /// The same frame again, even when it is one of many on its page.
+    Repeat,
+}
+
+/// How sprites read an atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Sampling {
+    /// Smooth or hard-edged.
+    pub filter: Filter,
+    /// What lies past the frame's edge.
+    pub wrap: Wrap,
+    /// Whether reduced sprites read prefiltered copies, which stops shimmer. Off by default. A host's texture and a
+    /// render texture are always read at full size.
+    pub mipmaps: bool,
+    /// Whether the filter is kept from reaching neighbouring frames. On by default.
+    pub clamp_to_frame: bool,
+    /// Whether texels are weighted by their alpha when filtered, which prevents dark halos. On by default.
+    pub premultiplied_filtering: bool,
+}
+
+impl Sampling {
+    /// Smooth filtering: the default.
+    pub const LINEAR: Self = Self {
+        filter: Filter::Linear,
+        wrap: Wrap::Clamp,
+        mipmaps: false,
+        clamp_to_frame: true,
+        premultiplied_filtering: true,
+    };
+    /// Hard-edged texels, for pixel art.
+    pub const NEAREST: Self = Self { filter: Filter::Nearest, ..Self::LINEAR };
+
+    /// Sets [`filter`](field@Self::filter).
+    #[must_use]
+    pub const fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Sets [`wrap`](field@Self::wrap).
+    #[must_use]
+    pub const fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Sets [`mipmaps`](field@Self::mipmaps).
+    #[must_use]
+    pub const fn mipmaps(self, mipmaps: bool) -> Self {
+        Self { mipmaps, ..self }
+    }
+
+    /// Sets [`clamp_to_frame`](field@Self::clamp_to_frame).
+    #[must_use]
+    pub const fn clamp_to_frame(self, clamp_to_frame: bool) -> Self {
+        Self { clamp_to_frame, ..self }
+    }
+
+    /// Sets [`premultiplied_filtering`](field@Self::premultiplied_filtering).
+    #[must_use]
+    pub const fn premultiplied_filtering(self, premultiplied_filtering: bool) -> Self {
+        Self { premultiplied_filtering, ..self }
+    }
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self::LINEAR
+    }
+}
