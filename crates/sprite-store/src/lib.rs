@@ -1,0 +1,64 @@
+//! The sprites of a layer or a billboard system, as columns of plain data.
+//!
+//! Programs meet this crate through [`Sprite`] and the index API of [`Store`], which both families share. Crates that
+//! extend Spriggan work on [`Slots`], through three seams:
+//!
+//! - a [`Column`] follows every add, remove and clear, and may be copied to the GPU;
+//! - an [`OrderProvider`] decides the order that sprites are drawn in;
+//! - a [`ShaderHook`] adds WGSL to the vertex, texel or colour stage.
+//!
+//! ```
+//! use spriggan_engine_core::{Color, Vec2};
+//! use spriggan_sprite_atlas::{Atlas, FrameId};
+//! use spriggan_sprite_store::{Family, Sprite, Store};
+//!
+//! #[derive(Debug)]
+//! struct Plane;
+//!
+//! impl Family for Plane {
+//!     type Point = Vec2;
+//!     type Position = Vec2;
+//!     fn to_position(&self, point: Vec2) -> Vec2 { point }
+//!     fn to_point(&self, position: Vec2) -> Vec2 { position }
+//! }
+//!
+//! let mut store = Store::new(Plane, &Atlas::new());
+//! let spark = store.add_with(Sprite::new(FrameId::SOLID).at([4.0, 2.0]), "spark")?;
+//! store.edit(spark)?.set_tint(Color::BLACK);
+//! assert_eq!(store.remove(spark)?, "spark");
+//! # Ok::<(), spriggan_sprite_store::SpriteError>(())
+//! ```
+
+mod attribute;
+mod blend;
+mod changes;
+mod column;
+mod columns;
+mod edit;
+mod error;
+mod hook;
+mod look;
+mod order;
+mod slots;
+mod sprite;
+mod store;
+#[cfg(test)]
+mod tests;
+mod tracked;
+
+pub use crate::{
+    attribute::{Attribute, Pivot, Scroll, Z},
+    blend::Blend,
+    changes::Changes,
+    column::{Column, GpuColumn, SlotChange},
+    columns::{Columns, ColumnsMut},
+    edit::{SpriteKey, SpriteMut, SpriteRef},
+    error::SpriteError,
+    hook::{Growth, ShaderHook},
+    look::{Flip, Look},
+    order::{DrawOrder, OrderProvider, Place},
+    slots::{Family, Slots},
+    sprite::Sprite,
+    store::Store,
+    tracked::{ColumnMut, Tracked},
+};

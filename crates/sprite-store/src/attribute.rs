@@ -1,0 +1,74 @@
+use std::fmt::Debug;
+
+use bytemuck::NoUninit;
+use spriggan_engine_core::Vec2;
+
+use crate::{Column, GpuColumn, SlotChange, Tracked};
+
+/// A per-sprite value that shaders can read and that most sprites leave alone: the simplest kind of [`Column`]. It
+/// takes no room in a store until one sprite there is given its own.
+pub trait Attribute: NoUninit + Debug + Send + Sync {
+    /// Its name in WGSL; see [`GpuColumn`].
+    const NAME: &'static str;
+    /// What a sprite has until it is given another.
+    const DEFAULT: Self;
+}
+
+impl<A: Attribute> Column for Tracked<A> {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        self.follow(change, A::DEFAULT);
+    }
+
+    fn reserve(&mut self, capacity: usize) {
+        self.reserve(capacity);
+    }
+
+    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
+        Some(self.for_gpu(A::NAME))
+    }
+}
+
+/// The attribute behind [`Sprite::pivot`](crate::Sprite::pivot).
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(transparent)]
+pub struct Pivot(Vec2);
+
+impl Pivot {
+    pub(crate) fn new(pivot: Option<Vec2>) -> Self {
+        pivot.map_or(Self::DEFAULT, Self)
+    }
+
+    /// The sprite's own pivot, if it has one.
+    #[inline]
+    pub fn get(self) -> Option<Vec2> {
+        self.0.is_finite().then_some(self.0)
+    }
+}
+
+impl Attribute for Pivot {
+    const NAME: &'static str = "pivot";
+    const DEFAULT: Self = Self(Vec2::NAN);
+}
+
+/// The attribute behind [`Sprite::scroll`](crate::Sprite::scroll) and [`Sprite::tiling`](crate::Sprite::tiling).
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
+#[repr(C)]
+pub struct Scroll {
+    pub(crate) offset: Vec2,
+    pub(crate) tiling: Vec2,
+}
+
+impl Attribute for Scroll {
+    const NAME: &'static str = "scroll";
+    const DEFAULT: Self = Self { offset: Vec2::ZERO, tiling: Vec2::ONE };
+}
+
+/// The attribute behind [`Sprite::z`](crate::Sprite::z).
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
+#[repr(transparent)]
+pub struct Z(pub f32);
+
+impl Attribute for Z {
+    const NAME: &'static str = "z";
+    const DEFAULT: Self = Self(0.0);
+}

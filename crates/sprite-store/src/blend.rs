@@ -1,0 +1,27 @@
+use spriggan_engine_core::{Alpha, wgpu};
+
+/// How sprites combine with what is already drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Over, by alpha.
+    #[default]
+    Alpha,
+    /// Over, for images whose colour was already multiplied by alpha when they were saved.
+    Premultiplied,
+    /// Adds colour weighted by alpha: glows and sparks.
+    Additive,
+    /// Adds colour whatever its alpha. Only the layer's opacity fades it.
+    OneOne,
+    /// Multiplies: shadows and stains. Where a sprite is transparent, it changes nothing.
+    Multiply,
+    /// Replaces colour and alpha.
+    Opaque,
+    /// Any other.
+    Custom {
+        /// The factors and operations.
+        state: wgpu::BlendState,
+        /// The kind of colour that they take as their source.
+        source: Alpha,
+    },
+}

@@ -1,0 +1,263 @@
+use std::fmt;
+
+use spriggan_engine_core::{Color, Vec2};
+use spriggan_sprite_atlas::FrameId;
+
+use crate::{Family, Flip, Look, Pivot, Scroll, Slots, Sprite, SpriteError, Z};
+
+/// Something that names one sprite of a store: its index, or a handle.
+pub trait SpriteKey: Copy {
+    /// The sprite's index now.
+    fn index_in<F: Family>(self, slots: &Slots<F>) -> Result<usize, SpriteError>;
+}
+
+impl SpriteKey for usize {
+    #[inline]
+    fn index_in<F: Family>(self, slots: &Slots<F>) -> Result<usize, SpriteError> {
+        if self < slots.len() { Ok(self) } else { Err(SpriteError::NoSuchIndex { index: self, len: slots.len() }) }
+    }
+}
+
+/// One sprite of a store, to read.
+pub struct SpriteRef<'a, F: Family, T = ()> {
+    pub(crate) slots: &'a Slots<F>,
+    pub(crate) data: &'a T,
+    pub(crate) index: usize,
+}
+
+/// One sprite of a store, to read and change. Setters chain, and leave all else as it was.
+pub struct SpriteMut<'a, F: Family, T = ()> {
+    pub(crate) slots: &'a mut Slots<F>,
+    pub(crate) data: &'a mut T,
+    pub(crate) index: usize,
+}
+
+macro_rules! getters {
+    ($sprite:ident) => {
+        impl<F: Family, T> $sprite<'_, F, T> {
+            /// Its index now.
+            pub fn index(&self) -> usize {
+                self.index
+            }
+
+            /// Where its pivot is.
+            pub fn position(&self) -> F::Point {
+                self.slots.family.to_point(self.slots.positions[self.index])
+            }
+
+            /// The frame that it shows.
+            pub fn frame(&self) -> FrameId {
+                self.slots.atlas.frame_at(self.look().frame_index())
+            }
+
+            /// The size of its untrimmed picture.
+            pub fn size(&self) -> Vec2 {
+                self.look().size()
+            }
+
+            /// Its rotation, in radians, clockwise.
+            pub fn rotation(&self) -> f32 {
+                self.look().rotation()
+            }
+
+            /// The colour that its texels are multiplied by.
+            pub fn tint(&self) -> Color {
+                self.look().tint()
+            }
+
+            /// How it is mirrored.
+            pub fn flip(&self) -> Flip {
+                self.look().flip()
+            }
+
+            /// Whether it is shown.
+            pub fn is_visible(&self) -> bool {
+                self.look().is_visible()
+            }
+
+            /// Its own pivot, if it has one.
+            pub fn pivot(&self) -> Option<Vec2> {
+                self.slots.attribute::<Pivot>(self.index).get()
+            }
+
+            /// How far its picture is slid; see [`Sprite::scroll`].
+            pub fn scroll(&self) -> Vec2 {
+                self.slots.attribute::<Scroll>(self.index).offset
+            }
+
+            /// How many times its frame fits across and down it.
+            pub fn tiling(&self) -> Vec2 {
+                self.slots.attribute::<Scroll>(self.index).tiling
+            }
+
+            /// Its z; see [`Sprite::z`].
+            pub fn z(&self) -> f32 {
+                self.slots.attribute::<Z>(self.index).0
+            }
+
+            /// A description that would add its twin.
+            pub fn to_sprite(&self) -> Sprite<F::Point> {
+                let Self { slots, index, .. } = self;
+                Sprite { pivot: self.pivot(), scroll: slots.attribute(*index), ..Sprite::new(self.frame()) }
+                    .at(self.position())
+                    .size(self.size())
+                    .rotation(self.rotation())
+                    .tint(self.tint())
+                    .flip(self.flip())
+                    .visible(self.is_visible())
+                    .z(self.z())
+            }
+
+            fn look(&self) -> &Look {
+                &self.slots.looks[self.index]
+            }
+        }
+
+        impl<F: Family, T: fmt::Debug> fmt::Debug for $sprite<'_, F, T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($sprite))
+                    .field(&self.index)
+                    .field(&self.to_sprite())
+                    .field(&self.data)
+                    .finish()
+            }
+        }
+    };
+}
+
+getters!(SpriteRef);
+getters!(SpriteMut);
+
+impl<'a, F: Family, T> SpriteRef<'a, F, T> {
+    /// The program's own value.
+    pub fn data(&self) -> &'a T {
+        self.data
+    }
+
+    /// The slots that it is one of, for extensions.
+    pub fn slots(&self) -> &'a Slots<F> {
+        self.slots
+    }
+}
+
+impl<F: Family, T> SpriteMut<'_, F, T> {
+    /// The program's own value.
+    pub fn data(&self) -> &T {
+        self.data
+    }
+
+    /// The program's own value, to change.
+    pub fn data_mut(&mut self) -> &mut T {
+        self.data
+    }
+
+    /// Moves it.
+    pub fn set_position(&mut self, position: impl Into<F::Point>) -> &mut Self {
+        *self.slots.positions.value_mut(self.index) = self.slots.family.to_position(position.into());
+        self
+    }
+
+    /// Shows another frame, keeping its size, flips and own pivot.
+    pub fn set_frame(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
+        let index = self.slots.atlas.index_of(frame)?;
+        Ok(self.change_look(|look| look.set_frame_index(index)))
+    }
+
+    /// Shows another frame, at that frame's size in pixels.
+    pub fn set_frame_and_size(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
+        let size = self.slots.atlas.frame(frame)?.source_size.as_vec2();
+        self.set_size(size).set_frame(frame)
+    }
+
+    /// Sets the size of its untrimmed picture.
+    pub fn set_size(&mut self, size: impl Into<Vec2>) -> &mut Self {
+        self.change_look(|look| look.set_size(size))
+    }
+
+    /// Sets its rotation about its pivot, in radians, clockwise.
+    pub fn set_rotation(&mut self, radians: f32) -> &mut Self {
+        self.change_look(|look| look.set_rotation(radians))
+    }
+
+    /// Sets the colour that its texels are multiplied by.
+    pub fn set_tint(&mut self, tint: impl Into<Color>) -> &mut Self {
+        self.change_look(|look| look.set_tint(tint))
+    }
+
+    /// Sets how it is mirrored about its pivot.
+    pub fn set_flip(&mut self, flip: Flip) -> &mut Self {
+        self.change_look(|look| look.set_flip(flip))
+    }
+
+    /// Sets whether it is mirrored left for right.
+    pub fn set_flip_x(&mut self, x: bool) -> &mut Self {
+        self.set_flip(Flip { x, ..self.flip() })
+    }
+
+    /// Sets whether it is mirrored top for bottom.
+    pub fn set_flip_y(&mut self, y: bool) -> &mut Self {
+        self.set_flip(Flip { y, ..self.flip() })
+    }
+
+    /// Shows or hides it. A hidden sprite keeps its slot, its values and its place in the order.
+    pub fn set_visible(&mut self, visible: bool) -> &mut Self {
+        self.change_look(|look| look.set_visible(visible))
+    }
+
+    /// Gives it its own pivot; see [`Sprite::pivot`].
+    pub fn set_pivot(&mut self, pivot: impl Into<Vec2>) -> &mut Self {
+        self.slots.set_attribute(self.index, Pivot::new(Some(pivot.into())));
+        self
+    }
+
+    /// Goes back to the layer's pivot, or the frame's.
+    pub fn reset_pivot(&mut self) -> &mut Self {
+        self.slots.set_attribute(self.index, Pivot::new(None));
+        self
+    }
+
+    /// Slides its picture; see [`Sprite::scroll`].
+    pub fn set_scroll(&mut self, offset: impl Into<Vec2>) -> &mut Self {
+        self.slots.set_attribute(self.index, Scroll { offset: offset.into(), tiling: self.tiling() });
+        self
+    }
+
+    /// Sets how many times its frame fits across and down it.
+    pub fn set_tiling(&mut self, times: impl Into<Vec2>) -> &mut Self {
+        self.slots.set_attribute(self.index, Scroll { offset: self.scroll(), tiling: times.into() });
+        self
+    }
+
+    /// Sets its z; see [`Sprite::z`].
+    pub fn set_z(&mut self, z: f32) -> &mut Self {
+        self.slots.set_attribute(self.index, Z(z));
+        self
+    }
+
+    /// Sets everything that a [`Sprite`] describes, at once.
+    pub fn set(&mut self, sprite: Sprite<F::Point>) -> Result<&mut Self, SpriteError> {
+        let new = sprite.look_in(self.slots, &self.slots.atlas.contents())?;
+        sprite.write_attributes(self.slots, self.index);
+        Ok(self.change_look(|look| *look = new).set_position(sprite.position))
+    }
+
+    /// The slots that it is one of, for extensions.
+    pub fn slots(&self) -> &Slots<F> {
+        self.slots
+    }
+
+    /// The slots that it is one of, for extensions to change.
+    pub fn slots_mut(&mut self) -> &mut Slots<F> {
+        self.slots
+    }
+
+    /// Programs set the same frame or flip every tick, and that should upload nothing.
+    fn change_look(&mut self, change: impl FnOnce(&mut Look)) -> &mut Self {
+        let mut look = *self.look();
+        change(&mut look);
+        if look != *self.look() {
+            *self.slots.looks.value_mut(self.index) = look;
+        }
+        self
+    }
+}

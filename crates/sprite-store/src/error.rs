@@ -1,0 +1,41 @@
+use spriggan_sprite_atlas::AtlasError;
+
+/// Why sprites could not be added, found or changed. A call that fails changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SpriteError {
+    /// The index is past the last sprite.
+    #[error("there is no sprite {index}: there are {len}")]
+    NoSuchIndex {
+        /// The index given.
+        index: usize,
+        /// How many sprites there are.
+        len: usize,
+    },
+    /// The handle's sprite has been removed.
+    #[error("the handle's sprite has been removed")]
+    DeadHandle,
+    /// The handle came from somewhere else.
+    #[error("the handle belongs to another layer or system")]
+    ForeignHandle,
+    /// A frame cannot be used here.
+    #[error(transparent)]
+    Atlas(#[from] AtlasError),
+    /// A value is NaN or infinite where that has no meaning.
+    #[error("the {0} is not finite")]
+    NotFinite(&'static str),
+    /// There is not the memory for so many sprites.
+    #[error("there is no room for {0} more sprites")]
+    NoRoom(usize),
+    /// Two features that exclude each other were both asked for.
+    #[error("{wanted} cannot be used together with {present}")]
+    Conflict {
+        /// What was asked for.
+        wanted: &'static str,
+        /// What is in the way.
+        present: &'static str,
+    },
+    /// A feature was used before it was turned on.
+    #[error("{0} is not enabled")]
+    NotEnabled(&'static str),
+}

@@ -1,0 +1,101 @@
+use std::sync::Arc;
+
+use spriggan_sprite_atlas::Atlas;
+
+/// WGSL that an extension adds to the shader of one store. Hooks are part of the pipeline's key, so a store without one
+/// runs none of its code.
+///
+/// For each stage that it takes part in, a hook named `glow` defines one function:
+///
+/// | Stage | Function | Runs |
+/// |---|---|---|
+/// | vertex | `fn glow_vertex(quad: ptr<function, Quad>)` | before the quad is placed |
+/// | texel | `fn glow_texel(at: Fragment, texel: vec4f) -> vec4f` | after sampling, before the tint |
+/// | colour | `fn glow_color(at: Fragment, color: vec4f) -> vec4f` | after the tint, before the layer's opacity |
+///
+/// It reads the atlas only through `sample_frame(at, point)`. `Quad` and `Fragment` are documented in the WGSL of
+/// `spriggan-shaders`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShaderHook {
+    /// The prefix of its functions. A store has one hook of each name.
+    pub name: &'static str,
+    /// Its WGSL.
+    pub source: Arc<str>,
+    /// Hooks run from the lowest order to the highest, and otherwise as they were added.
+    pub order: i32,
+    /// Whether it has a vertex function.
+    pub vertex: bool,
+    /// Whether it has a texel function.
+    pub texel: bool,
+    /// Whether it has a colour function.
+    pub color: bool,
+    /// Whether its colour function applies the layer's opacity, so that the pipeline must not.
+    pub applies_opacity: bool,
+    /// How far it can grow a sprite.
+    pub growth: Growth,
+    /// One-page atlases to bind. One named `mask` is `mask_texture` with `mask_sampler`, and `sample_mask(uv)` gives
+    /// its colour with straight alpha in the target's space.
+    pub textures: Vec<(String, Atlas)>,
+}
+
+impl ShaderHook {
+    /// A hook that takes part in no stage yet.
+    pub fn new(name: &'static str, source: impl Into<Arc<str>>) -> Self {
+        Self {
+            name,
+            source: source.into(),
+            order: 0,
+            vertex: false,
+            texel: false,
+            color: false,
+            applies_opacity: false,
+            growth: Growth::NONE,
+            textures: Vec::new(),
+        }
+    }
+
+    /// Takes part in the vertex stage.
+    #[must_use]
+    pub fn vertex(self) -> Self {
+        Self { vertex: true, ..self }
+    }
+
+    /// Takes part in the texel stage.
+    #[must_use]
+    pub fn texel(self) -> Self {
+        Self { texel: true, ..self }
+    }
+
+    /// Takes part in the colour stage.
+    #[must_use]
+    pub fn color(self) -> Self {
+        Self { color: true, ..self }
+    }
+
+    /// Sets [`order`](field@Self::order).
+    #[must_use]
+    pub fn order(self, order: i32) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Sets [`growth`](field@Self::growth).
+    #[must_use]
+    pub fn growth(self, growth: Growth) -> Self {
+        Self { growth, ..self }
+    }
+}
+
+/// The most that hooks can push a sprite past its own quad, on every side.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Growth {
+    /// In fractions of the sprite's longer side.
+    pub relative: f32,
+    /// In the units of its position.
+    pub absolute: f32,
+}
+
+impl Growth {
+    /// It stays inside.
+    pub const NONE: Self = Self { relative: 0.0, absolute: 0.0 };
+}

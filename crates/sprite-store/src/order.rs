@@ -1,0 +1,34 @@
+use spriggan_engine_core::{Frame, GpuError, wgpu};
+
+use crate::{Column, Family, Slots};
+
+/// Where a sprite comes in the draw order. Greater is drawn later, so it is in front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// What is sorted on.
+    pub key: u32,
+    /// What breaks ties. It belongs to the sprite, so a swap-remove does not disturb it.
+    pub rank: u64,
+}
+
+/// The slots to draw, back to front, as `u32`s in a storage buffer.
+#[derive(Clone, Debug)]
+pub struct DrawOrder {
+    /// The buffer.
+    pub buffer: wgpu::Buffer,
+    /// How many slots it lists.
+    pub count: u32,
+}
+
+/// Decides the order of a store's sprites without moving them. Without one they are drawn by index.
+pub trait OrderProvider<F: Family>: Column {
+    /// What to call it in an error.
+    fn name(&self) -> &'static str;
+
+    /// Where a sprite comes, given its values now. This never sorts, and agrees with the next [`prepare`](Self::prepare).
+    fn place(&self, slots: &Slots<F>, slot: usize) -> Place;
+
+    /// Brings the order up to date. The slots' columns still show what has changed since the last frame. `None` draws
+    /// by index.
+    fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError>;
+}

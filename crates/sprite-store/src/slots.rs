@@ -1,0 +1,271 @@
+use std::{any::Any, fmt};
+
+use bytemuck::Pod;
+use spriggan_engine_core::{Frame, GpuError, Resource};
+use spriggan_sprite_atlas::{Atlas, Sampling};
+
+use crate::{
+    Attribute, Blend, Column, DrawOrder, GpuColumn, Growth, Look, OrderProvider, Place, ShaderHook, SlotChange,
+    SpriteError, Tracked,
+};
+
+/// A kind of store, such as 2D layers or billboard systems. Its value holds the settings that only that kind has.
+pub trait Family: 'static {
+    /// A position as programs give it.
+    type Point: Copy + Default + fmt::Debug;
+    /// A position as it is stored and uploaded.
+    type Position: Pod + fmt::Debug;
+
+    /// How `point` is stored.
+    fn to_position(&self, point: Self::Point) -> Self::Position;
+
+    /// What a stored position stands for.
+    fn to_point(&self, position: Self::Position) -> Self::Point;
+}
+
+/// All of a [`Store`](crate::Store) but the program's own values: what renderers draw, and what extensions attach to.
+pub struct Slots<F: Family> {
+    /// The settings of this kind of store.
+    pub family: F,
+    /// How its sprites combine with what is behind them.
+    pub blend: Blend,
+    /// Its opacity, from 0 to 1.
+    pub opacity: f32,
+    /// Whether it is drawn at all.
+    pub visible: bool,
+    /// Its place among the others that are drawn with it.
+    pub order: i32,
+    /// How it reads its atlas, if not as the atlas says.
+    pub sampling: Option<Sampling>,
+    /// Its copy on the GPU, which the pipeline keeps here so that it is freed with the store.
+    pub gpu_copy: Option<Box<dyn Resource>>,
+    pub(crate) atlas: Atlas,
+    pub(crate) positions: Tracked<F::Position>,
+    pub(crate) looks: Tracked<Look>,
+    columns: Vec<Box<dyn Column>>,
+    provider: Option<Box<dyn OrderProvider<F>>>,
+    hooks: Vec<ShaderHook>,
+    shader_revision: u64,
+}
+
+impl<F: Family> Slots<F> {
+    pub(crate) fn new(family: F, atlas: &Atlas) -> Self {
+        Self {
+            family,
+            blend: Blend::default(),
+            opacity: 1.0,
+            visible: true,
+            order: 0,
+            sampling: None,
+            gpu_copy: None,
+            atlas: atlas.clone(),
+            positions: Tracked::default(),
+            looks: Tracked::default(),
+            columns: Vec::new(),
+            provider: None,
+            hooks: Vec::new(),
+            shader_revision: 0,
+        }
+    }
+
+    /// The atlas that its frames come from.
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
+    }
+
+    /// How many sprites there are.
+    pub fn len(&self) -> usize {
+        self.looks.len()
+    }
+
+    /// Whether there are no sprites.
+    pub fn is_empty(&self) -> bool {
+        self.looks.is_empty()
+    }
+
+    /// Whether anything of it can appear.
+    pub fn is_drawn(&self) -> bool {
+        self.visible && !self.is_empty()
+    }
+
+    /// Every position.
+    pub fn positions(&self) -> &Tracked<F::Position> {
+        &self.positions
+    }
+
+    /// Every look.
+    pub fn looks(&self) -> &Tracked<Look> {
+        &self.looks
+    }
+
+    /// Tells every column. After a `Resize`, the built-in ones already hold any new sprites.
+    pub(crate) fn follow(&mut self, change: SlotChange<'_>) {
+        self.positions.follow(change, bytemuck::Zeroable::zeroed());
+        self.looks.follow(change, Look::PLAIN);
+        self.each_column_mut(&mut |column| column.follow(change));
+    }
+
+    pub(crate) fn reserve(&mut self, capacity: usize) -> bool {
+        let reserved = self.looks.reserve(capacity) && self.positions.reserve(capacity);
+        if reserved {
+            self.each_column_mut(&mut |column| column.reserve(capacity));
+        }
+        reserved
+    }
+
+    pub(crate) fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
+        self.columns.iter().for_each(|column| column.dependents(slot, each));
+    }
+
+    fn each_column_mut(&mut self, visit: &mut dyn FnMut(&mut dyn Column)) {
+        self.columns.iter_mut().for_each(|column| visit(&mut **column));
+        if let Some(provider) = &mut self.provider {
+            visit(&mut **provider);
+        }
+    }
+
+    fn catch_up(&self, newcomer: &mut dyn Column) {
+        newcomer.reserve(self.looks.capacity());
+        newcomer.follow(SlotChange::Resize(self.len()));
+    }
+}
+
+/// # Columns
+impl<F: Family> Slots<F> {
+    /// The column of this type, if there is one.
+    pub fn column<C: Column>(&self) -> Option<&C> {
+        self.columns.iter().find_map(|column| (&**column as &dyn Any).downcast_ref())
+    }
+
+    /// The column of this type, if there is one, to change.
+    pub fn column_mut<C: Column>(&mut self) -> Option<&mut C> {
+        self.columns.iter_mut().find_map(|column| (&mut **column as &mut dyn Any).downcast_mut())
+    }
+
+    /// The column of this type, added now if there was none.
+    pub fn column_or_default<C: Column + Default>(&mut self) -> &mut C {
+        if self.column::<C>().is_none() {
+            self.add_column(Box::<C>::default());
+        }
+        self.column_mut().unwrap_or_else(|| unreachable!("the column was just added"))
+    }
+
+    fn add_column(&mut self, mut column: Box<dyn Column>) {
+        self.catch_up(&mut *column);
+        self.columns.push(column);
+        self.shader_revision += 1;
+    }
+
+    /// Drops the column of this type. Returns whether there was one.
+    pub fn remove_column<C: Column>(&mut self) -> bool {
+        let found = self.columns.iter().position(|column| (&**column as &dyn Any).is::<C>());
+        self.shader_revision += u64::from(found.is_some());
+        found.map(|found| self.columns.remove(found)).is_some()
+    }
+
+    /// A sprite's value of an attribute.
+    pub fn attribute<A: Attribute>(&self, slot: usize) -> A {
+        self.column::<Tracked<A>>().and_then(|values| values.get(slot).copied()).unwrap_or(A::DEFAULT)
+    }
+
+    /// Gives a sprite a value of an attribute. Giving it the value it has does nothing.
+    pub fn set_attribute<A: Attribute>(&mut self, slot: usize, value: A) {
+        let len = self.len();
+        if slot < len && bytemuck::bytes_of(&value) != bytemuck::bytes_of(&self.attribute::<A>(slot)) {
+            let values = self.column_or_default::<Tracked<A>>();
+            // While a batch is being added, the columns have not heard of it yet.
+            values.follow(SlotChange::Resize(len), A::DEFAULT);
+            *values.value_mut(slot) = value;
+        }
+    }
+
+    /// The positions and the looks, and then each optional column that shaders can read.
+    pub fn for_gpu(&mut self) -> ([GpuColumn<'_>; 2], impl Iterator<Item = GpuColumn<'_>>) {
+        let built_in = [self.positions.for_gpu("positions"), self.looks.for_gpu("looks")];
+        (built_in, self.columns.iter_mut().filter_map(|column| column.for_gpu()))
+    }
+}
+
+/// # Order
+impl<F: Family> Slots<F> {
+    /// Hands the draw order to `provider`, unless another has it.
+    pub fn set_order_provider(&mut self, mut provider: impl OrderProvider<F>) -> Result<(), SpriteError> {
+        if let Some(present) = &self.provider {
+            return Err(SpriteError::Conflict { wanted: provider.name(), present: present.name() });
+        }
+        self.catch_up(&mut provider);
+        self.provider = Some(Box::new(provider));
+        Ok(())
+    }
+
+    /// The order provider, if it is of this type.
+    pub fn order_provider<P: OrderProvider<F>>(&self) -> Option<&P> {
+        (self.provider.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    /// The order provider, if it is of this type, to change.
+    pub fn order_provider_mut<P: OrderProvider<F>>(&mut self) -> Option<&mut P> {
+        (self.provider.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    /// Goes back to drawing by index, if the provider is of this type. Returns whether it was.
+    pub fn remove_order_provider<P: OrderProvider<F>>(&mut self) -> bool {
+        self.provider.take_if(|provider| (&**provider as &dyn Any).is::<P>()).is_some()
+    }
+
+    /// Where a sprite comes in the draw order, as of now.
+    pub fn place(&self, slot: usize) -> Place {
+        self.provider.as_ref().map_or(Place { key: 0, rank: slot as u64 }, |provider| provider.place(self, slot))
+    }
+
+    /// Has the provider bring the order up to date. Call it before the columns' changes are cleared.
+    pub fn prepare_order(&mut self, frame: &mut Frame<'_>) -> Result<Option<DrawOrder>, GpuError> {
+        let Some(mut provider) = self.provider.take() else { return Ok(None) };
+        let order = provider.prepare(frame, self);
+        self.provider = Some(provider);
+        order
+    }
+}
+
+/// # Shader hooks
+impl<F: Family> Slots<F> {
+    /// The hooks, in the order they run.
+    pub fn hooks(&self) -> &[ShaderHook] {
+        &self.hooks
+    }
+
+    /// Adds a hook, in place of any other of its name.
+    pub fn set_hook(&mut self, hook: ShaderHook) {
+        if !self.hooks.contains(&hook) {
+            self.remove_hook(hook.name);
+            self.hooks.insert(self.hooks.partition_point(|other| other.order <= hook.order), hook);
+            self.shader_revision += 1;
+        }
+    }
+
+    /// Removes a hook. Returns whether there was one of this name.
+    pub fn remove_hook(&mut self, name: &str) -> bool {
+        let found = self.hooks.iter().position(|hook| hook.name == name);
+        self.shader_revision += u64::from(found.is_some());
+        found.map(|found| self.hooks.remove(found)).is_some()
+    }
+
+    /// How far all the hooks together can grow a sprite.
+    pub fn growth(&self) -> Growth {
+        self.hooks.iter().fold(Growth::NONE, |sum, hook| Growth {
+            relative: sum.relative + hook.growth.relative,
+            absolute: sum.absolute + hook.growth.absolute,
+        })
+    }
+
+    /// A number that changes whenever the set of hooks or columns does.
+    pub fn shader_revision(&self) -> u64 {
+        self.shader_revision
+    }
+}
+
+impl<F: Family> fmt::Debug for Slots<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Slots").field("len", &self.len()).field("atlas", &self.atlas).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,157 @@
+use spriggan_engine_core::{Color, Vec2};
+use spriggan_sprite_atlas::{AtlasContents, FrameId};
+
+use crate::{Attribute, Family, Flip, Look, Pivot, Scroll, Slots, SpriteError, Z};
+
+/// A sprite to add, described by builder methods. `P` is the type of its position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "a sprite appears only once it is added to a layer"]
+pub struct Sprite<P = Vec2> {
+    pub(crate) frame: FrameId,
+    pub(crate) position: P,
+    pub(crate) size: Option<Vec2>,
+    /// Its size is the scale, until the sprite is added.
+    pub(crate) look: Look,
+    pub(crate) pivot: Option<Vec2>,
+    pub(crate) scroll: Scroll,
+    pub(crate) z: f32,
+}
+
+impl<P: Default> Sprite<P> {
+    /// A sprite at the origin that shows `frame` at its own size.
+    pub fn new(frame: FrameId) -> Self {
+        Self {
+            frame,
+            position: P::default(),
+            size: None,
+            look: Look::PLAIN,
+            pivot: None,
+            scroll: Scroll::DEFAULT,
+            z: 0.0,
+        }
+    }
+}
+
+impl Sprite {
+    /// A solid rectangle, which turns about its top left.
+    pub fn rect(top_left: impl Into<Vec2>, size: impl Into<Vec2>, color: impl Into<Color>) -> Self {
+        Self::new(FrameId::SOLID).at(top_left).size(size).pivot(Vec2::ZERO).tint(color)
+    }
+
+    /// A solid line with square ends that stop at `from` and `to`.
+    pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>, width: f32, color: impl Into<Color>) -> Self {
+        let from = from.into();
+        let along = to.into() - from;
+        Self::rect(from, [along.length(), width], color).pivot([0.0, 0.5]).rotation(along.to_angle())
+    }
+}
+
+impl<P> Sprite<P> {
+    /// Where its pivot is. A sprite whose position is not finite is neither drawn nor picked.
+    pub fn at(self, position: impl Into<P>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    /// Shows another frame.
+    pub fn frame(self, frame: FrameId) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// The size of its untrimmed picture, in place of the frame's size in pixels.
+    pub fn size(self, size: impl Into<Vec2>) -> Self {
+        Self { size: Some(size.into()), ..self }
+    }
+
+    /// Multiplies its size.
+    pub fn scale(mut self, factor: f32) -> Self {
+        self.look.set_size(self.look.size() * factor);
+        self
+    }
+
+    /// Its rotation about its pivot, in radians, clockwise.
+    pub fn rotation(mut self, radians: f32) -> Self {
+        self.look.set_rotation(radians);
+        self
+    }
+
+    /// The colour that its texels are multiplied by. The tint's alpha fades it.
+    pub fn tint(mut self, tint: impl Into<Color>) -> Self {
+        self.look.set_tint(tint);
+        self
+    }
+
+    /// Mirrors it about its pivot.
+    pub fn flip(mut self, flip: Flip) -> Self {
+        self.look.set_flip(flip);
+        self
+    }
+
+    /// Whether it is mirrored left for right.
+    pub fn flip_x(self, x: bool) -> Self {
+        let flip = Flip { x, ..self.look.flip() };
+        self.flip(flip)
+    }
+
+    /// Whether it is mirrored top for bottom.
+    pub fn flip_y(self, y: bool) -> Self {
+        let flip = Flip { y, ..self.look.flip() };
+        self.flip(flip)
+    }
+
+    /// Whether it is shown.
+    pub fn visible(mut self, visible: bool) -> Self {
+        self.look.set_visible(visible);
+        self
+    }
+
+    /// Its own pivot, in fractions of the untrimmed picture from its top left. It wins over the layer's and the
+    /// frame's.
+    pub fn pivot(self, pivot: impl Into<Vec2>) -> Self {
+        Self { pivot: Some(pivot.into()), ..self }
+    }
+
+    /// Slides the picture inside the sprite, by fractions of the frame: at 0.25, the sprite's left edge shows what
+    /// lies a quarter of the way across. The atlas's [`Wrap`](spriggan_sprite_atlas::Wrap) says what follows it.
+    pub fn scroll(mut self, offset: impl Into<Vec2>) -> Self {
+        self.scroll.offset = offset.into();
+        self
+    }
+
+    /// How many times the frame fits across and down the sprite.
+    pub fn tiling(mut self, times: impl Into<Vec2>) -> Self {
+        self.scroll.tiling = times.into();
+        self
+    }
+
+    /// Its place in a layer or a container that is ordered by z. Higher is in front.
+    pub fn z(self, z: f32) -> Self {
+        Self { z, ..self }
+    }
+
+    /// The look that it has in `slots`, whose atlas holds `contents`.
+    #[inline]
+    pub(crate) fn look_in<F: Family>(&self, slots: &Slots<F>, contents: &AtlasContents) -> Result<Look, SpriteError> {
+        let index = slots.atlas.index_of(self.frame)?;
+        let size = match (self.size, contents.frames().get(index as usize)) {
+            (Some(size), _) => size,
+            (None, Some(frame)) => frame.source_size.as_vec2(),
+            // The frame is newer than the snapshot.
+            (None, None) => slots.atlas.frame(self.frame)?.source_size.as_vec2(),
+        };
+        let mut look = self.look;
+        look.set_size(size * self.look.size());
+        look.set_frame_index(index);
+        Ok(look)
+    }
+
+    #[inline]
+    pub(crate) fn has_attributes(&self) -> bool {
+        self.pivot.is_some() || self.scroll != Scroll::DEFAULT || self.z != 0.0
+    }
+
+    pub(crate) fn write_attributes<F: Family>(&self, slots: &mut Slots<F>, slot: usize) {
+        slots.set_attribute(slot, Pivot::new(self.pivot));
+        slots.set_attribute(slot, self.scroll);
+        slots.set_attribute(slot, Z(self.z));
+    }
+}

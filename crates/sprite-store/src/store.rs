@@ -1,0 +1,280 @@
+use std::ops::Range;
+
+use spriggan_sprite_atlas::{Atlas, Sampling};
+
+use crate::{
+    Blend, Columns, ColumnsMut, Family, SlotChange, Slots, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef,
+};
+
+/// Sprites in dense slots, each with a value `T` of the program's own.
+///
+/// An index names a slot, not a sprite: removals move other sprites to new ones. Every method that takes an index
+/// takes a handle too.
+#[derive(Debug)]
+pub struct Store<F: Family, T = ()> {
+    slots: Slots<F>,
+    data: Vec<T>,
+    /// Kept between calls, so that removing does not allocate.
+    keep: Vec<bool>,
+    doomed: Vec<usize>,
+}
+
+/// # Adding
+impl<F: Family, T> Store<F, T> {
+    /// The most sprites that a store can hold. A device's buffers may hold fewer.
+    pub const MAX_LEN: usize = 1 << 27;
+
+    /// An empty store whose sprites show frames of `atlas`.
+    pub fn new(family: F, atlas: &Atlas) -> Self {
+        Self { slots: Slots::new(family, atlas), data: Vec::new(), keep: Vec::new(), doomed: Vec::new() }
+    }
+
+    /// Adds a sprite in front of the others, and returns its index.
+    pub fn add(&mut self, sprite: Sprite<F::Point>) -> Result<usize, SpriteError>
+    where
+        T: Default,
+    {
+        self.add_with(sprite, T::default())
+    }
+
+    /// Adds a sprite with its own value.
+    pub fn add_with(&mut self, sprite: Sprite<F::Point>, data: T) -> Result<usize, SpriteError> {
+        Ok(self.extend_with([(sprite, data)])?.start)
+    }
+
+    /// Adds many sprites, all or none, and returns their indices.
+    pub fn extend(&mut self, sprites: impl IntoIterator<Item = Sprite<F::Point>>) -> Result<Range<usize>, SpriteError>
+    where
+        T: Default,
+    {
+        self.extend_with(sprites.into_iter().map(|sprite| (sprite, T::default())))
+    }
+
+    /// Adds many sprites with their own values, all or none.
+    pub fn extend_with(
+        &mut self,
+        sprites: impl IntoIterator<Item = (Sprite<F::Point>, T)>,
+    ) -> Result<Range<usize>, SpriteError> {
+        let (start, mut sprites) = (self.len(), sprites.into_iter());
+        self.reserve(sprites.size_hint().0)?;
+        let contents = self.slots.atlas.contents();
+        let pushed = sprites.try_for_each(|(sprite, data)| {
+            let look = sprite.look_in(&self.slots, &contents)?;
+            self.reserve(1)?;
+            self.slots.positions.push(self.slots.family.to_position(sprite.position));
+            self.slots.looks.push(look);
+            self.data.push(data);
+            if sprite.has_attributes() {
+                sprite.write_attributes(&mut self.slots, self.data.len() - 1);
+            }
+            Ok(())
+        });
+        self.follow(SlotChange::Resize(if pushed.is_ok() { self.len() } else { start }));
+        pushed.map(|()| start..self.len())
+    }
+
+    /// Makes room for at least `additional` more sprites, here and on the GPU.
+    #[inline]
+    pub fn reserve(&mut self, additional: usize) -> Result<(), SpriteError> {
+        let wanted = self.len().saturating_add(additional);
+        let has_room = wanted <= Self::MAX_LEN
+            && (wanted <= self.capacity() || (self.data.try_reserve(additional).is_ok() && self.slots.reserve(wanted)));
+        if has_room { Ok(()) } else { Err(SpriteError::NoRoom(additional)) }
+    }
+
+    /// How many sprites there is room for.
+    pub fn capacity(&self) -> usize {
+        self.slots.looks.capacity()
+    }
+}
+
+/// # Reading and changing
+impl<F: Family, T> Store<F, T> {
+    /// How many sprites there are, hidden ones included.
+    pub fn len(&self) -> usize {
+        self.data.len()
+    }
+
+    /// Whether there are no sprites.
+    pub fn is_empty(&self) -> bool {
+        self.data.is_empty()
+    }
+
+    /// The index that a key names now.
+    pub fn index_of(&self, sprite: impl SpriteKey) -> Result<usize, SpriteError> {
+        sprite.index_in(&self.slots)
+    }
+
+    /// One sprite, to read.
+    pub fn get(&self, sprite: impl SpriteKey) -> Result<SpriteRef<'_, F, T>, SpriteError> {
+        let index = self.index_of(sprite)?;
+        Ok(SpriteRef { slots: &self.slots, data: &self.data[index], index })
+    }
+
+    /// One sprite, to change.
+    pub fn edit(&mut self, sprite: impl SpriteKey) -> Result<SpriteMut<'_, F, T>, SpriteError> {
+        let index = self.index_of(sprite)?;
+        Ok(SpriteMut { slots: &mut self.slots, data: &mut self.data[index], index })
+    }
+
+    /// Every sprite, by index.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = SpriteRef<'_, F, T>> + DoubleEndedIterator {
+        self.data.iter().enumerate().map(|(index, data)| SpriteRef { slots: &self.slots, data, index })
+    }
+
+    /// Whole columns, to read.
+    pub fn columns(&self) -> Columns<'_, F::Position, T> {
+        Columns { positions: &self.slots.positions, looks: &self.slots.looks, data: &self.data }
+    }
+
+    /// Whole columns, to change: the fastest way to move many sprites.
+    pub fn columns_mut(&mut self) -> ColumnsMut<'_, F::Position, T> {
+        ColumnsMut { positions: self.slots.positions.edit(), looks: self.slots.looks.edit(), data: &mut self.data }
+    }
+
+    /// What renderers and extensions see.
+    pub fn slots(&self) -> &Slots<F> {
+        &self.slots
+    }
+
+    /// What renderers and extensions see, to change.
+    pub fn slots_mut(&mut self) -> &mut Slots<F> {
+        &mut self.slots
+    }
+}
+
+/// # Removing and reordering
+impl<F: Family, T> Store<F, T> {
+    /// Removes a sprite in constant time, and returns its value. The last sprite takes its index, and so its place in
+    /// an unsorted order.
+    pub fn remove(&mut self, sprite: impl SpriteKey) -> Result<T, SpriteError> {
+        Ok(self.remove_by(self.index_of(sprite)?, Self::swap_remove))
+    }
+
+    /// Removes a sprite and moves all later ones down by one, so that their order stays.
+    pub fn remove_ordered(&mut self, sprite: impl SpriteKey) -> Result<T, SpriteError> {
+        Ok(self.remove_by(self.index_of(sprite)?, |store, from| {
+            let last = store.len() - 1;
+            store.follow(SlotChange::Move { from, to: last });
+            store.swap_remove(last)
+        }))
+    }
+
+    /// Takes a sprite's dependents with it, from the highest index down so that the rest stay where they are.
+    fn remove_by(&mut self, index: usize, remove: fn(&mut Self, usize) -> T) -> T {
+        let mut doomed = std::mem::take(&mut self.doomed);
+        self.slots.dependents(index, &mut |slot| doomed.push(slot));
+        doomed.sort_unstable();
+        while let Some(slot) = doomed.pop_if(|slot| *slot > index) {
+            remove(self, slot);
+        }
+        let data = remove(self, index);
+        while let Some(slot) = doomed.pop() {
+            remove(self, slot);
+        }
+        self.doomed = doomed;
+        data
+    }
+
+    fn swap_remove(&mut self, index: usize) -> T {
+        self.slots.follow(SlotChange::SwapRemove(index));
+        self.data.swap_remove(index)
+    }
+
+    /// Removes the sprites that `keep` refuses, in one pass and without disturbing the order of the others. It may
+    /// change them as it goes.
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut SpriteMut<'_, F, T>) -> bool) {
+        let mut kept = std::mem::take(&mut self.keep);
+        kept.clear();
+        kept.resize(self.len(), true);
+        for (index, data) in self.data.iter_mut().enumerate() {
+            if !keep(&mut SpriteMut { slots: &mut self.slots, data, index }) && kept[index] {
+                kept[index] = false;
+                self.slots.dependents(index, &mut |slot| kept[slot] = false);
+            }
+        }
+        if kept.contains(&false) {
+            self.follow(SlotChange::Retain(&kept));
+        }
+        self.keep = kept;
+    }
+
+    /// Removes every sprite, and keeps the capacity.
+    pub fn clear(&mut self) {
+        self.follow(SlotChange::Resize(0));
+    }
+
+    /// Moves a sprite to the last index, which it returns. In a sorted order, it comes in front of those it ties with.
+    pub fn bring_to_front(&mut self, sprite: impl SpriteKey) -> Result<usize, SpriteError> {
+        let (from, to) = (self.index_of(sprite)?, self.len() - 1);
+        self.follow(SlotChange::Move { from, to });
+        Ok(to)
+    }
+
+    fn follow(&mut self, change: SlotChange<'_>) {
+        self.slots.follow(change);
+        change.apply_to_existing(&mut self.data);
+    }
+}
+
+/// # Settings
+impl<F: Family, T> Store<F, T> {
+    /// The atlas that its frames come from.
+    pub fn atlas(&self) -> &Atlas {
+        self.slots.atlas()
+    }
+
+    /// How its sprites combine with what is behind them.
+    pub fn blend(&self) -> Blend {
+        self.slots.blend
+    }
+
+    /// Sets how its sprites combine with what is behind them.
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.slots.blend = blend;
+    }
+
+    /// The opacity that fades each of its sprites.
+    pub fn opacity(&self) -> f32 {
+        self.slots.opacity
+    }
+
+    /// Sets its opacity, which is clamped to 0..=1.
+    pub fn set_opacity(&mut self, opacity: f32) -> Result<(), SpriteError> {
+        if !opacity.is_finite() {
+            return Err(SpriteError::NotFinite("opacity"));
+        }
+        self.slots.opacity = opacity.clamp(0.0, 1.0);
+        Ok(())
+    }
+
+    /// Whether it is drawn.
+    pub fn is_visible(&self) -> bool {
+        self.slots.visible
+    }
+
+    /// Shows or hides it as a whole. Hidden, it uploads nothing.
+    pub fn set_visible(&mut self, visible: bool) {
+        self.slots.visible = visible;
+    }
+
+    /// Its place among the others that are drawn with it.
+    pub fn order(&self) -> i32 {
+        self.slots.order
+    }
+
+    /// Sets its place. Higher is drawn later, and equals are drawn in the order they are given.
+    pub fn set_order(&mut self, order: i32) {
+        self.slots.order = order;
+    }
+
+    /// How it reads its atlas.
+    pub fn sampling(&self) -> Sampling {
+        self.slots.sampling.unwrap_or_else(|| self.atlas().sampling())
+    }
+
+    /// Reads the atlas in its own way, or with `None` as the atlas says.
+    pub fn set_sampling(&mut self, sampling: impl Into<Option<Sampling>>) {
+        self.slots.sampling = sampling.into();
+    }
+}
