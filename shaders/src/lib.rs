@@ -24,6 +24,8 @@ macro_rules! wgsl {
 pub const QUAD: &str = wgsl!("quad.wgsl");
 /// Conversions between colour spaces and kinds of alpha.
 pub const COLOR: &str = wgsl!("color.wgsl");
+/// Discards the fragments whose alpha is outside a range.
+pub const ALPHA_TEST: &str = wgsl!("alpha_test.wgsl");
 /// Reads an atlas that is one 2D texture.
 pub const PAGE_SINGLE: &str = wgsl!("page_single.wgsl");
 /// Reads an atlas that is a texture array.
@@ -36,6 +38,8 @@ pub const SHADE_HOOKED: &str = wgsl!("shade_hooked.wgsl");
 pub const HOOK_PIVOT: &str = wgsl!("hook_pivot.wgsl");
 /// The hook that scrolls and tiles a sprite's frame.
 pub const HOOK_SCROLL: &str = wgsl!("hook_scroll.wgsl");
+/// A template that declares one of a hook's textures.
+pub const HOOK_TEXTURE: &str = wgsl!("hook_texture.wgsl");
 /// Places the quads of a 2D layer on the screen.
 pub const PLACE_FLAT: &str = wgsl!("place_flat.wgsl");
 /// The compute shader that writes scattered changes into a column.

@@ -106,7 +106,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
         sampled = filtered_texel(at, at.frame_point);
     }
 
-    let color = shade(at, sampled) * uniforms.batch.fade;
+    let color = shade(at, sampled) * select(uniforms.batch.fade, vec4f(1.0), HOOK_FADES);
     test_alpha(color.a);
     return color;
 }

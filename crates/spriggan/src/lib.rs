@@ -1,0 +1,62 @@
+//! Sprites on wgpu, with no engine or inside your own. This crate gathers the others under one name, with a feature for
+//! each; a program links only what it turns on.
+//!
+//! ```
+//! use spriggan::prelude::*;
+//!
+//! let atlas = Atlas::new();
+//! let dot = atlas.add_image(Image::from_fn([4, 4], |_, _| Color::WHITE)?)?;
+//!
+//! let mut layer = Layer::new(&atlas);
+//! layer.add(Sprite::new(dot).at([16.0, 16.0]).scale(2.0).tint(Color::hex(0xffcc00)))?;
+//!
+//! let mut renderer = SpriteRenderer::new();
+//! let image = Gpu::new()?.render_image([32, 32], |frame| frame.draw(&mut renderer, &mut layer))?;
+//! assert_eq!(image.pixel([12, 12]), Some(Color::hex(0xffcc00)));
+//! # spriggan::Result::Ok(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `platform-backend` | yes | Vulkan, Metal, DirectX 12 or WebGPU, whichever the target has |
+//! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | | that one wgpu backend |
+//! | `window` | yes | `run`, a window and its loop |
+//! | `sheet` | yes | `sheet`, which reads exported sprite sheets |
+//! | `png` | yes | reading and writing PNG |
+//! | `jpeg`, `webp` | | reading those |
+
+pub use spriggan_engine_core::{
+    Alpha, AsTarget, Color, ColorSpace, DepthInfo, Frame, FrameStats, Gpu, GpuError, GpuMemory, GpuOptions, Image,
+    ImageError, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderTexture, RenderingContext, Surface,
+    SurfaceOptions, Target, Tick, UVec2, Vec2, glam, wgpu,
+};
+#[cfg(feature = "window")]
+pub use spriggan_engine_window::*;
+pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError};
+pub use spriggan_sprite_atlas::{
+    Atlas, AtlasError, AtlasFrame, Filter, FrameId, FrameKey, Grid, Page, Sampling, Sheet, Turn, Wrap,
+};
+pub use spriggan_sprite_pipeline::DrawError;
+pub use spriggan_sprite_renderer::SpriteRenderer;
+#[cfg(feature = "sheet")]
+pub use spriggan_sprite_sheet as sheet;
+pub use spriggan_sprite_store::{
+    Blend, ColumnMut, Columns, ColumnsMut, Flip, Look, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store,
+};
+
+/// For programs that pass any error up with `?`. Each of Spriggan's own functions returns a typed one.
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The names that most programs use, and every extension trait.
+pub mod prelude {
+    #[cfg(feature = "sheet")]
+    pub use crate::sheet;
+    pub use crate::{
+        Atlas, Blend, Color, ColumnsMut, Flip, FrameId, Gpu, Grid, Image, Layer, PixelRect, Rect, RenderTexture,
+        RenderingContext, Sampling, Sheet, Sprite, SpriteRenderer, Vec2, View, Wrap,
+    };
+    #[cfg(feature = "window")]
+    pub use crate::{Key, MouseButton, Window, WindowFrame};
+}

@@ -1,0 +1,38 @@
+//! 2D sprites as plain data: a [`Layer`] holds them, and a [`View`] says which part of it is on the screen.
+//!
+//! Units are physical pixels from the top left, with +Y down. Angles are radians, and positive is clockwise.
+//!
+//! ```
+//! use spriggan_engine_core::Color;
+//! use spriggan_sprite_2d::{Layer, Rect, View};
+//! use spriggan_sprite_atlas::Atlas;
+//! use spriggan_sprite_store::Sprite;
+//!
+//! let mut chart = Layer::new(&Atlas::new());
+//! chart.add(Sprite::rect([0.0, 0.0], [40.0, 10.0], Color::WHITE))?;
+//! chart.add(Sprite::line([0.0, 19.0], [40.0, 19.0], 2.0, Color::BLACK))?;
+//!
+//! let bounds = chart.bounds().ok_or("nothing to see")?;
+//! assert_eq!(bounds, Rect::new([0.0, 0.0], [40.0, 20.0]));
+//! chart.set_view(View::fitting(bounds, [400.0, 400.0])?);
+//! assert_eq!(chart.view().zoom, 10.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod flat;
+mod layer;
+mod quad;
+mod rect;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use crate::{
+    flat::{Flat, LayerSlots},
+    layer::Layer,
+    quad::{Quad, Quads},
+    rect::Rect,
+    screen::Screen,
+    view::{View, ViewError},
+};

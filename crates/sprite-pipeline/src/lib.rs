@@ -1,0 +1,34 @@
+//! Draws a store of sprites as quads, in one call. It keeps the GPU copies of stores and atlases up to date, composes
+//! the WGSL that a store's columns and hooks call for, and caches pipelines on the [`Gpu`](spriggan_engine_core::Gpu).
+//!
+//! Rendering contexts are built on it. Each supplies a *placement*, the WGSL that puts a quad on the screen, with the
+//! bytes of that placement's `View` uniform, and keeps a [`QuadDraw`] for each store that it draws.
+//!
+//! ```
+//! use spriggan_engine_core::Vec2;
+//! use spriggan_sprite_pipeline::DrawSpec;
+//!
+//! let view = [0.0f32; 12];
+//! let spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(&view)).pivot(Some(Vec2::ZERO));
+//! // Each frame: `draw.prepare(frame, pass, slots, &spec)?`, and then `draw.render(&mut render_pass)`.
+//! assert!(spec.order.is_none());
+//! ```
+
+mod atlas;
+mod bindings;
+mod blend;
+mod compose;
+mod draw;
+mod error;
+mod pipelines;
+mod spec;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub use crate::{
+    compose::sample_module,
+    draw::QuadDraw,
+    error::DrawError,
+    spec::{DepthUse, DrawSpec},
+};

@@ -1,0 +1,37 @@
+use spriggan_engine_core::GpuError;
+
+/// Why a window could not be opened or kept open.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no display, or this process has run its event loop already.
+    #[error("the event loop could not run: {0}")]
+    EventLoop(#[from] winit::error::EventLoopError),
+    /// The system would not make the window.
+    #[error("the window could not be opened: {0}")]
+    Open(#[from] winit::error::OsError),
+    /// The GPU could not be had, or could not present.
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+}
+
+/// Keeps the program's own error apart from the loop's, which it need not be able to hold.
+pub(crate) enum Failure<E> {
+    Gpu(GpuError),
+    Program(E),
+}
+
+impl<E> From<GpuError> for Failure<E> {
+    fn from(error: GpuError) -> Self {
+        Self::Gpu(error)
+    }
+}
+
+impl<E: From<WindowError>> Failure<E> {
+    pub(crate) fn into_error(self) -> E {
+        match self {
+            Self::Gpu(error) => WindowError::Gpu(error).into(),
+            Self::Program(error) => error,
+        }
+    }
+}

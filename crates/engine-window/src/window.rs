@@ -1,0 +1,68 @@
+use spriggan_engine_core::{ColorSpace, GpuOptions, SurfaceOptions, UVec2};
+use winit::{dpi::LogicalSize, window::WindowAttributes};
+
+/// The window to open.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Window {
+    attributes: WindowAttributes,
+    pub(crate) size: UVec2,
+    pub(crate) surface: SurfaceOptions,
+}
+
+impl Window {
+    /// A resizable window of 1280x720 logical pixels.
+    pub fn titled(title: impl Into<String>) -> Self {
+        let attributes = WindowAttributes::default().with_title(title);
+        Self { attributes, size: UVec2::new(1280, 720), surface: SurfaceOptions::default() }
+    }
+
+    /// Its first size, in logical pixels, which a HiDPI display multiplies by its scale factor.
+    pub fn size(self, size: impl Into<UVec2>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    /// Whether the user can resize it.
+    pub fn resizable(self, resizable: bool) -> Self {
+        self.attributes(|attributes| attributes.with_resizable(resizable))
+    }
+
+    /// Lets the desktop show through where alpha is below 1, if the system can. Clear to a transparent colour too.
+    pub fn transparent(self, transparent: bool) -> Self {
+        Self { surface: self.surface.transparent(transparent), ..self }
+    }
+
+    /// Whether frames wait for the display. The default is to.
+    pub fn vsync(self, vsync: bool) -> Self {
+        Self { surface: self.surface.vsync(vsync), ..self }
+    }
+
+    /// The space to blend in. The default is gamma, as in art tools.
+    pub fn color_space(self, color_space: ColorSpace) -> Self {
+        Self { surface: self.surface.color_space(color_space), ..self }
+    }
+
+    /// How to make the device.
+    pub fn gpu(self, options: GpuOptions) -> Self {
+        Self { surface: self.surface.gpu(options), ..self }
+    }
+
+    /// Sets anything else that winit can: an icon, decorations, full screen.
+    pub fn attributes(self, change: impl FnOnce(WindowAttributes) -> WindowAttributes) -> Self {
+        Self { attributes: change(self.attributes), ..self }
+    }
+
+    pub(crate) fn to_attributes(&self) -> WindowAttributes {
+        let size = self.size.max(UVec2::ONE);
+        let attributes = self.attributes.clone().with_inner_size(LogicalSize::new(size.x, size.y));
+        #[cfg(target_arch = "wasm32")]
+        let attributes = winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
+        attributes.with_transparent(self.surface.transparent)
+    }
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self::titled("Spriggan")
+    }
+}

@@ -1,0 +1,123 @@
+use std::ops::{Deref, DerefMut};
+
+use spriggan_engine_core::{Lend, LendMut, Vec2};
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::{SpriteError, Store};
+
+use crate::{Flat, LayerSlots, Quads, Rect, View};
+
+/// Sprites from one atlas that are drawn in one call, each with a value `T` of the program's own.
+///
+/// It dereferences to a [`Store`], whose methods add, change and remove sprites. Later indices are drawn in front,
+/// unless an extension such as y-sort orders them. It needs no GPU to make, and dropping it frees what it had there.
+#[derive(Debug)]
+pub struct Layer<T = ()>(Store<Flat, T>);
+
+impl Layer {
+    /// An empty layer.
+    pub fn new(atlas: &Atlas) -> Self {
+        Self::with_data(atlas)
+    }
+}
+
+impl<T> Layer<T> {
+    /// An empty layer that keeps a `T` with each sprite.
+    pub fn with_data(atlas: &Atlas) -> Self {
+        Self(Store::new(Flat::default(), atlas))
+    }
+
+    /// The layer's own view, which applies before a renderer's camera.
+    pub fn view(&self) -> View {
+        self.flat().view
+    }
+
+    /// Sets the layer's own view. While it has no inverse, the layer is not drawn.
+    pub fn set_view(&mut self, view: View) {
+        self.flat_mut().view = view;
+    }
+
+    /// The pivot of sprites that have none of their own, if it is not their frame's.
+    pub fn pivot(&self) -> Option<Vec2> {
+        self.flat().pivot
+    }
+
+    /// Sets the pivot of sprites that have none of their own, in fractions of the untrimmed picture.
+    pub fn set_pivot(&mut self, pivot: impl Into<Vec2>) -> Result<(), SpriteError> {
+        self.flat_mut().pivot = Some(finite(pivot.into(), "pivot")?);
+        Ok(())
+    }
+
+    /// Goes back to the frames' pivots.
+    pub fn reset_pivot(&mut self) {
+        self.flat_mut().pivot = None;
+    }
+
+    /// How much of a camera's position applies to it.
+    pub fn parallax(&self) -> Vec2 {
+        self.flat().parallax
+    }
+
+    /// Sets how much of a camera's position applies along each axis: 1 is all, and 0 leaves it fixed, like a sky.
+    pub fn set_parallax(&mut self, factor: impl Into<Vec2>) -> Result<(), SpriteError> {
+        self.flat_mut().parallax = finite(factor.into(), "parallax")?;
+        Ok(())
+    }
+
+    /// Whether its sprites land on whole pixels.
+    pub fn snaps_to_pixels(&self) -> bool {
+        self.flat().snap
+    }
+
+    /// Moves each sprite so that its corner is on a pixel's, which keeps pixel art crisp.
+    pub fn set_snaps_to_pixels(&mut self, snap: bool) {
+        self.flat_mut().snap = snap;
+    }
+
+    /// The smallest upright rectangle of the layer that holds every sprite that can be seen, if any can.
+    pub fn bounds(&self) -> Option<Rect> {
+        let (quads, growth) = (Quads::of(self.slots()), self.slots().growth());
+        let bounds_of = |slot| {
+            let bounds = quads.get(slot)?.0.bounds();
+            Some(bounds.grown(growth.absolute + growth.relative * bounds.size().max_element()))
+        };
+        (0..self.len()).filter_map(bounds_of).reduce(Rect::union)
+    }
+
+    fn flat(&self) -> &Flat {
+        &self.slots().family
+    }
+
+    fn flat_mut(&mut self) -> &mut Flat {
+        &mut self.slots_mut().family
+    }
+}
+
+fn finite(value: Vec2, what: &'static str) -> Result<Vec2, SpriteError> {
+    value.is_finite().then_some(value).ok_or(SpriteError::NotFinite(what))
+}
+
+impl<T> Deref for Layer<T> {
+    type Target = Store<Flat, T>;
+
+    fn deref(&self) -> &Store<Flat, T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Layer<T> {
+    fn deref_mut(&mut self) -> &mut Store<Flat, T> {
+        &mut self.0
+    }
+}
+
+impl<T> Lend<LayerSlots> for Layer<T> {
+    fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a LayerSlots)) {
+        visit(self.slots());
+    }
+}
+
+impl<T> LendMut<LayerSlots> for Layer<T> {
+    fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut LayerSlots)) {
+        visit(self.slots_mut());
+    }
+}

@@ -1,0 +1,56 @@
+use spriggan_engine_core::Vec2;
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top-left corner.
+    pub min: Vec2,
+    /// The bottom-right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// The rectangle between any two opposite corners.
+    pub fn new(corner: impl Into<Vec2>, opposite: impl Into<Vec2>) -> Self {
+        Self::around(corner.into(), [opposite.into()])
+    }
+
+    pub(crate) fn around(first: Vec2, others: impl IntoIterator<Item = Vec2>) -> Self {
+        others
+            .into_iter()
+            .fold(Self { min: first, max: first }, |rect, point| rect.union(Self { min: point, max: point }))
+    }
+
+    /// Width and height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    /// Whether `point` is inside. The top and left edges are, and the others are not.
+    pub fn contains(self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        (point.cmpge(self.min) & point.cmplt(self.max)).all()
+    }
+
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// With a margin on every side.
+    #[must_use]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The corners, clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+    }
+}

@@ -1,0 +1,109 @@
+use spriggan_engine_core::Vec2;
+
+use crate::Rect;
+
+/// Why a view cannot answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ViewError {
+    /// Screen points cannot be traced back through it.
+    #[error("a view has no inverse when its zoom is zero, or any of its values is not finite")]
+    NotInvertible,
+    /// No zoom makes the bounds fill the screen.
+    #[error("bounds that are a point or not finite, or a screen with no area, cannot be fitted")]
+    NothingToFit,
+}
+
+/// A pan, zoom and turn. It puts `position` at the screen's top left, and zooms and turns about that corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The point of the world at the screen's top left.
+    pub position: Vec2,
+    /// Screen pixels for each unit of the world. Negative turns the picture half round.
+    pub zoom: f32,
+    /// How far the world is turned on the screen, in radians, clockwise.
+    pub rotation: f32,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl View {
+    /// The world is the screen.
+    pub const IDENTITY: Self = Self { position: Vec2::ZERO, zoom: 1.0, rotation: 0.0 };
+
+    /// A view with `position` at the screen's top left.
+    pub fn at(position: impl Into<Vec2>) -> Self {
+        Self { position: position.into(), ..Self::IDENTITY }
+    }
+
+    /// The closest upright view that shows all of `bounds`, centred.
+    pub fn fitting(bounds: Rect, screen_size: impl Into<Vec2>) -> Result<Self, ViewError> {
+        let screen_size = screen_size.into();
+        let zoom = (screen_size / bounds.size()).min_element();
+        let view = Self::IDENTITY.zoom(zoom).centered_on(bounds.center(), screen_size);
+        view.ok().filter(|view| view.position.is_finite() && zoom > 0.0).ok_or(ViewError::NothingToFit)
+    }
+
+    /// Sets [`zoom`](field@Self::zoom).
+    #[must_use]
+    pub const fn zoom(self, zoom: f32) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// Sets [`rotation`](field@Self::rotation).
+    #[must_use]
+    pub const fn rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// Where a point of the world appears.
+    pub fn to_screen(&self, world: impl Into<Vec2>) -> Vec2 {
+        self.x_axis().rotate(world.into() - self.position)
+    }
+
+    /// The point of the world that appears at `screen`.
+    pub fn to_world(&self, screen: impl Into<Vec2>) -> Result<Vec2, ViewError> {
+        Ok(self.position + self.to_world_offset(screen.into())?)
+    }
+
+    /// The smallest upright rectangle of the world that holds all that a screen shows.
+    pub fn visible_bounds(&self, screen_size: impl Into<Vec2>) -> Result<Rect, ViewError> {
+        let [a, b, c, d] = Rect::new(Vec2::ZERO, screen_size).corners().map(|corner| self.to_world(corner));
+        Ok(Rect::around(a?, [b?, c?, d?]))
+    }
+
+    /// The same zoom and turn, with `world` in the middle of the screen.
+    pub fn centered_on(self, world: impl Into<Vec2>, screen_size: impl Into<Vec2>) -> Result<Self, ViewError> {
+        self.pinned(world, screen_size.into() / 2.0)
+    }
+
+    /// The same zoom and turn, with `world` at `screen`. This is how to drag, or zoom about the pointer.
+    pub fn pinned(self, world: impl Into<Vec2>, screen: impl Into<Vec2>) -> Result<Self, ViewError> {
+        Ok(Self { position: world.into() - self.to_world_offset(screen.into())?, ..self })
+    }
+
+    /// What one unit along the world's x becomes on the screen.
+    pub fn x_axis(&self) -> Vec2 {
+        Vec2::from_angle(self.rotation) * self.zoom
+    }
+
+    /// One view that does this and then `next`, if this has an inverse.
+    pub(crate) fn then(self, next: Self) -> Result<Self, ViewError> {
+        let position = self.to_world(next.position)?;
+        Ok(Self { position, zoom: self.zoom * next.zoom, rotation: self.rotation + next.rotation })
+    }
+
+    pub(crate) fn is_invertible(&self) -> bool {
+        self.zoom.is_normal() && self.position.is_finite() && self.rotation.is_finite()
+    }
+
+    fn to_world_offset(self, screen: Vec2) -> Result<Vec2, ViewError> {
+        let offset = Vec2::from_angle(-self.rotation).rotate(screen) / self.zoom;
+        self.is_invertible().then_some(offset).ok_or(ViewError::NotInvertible)
+    }
+}

@@ -1,0 +1,93 @@
+use bytemuck::{Pod, Zeroable};
+use spriggan_engine_core::{Frame, GpuBuffer, GpuError, Vec2, wgpu};
+use spriggan_sprite_atlas::{AtlasFrame, FrameId, Turn};
+
+use super::layout::Placement;
+
+const STORED_SWAPPED: u32 = 1;
+const STORED_MIRRORED_X: u32 = 2;
+const STORED_MIRRORED_Y: u32 = 4;
+const SOLID: u32 = 8;
+const TOP_LEVEL_SHIFT: u32 = 8;
+
+#[cfg(test)]
+pub(crate) const FLAGS: [(&str, u32); 5] = [
+    ("STORED_SWAPPED", STORED_SWAPPED),
+    ("STORED_MIRRORED_X", STORED_MIRRORED_X),
+    ("STORED_MIRRORED_Y", STORED_MIRRORED_Y),
+    ("SOLID", SOLID),
+    ("TOP_LEVEL_SHIFT", TOP_LEVEL_SHIFT),
+];
+
+/// `Frame` in `quad.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct FrameRecord {
+    pub(crate) trim: [Vec2; 2],
+    pub(crate) rect: [Vec2; 2],
+    pub(crate) pivot: Vec2,
+    pub(crate) layer: u32,
+    pub(crate) flags: u32,
+}
+
+impl FrameRecord {
+    fn new(frame: &AtlasFrame, page: Placement, is_solid: bool) -> Self {
+        let (start, end) = (page.origin + frame.rect.origin, page.origin + frame.rect.end());
+        let holds_a_whole_texel = |level: &u32| ((start + ((1 << level) - 1)) >> *level).cmplt(end >> *level).all();
+        let top_level = (0..=page.top_level).rfind(holds_a_whole_texel).unwrap_or(0);
+        let turn = match frame.turn {
+            Turn::Upright => 0,
+            Turn::Clockwise => STORED_SWAPPED | STORED_MIRRORED_X,
+            Turn::Half => STORED_MIRRORED_X | STORED_MIRRORED_Y,
+            Turn::Anticlockwise => STORED_SWAPPED | STORED_MIRRORED_Y,
+        };
+        Self {
+            trim: frame.trim(),
+            rect: [start.as_vec2(), end.as_vec2()],
+            pivot: frame.pivot,
+            layer: page.layer,
+            flags: turn | if is_solid { SOLID } else { 0 } | top_level << TOP_LEVEL_SHIFT,
+        }
+    }
+}
+
+/// Every frame of an atlas, so that a sprite needs only an index.
+#[derive(Debug, Default)]
+pub(super) struct FrameTable {
+    buffer: Option<GpuBuffer>,
+    len: usize,
+}
+
+impl FrameTable {
+    /// Uploads the frames that it does not have yet. With no `pages`, they are on a texture of their own.
+    pub(super) fn append(
+        &mut self,
+        frame: &mut Frame<'_>,
+        frames: &[AtlasFrame],
+        pages: &[Placement],
+    ) -> Result<(), GpuError> {
+        let bytes_of = |count: usize| (count * size_of::<FrameRecord>()) as u64;
+        let buffer = match &mut self.buffer {
+            Some(buffer) if buffer.size() >= bytes_of(frames.len()) => buffer,
+            outgrown => {
+                self.len = 0;
+                let size = bytes_of(frames.len() + frames.len() / 4);
+                let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
+                outgrown.insert(frame.gpu().create_buffer("atlas frames", size, usage)?)
+            }
+        };
+        let record = |index: usize| {
+            let page = pages.get(frames[index].page).copied().unwrap_or_default();
+            FrameRecord::new(&frames[index], page, index == FrameId::SOLID.index() as usize)
+        };
+        let records: Vec<_> = (self.len..frames.len()).map(record).collect();
+        frame.gpu().queue().write_buffer(buffer, bytes_of(self.len), bytemuck::cast_slice(&records));
+        frame.stats_mut().upload_bytes += bytes_of(records.len());
+        self.len = frames.len();
+        Ok(())
+    }
+
+    pub(super) fn buffer(&self) -> Option<&wgpu::Buffer> {
+        self.buffer.as_deref()
+    }
+}

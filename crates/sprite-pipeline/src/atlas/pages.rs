@@ -1,0 +1,95 @@
+use spriggan_engine_core::{Frame, Gpu, GpuError, GpuTexture, Image, wgpu};
+use spriggan_sprite_atlas::{AtlasError, Page};
+
+use super::{
+    Texels,
+    layout::{Footprint, Layout, Placement},
+};
+use crate::DrawError;
+
+/// The texture that holds all the pages of an atlas: plain 2D while they fit in one layer, and an array after that.
+#[derive(Debug)]
+pub(super) struct PageTexture {
+    texture: GpuTexture,
+    view: wgpu::TextureView,
+    layout: Layout,
+    placements: Vec<Placement>,
+    /// The revision of each page that has been written.
+    written: Vec<Option<u32>>,
+}
+
+impl PageTexture {
+    /// Uploads the pages that are new or replaced. Returns whether it had to make a new texture, and so move them all.
+    pub(super) fn update(
+        held: &mut Option<Self>,
+        frame: &mut Frame<'_>,
+        pages: &[Page],
+        texels: Texels,
+    ) -> Result<bool, DrawError> {
+        let footprints: Vec<_> = pages
+            .iter()
+            .map(|page| Footprint { size: page.size(), top_level: texels.top_level(page.size()) })
+            .collect();
+        let has_room = held.as_mut().is_some_and(|held| held.place_new(&footprints));
+        let this = match held {
+            Some(held) if has_room => held,
+            _ if pages.iter().any(|page| page.image().is_none()) => return Err(AtlasError::NoPixels.into()),
+            _ => held.insert(Self::new(frame.gpu(), &footprints, texels)?),
+        };
+        this.written.resize(pages.len(), None);
+        for (index, page) in pages.iter().enumerate() {
+            if this.written[index] != Some(page.revision()) {
+                this.write(frame, this.placements[index], page.image().ok_or(AtlasError::NoPixels)?, texels);
+                this.written[index] = Some(page.revision());
+            }
+        }
+        Ok(!has_room)
+    }
+
+    fn new(gpu: &Gpu, pages: &[Footprint], texels: Texels) -> Result<Self, GpuError> {
+        let layout = Layout::holding(pages, gpu.limits().max_texture_dimension_2d);
+        let texture = gpu.create_texture(&wgpu::TextureDescriptor {
+            label: Some("atlas"),
+            size: wgpu::Extent3d { width: layout.size.x, height: layout.size.y, depth_or_array_layers: layout.layers },
+            mip_level_count: layout.top_level + 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: texels.space.rgba8_format(),
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        })?;
+        let view = gpu.checked(|_| texture.create_view(&Default::default()))?;
+        let mut this = Self { texture, view, layout, placements: Vec::new(), written: Vec::new() };
+        this.place_new(pages);
+        Ok(this)
+    }
+
+    /// Returns whether they all fit.
+    fn place_new(&mut self, pages: &[Footprint]) -> bool {
+        let new = &pages[self.placements.len()..];
+        self.placements.extend(new.iter().map_while(|&page| self.layout.place(page)));
+        self.placements.len() == pages.len()
+    }
+
+    fn write(&self, frame: &mut Frame<'_>, at: Placement, image: &Image, texels: Texels) {
+        texels.each_level(image, &mut |mip_level, size, colors| {
+            let origin = wgpu::Origin3d { x: at.origin.x >> mip_level, y: at.origin.y >> mip_level, z: at.layer };
+            frame.gpu().queue().write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() },
+                bytemuck::cast_slice(colors),
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() },
+                wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            );
+            frame.stats_mut().upload_bytes += size_of_val(colors) as u64;
+            frame.stats_mut().texture_upload_bytes += size_of_val(colors) as u64;
+        });
+    }
+
+    pub(super) fn view(&self) -> &wgpu::TextureView {
+        &self.view
+    }
+
+    pub(super) fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+}

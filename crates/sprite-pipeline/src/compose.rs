@@ -1,0 +1,150 @@
+//! Joins pieces of WGSL into the module that one draw needs. Options become constants, which the driver folds away, so
+//! no shader branches on what its layer does not use.
+
+use std::{fmt::Write, sync::Arc};
+
+use spriggan_shaders as wgsl;
+use spriggan_sprite_store::{Attribute, Pivot, Scroll, ShaderHook};
+
+use crate::pipelines::QUADS_PER_CHUNK;
+
+macro_rules! switches {
+    ($($(#[$doc:meta])* $name:ident,)+) => {
+        /// A yes-or-no choice in a shader. Each is a WGSL constant of the same name.
+        #[expect(non_camel_case_types, clippy::upper_case_acronyms, reason = "named as they are in WGSL")]
+        #[derive(Clone, Copy)]
+        pub(crate) enum Switch {
+            $($(#[$doc])* $name,)+
+        }
+
+        pub(crate) const SWITCH_NAMES: &[&str] = &[$(stringify!($name),)+];
+    };
+}
+
+switches! {
+    LINEAR_TARGET,
+    LINEAR_TEXELS,
+    PREMULTIPLIED_TEXELS,
+    PREMULTIPLIED_OUTPUT,
+    CLAMP_TO_FRAME,
+    MIPMAPS,
+    REPEAT,
+    LINEAR_FILTER,
+    PAGE_ARRAY,
+    ORDERED,
+    FRONT_TO_BACK,
+    ALPHA_TEST,
+}
+
+/// All that decides a module's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ShaderKey {
+    pub(crate) switches: u32,
+    /// For each of the hooks' textures, a bit for linear and a bit for premultiplied.
+    pub(crate) texture_kinds: u32,
+    pub(crate) placement: &'static str,
+    pub(crate) extensions: Arc<Extensions>,
+}
+
+impl ShaderKey {
+    pub(crate) fn set(&mut self, switch: Switch, on: bool) {
+        self.switches |= u32::from(on) << switch as u32;
+    }
+
+    pub(crate) fn has(&self, switch: Switch) -> bool {
+        self.switches >> switch as u32 & 1 != 0
+    }
+
+    pub(crate) fn compose(&self) -> String {
+        let mut module = format!("const QUADS_PER_CHUNK = {QUADS_PER_CHUNK}u;\n");
+        for (bit, name) in SWITCH_NAMES.iter().enumerate() {
+            let _ = writeln!(module, "const {name} = {};", self.switches >> bit & 1 != 0);
+        }
+        let _ = writeln!(module, "const TEXTURE_KINDS = {}u;", self.texture_kinds);
+        // Even a `discard` that never runs can cost a shader its early depth test.
+        let alpha_test = if self.has(Switch::ALPHA_TEST) { wgsl::ALPHA_TEST } else { "fn test_alpha(alpha: f32) {}\n" };
+        let page = if self.has(Switch::PAGE_ARRAY) { wgsl::PAGE_ARRAY } else { wgsl::PAGE_SINGLE };
+        let is_plain = !self.extensions.reads_frames_freely && !self.has(Switch::MIPMAPS);
+        let shading = if is_plain { wgsl::SHADE_PLAIN } else { wgsl::SHADE_HOOKED };
+        for piece in [wgsl::QUAD, wgsl::COLOR, alpha_test, page, shading, self.placement, &self.extensions.wgsl] {
+            module.push_str(piece);
+        }
+        if !is_plain {
+            module.push_str(&self.extensions.fragment_wgsl);
+        }
+        module
+    }
+}
+
+/// What a store's optional columns and hooks add to its shader.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Extensions {
+    pub(crate) texture_count: usize,
+    reads_frames_freely: bool,
+    wgsl: String,
+    /// Left out of the plain path, which has no `Fragment`.
+    fragment_wgsl: String,
+}
+
+impl Extensions {
+    /// `columns` gives each one's name and stride in bytes.
+    pub(crate) fn new(columns: &mut dyn Iterator<Item = (&str, usize)>, hooks: &[ShaderHook]) -> Self {
+        let mut this = Self::default();
+        let [mut vertex_calls, mut texel_calls, mut color_calls] = [const { String::new() }; 3];
+
+        for (number, (name, stride)) in columns.enumerate() {
+            let start = format_args!("uniforms.batch.column_starts[{}][{}]", number / 4, number % 4);
+            let _ = writeln!(this.wgsl, "fn {name}_column(i: u32) -> u32 {{ return {start} + i * {}u; }}", stride / 4);
+            this.reads_frames_freely |= name == Scroll::NAME;
+            let built_in_hook = match name {
+                Pivot::NAME => wgsl::HOOK_PIVOT,
+                Scroll::NAME => wgsl::HOOK_SCROLL,
+                _ => continue,
+            };
+            this.wgsl.push_str(built_in_hook);
+            let _ = write!(vertex_calls, "{name}_vertex(quad);");
+        }
+
+        for hook @ ShaderHook { name, source, .. } in hooks {
+            let _ = writeln!(this.wgsl, "{source}");
+            if hook.vertex {
+                let _ = write!(vertex_calls, "{name}_vertex(quad);");
+            }
+            if hook.texel {
+                let _ = write!(texel_calls, "c = {name}_texel(at, c);");
+            }
+            if hook.color {
+                let _ = write!(color_calls, "c = {name}_color(at, c);");
+            }
+            hook.textures.iter().for_each(|(name, _)| this.declare_texture(name));
+        }
+
+        let _ = writeln!(this.wgsl, "fn run_vertex_hooks(quad: ptr<function, Quad>) {{ {vertex_calls} }}");
+        let has_fragment_hooks = hooks.iter().any(|hook| hook.texel || hook.color);
+        this.reads_frames_freely |= has_fragment_hooks;
+        let _ = writeln!(this.fragment_wgsl, "const FRAGMENT_HOOKS = {has_fragment_hooks};");
+        let _ = writeln!(this.fragment_wgsl, "const HOOK_FADES = {};", hooks.iter().any(|hook| hook.applies_opacity));
+        for (stage, calls) in [("texel", texel_calls), ("color", color_calls)] {
+            let _ = writeln!(
+                this.fragment_wgsl,
+                "fn run_{stage}_hooks(at: Fragment, start: vec4f) -> vec4f {{ var c = start; {calls} return c; }}"
+            );
+        }
+        this
+    }
+
+    fn declare_texture(&mut self, name: &str) {
+        let (first, second) = (self.texture_count * 2, self.texture_count * 2 + 1);
+        self.texture_count += 1;
+        let declarations =
+            wgsl::HOOK_TEXTURE.replace("FIRST", &first.to_string()).replace("SECOND", &second.to_string());
+        self.wgsl.push_str(&declarations.replace("NAME", name));
+    }
+}
+
+/// A whole module with these columns (name and stride in bytes) and hooks, for checking a hook's WGSL before any
+/// draw. A hook that is valid in it is valid in every module of the same placement.
+pub fn sample_module(placement: &'static str, columns: &[(&str, usize)], hooks: &[ShaderHook]) -> String {
+    let extensions = Arc::new(Extensions::new(&mut columns.iter().copied(), hooks));
+    ShaderKey { switches: 0, texture_kinds: 0, placement, extensions }.compose()
+}

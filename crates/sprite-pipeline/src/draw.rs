@@ -1,0 +1,210 @@
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use spriggan_engine_core::{Alpha, ColorSpace, Epoch, Frame, GpuBuffer, PassInfo, Vec2, wgpu};
+use spriggan_sprite_atlas::{Filter, Sampling, Wrap};
+use spriggan_sprite_store::{Blend, Family, ShaderHook, Slots};
+
+use crate::{
+    DepthUse, DrawError, DrawSpec,
+    atlas::{self, AtlasBinding, Texels},
+    bindings::{Bindings, Bound},
+    blend::Blending,
+    compose::{ShaderKey, Switch},
+    pipelines::{self, Pipeline, PipelineKey, QUADS_PER_CHUNK},
+    store::{self, MAX_COLUMNS, StoreBinding},
+};
+
+const UNIFORM_BYTES: usize = 512;
+const MAX_HOOK_TEXTURES: usize = 8;
+
+/// `Batch` in `quad.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Batch {
+    pub(crate) fade: [f32; 4],
+    pub(crate) pivot: Vec2,
+    pub(crate) texel_size: Vec2,
+    pub(crate) count: u32,
+    pub(crate) overrides_pivot: u32,
+    pub(crate) kept_alpha: [f32; 2],
+    pub(crate) column_starts: [u32; MAX_COLUMNS],
+}
+
+/// One draw call of one store in one view. It owns the view's uniforms, so any number of them can be prepared for the
+/// same store before one is rendered.
+#[derive(Debug, Default)]
+pub struct QuadDraw {
+    epoch: Option<Epoch>,
+    uniforms: Option<GpuBuffer>,
+    uploaded: Vec<u8>,
+    pipeline: Option<Arc<Pipeline>>,
+    bindings: [Bindings; 2],
+    hook_textures: Vec<Bound>,
+    /// Zero unless the last `prepare` succeeded.
+    count: u32,
+}
+
+impl QuadDraw {
+    /// Uploads what has changed in `slots` and in its atlas, and gets ready to draw them in a pass like `pass`.
+    pub fn prepare<F: Family>(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        slots: &mut Slots<F>,
+        spec: &DrawSpec<'_>,
+    ) -> Result<(), DrawError> {
+        let gpu = frame.gpu();
+        self.count = 0;
+        if self.epoch != Some(gpu.epoch()) {
+            *self = Self { epoch: Some(gpu.epoch()), ..Self::default() };
+        }
+        if spec.depth != DepthUse::Ignore && pass.depth.is_none() {
+            return Err(DrawError::NoDepth);
+        }
+        let count = spec.order.map_or(slots.len() as u32, |order| order.count);
+        if count == 0 {
+            return Ok(());
+        }
+
+        let blending = Blending::of(slots.blend);
+        let sampling = slots.sampling.unwrap_or_else(|| slots.atlas().sampling());
+        let is_saved_premultiplied = slots.blend == Blend::Premultiplied;
+        let premultiply =
+            sampling.premultiplied_filtering && blending.source == Alpha::Premultiplied && !is_saved_premultiplied;
+        let texels = Texels { space: pass.color_space(), premultiply, mipmaps: sampling.mipmaps };
+        let mut atlas = atlas::bind(frame, slots.atlas(), texels)?;
+        atlas.is_premultiplied |= is_saved_premultiplied;
+        let store = store::bind(frame, slots)?;
+
+        let mut shader = shader_key(pass, spec, &store, &atlas, sampling);
+        shader.set(Switch::PREMULTIPLIED_OUTPUT, blending.source == Alpha::Premultiplied);
+        let hook_textures = bind_hook_textures(frame, slots.hooks(), &mut shader)?;
+        let PassInfo { format, samples, depth, .. } = *pass;
+        let key = PipelineKey { shader, format, samples, blend: blending.state, depth, depth_use: spec.depth };
+        let pipeline = match self.pipeline.take() {
+            Some(pipeline) if pipeline.key == key => pipeline,
+            _ => pipelines::pipeline(gpu, key)?,
+        };
+
+        let batch = Batch {
+            fade: blending.fade(slots.opacity),
+            pivot: spec.pivot.unwrap_or_default(),
+            texel_size: atlas.texel_size,
+            count,
+            overrides_pivot: spec.pivot.is_some().into(),
+            kept_alpha: spec.kept_alpha.as_ref().map_or([0.0; 2], |kept| [kept.start, kept.end]),
+            column_starts: store.column_starts,
+        };
+        let uniforms = self.upload_uniforms(frame, &batch, spec.view)?;
+
+        let common = &pipeline.common;
+        let main = [
+            uniforms,
+            Bound::Buffer(store.positions),
+            Bound::Buffer(store.looks),
+            store.extras.as_ref().unwrap_or(&common.unused).into(),
+            spec.order.map_or(&*common.unused, |order| &order.buffer).into(),
+            Bound::Buffer(atlas.frames),
+            Bound::Texture(atlas.view),
+            // Frames repeat in the shader, since they share their page.
+            Bound::Sampler(common.sampler(sampling.filter, Wrap::Clamp).clone()),
+        ];
+        self.bindings[0].update(gpu, &pipeline.layouts[0], &main)?;
+        self.hook_textures.clear();
+        for (view, sampling) in hook_textures {
+            let sampler = common.sampler(sampling.filter, sampling.wrap).clone();
+            self.hook_textures.extend([Bound::Texture(view), Bound::Sampler(sampler)]);
+        }
+        if self.hook_textures.is_empty() {
+            self.bindings[1].release();
+        } else {
+            self.bindings[1].update(gpu, &pipeline.layouts[1], &self.hook_textures)?;
+        }
+
+        (self.pipeline, self.count) = (Some(pipeline), count);
+        frame.stats_mut().draw_calls += 1;
+        Ok(())
+    }
+
+    fn upload_uniforms(&mut self, frame: &mut Frame<'_>, batch: &Batch, view: &[u8]) -> Result<Bound, DrawError> {
+        let batch = bytemuck::bytes_of(batch);
+        DrawError::check_count("bytes of view uniforms", view.len(), UNIFORM_BYTES - batch.len())?;
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let buffer = match &mut self.uniforms {
+            Some(buffer) => buffer,
+            none => none.insert(frame.gpu().create_buffer("sprite uniforms", UNIFORM_BYTES as u64, usage)?),
+        };
+        if self.uploaded.split_at_checked(batch.len()) != Some((batch, view)) {
+            batch.clone_into(&mut self.uploaded);
+            self.uploaded.extend_from_slice(view);
+            frame.upload(buffer, 0, &self.uploaded).inspect_err(|_| self.epoch = None)?;
+        }
+        Ok((&**buffer).into())
+    }
+
+    /// Lets go of the store and the atlas that it last drew. It then renders nothing until it is prepared again.
+    pub fn release(&mut self) {
+        self.count = 0;
+        self.bindings.iter_mut().for_each(Bindings::release);
+        self.hook_textures.clear();
+    }
+
+    /// Draws what was last prepared. It sets the pipeline, the index buffer and bind groups 0 and 1, and nothing else.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        let Some(pipeline) = self.pipeline.as_ref().filter(|_| self.count > 0) else { return };
+        pass.set_pipeline(&pipeline.pipeline);
+        for (index, group) in (0..).zip(self.bindings.iter().filter_map(Bindings::group)) {
+            pass.set_bind_group(index, group, &[]);
+        }
+        pass.set_index_buffer(pipeline.common.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(0..6 * self.count.min(QUADS_PER_CHUNK), 0, 0..self.count.div_ceil(QUADS_PER_CHUNK));
+    }
+}
+
+fn shader_key(
+    pass: &PassInfo,
+    spec: &DrawSpec<'_>,
+    store: &StoreBinding,
+    atlas: &AtlasBinding,
+    sampling: Sampling,
+) -> ShaderKey {
+    let extensions = Arc::clone(&store.extensions);
+    let mut key = ShaderKey { switches: 0, texture_kinds: 0, placement: spec.placement, extensions };
+    key.set(Switch::LINEAR_TARGET, pass.color_space() == ColorSpace::Linear);
+    key.set(Switch::LINEAR_TEXELS, atlas.space == ColorSpace::Linear);
+    key.set(Switch::PREMULTIPLIED_TEXELS, atlas.is_premultiplied);
+    key.set(Switch::CLAMP_TO_FRAME, sampling.clamp_to_frame);
+    key.set(Switch::MIPMAPS, atlas.has_mipmaps);
+    key.set(Switch::REPEAT, sampling.wrap == Wrap::Repeat);
+    // Only repeating asks, and otherwise the filters can share a pipeline.
+    key.set(Switch::LINEAR_FILTER, sampling.wrap == Wrap::Repeat && sampling.filter == Filter::Linear);
+    key.set(Switch::PAGE_ARRAY, atlas.is_array);
+    key.set(Switch::ORDERED, spec.order.is_some());
+    key.set(Switch::FRONT_TO_BACK, spec.front_to_back);
+    key.set(Switch::ALPHA_TEST, spec.kept_alpha.is_some());
+    key
+}
+
+type HookTextures = smallvec::SmallVec<[(wgpu::TextureView, Sampling); MAX_HOOK_TEXTURES]>;
+
+/// They may hold data and not colour, so they are uploaded byte for byte.
+fn bind_hook_textures(
+    frame: &mut Frame<'_>,
+    hooks: &[ShaderHook],
+    key: &mut ShaderKey,
+) -> Result<HookTextures, DrawError> {
+    DrawError::check_count("shader textures", key.extensions.texture_count, MAX_HOOK_TEXTURES)?;
+    let mut textures = HookTextures::new();
+    for (name, atlas) in hooks.iter().flat_map(|hook| &hook.textures) {
+        let contents = atlas.contents();
+        if contents.pages().len() != 1 {
+            return Err(DrawError::ShaderTexture(name.clone()));
+        }
+        let bound = atlas::bind(frame, atlas, Texels { space: ColorSpace::Gamma, premultiply: false, mipmaps: false })?;
+        let kind = u32::from(bound.space == ColorSpace::Linear) | u32::from(bound.is_premultiplied) << 1;
+        key.texture_kinds |= kind << (2 * textures.len());
+        textures.push((bound.view, contents.sampling()));
+    }
+    Ok(textures)
+}

@@ -1,0 +1,43 @@
+use spriggan_engine_core::GpuError;
+use spriggan_sprite_atlas::AtlasError;
+
+/// Why sprites could not be drawn. They are unchanged, and draw again once the cause is gone.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError {
+    /// The device could not do it.
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    /// The atlas could not be uploaded.
+    #[error(transparent)]
+    Atlas(#[from] AtlasError),
+    /// An atlas wraps a host's texture from another device.
+    #[error("the atlas's texture belongs to another device: give it a new one with `Atlas::replace_page`")]
+    ForeignTexture,
+    /// Sprites would read the texture that they are drawn into.
+    #[error("a texture cannot be drawn into itself")]
+    Feedback,
+    /// A shader's extra texture is not exactly one page.
+    #[error("the shader's texture {0:?} must be an atlas of one page")]
+    ShaderTexture(String),
+    /// The sprites use depth, and the pass has none.
+    #[error("these sprites need a pass with a depth attachment")]
+    NoDepth,
+    /// There are more of something than one draw can have.
+    #[error("{count} {what} are over the limit of {limit}")]
+    TooMany {
+        /// What was counted.
+        what: &'static str,
+        /// How many there are.
+        count: usize,
+        /// How many there may be.
+        limit: usize,
+    },
+}
+
+impl DrawError {
+    /// `Ok` unless `count` is over `limit`.
+    pub fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Self> {
+        if count > limit { Err(Self::TooMany { what, count, limit }) } else { Ok(()) }
+    }
+}

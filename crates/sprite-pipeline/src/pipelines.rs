@@ -1,0 +1,182 @@
+use std::sync::Arc;
+
+use spriggan_engine_core::{DepthInfo, Gpu, GpuBuffer, GpuError, Lock, wgpu};
+use spriggan_sprite_atlas::{Filter, Wrap};
+use wgpu::{BindingType, BufferUsages, ShaderStages};
+
+use crate::{
+    DepthUse,
+    compose::{ShaderKey, Switch},
+};
+
+/// Large enough to fill any GPU's waves, and small enough that the last chunk's spare quads cost nothing.
+pub(crate) const QUADS_PER_CHUNK: u32 = 1024;
+const VERTEX_STORAGE_BUFFERS: u32 = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PipelineKey {
+    pub(crate) shader: ShaderKey,
+    pub(crate) format: wgpu::TextureFormat,
+    pub(crate) samples: u32,
+    pub(crate) blend: Option<wgpu::BlendState>,
+    pub(crate) depth: Option<DepthInfo>,
+    pub(crate) depth_use: DepthUse,
+}
+
+#[derive(Debug)]
+pub(crate) struct Pipeline {
+    pub(crate) key: PipelineKey,
+    pub(crate) pipeline: wgpu::RenderPipeline,
+    /// The store and its atlas, and then the hooks' textures.
+    pub(crate) layouts: [wgpu::BindGroupLayout; 2],
+    pub(crate) common: Arc<Common>,
+}
+
+/// What every pipeline of a device shares.
+#[derive(Debug)]
+pub(crate) struct Common {
+    /// Six indices over four vertices, for a chunk of quads.
+    pub(crate) indices: GpuBuffer,
+    /// Fills the bindings that a draw has no use for.
+    pub(crate) unused: GpuBuffer,
+    samplers: [[wgpu::Sampler; 2]; 2],
+}
+
+impl Common {
+    fn new(gpu: &Gpu) -> Result<Self, GpuError> {
+        if gpu.limits().max_storage_buffers_per_shader_stage < VERTEX_STORAGE_BUFFERS {
+            return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)"));
+        }
+        let corners: Vec<u16> =
+            (0..QUADS_PER_CHUNK as u16 * 6).map(|i| i / 6 * 4 + [0, 1, 2, 2, 1, 3][i as usize % 6]).collect();
+        let indices =
+            gpu.create_buffer("quad indices", corners.len() as u64 * 2, BufferUsages::INDEX | BufferUsages::COPY_DST)?;
+        gpu.queue().write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
+
+        let sampler = |filter, address| {
+            gpu.device().create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: address,
+                address_mode_v: address,
+                mag_filter: filter,
+                min_filter: filter,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..Default::default()
+            })
+        };
+        let samplers = [wgpu::FilterMode::Linear, wgpu::FilterMode::Nearest].map(|filter| {
+            [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|address| sampler(filter, address))
+        });
+        Ok(Self { indices, unused: gpu.create_buffer("unused", 4, BufferUsages::STORAGE)?, samplers })
+    }
+
+    pub(crate) fn sampler(&self, filter: Filter, wrap: Wrap) -> &wgpu::Sampler {
+        &self.samplers[usize::from(filter == Filter::Nearest)][usize::from(wrap == Wrap::Repeat)]
+    }
+}
+
+/// A program has a handful, and each draw remembers its own, so a list is all the index they need.
+#[derive(Debug, Default)]
+struct Pipelines(Lock<Vec<Arc<Pipeline>>>);
+
+/// More than this many are kept only while a draw holds them, so that reloading a shader does not leak.
+const UNUSED_KEPT: usize = 64;
+
+pub(crate) fn pipeline(gpu: &Gpu, key: PipelineKey) -> Result<Arc<Pipeline>, GpuError> {
+    let cache = gpu.cache::<Pipelines>();
+    let mut pipelines = cache.0.lock();
+    if let Some(found) = pipelines.iter().find(|pipeline| pipeline.key == key) {
+        return Ok(Arc::clone(found));
+    }
+    let common = match pipelines.first() {
+        Some(any) => Arc::clone(&any.common),
+        None => Arc::new(Common::new(gpu)?),
+    };
+    let made = Arc::new(gpu.checked(|device| create(device, key, common))?);
+    if pipelines.len() >= UNUSED_KEPT
+        && let Some(oldest) = pipelines.iter().position(|pipeline| Arc::strong_count(pipeline) == 1)
+    {
+        pipelines.remove(oldest);
+    }
+    pipelines.push(Arc::clone(&made));
+    Ok(made)
+}
+
+fn create(device: &wgpu::Device, key: PipelineKey, common: Arc<Common>) -> Pipeline {
+    let label = Some("sprites");
+    let source = wgpu::ShaderSource::Wgsl(key.shader.compose().into());
+    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+    let layouts = layouts(device, &key.shader);
+    let used = if key.shader.extensions.texture_count == 0 { 1 } else { 2 };
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label,
+        bind_group_layouts: &layouts.each_ref().map(Some)[..used],
+        immediate_size: 0,
+    });
+    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label,
+        layout: Some(&layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("vertex_main"),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some("fragment_main"),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState { blend: key.blend, ..key.format.into() })],
+        }),
+        primitive: Default::default(),
+        depth_stencil: key.depth.map(|depth| depth_state(depth, key.depth_use)),
+        multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
+        multiview_mask: None,
+        cache: None,
+    });
+    Pipeline { key, pipeline, layouts, common }
+}
+
+fn depth_state(depth: DepthInfo, depth_use: DepthUse) -> wgpu::DepthStencilState {
+    let compare = match depth_use {
+        DepthUse::Ignore => wgpu::CompareFunction::Always,
+        _ if depth.reversed => wgpu::CompareFunction::GreaterEqual,
+        _ => wgpu::CompareFunction::LessEqual,
+    };
+    wgpu::DepthStencilState {
+        format: depth.format,
+        depth_write_enabled: Some(depth_use == DepthUse::TestAndWrite),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
+}
+
+fn layouts(device: &wgpu::Device, shader: &ShaderKey) -> [wgpu::BindGroupLayout; 2] {
+    let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+    let storage = buffer(wgpu::BufferBindingType::Storage { read_only: true });
+    let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let texture = |is_array| BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: if is_array { wgpu::TextureViewDimension::D2Array } else { wgpu::TextureViewDimension::D2 },
+        multisampled: false,
+    };
+    let main = [
+        (ShaderStages::VERTEX_FRAGMENT, buffer(wgpu::BufferBindingType::Uniform)),
+        (ShaderStages::VERTEX, storage),          // positions
+        (ShaderStages::VERTEX, storage),          // looks
+        (ShaderStages::VERTEX_FRAGMENT, storage), // extras
+        (ShaderStages::VERTEX, storage),          // draw order
+        (ShaderStages::VERTEX_FRAGMENT, storage), // frames
+        (ShaderStages::FRAGMENT, texture(shader.has(Switch::PAGE_ARRAY))),
+        (ShaderStages::FRAGMENT, sampler),
+    ];
+    let of_hooks =
+        [texture(false), sampler].map(|ty| (ShaderStages::FRAGMENT, ty)).repeat(shader.extensions.texture_count);
+    [&main[..], &of_hooks].map(|bindings| {
+        let entries: Vec<_> = (0..)
+            .zip(bindings)
+            .map(|(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+            .collect();
+        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("sprites"), entries: &entries })
+    })
+}

@@ -1,0 +1,80 @@
+use spriggan_engine_core::{Frame, Gpu, GpuBuffer, GpuError, Lock, wgpu};
+use spriggan_sprite_store::GpuColumn;
+
+use super::ColumnBuffer;
+
+const WORKGROUP_SIZE: u32 = 64;
+const HEADER_WORDS: usize = 2;
+
+/// Sends scattered changes as `Patches` for `scatter.wgsl`.
+#[derive(Debug, Default)]
+pub(super) struct Scatter {
+    words: Vec<u32>,
+    patches: Option<GpuBuffer>,
+}
+
+impl Scatter {
+    pub(super) fn send(
+        &mut self,
+        frame: &mut Frame<'_>,
+        target: &mut ColumnBuffer,
+        offset: u64,
+        column: &GpuColumn<'_>,
+    ) -> Result<(), GpuError> {
+        let width = column.stride / 4;
+        self.words.clear();
+        self.words.extend([0; HEADER_WORDS]);
+        for slot in column.changes.runs(column.bytes.len() / column.stride).flatten() {
+            self.words.push((offset / 4) as u32 + (slot * width) as u32);
+            let (value, _) = column.bytes[slot * column.stride..][..column.stride].as_chunks();
+            self.words.extend(value.iter().map(|&word| u32::from_ne_bytes(word)));
+        }
+        let count = ((self.words.len() - HEADER_WORDS) / (width + 1)) as u32;
+        self.words[..HEADER_WORDS].copy_from_slice(&[count, width as u32]);
+
+        let (gpu, bytes) = (frame.gpu(), bytemuck::cast_slice(&self.words));
+        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
+        let patches = match &mut self.patches {
+            Some(patches) if patches.size() >= bytes.len() as u64 => patches,
+            outgrown => outgrown.insert(gpu.create_buffer("patches", bytes.len().next_power_of_two() as u64, usage)?),
+        };
+        frame.upload(patches, 0, bytes)?;
+
+        let (pipeline, layout) = pipeline(gpu)?;
+        target.for_scatter.update(gpu, &layout, &[(&**patches).into(), (&*target.buffer).into()])?;
+        let mut pass = frame.compute_pass("scatter");
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, target.for_scatter.group(), &[]);
+        pass.dispatch_workgroups(
+            count.div_ceil(WORKGROUP_SIZE).min(gpu.limits().max_compute_workgroups_per_dimension),
+            1,
+            1,
+        );
+        Ok(())
+    }
+}
+
+type ScatterPipeline = (wgpu::ComputePipeline, wgpu::BindGroupLayout);
+
+#[derive(Debug, Default)]
+struct Cached(Lock<Option<ScatterPipeline>>);
+
+fn pipeline(gpu: &Gpu) -> Result<ScatterPipeline, GpuError> {
+    let create = |device: &wgpu::Device| {
+        let (label, source) = (Some("scatter"), wgpu::ShaderSource::Wgsl(spriggan_shaders::SCATTER.into()));
+        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label,
+            layout: None,
+            module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        let layout = pipeline.get_bind_group_layout(0);
+        (pipeline, layout)
+    };
+    match &mut *gpu.cache::<Cached>().0.lock() {
+        Some(made) => Ok(made.clone()),
+        none => Ok(none.insert(gpu.checked(create)?).clone()),
+    }
+}

@@ -1,0 +1,133 @@
+use spriggan_engine_core::{
+    Color, Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderingContext, UVec2, wgpu,
+};
+use spriggan_sprite_2d::{LayerSlots, Screen, View};
+use spriggan_sprite_pipeline::DrawError;
+
+use crate::draw_list::DrawList;
+
+/// Draws layers from the lowest order to the highest, and equals as they are given, in one draw call each.
+///
+/// Pass it to [`Frame::draw`], or call [`prepare`](RenderingContext::prepare) and
+/// [`render`](RenderingContext::render) around a pass of your own. There it leaves the viewport and the scissor alone,
+/// unless it has a viewport or a clip rectangle: then it needs the pass's viewport to be the whole attachment, and
+/// leaves the scissor covering it.
+#[derive(Debug)]
+pub struct SpriteRenderer {
+    screen: Screen,
+    background: Option<Color>,
+    prepared: DrawList,
+}
+
+impl SpriteRenderer {
+    /// A renderer that clears to black when it is the first to draw on its target.
+    pub fn new() -> Self {
+        Self::hud().with_background(Color::BLACK)
+    }
+
+    /// A renderer that never clears, to draw over what a scene or a host has left in the target.
+    pub fn hud() -> Self {
+        Self { screen: Screen::default(), background: None, prepared: DrawList::default() }
+    }
+
+    /// What it clears to when it is the first to draw on its target.
+    pub fn background(&self) -> Option<Color> {
+        self.background
+    }
+
+    /// Sets what it clears to. `None` never clears.
+    pub fn set_background(&mut self, background: impl Into<Option<Color>>) {
+        self.background = background.into();
+    }
+
+    /// The builder form of [`set_background`](Self::set_background).
+    #[must_use]
+    pub fn with_background(mut self, background: impl Into<Option<Color>>) -> Self {
+        self.set_background(background);
+        self
+    }
+
+    /// The view that applies to every layer, after the layer's own.
+    pub fn camera(&self) -> View {
+        self.screen.camera
+    }
+
+    /// Sets the camera. While it has no inverse, nothing is drawn.
+    pub fn set_camera(&mut self, camera: View) {
+        self.screen.camera = camera;
+    }
+
+    /// The builder form of [`set_camera`](Self::set_camera).
+    #[must_use]
+    pub fn with_camera(mut self, camera: View) -> Self {
+        self.set_camera(camera);
+        self
+    }
+
+    /// The part of the target that it draws to, if not all.
+    pub fn viewport(&self) -> Option<PixelRect> {
+        self.screen.viewport
+    }
+
+    /// Draws to a part of the target, as if that were all of it. Clearing still fills the whole target.
+    pub fn set_viewport(&mut self, viewport: impl Into<Option<PixelRect>>) {
+        self.screen.viewport = viewport.into();
+    }
+
+    /// The builder form of [`set_viewport`](Self::set_viewport).
+    #[must_use]
+    pub fn with_viewport(mut self, viewport: impl Into<Option<PixelRect>>) -> Self {
+        self.set_viewport(viewport);
+        self
+    }
+
+    /// The part of the target outside which it draws nothing.
+    pub fn clip(&self) -> Option<PixelRect> {
+        self.screen.clip
+    }
+
+    /// Draws nothing outside a part of the target, and moves nothing.
+    pub fn set_clip(&mut self, clip: impl Into<Option<PixelRect>>) {
+        self.screen.clip = clip.into();
+    }
+
+    /// The builder form of [`set_clip`](Self::set_clip).
+    #[must_use]
+    pub fn with_clip(mut self, clip: impl Into<Option<PixelRect>>) -> Self {
+        self.set_clip(clip);
+        self
+    }
+
+    /// Its camera, viewport and clip rectangle together, to map a pointer or to pick with.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+}
+
+impl Default for SpriteRenderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl RenderingContext for SpriteRenderer {
+    type Item = LayerSlots;
+    type Error = DrawError;
+
+    fn describe_pass(&mut self, _: UVec2, _: &dyn Lend<LayerSlots>) -> PassOptions {
+        PassOptions::default().clear(self.background)
+    }
+
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        mut layers: impl LendMut<LayerSlots>,
+    ) -> Result<(), DrawError> {
+        self.prepared.prepare(frame, pass, &self.screen, &mut layers)
+    }
+
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.prepared.render(pass);
+    }
+}

@@ -1,0 +1,52 @@
+//! Checks WGSL with naga, and compares its structs with Rust's.
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+/// A module that naga has accepted.
+#[derive(Debug)]
+pub struct Wgsl(naga::Module);
+
+impl Wgsl {
+    /// Panics with naga's report unless `source` is valid with the default capabilities.
+    #[track_caller]
+    pub fn validate(source: &str) -> Self {
+        let module =
+            naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+        if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
+            panic!("{}", error.emit_to_string(source));
+        }
+        Self(module)
+    }
+
+    /// A struct's members with their offsets, and its size.
+    #[track_caller]
+    pub fn layout(&self, name: &str) -> (Vec<(String, usize)>, usize) {
+        match self.0.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).map(|(_, ty)| &ty.inner) {
+            Some(naga::TypeInner::Struct { members, span }) => {
+                let named =
+                    |member: &naga::StructMember| (member.name.clone().unwrap_or_default(), member.offset as usize);
+                (members.iter().map(named).collect(), *span as usize)
+            }
+            _ => panic!("there is no struct {name}"),
+        }
+    }
+
+    /// The value of a `u32` constant.
+    #[track_caller]
+    pub fn constant(&self, name: &str) -> u32 {
+        let found = self.0.constants.iter().find(|(_, constant)| constant.name.as_deref() == Some(name));
+        match found.map(|(_, constant)| &self.0.global_expressions[constant.init]) {
+            Some(naga::Expression::Literal(naga::Literal::U32(value))) => *value,
+            _ => panic!("there is no u32 constant {name}"),
+        }
+    }
+}
+
+/// Asserts that a WGSL struct has exactly these members, at the offsets and of the size that the Rust one has.
+#[macro_export]
+macro_rules! assert_layout {
+    ($wgsl:expr, $name:literal, $rust:ty { $($field:ident),+ }) => {
+        let fields = vec![$((stringify!($field).to_owned(), std::mem::offset_of!($rust, $field))),+];
+        assert_eq!($wgsl.layout($name), (fields, size_of::<$rust>()));
+    };
+}
