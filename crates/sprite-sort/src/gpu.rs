@@ -12,7 +12,7 @@ use crate::{
 /// Sorts by keys that are already on the GPU, such as those that a shader wrote earlier in the frame.
 ///
 /// It is a radix sort of twelve dispatches in one compute pass, within wgpu's default limits and with no optional
-/// feature. It keeps 16 bytes for each slot, and 4 more for a sequence.
+/// feature. It needs 16 bytes for each slot, and 4 more for a sequence, in buffers that grow by doubling.
 #[derive(Debug, Default)]
 pub struct GpuSorter {
     /// When everything below was made.
@@ -100,8 +100,7 @@ impl GpuSorter {
         let padded = (tiles * TILE) as usize;
         let sequence = match input.sequence {
             Some(sequence) => self.sequence.upload(frame, "sort sequence", sequence.slots, Some(sequence.revision))?,
-            // It is not read, but something has to be bound.
-            None => input.keys,
+            None => self.sequence.placeholder(gpu, "sort sequence")?,
         };
         let buffers = [
             input.keys,

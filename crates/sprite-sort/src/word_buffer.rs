@@ -18,6 +18,11 @@ impl WordBuffer {
         self.buffer.as_deref()
     }
 
+    /// The buffer as it is, or a tiny one, for a binding that will not be read.
+    pub(crate) fn placeholder(&mut self, gpu: &Gpu, label: &str) -> Result<&wgpu::Buffer, GpuError> {
+        grow(&mut self.buffer, gpu, label, 0)
+    }
+
     /// Makes room for `words`, which the caller will overwrite.
     pub(crate) fn reserve(&mut self, gpu: &Gpu, label: &str, words: usize) -> Result<&wgpu::Buffer, GpuError> {
         self.holds = None;

@@ -10,7 +10,7 @@ fn stably_sorted(keys: &[u32], mut slots: Vec<u32>) -> Vec<u32> {
 fn the_order_is_that_of_the_standard_stable_sort() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut sorter = CpuSorter::default();
-    for count in [70_000, 2049, 500].into_iter().chain(0..100) {
+    for count in [70_000, 2049, 500].into_iter().chain(0..20).chain(250..260) {
         for (shape, keys) in shapes(count, &mut random) {
             let expected = stably_sorted(&keys, (0..count as u32).collect());
             assert!(sorter.sort(SortInput::new(&keys)) == expected, "{count} {shape}");
