@@ -1,3 +1,48 @@
-//! The project's own commands.
+//! The project's own commands. This binary is free of wgpu, so that it starts in seconds.
 
-fn main() {}
+mod apt;
+mod bench;
+mod cargo;
+mod demo;
+mod machine;
+mod process;
+mod size_check;
+mod test;
+
+use std::{env, error::Error, process::ExitCode};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+const USAGE: &str = "\
+Usage: cargo xtask <command>
+
+  demo [ARGS]   Run the best example: in a window, or to a PNG when there is no display
+  test [ARGS]   Run every test, with all features; ARGS go to `cargo test`
+  size-check    Weigh a small program for each use, and check that none pays for what it does not use
+  bench [--count N] [--json FILE] [--bevy] [ARGS]
+                Time Spriggan beside bare wgpu, and with --bevy beside Bevy";
+
+fn main() -> ExitCode {
+    // Parsed by hand, so that what follows the command reaches the next program untouched, `--` included.
+    let mut args = env::args().skip(1);
+    let (command, args) = (args.next(), args.collect::<Vec<_>>());
+    let outcome = match command.as_deref() {
+        Some("demo") => demo::run(&args),
+        Some("test") => test::run(&args),
+        Some("size-check") if args.is_empty() => size_check::run(),
+        Some("size-check") => Err("size-check takes no arguments".into()),
+        Some("bench") => bench::run(&args),
+        Some("help" | "--help" | "-h") | None => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        Some(unknown) => Err(format!("there is no command `{unknown}`\n\n{USAGE}").into()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

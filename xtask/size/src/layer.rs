@@ -1,0 +1,25 @@
+use spriggan_engine_core::{Color, Gpu, Image};
+use spriggan_sprite_2d::Layer;
+use spriggan_sprite_atlas::{Atlas, Grid, Sampling};
+use spriggan_sprite_renderer::SpriteRenderer;
+use spriggan_sprite_store::Sprite;
+
+use crate::{FRAME_SIDE, PAGE_SIZE, PICTURE_SIDE, Placement, Result, SPRITES, page, print};
+
+/// The picture, as a layer.
+pub fn layer() -> Result<Layer> {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let sheet = atlas.add_grid(Image::from_rgba(PAGE_SIZE, page())?, Grid::new([FRAME_SIDE; 2]))?;
+    let mut layer = Layer::new(&atlas);
+    for Placement { position, scale, rotation, frame, tint: [r, g, b, a] } in SPRITES {
+        let sprite = Sprite::new(sheet.frame(frame)?).at(position).scale(scale).rotation(rotation);
+        layer.add(sprite.tint(Color::rgba(r, g, b, a)))?;
+    }
+    Ok(layer)
+}
+
+/// Draws a layer with no window, and prints the picture.
+pub fn print_drawn(layer: &mut Layer) -> Result {
+    let mut renderer = SpriteRenderer::new();
+    print(Gpu::new()?.render_image([PICTURE_SIDE; 2], |frame| frame.draw(&mut renderer, layer))?.as_rgba())
+}

@@ -1,0 +1,87 @@
+//! How much each use of Spriggan may weigh.
+
+use std::collections::BTreeMap;
+
+pub(super) const BARE: &str = "bare";
+pub(super) const PURE_2D: &str = "pure-2d";
+
+/// One for each program of `xtask/size` but [`BARE`].
+const ROWS: &[Row] = &[
+    Row { program: PURE_2D, ceiling: 100_000, purpose: "pure 2D, headless, no codecs" },
+    Row { program: "sheet", ceiling: 500_000, purpose: "a TexturePacker sheet with PNG" },
+    Row { program: "window", ceiling: 1_500_000, purpose: "pure 2D in a window" },
+];
+
+struct Row {
+    program: &'static str,
+    /// In bytes above [`BARE`], which takes wgpu's and the compiler's own growth out of the comparison.
+    ceiling: u64,
+    purpose: &'static str,
+}
+
+/// The bytes of each stripped program, by name.
+pub(super) type Sizes = BTreeMap<String, u64>;
+
+pub(super) fn table(sizes: &Sizes) -> String {
+    let line = |[program, bytes, above, ceiling, purpose]: [&str; 5]| {
+        format!("{program:<12} {bytes:>10} {above:>11} {ceiling:>10}  {purpose}\n")
+    };
+    let cell = |bytes: Option<u64>| bytes.map(with_commas).unwrap_or_default();
+    let size = |program| cell(sizes.get(program).copied());
+
+    let mut table = line(["program", "bytes", "above bare", "ceiling", "use"]);
+    table += &line([BARE, &size(BARE), "", "", "wgpu alone"]);
+    for &Row { program, ceiling, purpose } in ROWS {
+        table += &line([program, &size(program), &cell(above_bare(sizes, program)), &with_commas(ceiling), purpose]);
+    }
+    table
+}
+
+pub(super) fn faults(sizes: &Sizes) -> Vec<String> {
+    let over = ROWS.iter().filter_map(|&Row { program, ceiling, .. }| match above_bare(sizes, program) {
+        Some(above) if above <= ceiling => None,
+        Some(above) => Some(format!("`{program}` is {} B over its ceiling", with_commas(above - ceiling))),
+        None => Some(format!("`{program}` has a ceiling, but is not a program of xtask/size")),
+    });
+    let unlisted = sizes
+        .keys()
+        .filter(|&program| program != BARE && !ROWS.iter().any(|row| row.program == program))
+        .map(|program| format!("`{program}` needs a row in {}", file!()));
+    over.chain(unlisted).collect()
+}
+
+fn above_bare(sizes: &Sizes, program: &str) -> Option<u64> {
+    Some(sizes.get(program)?.saturating_sub(*sizes.get(BARE)?))
+}
+
+fn with_commas(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at_the_ceilings() -> Sizes {
+        let above_bare = ROWS.iter().map(|row| (row.program, row.ceiling)).chain([(BARE, 0)]);
+        above_bare.map(|(program, above)| (program.to_owned(), 3_000_000 + above)).collect()
+    }
+
+    #[test]
+    fn one_byte_past_a_ceiling_fails() {
+        let mut sizes = at_the_ceilings();
+        assert!(faults(&sizes).is_empty());
+        sizes.insert(PURE_2D.into(), 3_100_001);
+        assert_eq!(faults(&sizes), ["`pure-2d` is 1 B over its ceiling"]);
+        assert!(table(&sizes).contains("3,100,001     100,001    100,000"));
+    }
+
+    #[test]
+    fn a_program_without_a_row_fails_and_so_does_a_row_without_a_program() {
+        let mut sizes = at_the_ceilings();
+        sizes.remove(PURE_2D);
+        sizes.insert("stray".into(), 0);
+        let faults = faults(&sizes);
+        assert!(faults[0].starts_with("`pure-2d` has a ceiling") && faults[1].starts_with("`stray` needs a row"));
+    }
+}
