@@ -1,0 +1,39 @@
+//! What the examples share: their art, and a way to run without a display.
+
+use std::path::PathBuf;
+
+use clap::Parser;
+use spriggan::{Result, prelude::*};
+
+/// Adds the woodland sheet to `atlas`. It is compiled in, so an example runs wherever it is copied.
+pub fn woodland(atlas: &Atlas) -> Result<Sheet> {
+    let page = |_name: &str| Image::decode(include_bytes!("../../art/woodland.png"));
+    Ok(sheet::read_into(atlas, include_bytes!("../../art/woodland.json"), page)?)
+}
+
+/// Runs an example in its window, or into a picture if the command line says `--png FILE [--frames N]`.
+pub fn run(window: Window, each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result + 'static) -> Result {
+    Output::parse().run(window, each_frame)
+}
+
+/// Where an example's frames go. One that has options of its own flattens this into them.
+#[derive(Debug, Parser)]
+#[command(about = None, long_about = None)]
+pub struct Output {
+    /// Open no window, and save the last frame here
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// How many sixtieths of a second to run before saving
+    #[arg(long, value_name = "N", default_value_t = 60, requires = "png")]
+    frames: u32,
+}
+
+impl Output {
+    /// Like [`run`], for a command line that has been parsed already.
+    pub fn run(self, window: Window, each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result + 'static) -> Result {
+        let Some(path) = self.png else { return spriggan::run(window, each_frame) };
+        spriggan::run_headless(window, self.frames, each_frame)?.save_png(&path)?;
+        println!("{}", path.display());
+        Ok(())
+    }
+}
