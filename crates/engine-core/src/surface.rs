@@ -133,14 +133,37 @@ impl Surface {
 
     /// Lets `draw` fill a frame, and presents it. Returns `None`, without calling `draw`, when the window has nowhere
     /// to show one: it is minimised or hidden, or its swapchain is being replaced.
+    ///
+    /// After an error, ask [`Gpu::is_lost`]: if so, drop this surface and make another.
     pub fn render<E: From<GpuError>>(
         &mut self,
         draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
     ) -> Result<Option<FrameStats>, E> {
         let Some((image, target)) = self.acquire()? else { return Ok(None) };
-        let stats = self.gpu.render(&target, draw)?;
-        self.gpu.queue().present(image);
-        Ok(Some(stats))
+        let render = || self.gpu.render(&target, draw);
+        // What is made after a loss is invalid, and wgpu panics when that is used. Browsers only log it.
+        #[cfg(not(target_arch = "wasm32"))]
+        let render = || self.gpu.checked(|_| render())?;
+        match render() {
+            Ok(stats) => {
+                self.gpu.queue().present(image);
+                Ok(Some(stats))
+            }
+            Err(error) => {
+                self.abandon(image);
+                Err(error)
+            }
+        }
+    }
+
+    fn abandon(&mut self, image: wgpu::SurfaceTexture) {
+        // Vulkan cannot take back an image, and a swapchain that has lost them all never gives another.
+        self.configured = None;
+        if confirm_alive(&self.gpu).is_err() {
+            // A lost device cannot discard an image, and dropping a surface that still holds one panics. Presenting
+            // fails too, but lets go of it first.
+            let _ = self.gpu.checked(|_| self.gpu.queue().present(image));
+        }
     }
 
     fn acquire(&mut self) -> Result<Option<(wgpu::SurfaceTexture, Target)>, GpuError> {
@@ -171,10 +194,12 @@ impl Surface {
                 }
                 CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => break,
                 CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {
+                    confirm_alive(&self.gpu)?;
                     self.configured = None;
                     continue;
                 }
                 CurrentSurfaceTexture::Lost => {
+                    confirm_alive(&self.gpu)?;
                     (self.surface, self.configured) = (None, None);
                     continue;
                 }
@@ -184,6 +209,15 @@ impl Surface {
         }
         Ok(None)
     }
+}
+
+/// A destroyed device refuses everything at once, but is reported lost only when its queue has been seen to empty.
+fn confirm_alive(gpu: &Gpu) -> Result<(), GpuError> {
+    #[cfg(not(target_arch = "wasm32"))]
+    if !gpu.is_lost() {
+        gpu.wait()?;
+    }
+    if gpu.is_lost() { Err(GpuError::DeviceLost) } else { Ok(()) }
 }
 
 /// Returns the format to view the surface's images in.

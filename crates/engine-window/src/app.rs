@@ -4,7 +4,7 @@ use spriggan_engine_core::{GpuError, Surface};
 use winit::{
     application::ApplicationHandler,
     event::{StartCause, WindowEvent},
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopBuilder, EventLoopProxy},
     window::WindowId,
 };
 
@@ -22,7 +22,15 @@ pub fn run<E: From<WindowError>>(
     window: Window,
     each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result<(), E> + 'static,
 ) -> Result<(), E> {
-    let event_loop = EventLoop::with_user_event().build().map_err(WindowError::from)?;
+    run_on(&mut EventLoop::with_user_event(), window, each_frame)
+}
+
+pub(crate) fn run_on<E: From<WindowError>>(
+    event_loop: &mut EventLoopBuilder<Connected>,
+    window: Window,
+    each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result<(), E> + 'static,
+) -> Result<(), E> {
+    let event_loop = event_loop.build().map_err(WindowError::from)?;
     let mut app = App {
         settings: window,
         each_frame,
@@ -89,6 +97,7 @@ where
                 window.request_redraw();
             }
             Ok(None) => event_loop.set_control_flow(ControlFlow::wait_duration(RETRY_AFTER)),
+            Err(_) if surface.gpu().is_lost() && self.state.wants_exit => event_loop.exit(),
             Err(_) if surface.gpu().is_lost() => self.connect(),
             Err(failure) => self.fail(event_loop, failure.into_error()),
         }

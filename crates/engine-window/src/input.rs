@@ -51,7 +51,7 @@ impl Input {
         self.down.contains(&button.into())
     }
 
-    /// Whether it went down since the last frame. Key repeat does not count.
+    /// Whether it went down since the last frame. Key repeat does not count, nor a key held as the focus arrived.
     pub fn was_pressed(&self, button: impl Into<Button>) -> bool {
         self.pressed.contains(&button.into())
     }
@@ -84,11 +84,19 @@ impl Input {
     /// Takes note of an event, for a program that runs its own loop.
     pub fn handle(&mut self, event: &WindowEvent) {
         match event {
-            WindowEvent::KeyboardInput { event, .. } => {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                // A synthetic press is a key that was held as the focus arrived, so it was meant for another window.
+                let is_typed = event.state.is_pressed() && !is_synthetic;
                 if let PhysicalKey::Code(key) = event.physical_key {
+                    let earlier_presses = self.pressed.len();
                     self.set(key.into(), event.state.is_pressed());
+                    if !is_typed {
+                        self.pressed.truncate(earlier_presses);
+                    }
                 }
-                self.text.extend(event.text.iter().flat_map(|text| text.chars()).filter(|c| !c.is_control()));
+                if is_typed && let Some(text) = &event.text {
+                    self.text.extend(text.chars().filter(|c| !c.is_control()));
+                }
             }
             WindowEvent::MouseInput { state, button, .. } => self.set((*button).into(), state.is_pressed()),
             WindowEvent::CursorMoved { position, .. } => self.move_to(*position),

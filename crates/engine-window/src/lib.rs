@@ -29,6 +29,8 @@ mod frame;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
 mod input;
+#[cfg(all(test, target_os = "linux", feature = "x11"))]
+mod tests;
 mod window;
 
 pub use winit::{self, event::MouseButton, keyboard::KeyCode as Key};
