@@ -1,0 +1,23 @@
+//! The mascot walks on the spot, in the middle of a window of any size. There are no keys.
+
+use spriggan::prelude::*;
+
+fn main() -> spriggan::Result {
+    let atlas = Atlas::new();
+    let art = sheet::load_into(&atlas, concat!(env!("CARGO_MANIFEST_DIR"), "/../art/woodland.json"))?;
+
+    let mut layer = Layer::new(&atlas);
+    layer.add(Sprite::new(art.frame("glow")?).at([0.0, -56.0]).scale(4.0).tint(Color::hex(0x5c9c74)))?;
+    layer.add(Sprite::new(art.frame("shadow")?))?;
+    let mascot = layer.add(Sprite::new(art.frame("spriggan_0")?))?;
+
+    let mut renderer = SpriteRenderer::new().with_background(Color::hex(0x16303a));
+    spriggan::run(Window::titled("Hello, Spriggan").size([640, 400]), move |frame| {
+        let step = (frame.tick().elapsed_seconds() * 8.0) as usize % 4;
+        layer.edit(mascot)?.set_frame(art.frame(format!("spriggan_{step}"))?)?;
+
+        let camera = View::IDENTITY.zoom(frame.scale_factor());
+        renderer.set_camera(camera.centered_on([0.0, -56.0], frame.size())?);
+        Ok(frame.draw(&mut renderer, &mut layer)?)
+    })
+}
