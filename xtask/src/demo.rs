@@ -18,7 +18,7 @@ pub(crate) fn run(args: &[String]) -> Result {
     machine::ensure_adapter(&built)?;
 
     let mut example = Command::new(built.path(BEST_EXAMPLE)?);
-    example.args(args);
+    machine::hush_mesa(&mut example).args(args);
     if args.iter().any(|arg| arg.starts_with("--png")) {
         example.run()
     } else if machine::has_display() {

@@ -46,8 +46,13 @@ pub(crate) fn ensure_adapter(built: &Executables) -> Result {
 }
 
 fn probe(program: &Path) -> Result {
-    let output = Command::new(program).output()?;
+    let output = hush_mesa(&mut Command::new(program)).output()?;
     if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
+}
+
+/// Outside a login session, Mesa's device-selection layer prints a harmless line that starts with "error".
+pub(crate) fn hush_mesa(command: &mut Command) -> &mut Command {
+    if is_set("XDG_RUNTIME_DIR") { command } else { command.env("NODEVICE_SELECT", "1") }
 }
 
 pub(crate) fn has_display() -> bool {

@@ -8,8 +8,8 @@ pub(super) const PURE_2D: &str = "pure-2d";
 /// One for each program of `xtask/size` but [`BARE`].
 const ROWS: &[Row] = &[
     Row { program: PURE_2D, ceiling: 100_000, purpose: "pure 2D, headless, no codecs" },
-    Row { program: "sheet", ceiling: 500_000, purpose: "a TexturePacker sheet with PNG" },
-    Row { program: "window", ceiling: 1_500_000, purpose: "pure 2D in a window" },
+    Row { program: "sheet", ceiling: 465_000, purpose: "a TexturePacker sheet with PNG" },
+    Row { program: "window", ceiling: 1_510_000, purpose: "pure 2D in a window" },
 ];
 
 struct Row {

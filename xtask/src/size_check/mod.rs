@@ -14,7 +14,7 @@ use self::{
     ceilings::{BARE, PURE_2D},
     programs::Programs,
 };
-use crate::{Result, cargo::Workspace, process::CommandExt};
+use crate::{Result, cargo::Workspace, machine, process::CommandExt};
 
 pub(crate) fn run() -> Result {
     let workspace = Workspace::read()?;
@@ -23,7 +23,7 @@ pub(crate) fn run() -> Result {
     let sizes = programs.stripped_sizes()?;
     println!("{}", ceilings::table(&sizes));
 
-    let draw = |name| Command::new(programs.path(name)?).read_bytes();
+    let draw = |name| machine::hush_mesa(&mut Command::new(programs.path(name)?)).read_bytes();
     let faults = [
         ceilings::faults(&sizes),
         arrows::faults(&workspace),
