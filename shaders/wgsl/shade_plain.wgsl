@@ -1,13 +1,15 @@
 // The path that most sprites take. All that can be is worked out per vertex, so a fragment is a clamp, a sample and a
 // multiply.
 
+// Small quads are limited by what each vertex hands the rasteriser, not by arithmetic, so the flat values are packed:
+// ten words take a quarter longer to draw than these six.
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-    // The outermost texel centres, which keep the filter off the neighbours. A solid fill has negative ones.
-    @location(1) @interpolate(flat) uv_bounds: vec4f,
-    @location(2) @interpolate(flat) tint: vec4f,
-    @location(3) @interpolate(flat) layer: u32,
+    @location(0) texel: vec2f,
+    // Two 16-bit values a word: the frame's first texel, the one past its last, and the tint. A solid fill ends at 0.
+    @location(1) @interpolate(flat) bounds_and_tint: vec4u,
+    // Drivers drop this unless the atlas is an array.
+    @location(2) @interpolate(flat) layer: u32,
 }
 
 @vertex
@@ -15,26 +17,30 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
     let quad = load_quad(vertex, chunk);
     let frame = frames[quad.frame];
     let corner = corner_of(vertex);
-    let texel_size = uniforms.batch.texel_size;
+    let rect = vec4u(frame.rect);
+    let bounds = select(rect.xz | (rect.yw << vec2u(16u)), vec2u(0u), (frame.flags & SOLID) != 0u);
+    let tint = convert_alpha(quad.tint, false, PREMULTIPLIED_OUTPUT) * uniforms.batch.fade;
 
     var out: Varyings;
     out.clip = place(quad, select(quad.region.xy, quad.region.zw, corner)).clip;
-    out.uv = texel_of(frame, vec2f(corner)) * texel_size;
-    out.uv_bounds = vec4f(0.0, 0.0, 1.0, 1.0);
-    if CLAMP_TO_FRAME {
-        out.uv_bounds = (frame.rect + vec4f(0.5, 0.5, -0.5, -0.5)) * texel_size.xyxy;
-    }
-    out.uv_bounds.x = select(out.uv_bounds.x, -1.0, (frame.flags & SOLID) != 0u);
-    out.tint = convert_alpha(quad.tint, false, PREMULTIPLIED_OUTPUT) * uniforms.batch.fade;
+    out.texel = texel_of(frame, vec2f(corner));
+    out.bounds_and_tint = vec4u(bounds, pack2x16unorm(tint.rg), pack2x16unorm(tint.ba));
     out.layer = frame.layer;
     return out;
 }
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
-    let sampled = read_page(min(max(in.uv, in.uv_bounds.xy), in.uv_bounds.zw), in.layer, 0.0);
+    let words = in.bounds_and_tint;
+    var at = in.texel;
+    if CLAMP_TO_FRAME {
+        // Between the outermost texel centres, the filter cannot reach a neighbour.
+        let bounds = vec4f((words.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
+        at = min(max(at, bounds.xy + 0.5), bounds.zw - 0.5);
+    }
+    let sampled = read_page(at * uniforms.batch.texel_size, in.layer, 0.0);
     let texel = convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, PREMULTIPLIED_OUTPUT);
-    let color = select(texel, vec4f(1.0), in.uv_bounds.x < 0.0) * in.tint;
+    let color = select(texel, vec4f(1.0), words.y == 0u) * vec4f(unpack2x16unorm(words.z), unpack2x16unorm(words.w));
     test_alpha(color.a);
     return color;
 }
