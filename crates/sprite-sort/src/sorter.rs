@@ -4,13 +4,13 @@ use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, word_buffer::WordBuff
 
 /// Recording and running the dispatches costs a few tenths of a millisecond however few the slots are, which is what
 /// the CPU takes to sort about this many.
-const GPU_WINS_FROM: usize = 32_768;
+const GPU_WINS_FROM: usize = 16_384;
 
 /// Where a [`Sorter`] sorts. The order is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SortMethod {
-    /// On the GPU from some tens of thousands of slots, unless it is emulated or cannot sort them.
+    /// On the GPU from about sixteen thousand slots, unless it is emulated or cannot sort them.
     #[default]
     Auto,
     /// On the CPU, which uploads the order.
