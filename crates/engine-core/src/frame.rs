@@ -56,7 +56,7 @@ impl Gpu {
     }
 
     pub(crate) fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
-        let submitted = self.checked(|_| drop(self.queue().submit([encoder.finish()])));
+        let submitted = self.checked(|_| self.queue().submit([encoder.finish()])).map(drop);
         if self.is_lost() { Err(GpuError::DeviceLost) } else { submitted }
     }
 }

@@ -1,1 +1,55 @@
-fn main() {}
+//! Times Spriggan beside bare wgpu. The binary needs no other file, so it can be copied to a machine with a GPU.
+
+mod bare;
+mod bevy;
+mod measure;
+mod ours;
+mod workload;
+
+use std::{fs, path::PathBuf};
+
+use clap::{Parser, ValueEnum};
+use spriggan::Gpu;
+
+use crate::{measure::Row, workload::Workload};
+
+#[derive(Parser)]
+struct Arguments {
+    /// The workloads to run. The default is all.
+    workloads: Vec<Workload>,
+    /// How many sprites. The default is 1,000,000, or 20,000 on a software driver.
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    count: Option<u32>,
+    /// How many frames to take the median of.
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
+    frames: u32,
+    /// Also writes the results to this file.
+    #[arg(long)]
+    json: Option<PathBuf>,
+    /// Also runs this build of the Bevy peer.
+    #[arg(long)]
+    bevy: Option<PathBuf>,
+}
+
+fn main() -> spriggan::Result {
+    let arguments = Arguments::parse();
+    let gpu = Gpu::new()?;
+    let adapter = gpu.device().adapter_info();
+    let is_software = adapter.device_type == spriggan::wgpu::DeviceType::Cpu;
+    let count = arguments.count.unwrap_or(if is_software { 20_000 } else { 1_000_000 });
+    let workloads = if arguments.workloads.is_empty() { Workload::value_variants() } else { &arguments.workloads };
+
+    println!("{count} sprites on {} ({}), median ms of {} frames", adapter.name, adapter.backend, arguments.frames);
+    println!("{}", Row::HEADING);
+    let mut rows = Vec::new();
+    for &workload in workloads {
+        let mut row = measure::measure(&gpu, workload, count, arguments.frames)?;
+        row.bevy_ms = arguments.bevy.as_deref().map(|peer| bevy::frame_ms(peer, workload, count)).transpose()?;
+        println!("{row}");
+        rows.push(row);
+    }
+    if let Some(path) = arguments.json {
+        fs::write(path, serde_json::to_string_pretty(&rows)? + "\n")?;
+    }
+    Ok(())
+}

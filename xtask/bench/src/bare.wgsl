@@ -1,0 +1,47 @@
+struct Record { w: f32, h: f32, u0: f32, v0: f32, u1: f32, v1: f32, turn: f32, r: f32, g: f32, b: f32, a: f32 }
+struct Out { @builtin(position) clip: vec4f, @location(0) uv: vec2f, @location(1) @interpolate(flat) tint: vec4f }
+
+@group(0) @binding(0) var image: texture_2d<f32>;
+@group(0) @binding(1) var filtering: sampler;
+@group(0) @binding(2) var<storage> positions: array<vec2f>;
+@group(0) @binding(3) var<storage> records: array<Record>;
+@group(0) @binding(4) var<storage> order: array<u32>;
+
+fn place(vertex: u32, position: vec2f, size: vec2f, uv: vec4f, turn: f32, tint: vec4f) -> Out {
+    let corner = vec2f(f32(vertex & 1u), f32(vertex >> 1u));
+    let l = (corner - 0.5) * size;
+    let p = position + vec2f(l.x * cos(turn) - l.y * sin(turn), l.x * sin(turn) + l.y * cos(turn));
+    return Out(vec4f(p / vec2f(960.0, -540.0) + vec2f(-1.0, 1.0), 0.0, 1.0), mix(uv.xy, uv.zw, corner), tint);
+}
+
+fn pull(vertex: u32, i: u32) -> Out {
+    let s = records[i];
+    return place(vertex, positions[i], vec2f(s.w, s.h), vec4f(s.u0, s.v0, s.u1, s.v1), s.turn, vec4f(s.r, s.g, s.b, s.a));
+}
+
+@vertex
+fn strip(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec2f,
+    @location(1) size: vec2f,
+    @location(2) uv: vec4f,
+    @location(3) turn: f32,
+    @location(4) tint: vec4f,
+) -> Out {
+    return place(vertex, position, size, uv, turn, tint);
+}
+
+@vertex
+fn chunked(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Out {
+    return pull(vertex & 3u, chunk * 4000u + vertex / 4u);
+}
+
+@vertex
+fn sorted(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Out {
+    return pull(vertex & 3u, order[chunk * 4000u + vertex / 4u]);
+}
+
+@fragment
+fn shade(in: Out) -> @location(0) vec4f {
+    return textureSample(image, filtering, in.uv) * in.tint;
+}

@@ -1,0 +1,125 @@
+use std::{fmt, time::Instant};
+
+use serde::Serialize;
+use spriggan::{AsTarget, Gpu, Image, RenderTexture, Target};
+
+use crate::{
+    bare::Bare,
+    ours::Ours,
+    workload::{FORMAT, TARGET_SIZE, Workload},
+};
+
+const WARM_UP_FRAMES: u32 = 8;
+/// Bare wgpu filters straight alpha and Spriggan premultiplied, which moves the colour of a soft edge this far.
+const MOST_CHANNEL_DIFFERENCE: u8 = 16;
+/// A vertex that rounds the other way can hand a pixel to another sprite.
+const MOST_STRAY_PIXELS: usize = 200;
+
+/// One way of running a workload.
+pub(crate) trait Contender {
+    /// Work that it is not charged for.
+    fn before_the_clock(&mut self, _: &Gpu) {}
+
+    /// Simulates, uploads, draws and submits.
+    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result;
+}
+
+#[derive(Serialize)]
+pub(crate) struct Row {
+    workload: String,
+    count: u32,
+    adapter: String,
+    /// From the start of the simulation until the GPU has finished.
+    frame_ms: f64,
+    /// From the start of the simulation until the submit returns.
+    cpu_ms: f64,
+    baseline_ms: f64,
+    draw_calls: u32,
+    /// Instance bytes in a steady frame.
+    upload_bytes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gpu_ms: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) bevy_ms: Option<f64>,
+}
+
+impl Row {
+    pub(crate) const HEADING: &str = "workload    frame  bare wgpu  ratio     cpu     gpu  draws  upload B     Bevy";
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { workload, frame_ms, cpu_ms, baseline_ms, draw_calls, upload_bytes, .. } = self;
+        let [gpu_ms, bevy_ms] = [self.gpu_ms, self.bevy_ms].map(|ms| ms.map_or("-".into(), |ms| format!("{ms:.2}")));
+        write!(f, "{workload:<9}{frame_ms:>8.2}{baseline_ms:>11.2}{:>6.2}x", frame_ms / baseline_ms)?;
+        write!(f, "{cpu_ms:>8.2}{gpu_ms:>8}{draw_calls:>7}{upload_bytes:>10}{bevy_ms:>9}")
+    }
+}
+
+/// One contender's target and times.
+struct Lane {
+    texture: RenderTexture,
+    cpu_ms: Vec<f64>,
+    frame_ms: Vec<f64>,
+}
+
+impl Lane {
+    fn new() -> Self {
+        Self { texture: RenderTexture::with_format(TARGET_SIZE, FORMAT), cpu_ms: Vec::new(), frame_ms: Vec::new() }
+    }
+
+    fn time(&mut self, gpu: &Gpu, contender: &mut dyn Contender) -> spriggan::Result {
+        let target = self.texture.as_target(gpu)?;
+        contender.before_the_clock(gpu);
+        gpu.wait()?;
+        let start = Instant::now();
+        contender.submit_frame(gpu, &target)?;
+        self.cpu_ms.push(start.elapsed().as_secs_f64() * 1e3);
+        gpu.wait()?;
+        self.frame_ms.push(start.elapsed().as_secs_f64() * 1e3);
+        Ok(())
+    }
+}
+
+/// The contenders take turns frame by frame, so that a drifting clock or a busy machine touches them all alike.
+pub(crate) fn measure(gpu: &Gpu, workload: Workload, count: u32, frames: u32) -> spriggan::Result<Row> {
+    let (mut ours, mut our_lane) = (Ours::new(workload, count)?, Lane::new());
+    let mut baselines: Vec<_> =
+        Bare::contenders(gpu, workload, count)?.into_iter().map(|bare| (bare, Lane::new())).collect();
+    for _ in 0..WARM_UP_FRAMES + frames {
+        our_lane.time(gpu, &mut ours)?;
+        baselines.iter_mut().try_for_each(|(bare, lane)| lane.time(gpu, bare))?;
+    }
+
+    let our_picture = gpu.read_image(&our_lane.texture)?;
+    for (_, lane) in &baselines {
+        let strays = stray_pixels(&our_picture, &gpu.read_image(&lane.texture)?);
+        if strays > MOST_STRAY_PIXELS {
+            return Err(format!("{workload}: Spriggan and bare wgpu differ in {strays} pixels").into());
+        }
+    }
+
+    Ok(Row {
+        workload: workload.to_string(),
+        count,
+        adapter: gpu.device().adapter_info().name,
+        frame_ms: median(&our_lane.frame_ms),
+        cpu_ms: median(&our_lane.cpu_ms),
+        baseline_ms: baselines.iter().map(|(_, lane)| median(&lane.frame_ms)).fold(f64::INFINITY, f64::min),
+        draw_calls: ours.stats.draw_calls,
+        upload_bytes: ours.stats.instance_upload_bytes,
+        gpu_ms: ours.stats.gpu_time.map(|time| time.as_secs_f64() * 1e3),
+        bevy_ms: None,
+    })
+}
+
+fn median(with_warm_up: &[f64]) -> f64 {
+    let mut times = with_warm_up[WARM_UP_FRAMES as usize..].to_vec();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn stray_pixels(ours: &Image, theirs: &Image) -> usize {
+    let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > MOST_CHANNEL_DIFFERENCE);
+    ours.as_rgba().chunks(4).zip(theirs.as_rgba().chunks(4)).filter(differs).count()
+}

@@ -1,0 +1,33 @@
+use spriggan::{FrameStats, prelude::*};
+
+use crate::{
+    measure::Contender,
+    workload::{self, SPRITE_SIZE, Workload},
+};
+
+/// The workload as a user of Spriggan would write it.
+pub(crate) struct Ours {
+    workload: Workload,
+    layer: Layer<Vec2>,
+    renderer: SpriteRenderer,
+    pub(crate) stats: FrameStats,
+}
+
+impl Ours {
+    pub(crate) fn new(workload: Workload, count: u32) -> spriggan::Result<Self> {
+        let atlas = Atlas::new();
+        let disc = Sprite::new(atlas.add_image(workload::disc()?)?).size([SPRITE_SIZE; 2]);
+        let mut layer = Layer::with_data(&atlas);
+        layer.extend_with(workload::sprites(count).map(|(position, velocity)| (disc.at(position), velocity)))?;
+        Ok(Self { workload, layer, renderer: SpriteRenderer::new(), stats: FrameStats::default() })
+    }
+}
+
+impl Contender for Ours {
+    fn submit_frame(&mut self, gpu: &Gpu, target: &spriggan::Target) -> spriggan::Result {
+        let ColumnsMut { mut positions, data, .. } = self.layer.columns_mut();
+        self.workload.simulate(&mut positions, data);
+        self.stats = gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layer))?;
+        Ok(())
+    }
+}

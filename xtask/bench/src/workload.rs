@@ -1,0 +1,72 @@
+//! What every contender draws and simulates.
+
+use std::{fmt, ops::IndexMut};
+
+use clap::ValueEnum;
+use spriggan::{Color, Image, ImageError, UVec2, Vec2, wgpu};
+
+pub(crate) const TARGET_SIZE: UVec2 = UVec2::new(1920, 1080);
+pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+pub(crate) const SPRITE_SIZE: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Workload {
+    /// Nothing changes.
+    Static,
+    /// Every hundredth sprite moves.
+    Sparse,
+    /// All move and bounce.
+    Moving,
+    /// All move, and are drawn in y order.
+    Ysort,
+}
+
+impl Workload {
+    /// Moves the sprites by one frame. `P` is a slice, or a column that tracks what is written to it.
+    pub(crate) fn simulate<P>(self, positions: &mut P, velocities: &mut [Vec2])
+    where
+        P: IndexMut<usize, Output = Vec2> + std::ops::DerefMut<Target = [Vec2]>,
+    {
+        match self {
+            Self::Static => {}
+            Self::Sparse => {
+                (0..velocities.len()).step_by(100).for_each(|i| bounce(&mut positions[i], &mut velocities[i]))
+            }
+            Self::Moving | Self::Ysort => bounce_all(positions, velocities),
+        }
+    }
+}
+
+impl fmt::Display for Workload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// Out of line, so that every contender runs the very same code.
+#[inline(never)]
+fn bounce_all(positions: &mut [Vec2], velocities: &mut [Vec2]) {
+    positions.iter_mut().zip(velocities).for_each(|(position, velocity)| bounce(position, velocity));
+}
+
+#[inline]
+fn bounce(position: &mut Vec2, velocity: &mut Vec2) {
+    let middle = TARGET_SIZE.as_vec2() / 2.0;
+    *position += *velocity;
+    *velocity = Vec2::select((*position - middle).abs().cmpgt(middle), -*velocity, *velocity);
+}
+
+/// Positions and velocities, the same in every run.
+pub(crate) fn sprites(count: u32) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut point = move || Vec2::new(random.f32(), random.f32());
+    (0..count).map(move |_| (point() * TARGET_SIZE.as_vec2(), (point() - 0.5) * 4.0))
+}
+
+/// A soft-edged disc whose colour varies, so that a wrong order changes the picture.
+pub(crate) fn disc() -> Result<Image, ImageError> {
+    Image::from_fn([16, 16], |x, y| {
+        let from_centre = UVec2::new(x, y).as_vec2().distance(Vec2::splat(7.5));
+        Color::rgb(255, x as u8 * 16, y as u8 * 16).with_alpha(8.0 - from_centre)
+    })
+}
