@@ -38,6 +38,18 @@ pub const SHADE_HOOKED: &str = wgsl!("shade_hooked.wgsl");
 pub const HOOK_PIVOT: &str = wgsl!("hook_pivot.wgsl");
 /// The hook that scrolls and tiles a sprite's frame.
 pub const HOOK_SCROLL: &str = wgsl!("hook_scroll.wgsl");
+/// The hook that passes containers' transforms, tints and z down to their sprites.
+pub const HOOK_TREE: &str = wgsl!("hook_tree.wgsl");
+/// The hook that turns a 2D sprite's z into depth.
+pub const HOOK_DEPTH_BY_Z: &str = wgsl!("hook_depth_by_z.wgsl");
+/// The hook that turns a 2D sprite's place in the order into depth.
+pub const HOOK_DEPTH_BY_SEQUENCE: &str = wgsl!("hook_depth_by_sequence.wgsl");
+/// The hook that runs a custom shader.
+pub const HOOK_CUSTOM: &str = wgsl!("hook_custom.wgsl");
+/// What a custom shader is told.
+pub const CUSTOM_INTERFACE: &str = wgsl!("custom_interface.wgsl");
+/// What a custom shader is checked against.
+pub const CUSTOM_CHECK: &str = wgsl!("custom_check.wgsl");
 /// A template that declares one of a hook's textures.
 pub const HOOK_TEXTURE: &str = wgsl!("hook_texture.wgsl");
 /// Places the quads of a 2D layer on the screen.

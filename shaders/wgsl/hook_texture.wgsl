@@ -4,7 +4,7 @@
 @group(1) @binding(FIRST) var NAME_texture: texture_2d<f32>;
 @group(1) @binding(SECOND) var NAME_sampler: sampler;
 
-fn sample_NAME(uv: vec2f) -> vec4f {
+fn NAME_sample(uv: vec2f) -> vec4f {
     let texel = textureSampleLevel(NAME_texture, NAME_sampler, uv, 0.0);
     return convert_texel(texel, ((TEXTURE_KINDS >> FIRST) & 1u) != 0u, ((TEXTURE_KINDS >> SECOND) & 1u) != 0u, false);
 }

@@ -8,6 +8,11 @@ struct View {
     viewport_origin: vec2f,
     pixel_in_clip: vec2f,
     snaps: u32,
+    // For the hooks that order by depth: how z divides into steps, and the depths that this layer's steps have.
+    far_z: f32,
+    steps_per_z: f32,
+    first_depth: f32,
+    depth_per_step: f32,
 }
 
 @group(0) @binding(1) var<storage> positions: array<vec2f>;
@@ -28,7 +33,7 @@ fn place(quad: Quad, point: vec2f) -> Placed {
         let top_left = to_screen * (anchor - quad.axes * quad.pivot);
         pixel += floor(top_left + 0.5) - top_left;
     }
-    let clip = vec4f((pixel + view.viewport_origin) * view.pixel_in_clip + vec2f(-1.0, 1.0), quad.z, 1.0);
+    let clip = vec4f((pixel + view.viewport_origin) * view.pixel_in_clip + vec2f(-1.0, 1.0), quad.depth, 1.0);
     let is_drawn = quad.visible && all_finite(quad.position.xyxy);
     return Placed(select(NOWHERE, clip, is_drawn), vec4f(quad.position + offset, 0.0, 0.0));
 }

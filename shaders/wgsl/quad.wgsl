@@ -1,5 +1,5 @@
-// What every sprite shader shares. The composer supplies the upper-case switches that are not defined here, and the
-// `run_*_hooks` functions. A placement piece supplies `View`, `Position`, `load_position` and `place`.
+// What every sprite shader shares. The composer supplies the upper-case switches that are not defined here,
+// `own_z` and the `run_*_hooks` functions. A placement piece supplies `View`, `Position`, `load_position` and `place`.
 
 const FRAME_INDEX_MASK = 0xffffffu;
 const FLIP_X = 1u << 24u;
@@ -88,6 +88,8 @@ struct Quad {
     scroll: vec4f,
     tint: vec4f,
     z: f32,
+    // What a 2D quad puts in the depth buffer.
+    depth: f32,
     visible: bool,
 }
 
@@ -141,6 +143,7 @@ fn load_quad(vertex: u32, chunk: u32) -> Quad {
     quad.region = frames[quad.frame].trim;
     quad.scroll = vec4f(0.0, 0.0, 1.0, 1.0);
     quad.tint = from_srgb(unpack4x8unorm(look.tint));
+    quad.z = own_z(quad.slot);
     quad.visible = drawn <= last && is_shown(look);
     run_vertex_hooks(&quad);
     return quad;

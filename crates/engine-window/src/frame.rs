@@ -57,7 +57,12 @@ impl WindowFrame<'_, '_> {
         self.state.last_stats
     }
 
-    /// winit's window, to set its title or cursor. A headless run has none.
+    /// Changes the window's title.
+    pub fn set_title(&self, title: &str) {
+        self.window.into_iter().for_each(|window| window.set_title(title));
+    }
+
+    /// winit's window, to set its cursor or go full screen. A headless run has none.
     pub fn window(&self) -> Option<&winit::window::Window> {
         self.window
     }

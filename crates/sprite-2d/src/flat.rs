@@ -1,13 +1,13 @@
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_store::{Family, Slots};
 
-use crate::View;
+use crate::{DepthBuffer, ParentLink, View};
 
 /// A layer without its per-sprite data, as renderers and extensions see it.
 pub type LayerSlots = Slots<Flat>;
 
 /// The [`Family`] of 2D layers: the settings that they have and billboards do not. [`Layer`](crate::Layer) has a
-/// getter and a setter for each.
+/// getter and a setter for each of the first four; extensions set the others.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Flat {
@@ -19,6 +19,10 @@ pub struct Flat {
     pub parallax: Vec2,
     /// Whether sprites land on whole pixels.
     pub snap: bool,
+    /// How the renderer uses a depth buffer for it.
+    pub depth_buffer: Option<DepthBuffer>,
+    /// Finds each slot's container, in a layer that has any.
+    pub parent_links: Option<fn(&LayerSlots) -> &[ParentLink]>,
 }
 
 impl Flat {
@@ -32,7 +36,14 @@ impl Flat {
 
 impl Default for Flat {
     fn default() -> Self {
-        Self { view: View::IDENTITY, pivot: None, parallax: Vec2::ONE, snap: false }
+        Self {
+            view: View::IDENTITY,
+            pivot: None,
+            parallax: Vec2::ONE,
+            snap: false,
+            depth_buffer: None,
+            parent_links: None,
+        }
     }
 }
 

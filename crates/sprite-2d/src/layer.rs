@@ -1,8 +1,8 @@
 use std::ops::{Deref, DerefMut};
 
 use spriggan_engine_core::{Lend, LendMut, Vec2};
-use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{SpriteError, Store};
+use spriggan_sprite_atlas::{Atlas, Sampling};
+use spriggan_sprite_store::{Blend, SpriteError, Store};
 
 use crate::{Flat, LayerSlots, Quads, Rect, View};
 
@@ -24,6 +24,27 @@ impl<T> Layer<T> {
     /// An empty layer that keeps a `T` with each sprite.
     pub fn with_data(atlas: &Atlas) -> Self {
         Self(Store::new(Flat::default(), atlas))
+    }
+
+    /// The builder form of [`set_blend`](Store::set_blend).
+    #[must_use]
+    pub fn with_blend(mut self, blend: Blend) -> Self {
+        self.set_blend(blend);
+        self
+    }
+
+    /// The builder form of [`set_order`](Store::set_order).
+    #[must_use]
+    pub fn with_order(mut self, order: i32) -> Self {
+        self.set_order(order);
+        self
+    }
+
+    /// The builder form of [`set_sampling`](Store::set_sampling).
+    #[must_use]
+    pub fn with_sampling(mut self, sampling: Sampling) -> Self {
+        self.set_sampling(sampling);
+        self
     }
 
     /// The layer's own view, which applies before a renderer's camera.

@@ -19,8 +19,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod depth;
 mod flat;
 mod layer;
+mod parent;
 mod quad;
 mod rect;
 mod screen;
@@ -29,8 +31,10 @@ mod tests;
 mod view;
 
 pub use crate::{
+    depth::{DepthBuffer, ZRange},
     flat::{Flat, LayerSlots},
     layer::Layer,
+    parent::ParentLink,
     quad::{Quad, Quads},
     rect::Rect,
     screen::Screen,

@@ -4,20 +4,28 @@ use std::sync::Arc;
 
 use spriggan_engine_core::{Vec2, glam::Mat2};
 use spriggan_sprite_atlas::{AtlasContents, AtlasFrame};
-use spriggan_sprite_store::{Pivot, Tracked};
+use spriggan_sprite_store::{Pivot, Scroll, Z};
 
-use crate::{LayerSlots, Rect};
+use crate::{LayerSlots, ParentLink, Rect};
 
-/// Where one sprite's untrimmed picture lies in its layer.
+/// One sprite as it is drawn, with all that it inherits from containers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Quad {
-    /// Where its pivot is.
+    /// Where its pivot is in the layer.
     pub position: Vec2,
-    /// The vectors along the picture's top and left edges.
+    /// The vectors along the untrimmed picture's top and left edges.
     pub axes: Mat2,
-    /// Its pivot, in fractions of the picture.
+    /// Its pivot, in fractions of that picture.
     pub pivot: Vec2,
+    /// The part of the picture that is covered: what trimming kept, or all of it while it scrolls.
+    pub region: Rect,
+    /// How it scrolls, if it does.
+    pub scroll: Option<Scroll>,
+    /// The alpha of its tint, from 0 to 1.
+    pub opacity: f32,
+    /// Its z, as a depth buffer sees it.
+    pub z: f32,
 }
 
 impl Quad {
@@ -35,15 +43,9 @@ impl Quad {
         self.pivot + unscaled / self.axes.determinant()
     }
 
-    /// The corners of the picture, from its top left to its top right and on round.
-    pub fn corners(&self) -> [Vec2; 4] {
-        [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|fraction| self.point_at(fraction))
-    }
-
-    /// The smallest upright rectangle around it.
+    /// The smallest upright rectangle around what it covers.
     pub fn bounds(&self) -> Rect {
-        let [first, others @ ..] = self.corners();
-        Rect::around(first, others)
+        Rect::around(self.region.corners().map(|fraction| self.point_at(fraction)))
     }
 }
 
@@ -53,13 +55,22 @@ pub struct Quads<'a> {
     slots: &'a LayerSlots,
     atlas: Arc<AtlasContents>,
     own_pivots: &'a [Pivot],
+    scrolls: &'a [Scroll],
+    zs: &'a [Z],
+    links: &'a [ParentLink],
 }
 
 impl<'a> Quads<'a> {
     /// For the layer as it is now.
     pub fn of(slots: &'a LayerSlots) -> Self {
-        let own_pivots = slots.column::<Tracked<Pivot>>().map_or(&[][..], |pivots| pivots);
-        Self { slots, atlas: slots.atlas().contents(), own_pivots }
+        Self {
+            slots,
+            atlas: slots.atlas().contents(),
+            own_pivots: slots.attributes(),
+            scrolls: slots.attributes(),
+            zs: slots.attributes(),
+            links: slots.family.parent_links.map_or(&[], |links| links(slots)),
+        }
     }
 
     /// The atlas that their frames are in.
@@ -67,14 +78,40 @@ impl<'a> Quads<'a> {
         &self.atlas
     }
 
+    /// The containers that a slot is in, from the innermost.
+    #[inline]
+    pub fn ancestors(&self, slot: usize) -> impl Iterator<Item = usize> {
+        let parent = |slot: &usize| self.links.get(*slot)?.parent();
+        std::iter::successors(parent(&slot), parent)
+    }
+
     /// A sprite's quad and frame, unless it cannot be seen: it is hidden, its frame is empty, or it is not finite.
     #[inline]
     pub fn get(&self, slot: usize) -> Option<(Quad, &AtlasFrame)> {
-        let look = self.slots.looks().get(slot).filter(|look| look.is_visible())?;
+        let (positions, looks) = (self.slots.positions(), self.slots.looks());
+        let z_of = |slot: usize| self.zs.get(slot).map_or(0.0, |z| z.0);
+        let look = looks.get(slot).filter(|look| look.is_visible())?;
         let frame = self.atlas.frames().get(look.frame_index() as usize).filter(|frame| !frame.rect.is_empty())?;
         let own_pivot = self.own_pivots.get(slot).and_then(|pivot| pivot.get());
-        let pivot = own_pivot.or(self.slots.family.pivot).unwrap_or(frame.pivot);
-        let quad = Quad { position: self.slots.positions()[slot], axes: look.axes(), pivot };
+        let scroll = self.scrolls.get(slot).copied().filter(|scroll| scroll.is_active());
+        let [min, max] = if scroll.is_some() { [Vec2::ZERO, Vec2::ONE] } else { frame.trim() };
+        let mut quad = Quad {
+            position: positions[slot],
+            axes: look.axes(),
+            pivot: own_pivot.or(self.slots.family.pivot).unwrap_or(frame.pivot),
+            region: Rect { min, max },
+            scroll,
+            opacity: look.opacity(),
+            z: z_of(slot),
+        };
+        for container in self.ancestors(slot) {
+            let look = looks.get(container).filter(|look| look.is_visible())?;
+            let axes = look.axes();
+            quad.position = positions[container] + axes * quad.position;
+            quad.axes = axes * quad.axes;
+            quad.opacity *= look.opacity();
+            quad.z = z_of(container) + if self.links[container].orders_by_z() { quad.z } else { 0.0 };
+        }
         (quad.position.is_finite() && quad.axes.is_finite()).then_some((quad, frame))
     }
 }

@@ -1,4 +1,4 @@
-use spriggan_engine_core::Vec2;
+use spriggan_engine_core::{PixelRect, Vec2};
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,13 +12,12 @@ pub struct Rect {
 impl Rect {
     /// The rectangle between any two opposite corners.
     pub fn new(corner: impl Into<Vec2>, opposite: impl Into<Vec2>) -> Self {
-        Self::around(corner.into(), [opposite.into()])
+        Self::around([corner.into(), opposite.into()])
     }
 
-    pub(crate) fn around(first: Vec2, others: impl IntoIterator<Item = Vec2>) -> Self {
-        others
-            .into_iter()
-            .fold(Self { min: first, max: first }, |rect, point| rect.union(Self { min: point, max: point }))
+    /// The smallest rectangle that holds some points.
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union).unwrap_or_default()
     }
 
     /// Width and height.
@@ -52,5 +51,11 @@ impl Rect {
     /// The corners, clockwise from the top left.
     pub fn corners(self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+    }
+}
+
+impl From<PixelRect> for Rect {
+    fn from(pixels: PixelRect) -> Self {
+        Self { min: pixels.origin.as_vec2(), max: pixels.end().as_vec2() }
     }
 }

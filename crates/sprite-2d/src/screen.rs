@@ -1,6 +1,6 @@
 use spriggan_engine_core::{PixelRect, Vec2};
 
-use crate::{View, ViewError};
+use crate::{Rect, View, ViewError};
 
 /// How the world lands on a target: what a renderer draws through, and what a pointer is traced back through.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,7 +27,7 @@ impl Screen {
 
     /// Whether a point of the target is inside both the viewport and the clip rectangle.
     pub fn shows(&self, point: impl Into<Vec2>) -> bool {
-        self.scissor().is_none_or(|rect| crate::Rect::new(rect.origin.as_vec2(), rect.end().as_vec2()).contains(point))
+        self.scissor().is_none_or(|rect| Rect::from(rect).contains(point))
     }
 
     /// The point of the world under a point of the target.

@@ -22,7 +22,7 @@ fn a_view_maps_both_ways() {
     assert_near(visible.max, [60.0, 20.0]);
     assert_eq!(view.visible_bounds([0.0, 0.0]), Ok(Rect::new([10.0, 20.0], [10.0, 20.0])));
     assert_near(View::at([5.0, 7.0]).zoom(-2.0).to_screen([8.0, 11.0]), [-6.0, -8.0]);
-    assert_near(View::IDENTITY.zoom(2.0).centered_on([300.0, 400.0], [200.0, 100.0]).unwrap().position, [250.0, 375.0]);
+    assert_near(View::zoomed(2.0).centered_on([300.0, 400.0], [200.0, 100.0]).unwrap().position, [250.0, 375.0]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use spriggan_engine_core::Vec2;
 
-use crate::Rect;
+use crate::{Rect, ZRange};
 
 /// Why a view cannot answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +12,9 @@ pub enum ViewError {
     /// No zoom makes the bounds fill the screen.
     #[error("bounds that are a point or not finite, or a screen with no area, cannot be fitted")]
     NothingToFit,
+    /// A range of z holds no depths.
+    #[error("a z range needs finite ends, with `far` below `near`")]
+    EmptyZRange,
 }
 
 /// A pan, zoom and turn. It puts `position` at the screen's top left, and zooms and turns about that corner.
@@ -24,6 +27,9 @@ pub struct View {
     pub zoom: f32,
     /// How far the world is turned on the screen, in radians, clockwise.
     pub rotation: f32,
+    /// Its far and near z, for layers that are ordered by a depth buffer. A layer's view wins over the camera, and with
+    /// neither the range is -1000 to 1000.
+    pub z_range: Option<ZRange>,
 }
 
 impl Default for View {
@@ -34,11 +40,16 @@ impl Default for View {
 
 impl View {
     /// The world is the screen.
-    pub const IDENTITY: Self = Self { position: Vec2::ZERO, zoom: 1.0, rotation: 0.0 };
+    pub const IDENTITY: Self = Self { position: Vec2::ZERO, zoom: 1.0, rotation: 0.0, z_range: None };
 
     /// A view with `position` at the screen's top left.
     pub fn at(position: impl Into<Vec2>) -> Self {
         Self { position: position.into(), ..Self::IDENTITY }
+    }
+
+    /// A view with the world's origin at the screen's top left, and this zoom.
+    pub const fn zoomed(zoom: f32) -> Self {
+        Self::IDENTITY.zoom(zoom)
     }
 
     /// The closest upright view that shows all of `bounds`, centred.
@@ -61,6 +72,12 @@ impl View {
         Self { rotation, ..self }
     }
 
+    /// Sets [`z_range`](field@Self::z_range).
+    #[must_use]
+    pub const fn z_range(self, z_range: ZRange) -> Self {
+        Self { z_range: Some(z_range), ..self }
+    }
+
     /// Where a point of the world appears.
     pub fn to_screen(&self, world: impl Into<Vec2>) -> Vec2 {
         self.x_axis().rotate(world.into() - self.position)
@@ -74,7 +91,7 @@ impl View {
     /// The smallest upright rectangle of the world that holds all that a screen shows.
     pub fn visible_bounds(&self, screen_size: impl Into<Vec2>) -> Result<Rect, ViewError> {
         let [a, b, c, d] = Rect::new(Vec2::ZERO, screen_size).corners().map(|corner| self.to_world(corner));
-        Ok(Rect::around(a?, [b?, c?, d?]))
+        Ok(Rect::around([a?, b?, c?, d?]))
     }
 
     /// The same zoom and turn, with `world` in the middle of the screen.
@@ -95,7 +112,12 @@ impl View {
     /// One view that does this and then `next`, if this has an inverse.
     pub(crate) fn then(self, next: Self) -> Result<Self, ViewError> {
         let position = self.to_world(next.position)?;
-        Ok(Self { position, zoom: self.zoom * next.zoom, rotation: self.rotation + next.rotation })
+        Ok(Self {
+            position,
+            zoom: self.zoom * next.zoom,
+            rotation: self.rotation + next.rotation,
+            z_range: self.z_range.or(next.z_range),
+        })
     }
 
     pub(crate) fn is_invertible(&self) -> bool {

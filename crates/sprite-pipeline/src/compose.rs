@@ -4,7 +4,7 @@
 use std::{fmt::Write, sync::Arc};
 
 use spriggan_shaders as wgsl;
-use spriggan_sprite_store::{Attribute, Pivot, Scroll, ShaderHook};
+use spriggan_sprite_store::{Attribute, Pivot, Scroll, ShaderHook, Z};
 
 use crate::pipelines::QUADS_PER_CHUNK;
 
@@ -92,10 +92,14 @@ impl Extensions {
         let mut this = Self::default();
         let [mut vertex_calls, mut texel_calls, mut color_calls] = [const { String::new() }; 3];
 
+        let mut own_z = "0.0";
         for (number, (name, stride)) in columns.enumerate() {
             let start = format_args!("uniforms.batch.column_starts[{}][{}]", number / 4, number % 4);
             let _ = writeln!(this.wgsl, "fn {name}_column(i: u32) -> u32 {{ return {start} + i * {}u; }}", stride / 4);
             this.reads_frames_freely |= name == Scroll::NAME;
+            if name == Z::NAME {
+                own_z = "extra_f32(z_column(slot))";
+            }
             let built_in_hook = match name {
                 Pivot::NAME => wgsl::HOOK_PIVOT,
                 Scroll::NAME => wgsl::HOOK_SCROLL,
@@ -104,6 +108,8 @@ impl Extensions {
             this.wgsl.push_str(built_in_hook);
             let _ = write!(vertex_calls, "{name}_vertex(quad);");
         }
+
+        let _ = writeln!(this.wgsl, "fn own_z(slot: u32) -> f32 {{ return {own_z}; }}");
 
         for hook @ ShaderHook { name, source, .. } in hooks {
             let _ = writeln!(this.wgsl, "{source}");

@@ -17,9 +17,9 @@ use crate::{
 
 fn hook_in_every_stage() -> ShaderHook {
     let source = "
-        fn all_vertex(quad: ptr<function, Quad>) { (*quad).z = extra_f32(glow_column((*quad).slot)); }
+        fn all_vertex(quad: ptr<function, Quad>) { (*quad).depth = extra_f32(glow_column((*quad).slot)); }
         fn all_texel(at: Fragment, texel: vec4f) -> vec4f { return sample_frame(at, at.point.yx); }
-        fn all_color(at: Fragment, color: vec4f) -> vec4f { return color * sample_mask(at.point); }";
+        fn all_color(at: Fragment, color: vec4f) -> vec4f { return color * mask_sample(at.point); }";
     let mut hook = ShaderHook::new("all", source).vertex().texel().color();
     hook.textures.push(("mask".into(), Atlas::new()));
     hook
@@ -30,7 +30,7 @@ fn every_variant_is_valid_with_default_capabilities() {
     let [pivot, scroll, glow] = [("pivot", 8), ("scroll", 16), ("glow", 4)];
     let column_sets: [&[_]; 4] = [&[], &[pivot], &[scroll], &[pivot, scroll]];
     let mut extensions: Vec<_> = column_sets.map(|set| Extensions::new(&mut set.iter().copied(), &[])).into();
-    extensions.push(Extensions::new(&mut [scroll, glow, pivot].into_iter(), &[hook_in_every_stage()]));
+    extensions.push(Extensions::new(&mut [scroll, glow, ("z", 4), pivot].into_iter(), &[hook_in_every_stage()]));
 
     std::thread::scope(|scope| {
         for extensions in extensions.into_iter().map(Arc::new) {

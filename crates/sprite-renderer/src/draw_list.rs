@@ -1,14 +1,17 @@
-use spriggan_engine_core::{Frame, LendMut, PassInfo, PixelRect, UVec2, wgpu};
+use spriggan_engine_core::{Frame, Lend, LendMut, PassInfo, PixelRect, UVec2, wgpu};
 use spriggan_sprite_2d::{LayerSlots, Screen};
-use spriggan_sprite_pipeline::{DrawError, DrawSpec, QuadDraw};
+use spriggan_sprite_pipeline::DrawError;
 
-use crate::view_uniform::ViewUniform;
+use crate::{
+    layer_draw::{LayerDraw, depth_steps},
+    view_uniform::DEPTH_STEPS,
+};
 
 /// What a renderer has prepared.
 #[derive(Debug, Default)]
 pub(crate) struct DrawList {
     /// One for each layer, as they were lent, so that a layer finds its own uniforms again next frame.
-    draws: Vec<QuadDraw>,
+    draws: Vec<LayerDraw>,
     /// The order of each, and its index, from back to front.
     sequence: Vec<(i32, usize)>,
     scissor: Option<PixelRect>,
@@ -29,38 +32,38 @@ impl DrawList {
 
         let mut result = Ok(());
         if !self.scissor.unwrap_or(whole).is_empty() {
+            result = self.arrange(layers);
+            let mut draws = self.draws.iter_mut();
             layers.lend_mut(&mut |layer| {
-                if result.is_ok() {
-                    result = self.prepare_layer(frame, pass, screen, layer);
+                if let (Ok(()), Some(draw)) = (&result, draws.next()) {
+                    result = draw.prepare(frame, pass, screen, layer);
                 }
             });
         }
         if result.is_err() {
             self.sequence.clear();
         }
-        self.draws[self.sequence.len()..].iter_mut().for_each(QuadDraw::release);
+        self.draws[self.sequence.len()..].iter_mut().for_each(LayerDraw::release);
         result
     }
 
-    fn prepare_layer(
-        &mut self,
-        frame: &mut Frame<'_>,
-        pass: &PassInfo,
-        screen: &Screen,
-        layer: &mut LayerSlots,
-    ) -> Result<(), DrawError> {
-        let index = self.sequence.len();
-        self.sequence.insert(self.sequence.partition_point(|&(order, _)| order <= layer.order), (layer.order, index));
-        if index == self.draws.len() {
-            self.draws.push(QuadDraw::default());
+    /// Puts the layers in order, and shares out the depth buffer among those that use it.
+    fn arrange(&mut self, layers: &dyn Lend<LayerSlots>) -> Result<(), DrawError> {
+        layers.lend(&mut |layer| {
+            let index = self.sequence.len();
+            let behind = self.sequence.partition_point(|&(order, _)| order <= layer.order);
+            self.sequence.insert(behind, (layer.order, index));
+            if index == self.draws.len() {
+                self.draws.push(LayerDraw::default());
+            }
+            self.draws[index].steps = depth_steps(layer);
+        });
+        let mut used = 0;
+        for &(_, index) in &self.sequence {
+            self.draws[index].first_step = used;
+            used += self.draws[index].steps;
         }
-        let Some(view) = ViewUniform::new(&layer.family, screen, pass.size).filter(|_| layer.is_drawn()) else {
-            self.draws[index].release();
-            return Ok(());
-        };
-        let order = layer.prepare_order(frame)?;
-        let spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(&view));
-        self.draws[index].prepare(frame, pass, layer, &spec.pivot(layer.family.pivot).order(order.as_ref()))
+        DrawError::check_count("depth steps (2^20 a cut-out layer, 1 a hybrid sprite)", used, DEPTH_STEPS)
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {

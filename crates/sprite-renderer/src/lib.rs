@@ -19,6 +19,7 @@
 //! ```
 
 mod draw_list;
+mod layer_draw;
 mod renderer;
 mod view_uniform;
 

@@ -1,21 +1,24 @@
 use spriggan_engine_core::{
-    Color, Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderingContext, UVec2, wgpu,
+    Color, Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderTexture, RenderingContext, UVec2, wgpu,
 };
 use spriggan_sprite_2d::{LayerSlots, Screen, View};
 use spriggan_sprite_pipeline::DrawError;
 
-use crate::draw_list::DrawList;
+use crate::{draw_list::DrawList, layer_draw::depth_steps};
 
 /// Draws layers from the lowest order to the highest, and equals as they are given, in one draw call each.
 ///
 /// Pass it to [`Frame::draw`], or call [`prepare`](RenderingContext::prepare) and
 /// [`render`](RenderingContext::render) around a pass of your own. There it leaves the viewport and the scissor alone,
 /// unless it has a viewport or a clip rectangle: then it needs the pass's viewport to be the whole attachment, and
-/// leaves the scissor covering it.
+/// leaves the scissor covering it. It touches your depth attachment only for layers that are ordered by a depth buffer,
+/// and those expect it cleared.
 #[derive(Debug)]
 pub struct SpriteRenderer {
     screen: Screen,
     background: Option<Color>,
+    /// Made when a layer first needs one.
+    depth: Option<RenderTexture>,
     prepared: DrawList,
 }
 
@@ -27,7 +30,7 @@ impl SpriteRenderer {
 
     /// A renderer that never clears, to draw over what a scene or a host has left in the target.
     pub fn hud() -> Self {
-        Self { screen: Screen::default(), background: None, prepared: DrawList::default() }
+        Self { screen: Screen::default(), background: None, depth: None, prepared: DrawList::default() }
     }
 
     /// What it clears to when it is the first to draw on its target.
@@ -114,8 +117,13 @@ impl RenderingContext for SpriteRenderer {
     type Item = LayerSlots;
     type Error = DrawError;
 
-    fn describe_pass(&mut self, _: UVec2, _: &dyn Lend<LayerSlots>) -> PassOptions {
-        PassOptions::default().clear(self.background)
+    fn describe_pass(&mut self, size: UVec2, layers: &dyn Lend<LayerSlots>) -> PassOptions {
+        let mut needs_depth = false;
+        layers.lend(&mut |layer| needs_depth |= depth_steps(layer) > 0);
+        if needs_depth && self.depth.as_ref().is_none_or(|depth| depth.size() != size) {
+            self.depth = Some(RenderTexture::with_format(size, wgpu::TextureFormat::Depth32Float));
+        }
+        PassOptions::default().clear(self.background).depth(self.depth.clone().filter(|_| needs_depth))
     }
 
     fn prepare(

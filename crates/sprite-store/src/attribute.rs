@@ -2,6 +2,7 @@ use std::fmt::Debug;
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::Vec2;
+use spriggan_sprite_atlas::Wrap;
 
 use crate::{Column, GpuColumn, SlotChange, Tracked};
 
@@ -56,6 +57,22 @@ impl Attribute for Pivot {
 pub struct Scroll {
     pub(crate) offset: Vec2,
     pub(crate) tiling: Vec2,
+}
+
+impl Scroll {
+    /// Whether it moves the picture. Values that are not finite are ignored.
+    #[inline]
+    pub fn is_active(self) -> bool {
+        self != Self::DEFAULT && self.offset.is_finite() && self.tiling.is_finite()
+    }
+
+    /// The point of the frame that is shown at a point of the sprite. Both are in fractions from the top left.
+    pub fn apply(self, point: Vec2, wrap: Wrap) -> Vec2 {
+        match wrap {
+            Wrap::Repeat => (point * self.tiling + self.offset.fract_gl()).fract_gl(),
+            _ => (point * self.tiling + self.offset).clamp(Vec2::ZERO, Vec2::ONE),
+        }
+    }
 }
 
 impl Attribute for Scroll {

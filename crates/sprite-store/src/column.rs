@@ -1,4 +1,4 @@
-use spriggan_engine_core::Resource;
+use spriggan_engine_core::{Resource, Tick};
 
 use crate::Changes;
 
@@ -43,6 +43,26 @@ impl SlotChange<'_> {
         }
     }
 
+    /// How many slots there are, given how many there were.
+    pub fn new_len(self, old_len: usize) -> usize {
+        match self {
+            Self::Resize(len) => len,
+            Self::SwapRemove(_) => old_len - 1,
+            Self::Move { .. } => old_len,
+            Self::Retain(keep) => keep.iter().filter(|&&kept| kept).count(),
+        }
+    }
+
+    /// Names the slots whose sprites are gone, as they were numbered when there were `old_len`.
+    pub fn each_removed(self, old_len: usize, mut each: impl FnMut(usize)) {
+        match self {
+            Self::Resize(len) => (len..old_len).for_each(each),
+            Self::SwapRemove(slot) => each(slot),
+            Self::Move { .. } => {}
+            Self::Retain(keep) => (0..old_len).filter(|&slot| !keep[slot]).for_each(each),
+        }
+    }
+
     /// The slots that may now hold another sprite than before, given how many slots there were and are.
     pub fn disturbed(self, old_len: usize, new_len: usize) -> std::ops::Range<usize> {
         match self {
@@ -67,6 +87,11 @@ pub trait Column: Resource {
     /// Names the slots that cannot outlive `slot`, and are removed with it: all of them, however indirect.
     fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
         let _ = (slot, each);
+    }
+
+    /// Moves time on.
+    fn advance(&mut self, tick: Tick) {
+        let _ = tick;
     }
 
     /// The values that shaders can read, if there are any.

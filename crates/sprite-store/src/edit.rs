@@ -55,6 +55,11 @@ macro_rules! getters {
                 self.look().size()
             }
 
+            /// Its size as a multiple of its frame's.
+            pub fn scale(&self) -> Vec2 {
+                self.size() / self.frame_size()
+            }
+
             /// Its rotation, in radians, clockwise.
             pub fn rotation(&self) -> f32 {
                 self.look().rotation()
@@ -63,6 +68,11 @@ macro_rules! getters {
             /// The colour that its texels are multiplied by.
             pub fn tint(&self) -> Color {
                 self.look().tint()
+            }
+
+            /// The alpha of its tint, from 0 to 1.
+            pub fn opacity(&self) -> f32 {
+                self.look().opacity()
             }
 
             /// How it is mirrored.
@@ -106,6 +116,13 @@ macro_rules! getters {
                     .flip(self.flip())
                     .visible(self.is_visible())
                     .z(self.z())
+            }
+
+            fn frame_size(&self) -> Vec2 {
+                self.slots
+                    .atlas
+                    .frame(self.frame())
+                    .map_or(Vec2::ONE, |frame| frame.source_size.as_vec2().max(Vec2::ONE))
             }
 
             fn look(&self) -> &Look {
@@ -174,6 +191,11 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         self.change_look(|look| look.set_size(size))
     }
 
+    /// Sets its size to a multiple of its frame's.
+    pub fn set_scale(&mut self, factor: f32) -> &mut Self {
+        self.set_size(self.frame_size() * factor)
+    }
+
     /// Sets its rotation about its pivot, in radians, clockwise.
     pub fn set_rotation(&mut self, radians: f32) -> &mut Self {
         self.change_look(|look| look.set_rotation(radians))
@@ -184,6 +206,11 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         self.change_look(|look| look.set_tint(tint))
     }
 
+    /// Sets the alpha of its tint, from 0 to 1.
+    pub fn set_opacity(&mut self, opacity: f32) -> &mut Self {
+        self.change_look(|look| look.set_opacity(opacity))
+    }
+
     /// Sets how it is mirrored about its pivot.
     pub fn set_flip(&mut self, flip: Flip) -> &mut Self {
         self.change_look(|look| look.set_flip(flip))
@@ -191,12 +218,12 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
 
     /// Sets whether it is mirrored left for right.
     pub fn set_flip_x(&mut self, x: bool) -> &mut Self {
-        self.set_flip(Flip { x, ..self.flip() })
+        self.change_look(|look| look.set_flip_x(x))
     }
 
     /// Sets whether it is mirrored top for bottom.
     pub fn set_flip_y(&mut self, y: bool) -> &mut Self {
-        self.set_flip(Flip { y, ..self.flip() })
+        self.change_look(|look| look.set_flip_y(y))
     }
 
     /// Shows or hides it. A hidden sprite keeps its slot, its values and its place in the order.

@@ -34,7 +34,7 @@ pub struct ShaderHook {
     pub applies_opacity: bool,
     /// How far it can grow a sprite.
     pub growth: Growth,
-    /// One-page atlases to bind. One named `mask` is `mask_texture` with `mask_sampler`, and `sample_mask(uv)` gives
+    /// One-page atlases to bind. One named `mask` is `mask_texture` with `mask_sampler`, and `mask_sample(uv)` gives
     /// its colour with straight alpha in the target's space.
     pub textures: Vec<(String, Atlas)>,
 }

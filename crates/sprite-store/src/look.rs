@@ -78,6 +78,18 @@ impl Look {
         self.tint = tint.into();
     }
 
+    /// The alpha of its tint, from 0 to 1.
+    #[inline]
+    pub fn opacity(&self) -> f32 {
+        f32::from(self.tint.a) / 255.0
+    }
+
+    /// Sets the alpha of its tint.
+    #[inline]
+    pub fn set_opacity(&mut self, opacity: f32) {
+        self.tint = self.tint.with_alpha(opacity);
+    }
+
     /// How it is mirrored.
     #[inline]
     pub fn flip(&self) -> Flip {
@@ -87,9 +99,21 @@ impl Look {
     /// Sets how it is mirrored.
     #[inline]
     pub fn set_flip(&mut self, flip: Flip) {
-        self.set(FLIP_X, flip.x);
-        self.set(FLIP_Y, flip.y);
+        self.set_flip_x(flip.x);
+        self.set_flip_y(flip.y);
         self.set(FLIP_DIAGONAL, flip.diagonal);
+    }
+
+    /// Sets whether it is mirrored left for right.
+    #[inline]
+    pub fn set_flip_x(&mut self, x: bool) {
+        self.set(FLIP_X, x);
+    }
+
+    /// Sets whether it is mirrored top for bottom.
+    #[inline]
+    pub fn set_flip_y(&mut self, y: bool) {
+        self.set(FLIP_Y, y);
     }
 
     /// Whether it is shown.

@@ -1,7 +1,7 @@
 use std::{any::Any, fmt};
 
 use bytemuck::Pod;
-use spriggan_engine_core::{Frame, GpuError, Resource};
+use spriggan_engine_core::{Frame, GpuError, Resource, Tick};
 use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use crate::{
@@ -113,6 +113,10 @@ impl<F: Family> Slots<F> {
         reserved
     }
 
+    pub(crate) fn advance(&mut self, tick: Tick) {
+        self.each_column_mut(&mut |column| column.advance(tick));
+    }
+
     pub(crate) fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
         self.columns.iter().for_each(|column| column.dependents(slot, each));
     }
@@ -163,9 +167,14 @@ impl<F: Family> Slots<F> {
         found.map(|found| self.columns.remove(found)).is_some()
     }
 
+    /// Every sprite's value of an attribute, or no values while they all have the default.
+    pub fn attributes<A: Attribute>(&self) -> &[A] {
+        self.column::<Tracked<A>>().map_or(&[], |values| values)
+    }
+
     /// A sprite's value of an attribute.
     pub fn attribute<A: Attribute>(&self, slot: usize) -> A {
-        self.column::<Tracked<A>>().and_then(|values| values.get(slot).copied()).unwrap_or(A::DEFAULT)
+        self.attributes().get(slot).copied().unwrap_or(A::DEFAULT)
     }
 
     /// Gives a sprite a value of an attribute. Giving it the value it has does nothing.

@@ -33,6 +33,11 @@ impl<P: Default> Sprite<P> {
 }
 
 impl Sprite {
+    /// A sprite that shows nothing, to hold others. Its size, which starts at one, is the scale that they inherit.
+    pub fn container() -> Self {
+        Self::new(FrameId::EMPTY)
+    }
+
     /// A solid rectangle, which turns about its top left.
     pub fn rect(top_left: impl Into<Vec2>, size: impl Into<Vec2>, color: impl Into<Color>) -> Self {
         Self::new(FrameId::SOLID).at(top_left).size(size).pivot(Vec2::ZERO).tint(color)
@@ -80,6 +85,12 @@ impl<P> Sprite<P> {
         self
     }
 
+    /// The alpha of its tint, from 0 to 1.
+    pub fn opacity(mut self, opacity: f32) -> Self {
+        self.look.set_opacity(opacity);
+        self
+    }
+
     /// Mirrors it about its pivot.
     pub fn flip(mut self, flip: Flip) -> Self {
         self.look.set_flip(flip);
@@ -87,15 +98,15 @@ impl<P> Sprite<P> {
     }
 
     /// Whether it is mirrored left for right.
-    pub fn flip_x(self, x: bool) -> Self {
-        let flip = Flip { x, ..self.look.flip() };
-        self.flip(flip)
+    pub fn flip_x(mut self, x: bool) -> Self {
+        self.look.set_flip_x(x);
+        self
     }
 
     /// Whether it is mirrored top for bottom.
-    pub fn flip_y(self, y: bool) -> Self {
-        let flip = Flip { y, ..self.look.flip() };
-        self.flip(flip)
+    pub fn flip_y(mut self, y: bool) -> Self {
+        self.look.set_flip_y(y);
+        self
     }
 
     /// Whether it is shown.

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use spriggan_engine_core::Tick;
 use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use crate::{
@@ -130,6 +131,11 @@ impl<F: Family, T> Store<F, T> {
     /// Whole columns, to change: the fastest way to move many sprites.
     pub fn columns_mut(&mut self) -> ColumnsMut<'_, F::Position, T> {
         ColumnsMut { positions: self.slots.positions.edit(), looks: self.slots.looks.edit(), data: &mut self.data }
+    }
+
+    /// Moves time on for whatever depends on it, such as a custom shader. Drawing never does.
+    pub fn advance(&mut self, tick: impl Into<Tick>) {
+        self.slots.advance(tick.into());
     }
 
     /// What renderers and extensions see.

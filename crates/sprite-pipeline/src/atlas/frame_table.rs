@@ -71,7 +71,8 @@ impl FrameTable {
             Some(buffer) if buffer.size() >= bytes_of(frames.len()) => buffer,
             outgrown => {
                 self.len = 0;
-                let size = bytes_of(frames.len() + frames.len() / 4);
+                let roomy = bytes_of(frames.len() + frames.len() / 4);
+                let size = roomy.min(frame.gpu().max_storage_bytes()).max(bytes_of(frames.len()));
                 let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
                 outgrown.insert(frame.gpu().create_buffer("atlas frames", size, usage)?)
             }

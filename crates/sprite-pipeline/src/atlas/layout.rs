@@ -43,7 +43,7 @@ pub(super) struct Layout {
 impl Layout {
     /// A layout with room for `pages`, placed in order. One page gets a texture of its own size; more get room to
     /// spare, so that adding pages one by one repacks only now and then.
-    pub(super) fn holding(pages: &[Footprint], max_side: u32) -> Self {
+    pub(super) fn holding(pages: &[Footprint], max_side: u32, max_layers: u32) -> Self {
         let top_level = pages.iter().map(|page| page.top_level).max().unwrap_or(0);
         let largest = pages.iter().fold(UVec2::ONE, |largest, page| largest.max(page.size));
         let mut size = Footprint { size: largest, top_level }.align(largest);
@@ -53,7 +53,7 @@ impl Layout {
             let mut trial = empty.clone();
             let used = pages.iter().filter_map(|&page| trial.place(page)).last().map_or(1, |last| last.layer + 1);
             if used == 1 || size.min_element() >= side {
-                return Self { layers: layer_count(used), ..empty };
+                return Self { layers: layer_count(used).min(max_layers).max(used), ..empty };
             }
             let shorter = if size.x <= size.y { &mut size.x } else { &mut size.y };
             *shorter = (*shorter * 2).min(side);
@@ -100,7 +100,7 @@ mod tests {
                     top_level: if round % 2 == 0 { 0 } else { size.min_element().ilog2().min(8) },
                 })
                 .collect();
-            let mut layout = Layout::holding(&pages, 2048);
+            let mut layout = Layout::holding(&pages, 2048, 256);
             assert!(layout.size.max_element() <= 2048 && !layout.layers.is_multiple_of(6));
             let mut taken: Vec<(u32, PixelRect)> = Vec::new();
             for page in pages {
@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn one_page_gets_a_texture_of_its_own_size() {
-        let layout = Layout::holding(&[Footprint { size: UVec2::new(1408, 192), top_level: 0 }], 8192);
+        let layout = Layout::holding(&[Footprint { size: UVec2::new(1408, 192), top_level: 0 }], 8192, 256);
         assert_eq!((layout.size, layout.layers), (UVec2::new(1408, 192), 1));
     }
 }

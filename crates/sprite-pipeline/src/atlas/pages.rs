@@ -47,7 +47,8 @@ impl PageTexture {
     }
 
     fn new(gpu: &Gpu, pages: &[Footprint], texels: Texels) -> Result<Self, GpuError> {
-        let layout = Layout::holding(pages, gpu.limits().max_texture_dimension_2d);
+        let limits = gpu.limits();
+        let layout = Layout::holding(pages, limits.max_texture_dimension_2d, limits.max_texture_array_layers);
         let texture = gpu.create_texture(&wgpu::TextureDescriptor {
             label: Some("atlas"),
             size: wgpu::Extent3d { width: layout.size.x, height: layout.size.y, depth_or_array_layers: layout.layers },

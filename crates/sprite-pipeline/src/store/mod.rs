@@ -99,14 +99,18 @@ impl StoreCopy {
         frame: &Frame<'_>,
         columns: &mut dyn Iterator<Item = GpuColumn<'_>>,
     ) -> Result<(), GpuError> {
-        let (mut roomy, mut end, mut all_fit) = ([0; MAX_COLUMNS + 1], 0, self.extras.is_some());
+        let (mut roomy, mut tight) = ([0; MAX_COLUMNS + 1], [0; MAX_COLUMNS + 1]);
+        let (mut count, mut all_fit) = (0, self.extras.is_some());
         for (index, column) in columns.enumerate() {
             all_fit &= self.extra_offsets[index] + column.bytes.len() as u64 <= self.extra_offsets[index + 1];
-            end += (column.capacity * column.stride) as u64;
-            roomy[index + 1] = end;
+            count = index + 1;
+            roomy[count] = roomy[index] + (column.capacity * column.stride) as u64;
+            tight[count] = tight[index] + column.bytes.len() as u64;
         }
-        if !all_fit && end > 0 {
-            (self.extras, self.extra_offsets) = (Some(ColumnBuffer::new(frame, "extras", end)?), roomy);
+        // Spare capacity alone must not run into the device's limit.
+        let offsets = if roomy[count] <= frame.gpu().max_storage_bytes() { roomy } else { tight };
+        if !all_fit && offsets[count] > 0 {
+            (self.extras, self.extra_offsets) = (Some(ColumnBuffer::new(frame, "extras", offsets[count])?), offsets);
         }
         Ok(())
     }
@@ -137,8 +141,7 @@ fn update_alone(
         Some(target) if target.buffer.size() >= needed => target,
         outgrown => {
             // Spare capacity alone must not run into the device's limit.
-            let limits = frame.gpu().limits();
-            let most = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) / column.stride as u64;
+            let most = frame.gpu().max_storage_bytes() / column.stride as u64;
             let size = (most.min(column.capacity as u64) * column.stride as u64).max(needed);
             outgrown.insert(ColumnBuffer::new(frame, column.name, size)?)
         }

@@ -1,0 +1,77 @@
+use spriggan_engine_core::{Frame, PassInfo, wgpu};
+use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen, ZRange};
+use spriggan_sprite_pipeline::{DepthUse, DrawError, DrawSpec, QuadDraw};
+use spriggan_sprite_store::Blend;
+
+use crate::view_uniform::ViewUniform;
+
+/// Above 254 in 255, and below the 1 that filtering may just miss.
+const OPAQUE: f32 = 0.999;
+
+/// One layer in one view.
+#[derive(Debug, Default)]
+pub(crate) struct LayerDraw {
+    /// How many depths it needs, and the first that it was given. Later layers get nearer ones, so that a layer's
+    /// order outranks any z.
+    pub(crate) steps: usize,
+    pub(crate) first_step: usize,
+    /// Only a hybrid layer uses this.
+    opaque: QuadDraw,
+    main: QuadDraw,
+}
+
+pub(crate) fn depth_steps(layer: &LayerSlots) -> usize {
+    match layer.family.depth_buffer.filter(|_| layer.is_drawn()) {
+        None => 0,
+        Some(DepthBuffer::Hybrid) => layer.len(),
+        Some(_) => ZRange::STEPS as usize,
+    }
+}
+
+impl LayerDraw {
+    pub(crate) fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        screen: &Screen,
+        layer: &mut LayerSlots,
+    ) -> Result<(), DrawError> {
+        let Some(view) = ViewUniform::new(&layer.family, screen, pass, self.first_step).filter(|_| layer.is_drawn())
+        else {
+            self.release();
+            return Ok(());
+        };
+        let order = layer.prepare_order(frame)?;
+        let spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(&view));
+        let spec = spec.pivot(layer.family.pivot).order(order.as_ref());
+
+        // With the other blend modes, even an opaque fragment lets what is behind it count.
+        let can_hide = matches!(layer.blend, Blend::Alpha | Blend::Premultiplied | Blend::Opaque);
+        let (opaque, main) = match layer.family.depth_buffer {
+            // The cutoff follows the layer's opacity, so that a fading layer keeps its shapes.
+            Some(DepthBuffer::Cutout(cutoff)) => {
+                (None, spec.depth(DepthUse::TestAndWrite).kept_alpha(cutoff * layer.opacity..f32::MAX))
+            }
+            Some(DepthBuffer::Hybrid) if can_hide => (
+                Some(spec.clone().depth(DepthUse::TestAndWrite).kept_alpha(OPAQUE..f32::MAX).front_to_back(true)),
+                spec.depth(DepthUse::Test).kept_alpha(f32::MIN..OPAQUE),
+            ),
+            _ => (None, spec),
+        };
+        match opaque {
+            Some(opaque) => self.opaque.prepare(frame, pass, layer, &opaque)?,
+            None => self.opaque.release(),
+        }
+        self.main.prepare(frame, pass, layer, &main)
+    }
+
+    pub(crate) fn release(&mut self) {
+        self.opaque.release();
+        self.main.release();
+    }
+
+    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.opaque.render(pass);
+        self.main.render(pass);
+    }
+}

@@ -1,0 +1,15 @@
+// What a custom shader is told. This, `sprite_sample` and `atlas_sample` are all that it can see of Spriggan.
+struct SpriteFragment {
+    uv: vec2f,
+    atlas_uv: vec2f,
+    frame_size: vec2f,
+    pixel: vec2f,
+    position: vec2f,
+    texel: vec4f,
+    tint: vec4f,
+    color: vec4f,
+    params: vec4f,
+    value: vec4f,
+    time: f32,
+    opacity: f32,
+}
