@@ -26,6 +26,14 @@
 //! | `sheet` | yes | `sheet`, which reads exported sprite sheets |
 //! | `png` | yes | reading and writing PNG |
 //! | `jpeg`, `webp` | | reading those |
+//! | `handle` | | `Handles`: ids that stay with their sprite |
+//! | `y-sort` | | `YSorted`: lower on the screen is in front |
+//! | `z-order` | | `ZOrdered`: higher z is in front, by a sort or a depth buffer |
+//! | `tree` | | `Containers`: groups and nested transforms |
+//! | `picking` | | `Picker`: what is under the pointer |
+//! | `shader` | | `SpriteShader`: custom fragment shaders |
+
+mod error;
 
 pub use spriggan_engine_core::{
     Alpha, AsTarget, Color, ColorSpace, DepthInfo, Frame, FrameStats, Gpu, GpuError, GpuMemory, GpuOptions, Image,
@@ -34,29 +42,56 @@ pub use spriggan_engine_core::{
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;
-pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError};
+pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 pub use spriggan_sprite_atlas::{
     Atlas, AtlasError, AtlasFrame, Filter, FrameId, FrameKey, Grid, Page, Sampling, Sheet, Turn, Wrap,
 };
+#[cfg(feature = "handle")]
+pub use spriggan_sprite_handle::*;
+#[cfg(any(feature = "y-sort", feature = "z-order"))]
+pub use spriggan_sprite_order::{SortMethod, Sorted};
+#[cfg(feature = "picking")]
+pub use spriggan_sprite_picking::*;
 pub use spriggan_sprite_pipeline::DrawError;
 pub use spriggan_sprite_renderer::SpriteRenderer;
+#[cfg(feature = "shader")]
+pub use spriggan_sprite_shader::*;
 #[cfg(feature = "sheet")]
 pub use spriggan_sprite_sheet as sheet;
 pub use spriggan_sprite_store::{
     Blend, ColumnMut, Columns, ColumnsMut, Flip, Look, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store,
 };
+#[cfg(feature = "tree")]
+pub use spriggan_sprite_tree::*;
+#[cfg(feature = "y-sort")]
+pub use spriggan_sprite_y_sort::*;
+#[cfg(feature = "z-order")]
+pub use spriggan_sprite_z_order::*;
 
-/// For programs that pass any error up with `?`. Each of Spriggan's own functions returns a typed one.
-pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+pub use crate::error::{Error, Result};
 
 /// The names that most programs use, and every extension trait.
 pub mod prelude {
+    #[cfg(feature = "picking")]
+    pub use crate::Picker;
+    #[cfg(any(feature = "y-sort", feature = "z-order"))]
+    pub use crate::Sorted;
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
     pub use crate::{
         Atlas, Blend, Color, ColumnsMut, Flip, FrameId, Gpu, Grid, Image, Layer, PixelRect, Rect, RenderTexture,
         RenderingContext, Sampling, Sheet, Sprite, SpriteRenderer, Vec2, View, Wrap,
     };
+    #[cfg(feature = "tree")]
+    pub use crate::{ChildOrder, Containers};
+    #[cfg(feature = "handle")]
+    pub use crate::{Handle, Handles, HasHandle};
     #[cfg(feature = "window")]
     pub use crate::{Key, MouseButton, Window, WindowFrame};
+    #[cfg(feature = "shader")]
+    pub use crate::{Shaded, SpriteShader};
+    #[cfg(feature = "y-sort")]
+    pub use crate::{YSort, YSorted};
+    #[cfg(feature = "z-order")]
+    pub use crate::{ZOrder, ZOrdered};
 }

@@ -51,7 +51,7 @@ fn main() -> Result {
     let mut renderer = SpriteRenderer::new().with_background(dusk::SKY);
     let window = Window::titled("Bunnymark").size([FIRST_WIDTH as u32, HEIGHT as u32]);
     output.run(window, move |frame| {
-        let camera = View::IDENTITY.zoom(frame.size().y / HEIGHT);
+        let camera = View::zoomed(frame.size().y / HEIGHT);
         let world = camera.to_world(frame.size())?;
         renderer.set_camera(camera);
         dusk.fill(world)?;
@@ -103,7 +103,7 @@ fn hop(bunnies: &mut Layer<Velocity>, rng: &mut Rng, width: f32, seconds: f32) {
             position.x = position.x.clamp(0.0, width);
             velocity.x = -velocity.x;
             // Indexing marks this one look as changed, where iterating would upload them all.
-            looks[index].set_flip(if velocity.x < 0.0 { Flip::X } else { Flip::NONE });
+            looks[index].set_flip_x(velocity.x < 0.0);
         }
     }
 }

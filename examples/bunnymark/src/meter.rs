@@ -17,12 +17,10 @@ impl Meter {
     pub(crate) fn update(&mut self, frame: &WindowFrame<'_, '_>, bunnies: usize) {
         self.frames += 1;
         self.time += frame.tick().real_delta;
-        if self.time >= PERIOD
-            && let Some(window) = frame.window()
-        {
+        if self.time >= PERIOD {
             let stats = frame.last_stats();
             let gpu_time = stats.gpu_time.map(|time| format!(", GPU {time:.1?}")).unwrap_or_default();
-            window.set_title(&format!(
+            frame.set_title(&format!(
                 "{bunnies} bunnies | {:.1?} a frame (CPU {:.1?}{gpu_time}) | {} draw calls | {:.1} kB uploaded",
                 self.time / self.frames,
                 stats.cpu_time(),

@@ -52,7 +52,7 @@ impl Sprites {
         let step = (seconds * 8.0) as usize % 4;
         self.layer.edit(self.mascot)?.set_frame(self.art.frame(format!("spriggan_{step}"))?)?;
         let [width, height] = size.map(|side| side as f32);
-        self.renderer.set_camera(View::IDENTITY.zoom(height / HEIGHT).pinned([0.0, 0.0], [width / 2.0, height])?);
+        self.renderer.set_camera(View::zoomed(height / HEIGHT).pinned([0.0, 0.0], [width / 2.0, height])?);
 
         let pass = PassInfo::new(size, format).samples(SAMPLES).depth(DepthInfo::standard(DEPTH_FORMAT));
         self.gpu.record(encoder, |frame| self.renderer.prepare(frame, &pass, &mut self.layer))?;

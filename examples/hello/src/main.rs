@@ -16,7 +16,7 @@ fn main() -> spriggan::Result {
         let step = (frame.tick().elapsed_seconds() * 8.0) as usize % 4;
         layer.edit(mascot)?.set_frame(art.frame(format!("spriggan_{step}"))?)?;
 
-        let camera = View::IDENTITY.zoom(frame.scale_factor());
+        let camera = View::zoomed(frame.scale_factor());
         renderer.set_camera(camera.centered_on([0.0, -56.0], frame.size())?);
         Ok(frame.draw(&mut renderer, &mut layer)?)
     })

@@ -105,7 +105,7 @@ impl Pet {
             Sprite::new(self.art.frame("glow")?).scale(1.8).tint(Color::hex(0xffe9a0)),
             Sprite::new(self.art.frame(format!("spriggan_{step}"))?).pivot([0.5, 0.5]).flip_x(faces_left),
         ])?;
-        self.renderer.set_camera(View::IDENTITY.zoom(self.window.scale_factor() as f32).centered_on(Vec2::ZERO, size)?);
+        self.renderer.set_camera(View::zoomed(self.window.scale_factor() as f32).centered_on(Vec2::ZERO, size)?);
 
         self.surface.render(|frame| frame.draw(&mut self.renderer, &mut self.layer))?;
         self.window.request_redraw();

@@ -19,6 +19,9 @@ impl Ours {
         let disc = Sprite::new(atlas.add_image(workload::disc()?)?).size([SPRITE_SIZE; 2]);
         let mut layer = Layer::with_data(&atlas);
         layer.extend_with(workload::sprites(count).map(|(position, velocity)| (disc.at(position), velocity)))?;
+        if workload == Workload::Ysort {
+            layer.enable_y_sort(YSort::default())?;
+        }
         Ok(Self { workload, layer, renderer: SpriteRenderer::new(), stats: FrameStats::default() })
     }
 }

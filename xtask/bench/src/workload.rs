@@ -30,7 +30,7 @@ impl Workload {
         match self {
             Self::Static => {}
             Self::Sparse => {
-                (0..velocities.len()).step_by(100).for_each(|i| bounce(&mut positions[i], &mut velocities[i]))
+                (0..velocities.len()).step_by(100).for_each(|i| bounce(&mut positions[i], &mut velocities[i]));
             }
             Self::Moving | Self::Ysort => bounce_all(positions, velocities),
         }

@@ -1,0 +1,34 @@
+use std::fmt;
+
+type Cause = dyn std::error::Error + Send + Sync;
+
+/// For programs that pass any error up with `?`. Each of Spriggan's own functions returns a typed one.
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// Any error, or a message. Returned from `main`, it prints as a sentence and not as a debug dump.
+pub struct Error(Box<Cause>);
+
+impl Error {
+    /// The error that it was made from, to downcast or to follow to its source.
+    pub fn cause(&self) -> &(dyn std::error::Error + Send + Sync + 'static) {
+        &*self.0
+    }
+}
+
+impl<E: Into<Box<Cause>>> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self(error.into())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

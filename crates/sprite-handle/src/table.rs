@@ -1,0 +1,100 @@
+use std::{
+    num::NonZeroU32,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use spriggan_sprite_store::{Column, Family, SlotChange, Slots, SpriteError, SpriteKey};
+
+const NONE: u32 = u32::MAX;
+
+/// Names one sprite of one store for as long as it lives, and no other sprite ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Handle {
+    table: NonZeroU32,
+    entry: u32,
+    generation: u32,
+}
+
+impl Handle {
+    /// The handle of the sprite in `slot`, if it has been given one.
+    pub fn of<F: Family>(slots: &Slots<F>, slot: usize) -> Option<Self> {
+        slots.column::<Table>()?.handle_at(slot)
+    }
+}
+
+impl SpriteKey for Handle {
+    #[inline]
+    fn index_in<F: Family>(self, slots: &Slots<F>) -> Result<usize, SpriteError> {
+        let table = slots.column::<Table>().filter(|table| table.id == self.table).ok_or(SpriteError::ForeignHandle)?;
+        let entry = table.entries.get(self.entry as usize).filter(|entry| entry.generation == self.generation);
+        entry.map(|entry| entry.slot as usize).ok_or(SpriteError::DeadHandle)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    slot: u32,
+    /// It moves on when the sprite is removed, which kills every copy of its handle.
+    generation: u32,
+}
+
+/// The column that maps handles to slots and back.
+#[derive(Debug)]
+pub(crate) struct Table {
+    id: NonZeroU32,
+    entries: Vec<Entry>,
+    free: Vec<u32>,
+    /// The entry of each slot, or `NONE`.
+    by_slot: Vec<u32>,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let id = NonZeroU32::MIN.saturating_add(MADE.fetch_add(1, Relaxed));
+        Self { id, entries: Vec::new(), free: Vec::new(), by_slot: Vec::new() }
+    }
+}
+
+impl Table {
+    fn handle_at(&self, slot: usize) -> Option<Handle> {
+        let entry = *self.by_slot.get(slot)?;
+        Some(Handle { table: self.id, entry, generation: self.entries.get(entry as usize)?.generation })
+    }
+
+    pub(crate) fn issue(&mut self, slot: usize) -> Handle {
+        self.handle_at(slot).unwrap_or_else(|| {
+            let entry = self.free.pop().unwrap_or_else(|| {
+                self.entries.push(Entry { slot: NONE, generation: 0 });
+                self.entries.len() as u32 - 1
+            });
+            (self.by_slot[slot], self.entries[entry as usize].slot) = (entry, slot as u32);
+            Handle { table: self.id, entry, generation: self.entries[entry as usize].generation }
+        })
+    }
+}
+
+impl Column for Table {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        let old_len = self.by_slot.len();
+        change.each_removed(old_len, |slot| {
+            if let Some(entry) = self.entries.get_mut(self.by_slot[slot] as usize) {
+                entry.generation += 1;
+                // An entry that has used up its generations retires, so that no handle ever comes back to life.
+                if entry.generation < u32::MAX {
+                    self.free.push(self.by_slot[slot]);
+                }
+            }
+        });
+        change.apply(&mut self.by_slot, || NONE);
+        for slot in change.disturbed(old_len, self.by_slot.len()) {
+            if let Some(entry) = self.entries.get_mut(self.by_slot[slot] as usize) {
+                entry.slot = slot as u32;
+            }
+        }
+    }
+
+    fn reserve(&mut self, capacity: usize) {
+        self.by_slot.reserve(capacity.saturating_sub(self.by_slot.len()));
+    }
+}

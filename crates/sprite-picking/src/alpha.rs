@@ -1,0 +1,34 @@
+//! The CPU's twin of the fragment shader's sampling, for alpha alone.
+
+use spriggan_engine_core::Vec2;
+use spriggan_sprite_2d::Quad;
+use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, Filter, Sampling};
+
+/// The alpha of the texel that a quad shows at `uv`. `None` if its page is not on the CPU.
+pub(crate) fn texel_alpha(
+    atlas: &AtlasContents,
+    frame: &AtlasFrame,
+    quad: &Quad,
+    sampling: Sampling,
+    uv: Vec2,
+) -> Option<f32> {
+    let image = atlas.pages().get(frame.page)?.image()?;
+    let [trim_min, trim_max] = frame.trim();
+    let shown = quad.scroll.map_or(uv, |scroll| scroll.apply(uv, sampling.wrap));
+    if (shown.cmplt(trim_min) | shown.cmpgt(trim_max)).any() {
+        return Some(0.0);
+    }
+
+    let alpha_at = |point: Vec2| {
+        let pixel = frame.page_pixel(point.as_uvec2().min(frame.kept_size() - 1));
+        image.pixel(pixel).map_or(0.0, |color| f32::from(color.a) / 255.0)
+    };
+    let point = shown * frame.source_size.as_vec2() - frame.offset;
+    if sampling.filter == Filter::Nearest {
+        return Some(alpha_at(point));
+    }
+    let (corner, weight) = ((point - 0.5).floor(), (point - 0.5).fract_gl());
+    let mix = |from: f32, to: f32, t: f32| from + (to - from) * t;
+    let row = |start: Vec2| mix(alpha_at(start), alpha_at(start + Vec2::X), weight.x);
+    Some(mix(row(corner), row(corner + Vec2::Y), weight.y))
+}

@@ -1,0 +1,114 @@
+use spriggan_engine_core::{Vec2, glam::Mat2};
+use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Quad, Quads, Screen, View};
+use spriggan_sprite_atlas::FrameId;
+use spriggan_sprite_store::Place;
+
+use crate::{Hit, PickError, alpha::texel_alpha, shape::Shape};
+
+/// Where a hit comes in the frame. Greater is in front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Height {
+    layer_order: i32,
+    layer: usize,
+    depth_step: u32,
+    place: Place,
+}
+
+/// One layer as a picker sees it.
+pub(crate) struct LayerView<'a> {
+    number: usize,
+    slots: &'a LayerSlots,
+    quads: Quads<'a>,
+    view: View,
+    to_screen: Mat2,
+    viewport_origin: Vec2,
+    snaps: bool,
+}
+
+impl<'a> LayerView<'a> {
+    /// Through `screen`, or without one in the layer's own space. `None` if nothing of it is drawn.
+    pub(crate) fn new(number: usize, slots: &'a LayerSlots, screen: Option<&Screen>) -> Option<Self> {
+        let view = match screen {
+            Some(screen) => slots.family.view_through(screen.camera)?,
+            None => View::IDENTITY.z_range(slots.family.view.z_range.unwrap_or_default()),
+        };
+        slots.is_drawn().then(|| Self {
+            number,
+            slots,
+            quads: Quads::of(slots),
+            view,
+            to_screen: Mat2::from_cols(view.x_axis(), view.x_axis().perp()),
+            viewport_origin: screen.map_or(Vec2::ZERO, Screen::origin),
+            snaps: screen.is_some() && slots.family.snap,
+        })
+    }
+
+    /// Reports each sprite that `shape` meets, where its texel has at least `min_alpha` if that is given.
+    pub(crate) fn each_hit(
+        &self,
+        shape: Shape,
+        min_alpha: Option<f32>,
+        found: &mut dyn FnMut(Height, Result<Hit, PickError>),
+    ) {
+        for index in 0..self.slots.len() {
+            let Some((quad, frame)) = self.quads.get(index) else { continue };
+            let Some(uv) = shape.meet(&self.on_screen(quad)) else { continue };
+            let hit = match min_alpha {
+                None => Ok(self.hit(index, &quad, uv)),
+                Some(min_alpha) => {
+                    let sampling = self.slots.sampling.unwrap_or(self.quads.atlas().sampling());
+                    let is_solid = self.slots.looks()[index].frame_index() == FrameId::SOLID.index();
+                    match if is_solid { Some(1.0) } else { texel_alpha(self.quads.atlas(), frame, &quad, sampling, uv) }
+                    {
+                        Some(alpha) if alpha >= min_alpha && self.shows(alpha * quad.opacity) => {
+                            Ok(self.hit(index, &quad, uv))
+                        }
+                        Some(_) => continue,
+                        None => Err(PickError::NoPixels { layer: self.number, index }),
+                    }
+                }
+            };
+            found(self.height(index, &quad), hit);
+        }
+    }
+
+    /// As `place_flat.wgsl` does it.
+    #[inline]
+    fn on_screen(&self, mut quad: Quad) -> Quad {
+        quad.position = self.to_screen * (quad.position - self.view.position);
+        quad.axes = self.to_screen * quad.axes;
+        if self.snaps {
+            let top_left = quad.point_at(Vec2::ZERO);
+            quad.position += (top_left + 0.5).floor() - top_left;
+        }
+        quad.position += self.viewport_origin;
+        quad
+    }
+
+    /// Whether a fragment of this alpha leaves any mark.
+    fn shows(&self, alpha: f32) -> bool {
+        let is_cut_out = matches!(self.slots.family.depth_buffer, Some(DepthBuffer::Cutout(cutoff)) if alpha < cutoff);
+        alpha * self.slots.opacity > 0.0 && !is_cut_out
+    }
+
+    fn height(&self, index: usize, quad: &Quad) -> Height {
+        let depth_step = match self.slots.family.depth_buffer {
+            Some(DepthBuffer::Cutout(_)) => self.view.z_range.unwrap_or_default().step_of(quad.z),
+            _ => 0,
+        };
+        Height { layer_order: self.slots.order, layer: self.number, depth_step, place: self.slots.place(index) }
+    }
+
+    fn hit(&self, index: usize, quad: &Quad, uv: Vec2) -> Hit {
+        Hit {
+            layer: self.number,
+            index,
+            #[cfg(feature = "handle")]
+            handle: std::iter::once(index)
+                .chain(self.quads.ancestors(index))
+                .find_map(|slot| spriggan_sprite_handle::Handle::of(self.slots, slot)),
+            uv,
+            point: quad.point_at(uv),
+        }
+    }
+}

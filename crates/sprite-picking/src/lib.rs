@@ -1,0 +1,33 @@
+//! Finds what is under the pointer, on the CPU, in the order that it is drawn: by layer, and inside a layer by whatever
+//! orders that. It sees changes at once, without a frame in between, and never sorts a layer.
+//!
+//! ```
+//! use spriggan_engine_core::Color;
+//! use spriggan_sprite_2d::{Layer, View};
+//! use spriggan_sprite_atlas::Atlas;
+//! use spriggan_sprite_picking::Picker;
+//! use spriggan_sprite_store::Sprite;
+//!
+//! let mut layer = Layer::new(&Atlas::new());
+//! let button = layer.add(Sprite::rect([10.0, 10.0], [40.0, 20.0], Color::WHITE))?;
+//!
+//! // A program passes its renderer's `screen()`.
+//! let hit = Picker::through(View::zoomed(2.0)).pick([40.0, 40.0], &layer)?.ok_or("a miss")?;
+//! assert_eq!((hit.index, hit.uv), (button, [0.25, 0.5].into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The `handle` feature adds each sprite's handle to its [`Hit`].
+
+mod alpha;
+mod hit;
+mod layer_view;
+mod picker;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+pub use crate::{
+    hit::{Hit, PickError},
+    picker::Picker,
+};

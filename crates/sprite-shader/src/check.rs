@@ -1,0 +1,47 @@
+use std::{error::Error, fmt::Write, iter};
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_INTERFACE};
+
+use crate::{
+    ShaderError,
+    namespace::{Namespaced, PREFIX},
+};
+
+pub(crate) const WRONG_ENTRY: &str = "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`";
+
+/// Has naga judge the shader beside stand-ins for what Spriggan provides. The shader comes first in that module, so
+/// that an offset in it needs only its prefixes taken out.
+pub(crate) fn check<'a>(
+    source: &str,
+    shader: &Namespaced,
+    textures: impl Iterator<Item = &'a str>,
+) -> Result<(), ShaderError> {
+    let mut module = [&shader.text, CUSTOM_INTERFACE, CUSTOM_CHECK].concat();
+    for (number, name) in textures.enumerate() {
+        let _ = writeln!(module, "@group(0) @binding({number}) var {name}_texture: texture_2d<f32>;");
+        let _ = writeln!(module, "@group(1) @binding({number}) var {name}_sampler: sampler;");
+        let _ = writeln!(module, "fn {name}_sample(uv: vec2f) -> vec4f {{ return vec4f(0.0); }}");
+    }
+    let error = |spans: Vec<naga::Span>, message: String| {
+        let own = spans.iter().filter_map(|span| span.to_range()).find(|span| span.start < shader.text.len());
+        let message = message.replace(PREFIX, "");
+        match own {
+            Some(span) => ShaderError::at(source, shader.original_offset(span.start), message),
+            None if shader.is_unfinished => {
+                ShaderError::at(source, source.trim_end().len(), "the shader ends too soon")
+            }
+            None => ShaderError::at(source, shader.entry_offset, format!("{WRONG_ENTRY}: {message}")),
+        }
+    };
+
+    let parsed = naga::front::wgsl::parse_str(&module)
+        .map_err(|fault| error(fault.labels().map(|(span, _)| span).collect(), fault.message().to_owned()))?;
+    Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&parsed).map(drop).map_err(|fault| {
+        let causes = iter::successors(Some(fault.as_inner() as &dyn Error), |&cause| cause.source());
+        // The validator goes from the whole function in to the expression at fault.
+        let mut spans: Vec<_> = fault.spans().map(|&(span, _)| span).collect();
+        spans.reverse();
+        error(spans, causes.last().map(ToString::to_string).unwrap_or_default())
+    })
+}

@@ -1,0 +1,74 @@
+//! WGSL has one namespace, so a shader's own names get a prefix before it joins Spriggan's module. No name that a later
+//! version adds can then collide with one that a program already uses.
+
+use crate::{
+    ShaderError,
+    tokens::{Token, tokens},
+};
+
+pub(crate) const PREFIX: &str = "user_";
+
+/// A shader's text, with its own names prefixed.
+pub(crate) struct Namespaced {
+    pub(crate) text: String,
+    /// Where `fn fragment` is named in the original.
+    pub(crate) entry_offset: usize,
+    pub(crate) mentions_value: bool,
+    /// It stops in the middle of a declaration, so a parser runs on into whatever follows.
+    pub(crate) is_unfinished: bool,
+    /// Where each prefix is in `text`.
+    prefixes: Vec<usize>,
+}
+
+impl Namespaced {
+    /// `provided` are further names of the shader's own, which Spriggan declares for it.
+    pub(crate) fn new(source: &str, provided: &[String]) -> Result<Self, ShaderError> {
+        let tokens = tokens(source).map_err(|offset| ShaderError::at(source, offset, "this comment never ends"))?;
+        let declared = declarations(source, &tokens)?;
+        let entry = declared.iter().find(|name| name.text == "fragment");
+        let entry = entry.ok_or_else(|| ShaderError::at(source, 0, crate::check::WRONG_ENTRY))?;
+
+        let (mut text, mut prefixes, mut copied, mut in_struct) = (String::new(), Vec::new(), 0, false);
+        for (index, token) in tokens.iter().enumerate() {
+            let [before, after] =
+                [index.wrapping_sub(1), index + 1].map(|i| tokens.get(i).map_or("", |token| token.text));
+            in_struct = token.text == "struct" || (in_struct && token.text != "}");
+            let is_member_or_attribute = matches!(before, "." | "@") || (in_struct && after == ":");
+            let is_own =
+                declared.iter().any(|name| name.text == token.text) || provided.iter().any(|name| name == token.text);
+            // A local that already has the prefix gets another, so that it cannot capture a renamed use.
+            if (is_own || token.text.starts_with(PREFIX)) && !is_member_or_attribute {
+                text.push_str(&source[copied..token.offset]);
+                prefixes.push(text.len());
+                text.push_str(PREFIX);
+                copied = token.offset;
+            }
+        }
+        text.push_str(&source[copied..]);
+        text.push('\n');
+        let mentions_value = tokens.iter().any(|token| token.text == "value");
+        let is_unfinished = tokens.last().is_some_and(|last| last.depth > 0 || !matches!(last.text, "}" | ";"));
+        Ok(Self { text, entry_offset: entry.offset, mentions_value, is_unfinished, prefixes })
+    }
+
+    /// Where an offset of `text` was in the original.
+    pub(crate) fn original_offset(&self, offset: usize) -> usize {
+        offset.saturating_sub(PREFIX.len() * self.prefixes.partition_point(|&prefix| prefix < offset))
+    }
+}
+
+/// The names declared outside any function.
+fn declarations<'a>(source: &str, tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, ShaderError> {
+    let mut names = Vec::new();
+    for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.depth == 0) {
+        match token.text {
+            "fn" | "const" | "struct" | "alias" => names.extend(tokens.get(index + 1)),
+            "@" | "var" | "override" | "enable" | "requires" | "diagnostic" => {
+                let message = "a sprite shader can declare only functions, constants, structs and aliases";
+                return Err(ShaderError::at(source, token.offset, message));
+            }
+            _ => {}
+        }
+    }
+    Ok(names)
+}

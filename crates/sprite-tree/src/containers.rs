@@ -1,0 +1,195 @@
+use std::iter;
+
+use spriggan_engine_core::{Vec2, glam::Affine2};
+use spriggan_sprite_2d::{Layer, LayerSlots};
+use spriggan_sprite_atlas::FrameId;
+use spriggan_sprite_handle::{Handle, Handles};
+use spriggan_sprite_order::SortedOrder;
+use spriggan_sprite_store::{ShaderHook, Sprite, SpriteError, SpriteKey};
+
+use crate::{
+    ChildOrder, TreeError,
+    arrangement::Arrangement,
+    tree::{NodeId, Tree},
+};
+
+/// The most containers that a sprite can be inside.
+pub const MAX_NESTING: usize = 32;
+
+/// After the hooks that deform a sprite about its own pivot.
+const HOOK_ORDER: i32 = 1000;
+
+/// The methods that containers add to a [`Layer`]. A container is any sprite made by [`Sprite::container`].
+pub trait Containers<T> {
+    /// Adds a container at `position` with `parts` inside it, back to front, all or nothing. Its handle moves, mirrors,
+    /// fades and removes them as one, and is what picking any of them gives.
+    fn spawn_group(
+        &mut self,
+        position: impl Into<Vec2>,
+        parts: impl IntoIterator<Item = Sprite>,
+    ) -> Result<Handle, TreeError>
+    where
+        T: Default;
+
+    /// Adds a sprite, or another container, as the last child of `container`.
+    fn spawn_child(&mut self, container: impl SpriteKey, child: Sprite) -> Result<Handle, TreeError>
+    where
+        T: Default;
+
+    /// Makes a sprite the last child of `container`. It keeps its own values, which are now relative to that.
+    fn set_parent(&mut self, child: impl SpriteKey, container: impl SpriteKey) -> Result<(), TreeError>;
+
+    /// Takes a sprite out of any container. It keeps its own values, which are now relative to the layer.
+    fn detach(&mut self, child: impl SpriteKey) -> Result<(), TreeError>;
+
+    /// The index of the container that a sprite is directly inside.
+    fn parent(&self, child: impl SpriteKey) -> Result<Option<usize>, TreeError>;
+
+    /// The indices of a container's children, in the order they joined it.
+    fn children(&self, container: impl SpriteKey) -> Result<impl Iterator<Item = usize>, TreeError>;
+
+    /// How a container orders its children.
+    fn child_order(&self, container: impl SpriteKey) -> Result<ChildOrder, TreeError>;
+
+    /// Sets how a container orders its children.
+    fn set_child_order(&mut self, container: impl SpriteKey, order: ChildOrder) -> Result<(), TreeError>;
+
+    /// What a container with [`ChildOrder::Key`] sorts a sprite by.
+    fn sort_key(&self, child: impl SpriteKey) -> Result<f32, TreeError>;
+
+    /// Sets what a container with [`ChildOrder::Key`] sorts a sprite by.
+    fn set_sort_key(&mut self, child: impl SpriteKey, key: f32) -> Result<(), TreeError>;
+
+    /// Maps the space that a sprite's position is in to the layer's. Its inverse turns a pointer into a position.
+    fn parent_transform(&self, child: impl SpriteKey) -> Result<Affine2, TreeError>;
+
+    /// Where a sprite's pivot is in the layer.
+    fn layer_position(&self, sprite: impl SpriteKey) -> Result<Vec2, TreeError>;
+}
+
+impl<T> Containers<T> for Layer<T> {
+    fn spawn_group(
+        &mut self,
+        position: impl Into<Vec2>,
+        parts: impl IntoIterator<Item = Sprite>,
+    ) -> Result<Handle, TreeError>
+    where
+        T: Default,
+    {
+        tree_mut(self.slots_mut())?;
+        let added = self.extend(iter::once(Sprite::container().at(position)).chain(parts))?;
+        let tree = tree_mut(self.slots_mut())?;
+        added.clone().skip(1).for_each(|part| tree.set_parent(part, Some(added.start)));
+        Ok(self.handle(added.start)?)
+    }
+
+    fn spawn_child(&mut self, container: impl SpriteKey, child: Sprite) -> Result<Handle, TreeError>
+    where
+        T: Default,
+    {
+        let container = container_index(self, container)?;
+        check_room(tree_mut(self.slots_mut())?, container, None)?;
+        let child = self.add(child)?;
+        tree_mut(self.slots_mut())?.set_parent(child, Some(container));
+        Ok(self.handle(child)?)
+    }
+
+    fn set_parent(&mut self, child: impl SpriteKey, container: impl SpriteKey) -> Result<(), TreeError> {
+        let (child, container) = (self.index_of(child)?, container_index(self, container)?);
+        if child == container {
+            return Err(TreeError::Cycle);
+        }
+        let tree = tree_mut(self.slots_mut())?;
+        check_room(tree, container, tree.node_at(child))?;
+        tree.set_parent(child, Some(container));
+        Ok(())
+    }
+
+    fn detach(&mut self, child: impl SpriteKey) -> Result<(), TreeError> {
+        let child = self.index_of(child)?;
+        if self.parent(child)?.is_some() {
+            tree_mut(self.slots_mut())?.set_parent(child, None);
+        }
+        Ok(())
+    }
+
+    fn parent(&self, child: impl SpriteKey) -> Result<Option<usize>, TreeError> {
+        Ok(node(self, child)?.and_then(|(tree, id)| Some(tree[tree[id].parent?].slot)))
+    }
+
+    fn children(&self, container: impl SpriteKey) -> Result<impl Iterator<Item = usize>, TreeError> {
+        Ok(node(self, container)?
+            .into_iter()
+            .flat_map(|(tree, id)| tree.children(id).map(move |child| tree[child].slot)))
+    }
+
+    fn child_order(&self, container: impl SpriteKey) -> Result<ChildOrder, TreeError> {
+        Ok(node(self, container)?.map(|(tree, id)| tree[id].child_order).unwrap_or_default())
+    }
+
+    fn set_child_order(&mut self, container: impl SpriteKey, order: ChildOrder) -> Result<(), TreeError> {
+        let container = container_index(self, container)?;
+        if self.child_order(container)? != order {
+            tree_mut(self.slots_mut())?.edit(container, |node| node.child_order = order);
+        }
+        Ok(())
+    }
+
+    fn sort_key(&self, child: impl SpriteKey) -> Result<f32, TreeError> {
+        Ok(node(self, child)?.map_or(0.0, |(tree, id)| tree[id].sort_key))
+    }
+
+    fn set_sort_key(&mut self, child: impl SpriteKey, key: f32) -> Result<(), TreeError> {
+        let child = self.index_of(child)?;
+        if !key.is_finite() {
+            return Err(SpriteError::NotFinite("sort key").into());
+        }
+        if self.sort_key(child)? != key {
+            tree_mut(self.slots_mut())?.edit(child, |node| node.sort_key = key);
+        }
+        Ok(())
+    }
+
+    fn parent_transform(&self, child: impl SpriteKey) -> Result<Affine2, TreeError> {
+        let columns = self.columns();
+        let containers =
+            node(self, child)?.into_iter().flat_map(|(tree, id)| tree.lineage(id).skip(1).map(move |up| tree[up].slot));
+        Ok(containers.fold(Affine2::IDENTITY, |inner, slot| {
+            Affine2::from_mat2_translation(columns.looks[slot].axes(), columns.positions[slot]) * inner
+        }))
+    }
+
+    fn layer_position(&self, sprite: impl SpriteKey) -> Result<Vec2, TreeError> {
+        Ok(self.parent_transform(sprite)?.transform_point2(self.get(sprite)?.position()))
+    }
+}
+
+/// The layer's tree, which is set up on first use.
+fn tree_mut(slots: &mut LayerSlots) -> Result<&mut Tree, SpriteError> {
+    if slots.column::<Tree>().is_none() {
+        SortedOrder::set_nesting(slots, Arrangement::default())?;
+        slots.set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().order(HOOK_ORDER));
+        slots.family.parent_links = Some(|slots| slots.column::<Tree>().map_or(&[], |tree| &tree.links));
+    }
+    Ok(slots.column_or_default())
+}
+
+fn node<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<Option<(&Tree, NodeId)>, SpriteError> {
+    let slot = layer.index_of(sprite)?;
+    Ok(layer.slots().column::<Tree>().and_then(|tree| Some((tree, tree.node_at(slot)?))))
+}
+
+fn container_index<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<usize, TreeError> {
+    let sprite = layer.get(sprite)?;
+    if sprite.frame() == FrameId::EMPTY { Ok(sprite.index()) } else { Err(TreeError::NotAContainer(sprite.index())) }
+}
+
+/// Whether `container` can take `child`, which is `None` for a sprite that has never been nested.
+fn check_room(tree: &Tree, container: usize, child: Option<NodeId>) -> Result<(), TreeError> {
+    let lineage = || tree.node_at(container).into_iter().flat_map(|id| tree.lineage(id));
+    if lineage().any(|id| Some(id) == child) {
+        return Err(TreeError::Cycle);
+    }
+    let depth = lineage().count().max(1) + child.map_or(0, |child| tree.height(child));
+    if depth > MAX_NESTING { Err(TreeError::TooDeep(depth)) } else { Ok(()) }
+}

@@ -1,0 +1,196 @@
+use std::{iter, ops::Index};
+
+use spriggan_sprite_2d::ParentLink;
+use spriggan_sprite_store::{Column, GpuColumn, SlotChange, Tracked};
+
+use crate::ChildOrder;
+
+/// Names a [`Node`]. Unlike a slot, it does not change when other sprites are removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(u32);
+
+impl NodeId {
+    const NONE: Self = Self(u32::MAX);
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A container or a child. Siblings are a linked list in the order they joined, so that leaving takes constant time.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Node {
+    pub(crate) slot: usize,
+    pub(crate) parent: Option<NodeId>,
+    pub(crate) child_order: ChildOrder,
+    pub(crate) sort_key: f32,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    previous: Option<NodeId>,
+    next: Option<NodeId>,
+}
+
+/// The column that knows what is inside what. Sprites that have never been nested have no node.
+#[derive(Debug, Default)]
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    free: Vec<NodeId>,
+    by_slot: Vec<NodeId>,
+    /// The same tree as the vertex shader and picking walk it.
+    pub(crate) links: Tracked<ParentLink>,
+    /// Changes with any node.
+    pub(crate) revision: u64,
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl Tree {
+    pub(crate) fn node_at(&self, slot: usize) -> Option<NodeId> {
+        self.by_slot.get(slot).copied().filter(|&id| id != NodeId::NONE)
+    }
+
+    /// One more than the greatest id.
+    pub(crate) fn id_limit(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The top-level containers that hold anything.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = NodeId> {
+        let is_root = |node: &Node| node.parent.is_none() && node.first_child.is_some();
+        (0..).zip(&self.nodes).filter_map(move |(id, node)| is_root(node).then_some(NodeId(id)))
+    }
+
+    pub(crate) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        iter::successors(self[id].first_child, |&child| self[child].next)
+    }
+
+    /// `id`, and then each container around it.
+    pub(crate) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// Everything inside `id`, each before its own children.
+    pub(crate) fn descendants(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        iter::successors(self[id].first_child, move |&last| {
+            let next_of_an_ancestor = || self.lineage(last).take_while(|&up| up != id).find_map(|up| self[up].next);
+            self[last].first_child.or_else(next_of_an_ancestor)
+        })
+    }
+
+    /// How many levels lie below `id`.
+    pub(crate) fn height(&self, id: NodeId) -> usize {
+        self.children(id).map(|child| 1 + self.height(child)).max().unwrap_or(0)
+    }
+
+    /// Makes `slot` the last child of `parent`, or with `None` a top-level sprite.
+    pub(crate) fn set_parent(&mut self, slot: usize, parent: Option<usize>) {
+        let id = self.node_or_new(slot);
+        self.leave_parent(id);
+        if let Some(parent) = parent.map(|slot| self.node_or_new(slot)) {
+            let previous = self.node_mut(parent).last_child.replace(id);
+            match previous {
+                Some(previous) => self.node_mut(previous).next = Some(id),
+                None => self.node_mut(parent).first_child = Some(id),
+            }
+            let node = self.node_mut(id);
+            (node.parent, node.previous) = (Some(parent), previous);
+        }
+        self.write_link(id);
+    }
+
+    /// Changes a slot's child order or sort key.
+    pub(crate) fn edit(&mut self, slot: usize, change: impl FnOnce(&mut Node)) {
+        let id = self.node_or_new(slot);
+        change(self.node_mut(id));
+        self.write_link(id);
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        self.revision += 1;
+        &mut self.nodes[id.index()]
+    }
+
+    fn node_or_new(&mut self, slot: usize) -> NodeId {
+        self.node_at(slot).unwrap_or_else(|| {
+            let id = self.free.pop().unwrap_or_else(|| {
+                self.nodes.push(Node::default());
+                NodeId(self.nodes.len() as u32 - 1)
+            });
+            (*self.node_mut(id), self.by_slot[slot]) = (Node { slot, ..Node::default() }, id);
+            id
+        })
+    }
+
+    fn leave_parent(&mut self, id: NodeId) {
+        let node = self.node_mut(id);
+        let (Some(parent), previous, next) = (node.parent.take(), node.previous.take(), node.next.take()) else {
+            return;
+        };
+        match previous {
+            Some(previous) => self.node_mut(previous).next = next,
+            None => self.node_mut(parent).first_child = next,
+        }
+        match next {
+            Some(next) => self.node_mut(next).previous = previous,
+            None => self.node_mut(parent).last_child = previous,
+        }
+    }
+
+    fn write_link(&mut self, id: NodeId) {
+        let Node { slot, parent, child_order, .. } = self[id];
+        let link = ParentLink::new(parent.map(|parent| self[parent].slot), child_order == ChildOrder::Z);
+        if self.links[slot] != link {
+            self.links.edit()[slot] = link;
+        }
+    }
+
+    fn release(&mut self, id: NodeId) {
+        self.leave_parent(id);
+        // They are being removed with it, but may go after it.
+        while let Some(child) = self[id].first_child {
+            self.leave_parent(child);
+            self.write_link(child);
+        }
+        self.free.push(id);
+    }
+}
+
+impl Column for Tree {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        let old_len = self.by_slot.len();
+        change.each_removed(old_len, |slot| self.node_at(slot).into_iter().for_each(|id| self.release(id)));
+        change.apply(&mut self.by_slot, || NodeId::NONE);
+        self.links.follow(change, ParentLink::default());
+
+        let disturbed = change.disturbed(old_len, self.by_slot.len());
+        for slot in disturbed.clone() {
+            self.node_at(slot).into_iter().for_each(|id| self.node_mut(id).slot = slot);
+        }
+        for slot in disturbed {
+            let mut next = self.node_at(slot).and_then(|moved| self[moved].first_child);
+            while let Some(child) = next {
+                self.write_link(child);
+                next = self[child].next;
+            }
+        }
+    }
+
+    fn reserve(&mut self, capacity: usize) {
+        self.by_slot.reserve(capacity.saturating_sub(self.by_slot.len()));
+        self.links.reserve(capacity);
+    }
+
+    fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
+        self.node_at(slot).into_iter().flat_map(|id| self.descendants(id)).for_each(|id| each(self[id].slot));
+    }
+
+    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
+        Some(self.links.for_gpu("parent"))
+    }
+}

@@ -1,0 +1,79 @@
+use spriggan_sprite_2d::Layer;
+use spriggan_sprite_order::SortedOrder;
+use spriggan_sprite_store::{SpriteError, SpriteKey};
+
+use crate::key::{NAME, YKey};
+
+/// How a layer y-sorts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct YSort {
+    /// The bias of every sprite until it is given its own.
+    pub bias: f32,
+}
+
+impl YSort {
+    /// Sets [`bias`](field@Self::bias).
+    #[must_use]
+    pub const fn bias(self, bias: f32) -> Self {
+        Self { bias }
+    }
+}
+
+/// The methods that y-sorting adds to a [`Layer`].
+pub trait YSorted {
+    /// Starts y-sorting, with the sprites that are there tying in index order. If it is on already, it keeps its first
+    /// options and all that it knows. A layer that is ordered by z refuses.
+    fn enable_y_sort(&mut self, options: YSort) -> Result<(), SpriteError>;
+
+    /// Goes back to index order, and forgets every bias and tie. Returns whether it was on.
+    fn disable_y_sort(&mut self) -> bool;
+
+    /// The options that it is y-sorted with, if it is.
+    fn y_sort(&self) -> Option<YSort>;
+
+    /// What is added to a sprite's y to sort it.
+    fn y_bias(&self, sprite: impl SpriteKey) -> Result<f32, SpriteError>;
+
+    /// Sets what is added to a sprite's y to sort it. It does not move the sprite.
+    fn set_y_bias(&mut self, sprite: impl SpriteKey, bias: f32) -> Result<(), SpriteError>;
+}
+
+impl<T> YSorted for Layer<T> {
+    fn enable_y_sort(&mut self, options: YSort) -> Result<(), SpriteError> {
+        check(options.bias)?;
+        match self.y_sort() {
+            Some(_) => Ok(()),
+            None => SortedOrder::set_key(self.slots_mut(), YKey { options, biases: None }),
+        }
+    }
+
+    fn disable_y_sort(&mut self) -> bool {
+        SortedOrder::remove_key::<YKey>(self.slots_mut())
+    }
+
+    fn y_sort(&self) -> Option<YSort> {
+        SortedOrder::key::<YKey>(self.slots()).map(|key| key.options)
+    }
+
+    fn y_bias(&self, sprite: impl SpriteKey) -> Result<f32, SpriteError> {
+        let key = SortedOrder::key::<YKey>(self.slots()).ok_or(SpriteError::NotEnabled(NAME))?;
+        let index = self.index_of(sprite)?;
+        Ok(key.biases.as_ref().map_or(key.options.bias, |biases| biases[index]))
+    }
+
+    fn set_y_bias(&mut self, sprite: impl SpriteKey, bias: f32) -> Result<(), SpriteError> {
+        check(bias)?;
+        let (index, len) = (self.index_of(sprite)?, self.len());
+        if self.y_bias(index)? != bias
+            && let Some(key) = SortedOrder::key_mut::<YKey>(self.slots_mut())
+        {
+            key.biases.get_or_insert_with(|| vec![key.options.bias; len])[index] = bias;
+        }
+        Ok(())
+    }
+}
+
+fn check(bias: f32) -> Result<(), SpriteError> {
+    if bias.is_finite() { Ok(()) } else { Err(SpriteError::NotFinite("y-sort bias")) }
+}

@@ -1,0 +1,83 @@
+use spriggan_sprite_2d::{DepthBuffer, Layer, LayerSlots};
+use spriggan_sprite_order::SortedOrder;
+use spriggan_sprite_store::{ShaderHook, SpriteError};
+
+use crate::key::ZKey;
+
+const HOOK: &str = "z_order";
+/// Depth is worked out last, from whatever z the other hooks leave.
+const HOOK_ORDER: i32 = i32::MAX;
+
+/// How a layer is ordered by z.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum ZOrder {
+    /// Sorts whenever a z changes, and draws back to front. It is right for any art and needs no depth buffer.
+    #[default]
+    Sorted,
+    /// Never sorts: a depth buffer decides, over the view's [`ZRange`](spriggan_sprite_2d::ZRange), and fragments
+    /// whose alpha is below this cutoff are discarded. It suits hard-edged art, since whatever survives hides what is
+    /// behind it.
+    Cutout(f32),
+    /// Sorts, draws the opaque fragments front to back into a depth buffer, and blends the rest back to front, in two
+    /// draw calls. The picture is that of `Sorted`, but hidden fragments are not blended.
+    Hybrid,
+}
+
+impl ZOrder {
+    /// [`Cutout`](Self::Cutout) at half alpha.
+    pub const CUTOUT: Self = Self::Cutout(0.5);
+}
+
+/// The methods that ordering by z adds to a [`Layer`].
+pub trait ZOrdered {
+    /// Orders the layer by z, or changes how it does that. A y-sorted layer refuses.
+    fn enable_z_order(&mut self, order: ZOrder) -> Result<(), SpriteError>;
+
+    /// Goes back to index order. Sprites keep their z. Returns whether it was on.
+    fn disable_z_order(&mut self) -> bool;
+
+    /// How it is ordered by z, if it is.
+    fn z_order(&self) -> Option<ZOrder>;
+}
+
+impl<T> ZOrdered for Layer<T> {
+    fn enable_z_order(&mut self, order: ZOrder) -> Result<(), SpriteError> {
+        if matches!(order, ZOrder::Cutout(cutoff) if !cutoff.is_finite()) {
+            return Err(SpriteError::NotFinite("alpha cutoff"));
+        }
+        if self.z_order() != Some(order) {
+            match SortedOrder::key_mut::<ZKey>(self.slots_mut()) {
+                Some(key) => key.0 = order,
+                None => SortedOrder::set_key(self.slots_mut(), ZKey(order))?,
+            }
+            use_depth_buffer(self.slots_mut(), order);
+        }
+        Ok(())
+    }
+
+    fn disable_z_order(&mut self) -> bool {
+        let was_on = SortedOrder::remove_key::<ZKey>(self.slots_mut());
+        if was_on {
+            use_depth_buffer(self.slots_mut(), ZOrder::Sorted);
+        }
+        was_on
+    }
+
+    fn z_order(&self) -> Option<ZOrder> {
+        SortedOrder::key::<ZKey>(self.slots()).map(|key| key.0)
+    }
+}
+
+fn use_depth_buffer(slots: &mut LayerSlots, order: ZOrder) {
+    let depth = match order {
+        ZOrder::Sorted => None,
+        ZOrder::Cutout(cutoff) => Some((DepthBuffer::Cutout(cutoff), spriggan_shaders::HOOK_DEPTH_BY_Z)),
+        ZOrder::Hybrid => Some((DepthBuffer::Hybrid, spriggan_shaders::HOOK_DEPTH_BY_SEQUENCE)),
+    };
+    slots.family.depth_buffer = depth.map(|(buffer, _)| buffer);
+    match depth {
+        Some((_, wgsl)) => slots.set_hook(ShaderHook::new(HOOK, wgsl).vertex().order(HOOK_ORDER)),
+        None => _ = slots.remove_hook(HOOK),
+    }
+}
