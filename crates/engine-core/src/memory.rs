@@ -96,10 +96,18 @@ impl Gpu {
         }
     }
 
+    /// The size of the largest storage buffer that a shader can read.
+    pub fn max_storage_bytes(&self) -> u64 {
+        self.limits().max_storage_buffer_binding_size.min(self.limits().max_buffer_size)
+    }
+
     /// Makes a counted buffer, or says which limit it is over. One that can be mapped for writing starts mapped.
     pub fn create_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<GpuBuffer, GpuError> {
         GpuError::check_limit("a buffer size", size, self.limits().max_buffer_size)?;
         if usage.contains(wgpu::BufferUsages::STORAGE) {
+            if self.max_storage_bytes() == 0 {
+                return Err(GpuError::Unsupported("use storage buffers (WebGL2 has none)"));
+            }
             GpuError::check_limit("a storage buffer size", size, self.limits().max_storage_buffer_binding_size)?;
         }
         let mapped_at_creation = usage.contains(wgpu::BufferUsages::MAP_WRITE);
