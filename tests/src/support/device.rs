@@ -1,0 +1,25 @@
+use std::sync::LazyLock;
+
+use spriggan::{Gpu, GpuOptions, wgpu};
+
+/// The device for tests that only look at pixels.
+pub(crate) fn gpu() -> &'static Gpu {
+    static SHARED: LazyLock<Gpu> = LazyLock::new(private_gpu);
+    &SHARED
+}
+
+/// A device for a test that counts, or fails a frame: one abandoned frame makes everything on a device upload again.
+pub(crate) fn private_gpu() -> Gpu {
+    Gpu::new().expect("the tests need a GPU adapter")
+}
+
+pub(crate) fn limited_gpu(limits: wgpu::Limits) -> Gpu {
+    Gpu::with_options(&GpuOptions::default().limits(limits)).expect("the tests need a GPU adapter")
+}
+
+/// A device that Spriggan did not make, with default limits and no optional feature.
+pub(crate) fn host_device() -> (wgpu::Device, wgpu::Queue) {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
+    pollster::block_on(adapter.expect("the tests need a GPU adapter").request_device(&Default::default())).unwrap()
+}
