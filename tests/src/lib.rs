@@ -1,0 +1,28 @@
+//! Tests that cross crates. Pixels come back from a real device, and are compared with arithmetic or with a picture
+//! that something else drew. A missing adapter is a failure.
+//!
+//! The corpus and the reference images are not part of the repository. Set `SPRIGGAN_SHARED` to the folder that holds
+//! `corpus/` and `reference-images/`, both to build and to run; without it, their tests are ignored.
+
+#![cfg(test)]
+
+mod allocations;
+mod blending;
+mod cameras;
+mod color;
+mod corpus;
+mod counts;
+mod editing;
+mod faults;
+mod geometry;
+mod hosts;
+mod layers;
+mod mipmaps;
+mod ownership;
+mod pages;
+mod random_edits;
+mod random_sprites;
+mod sampling;
+mod seams;
+mod support;
+mod textures;
