@@ -33,9 +33,7 @@ impl Gpu {
         draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
     ) -> Result<FrameStats, E> {
         let mut encoder = self.device().create_command_encoder(&Default::default());
-        let mut frame = Frame::begin(self, &mut encoder, Some(target.as_target(self)?))?;
-        draw(&mut frame)?;
-        let stats = frame.end();
+        let stats = self.fill(&mut encoder, Some(target.as_target(self)?), draw)?;
         let start = Instant::now();
         self.submit(encoder)?;
         Ok(FrameStats { submits: 1, submit_time: start.elapsed(), ..stats })
@@ -49,10 +47,22 @@ impl Gpu {
         prepare: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
     ) -> Result<FrameStats, E> {
         let start = Instant::now();
-        let mut frame = Frame::begin(self, encoder, None)?;
-        prepare(&mut frame)?;
-        let stats = frame.end();
+        let stats = self.fill(encoder, None, prepare)?;
         Ok(FrameStats { prepare_time: start.elapsed().saturating_sub(stats.encode_time), ..stats })
+    }
+
+    fn fill<E: From<GpuError>>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: Option<Target>,
+        fill: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
+    ) -> Result<FrameStats, E> {
+        // What is made after the device is lost is invalid, and using it anywhere in the frame would be a panic.
+        self.checked(|_| {
+            let mut frame = Frame::begin(self, encoder, target)?;
+            fill(&mut frame)?;
+            Ok(FrameStats { memory: self.memory(), ..frame.stats })
+        })?
     }
 
     pub(crate) fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
@@ -79,10 +89,6 @@ impl<'a> Frame<'a> {
             timer: None,
             stats,
         })
-    }
-
-    fn end(self) -> FrameStats {
-        FrameStats { memory: self.gpu.memory(), ..self.stats }
     }
 
     /// The device that this frame runs on.

@@ -1,15 +1,17 @@
 use std::{
     any::Any,
+    convert::Infallible,
     fmt,
-    pin::pin,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    task::{Context, Poll, Waker},
 };
 
-use crate::{GpuError, Lock, Resource, memory::Ledger, request::Origin, staging::StagingPool, timer::TimerPool};
+use crate::{
+    GpuError, Lock, Resource, error_trap::ErrorTrap, memory::Ledger, request::Origin, staging::StagingPool,
+    timer::TimerPool,
+};
 
 /// A device and its queue, with the caches that every context and thread shares. Clones are cheap and are the same
 /// `Gpu`.
@@ -114,26 +116,33 @@ impl Gpu {
 
     /// This `Gpu`'s one value of type `T`, made on first use. Crates keep their pipelines and textures here.
     pub fn cache<T: Resource + Default>(&self) -> Arc<T> {
-        let mut caches = self.0.caches.lock();
-        if let Some(found) = caches.iter().find_map(|cache| (&**cache as &dyn Any).downcast_ref::<Arc<T>>()) {
-            return Arc::clone(found);
+        let Ok(value) = self.cache_or_make(|| Ok::<_, Infallible>(T::default()));
+        value
+    }
+
+    /// Like [`cache`](Self::cache), for a value that needs the device or can fail. Threads that race may each make one,
+    /// and all get the same.
+    pub fn cache_or_make<T: Resource, E>(&self, make: impl FnOnce() -> Result<T, E>) -> Result<Arc<T>, E> {
+        let find = |caches: &[Box<dyn Resource>]| {
+            caches.iter().find_map(|cache| (&**cache as &dyn Any).downcast_ref::<Arc<T>>()).cloned()
+        };
+        if let Some(found) = find(&self.0.caches.lock()) {
+            return Ok(found);
         }
-        let made = Arc::<T>::default();
-        caches.push(Box::new(Arc::clone(&made)));
-        made
+        let made = Arc::new(make()?);
+        let mut caches = self.0.caches.lock();
+        Ok(find(&caches).unwrap_or_else(|| {
+            caches.push(Box::new(Arc::clone(&made)));
+            made
+        }))
     }
 
     /// Runs `make`, and returns as an error what wgpu would otherwise panic over. Browsers answer too late for
     /// that, so there the object is returned and reports its fault when used.
     pub fn checked<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, GpuError> {
-        let scopes = self.push_error_scopes();
+        let trap = ErrorTrap::set(self.device());
         let made = make(self.device());
-        pop_error_scopes(scopes).map(|()| made)
-    }
-
-    fn push_error_scopes(&self) -> [wgpu::ErrorScopeGuard; 2] {
-        let outer = self.device().push_error_scope(wgpu::ErrorFilter::Validation);
-        [self.device().push_error_scope(wgpu::ErrorFilter::OutOfMemory), outer]
+        trap.close().map(|()| made)
     }
 
     /// Ends the epoch if `encoder` is dropped instead of submitted.
@@ -141,16 +150,6 @@ impl Gpu {
         let mut watch = AbandonWatch(Some(Arc::clone(&self.0.signals)));
         encoder.on_submitted_work_done(move || watch.disarm());
     }
-}
-
-fn pop_error_scopes(innermost_first: [wgpu::ErrorScopeGuard; 2]) -> Result<(), GpuError> {
-    let mut result = Ok(());
-    for scope in innermost_first {
-        if let Poll::Ready(Some(error)) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-            result = result.and(Err(GpuError::Refused(error.to_string())));
-        }
-    }
-    result
 }
 
 struct AbandonWatch(Option<Arc<Signals>>);

@@ -23,6 +23,7 @@ mod codec;
 mod color;
 mod context;
 mod error;
+mod error_trap;
 mod frame;
 mod gpu;
 mod image;

@@ -2,8 +2,7 @@ use wgpu::Backends;
 
 use crate::{Gpu, GpuError};
 
-/// How Spriggan chooses an adapter and makes its own device. wgpu's `WGPU_BACKEND` and `WGPU_POWER_PREF` environment
-/// variables override it.
+/// How Spriggan chooses an adapter and makes its own device.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GpuOptions {
@@ -29,6 +28,13 @@ impl Default for GpuOptions {
 }
 
 impl GpuOptions {
+    /// The defaults, but for what wgpu's `WGPU_BACKEND` and `WGPU_POWER_PREF` environment variables say.
+    pub fn from_env() -> Self {
+        let defaults = Self::default();
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(defaults.power_preference);
+        Self { power_preference, backends: defaults.backends.with_env(), ..defaults }
+    }
+
     /// Sets [`power_preference`](field@Self::power_preference).
     #[must_use]
     pub fn power_preference(self, power_preference: wgpu::PowerPreference) -> Self {
@@ -55,7 +61,7 @@ impl GpuOptions {
 
     /// wgpu panics when it has no backend, so this looks first.
     pub(crate) fn instance(&self, descriptor: wgpu::InstanceDescriptor) -> Result<wgpu::Instance, GpuError> {
-        let descriptor = wgpu::InstanceDescriptor { backends: self.backends, ..descriptor }.with_env();
+        let descriptor = wgpu::InstanceDescriptor { backends: self.backends, ..descriptor };
         if !descriptor.backends.intersects(wgpu::Instance::enabled_backend_features()) {
             return Err(GpuError::NoBackend { feature: feature_for(descriptor.backends) });
         }
@@ -111,7 +117,7 @@ impl Gpu {
         compatible_surface: Option<&wgpu::Surface<'_>>,
         options: &GpuOptions,
     ) -> Result<Self, GpuError> {
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(options.power_preference);
+        let power_preference = options.power_preference;
         let adapter = instance
             .request_adapter(&wgpu::RequestAdapterOptions {
                 power_preference,

@@ -140,11 +140,7 @@ impl Surface {
         draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
     ) -> Result<Option<FrameStats>, E> {
         let Some((image, target)) = self.acquire()? else { return Ok(None) };
-        let render = || self.gpu.render(&target, draw);
-        // What is made after a loss is invalid, and wgpu panics when that is used. Browsers only log it.
-        #[cfg(not(target_arch = "wasm32"))]
-        let render = || self.gpu.checked(|_| render())?;
-        match render() {
+        match self.gpu.render(&target, draw) {
             Ok(stats) => {
                 self.gpu.queue().present(image);
                 Ok(Some(stats))

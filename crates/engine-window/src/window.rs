@@ -14,7 +14,7 @@ impl Window {
     /// A resizable window of 1280x720 logical pixels.
     pub fn titled(title: impl Into<String>) -> Self {
         let attributes = WindowAttributes::default().with_title(title);
-        Self { attributes, size: UVec2::new(1280, 720), surface: SurfaceOptions::default() }
+        Self { attributes, size: UVec2::new(1280, 720), surface: SurfaceOptions::default().gpu(GpuOptions::from_env()) }
     }
 
     /// Its first size, in logical pixels, which a HiDPI display multiplies by its scale factor.
@@ -42,7 +42,7 @@ impl Window {
         Self { surface: self.surface.color_space(color_space), ..self }
     }
 
-    /// How to make the device.
+    /// How to make the device. The default is [`GpuOptions::from_env`].
     pub fn gpu(self, options: GpuOptions) -> Self {
         Self { surface: self.surface.gpu(options), ..self }
     }

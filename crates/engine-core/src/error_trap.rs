@@ -1,0 +1,46 @@
+use crate::GpuError;
+
+/// Catches what wgpu reports on this thread, which would otherwise be a panic.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) struct ErrorTrap {
+    /// Innermost first, which is the order that they must be popped or dropped in.
+    scopes: [wgpu::ErrorScopeGuard; 2],
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl ErrorTrap {
+    #[inline(never)]
+    pub(crate) fn set(device: &wgpu::Device) -> Self {
+        let outer = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        Self { scopes: [device.push_error_scope(wgpu::ErrorFilter::OutOfMemory), outer] }
+    }
+
+    #[inline(never)]
+    pub(crate) fn close(self) -> Result<(), GpuError> {
+        use std::task::{Context, Poll, Waker};
+
+        let mut result = Ok(());
+        for scope in self.scopes {
+            if let Poll::Ready(Some(error)) = std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
+            {
+                result = result.and(Err(GpuError::Refused(error.to_string())));
+            }
+        }
+        result
+    }
+}
+
+/// A browser answers too late to be of use and never panics, so its errors are left to reach the console.
+#[cfg(target_arch = "wasm32")]
+pub(crate) struct ErrorTrap;
+
+#[cfg(target_arch = "wasm32")]
+impl ErrorTrap {
+    pub(crate) fn set(_: &wgpu::Device) -> Self {
+        Self
+    }
+
+    pub(crate) fn close(self) -> Result<(), GpuError> {
+        Ok(())
+    }
+}
