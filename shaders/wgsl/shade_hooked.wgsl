@@ -36,6 +36,16 @@ fn locate(frame: Frame, point: vec2f) -> vec2f {
     return texel_of(frame, (point - frame.trim.xy) / max(frame.trim.zw - frame.trim.xy, vec2f(1e-6)));
 }
 
+fn read_level(frame: Frame, texel: vec2f, level: f32) -> vec4f {
+    var at = texel;
+    if CLAMP_TO_FRAME {
+        // Keep to the texels of this level that lie wholly inside the frame.
+        let side = f32(1u << u32(level));
+        at = clamp(at, (ceil(frame.rect.xy / side) + 0.5) * side, (floor(frame.rect.zw / side) - 0.5) * side);
+    }
+    return read_page(at * uniforms.batch.texel_size, frame.layer, level);
+}
+
 fn filtered_texel(at: Fragment, point: vec2f) -> vec4f {
     let frame = at.frame;
     if any(point < frame.trim.xy) || any(point > frame.trim.zw) || any(frame.trim.xy >= frame.trim.zw) {
@@ -44,19 +54,19 @@ fn filtered_texel(at: Fragment, point: vec2f) -> vec4f {
     if (frame.flags & SOLID) != 0u {
         return vec4f(1.0);
     }
-    var texel = locate(frame, point);
-    if CLAMP_TO_FRAME {
-        // Keep to the texels of the coarser mip level that lie wholly inside the frame.
-        let side = f32(1u << u32(ceil(at.level)));
-        texel = clamp(texel, (ceil(frame.rect.xy / side) + 0.5) * side, (floor(frame.rect.zw / side) - 0.5) * side);
+    let texel = locate(frame, point);
+    let finer = read_level(frame, texel, floor(at.level));
+    if MIPMAPS && fract(at.level) > 0.0 {
+        // Each level has bounds of its own, so the sampler cannot be left to mix them.
+        return mix(finer, read_level(frame, texel, ceil(at.level)), fract(at.level));
     }
-    return read_page(texel * uniforms.batch.texel_size, frame.layer, at.level);
+    return finer;
 }
 
 // A sampler can only wrap a whole texture, so the filter's reach across the frame's edge is mixed in by hand.
-fn repeated_texel(at: Fragment, point: vec2f) -> vec4f {
+fn repeated_texel(at: Fragment, point: vec2f, wraps: vec2<bool>) -> vec4f {
     let half_texel = min(0.5 * exp2(at.level) / source_size(at.frame), vec2f(0.5));
-    let near = clamp(point, half_texel, 1.0 - half_texel);
+    let near = select(point, clamp(point, half_texel, 1.0 - half_texel), wraps);
     let across = abs(point - near) / (2.0 * half_texel);
     if all(across == vec2f(0.0)) {
         return filtered_texel(at, point);
@@ -91,17 +101,19 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     // With multisampling, the centre of an edge pixel can lie outside the quad.
     at.point = clamp(in.point, in.region.xy, in.region.zw);
     if MIPMAPS {
-        let texels = in.point * in.scroll.zw * source_size(at.frame);
-        let texels_per_pixel = max(length(dpdx(texels)), length(dpdy(texels)));
+        // Only the varying is differentiated: on some drivers, the helper pixels along an edge read no storage.
+        let texels = in.scroll.zw * source_size(at.frame);
+        let texels_per_pixel = max(length(dpdx(in.point) * texels), length(dpdy(in.point) * texels));
         at.level = min(log2(max(texels_per_pixel, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
     }
 
-    let is_scrolled = any(in.scroll != vec4f(0.0, 0.0, 1.0, 1.0));
+    // Axis by axis, so that a strip that scrolls sideways gets none of its bottom edge along its top.
+    let is_scrolled = (in.scroll.xy != vec2f(0.0)) | (in.scroll.zw != vec2f(1.0));
     let scrolled = at.point * in.scroll.zw + in.scroll.xy;
     at.frame_point = select(at.point, select(saturate(scrolled), fract(scrolled), REPEAT), is_scrolled);
     var sampled: vec4f;
-    if REPEAT && LINEAR_FILTER && is_scrolled {
-        sampled = repeated_texel(at, at.frame_point);
+    if REPEAT && LINEAR_FILTER {
+        sampled = repeated_texel(at, at.frame_point, is_scrolled);
     } else {
         sampled = filtered_texel(at, at.frame_point);
     }

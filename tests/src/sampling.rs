@@ -105,7 +105,10 @@ fn assert_scrolls(sampling: Sampling, kept: PixelRect, tolerance: u8) {
             let expected = paint([32, 16], |x, y| {
                 let on_sprite = (UVec2::new(x, y).as_vec2() + 0.5) / 4.0;
                 let point = on_sprite * Vec2::from(tiling) + Vec2::from(scroll) * picture.size().as_vec2();
-                sample(&visible, sampling, point)
+                // An axis that neither scrolls nor tiles does not wrap.
+                let is_still = Vec2::from(scroll).cmpeq(Vec2::ZERO) & Vec2::from(tiling).cmpeq(Vec2::ONE);
+                let inside = point.clamp(Vec2::splat(0.5), picture.size().as_vec2() - 0.5);
+                sample(&visible, sampling, Vec2::select(is_still, inside, point))
             });
             let mut layer = layer_of(&atlas, [sprite.scroll(scroll).tiling(tiling)]);
             let what = format!("{turn:?}, scroll {scroll:?}, tiling {tiling:?}");

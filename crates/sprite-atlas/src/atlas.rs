@@ -99,7 +99,8 @@ impl Atlas {
         })
     }
 
-    /// Gives a page new texels of the same size. Its frames stay valid, and only it is uploaded again.
+    /// Gives a page new texels of the same size. Its frames stay valid, and only it is uploaded again. Every
+    /// draw of the frame that uploads it shows the new texels.
     pub fn replace_page(&self, page: usize, with: impl Into<Page>) -> Result<(), AtlasError> {
         let mut new = with.into();
         self.change(|contents| {
@@ -117,7 +118,8 @@ impl Atlas {
     }
 
     /// Frees the CPU's copy of every page, once they have been drawn. Whatever needs it again gets
-    /// [`AtlasError::NoPixels`]: alpha picking, a new device, another colour space, or a page that forces repacking.
+    /// [`AtlasError::NoPixels`]: alpha picking, a new device, a page that forces repacking, or drawing with
+    /// another colour space, kind of alpha or mipmap setting.
     pub fn discard_pixels(&self) {
         self.change(|contents| {
             for page in contents.pages.iter_mut().filter(|page| !page.is_texture()) {

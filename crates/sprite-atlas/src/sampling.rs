@@ -16,7 +16,8 @@ pub enum Wrap {
     /// The frame's edge, stretched.
     #[default]
     Clamp,
-    /// The same frame again, even when it is one of many on its page.
+    /// The same frame again, even when it is one of many on its page. An axis that neither scrolls nor tiles is
+    /// still clamped, so a strip's bottom edge does not show along its top.
     Repeat,
 }
 

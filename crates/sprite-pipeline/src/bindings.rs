@@ -1,4 +1,8 @@
+use arrayvec::ArrayVec;
 use spriggan_engine_core::{Gpu, GpuError, wgpu};
+
+/// In one group.
+pub(crate) const MAX_BINDINGS: usize = 16;
 
 /// One thing to bind.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +37,7 @@ impl Bindings {
             return Ok(());
         }
         // A context that draws different layers in turn comes here every frame, so this stays off the heap.
-        let entries: smallvec::SmallVec<[_; 8]> = (0..)
+        let entries: ArrayVec<_, MAX_BINDINGS> = (0..MAX_BINDINGS as u32)
             .zip(wanted)
             .map(|(binding, bound)| {
                 let resource = match bound {

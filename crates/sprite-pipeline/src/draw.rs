@@ -7,8 +7,8 @@ use spriggan_sprite_store::{Blend, Family, ShaderHook, Slots};
 
 use crate::{
     DepthUse, DrawError, DrawSpec,
-    atlas::{self, AtlasBinding, Texels},
-    bindings::{Bindings, Bound},
+    atlas::{self, AtlasBinding, TexelAlpha, Texels},
+    bindings::{Bindings, Bound, MAX_BINDINGS},
     blend::Blending,
     compose::{ShaderKey, Switch},
     pipelines::{self, Pipeline, PipelineKey, QUADS_PER_CHUNK},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 const UNIFORM_BYTES: usize = 512;
-const MAX_HOOK_TEXTURES: usize = 8;
+const MAX_HOOK_TEXTURES: usize = MAX_BINDINGS / 2;
 
 /// `Batch` in `quad.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -69,17 +69,18 @@ impl QuadDraw {
 
         let blending = Blending::of(slots.blend);
         let sampling = slots.sampling.unwrap_or_else(|| slots.atlas().sampling());
-        let is_saved_premultiplied = slots.blend == Blend::Premultiplied;
-        let premultiply =
-            sampling.premultiplied_filtering && blending.source == Alpha::Premultiplied && !is_saved_premultiplied;
-        let texels = Texels { space: pass.color_space(), premultiply, mipmaps: sampling.mipmaps };
-        let mut atlas = atlas::bind(frame, slots.atlas(), texels)?;
-        atlas.is_premultiplied |= is_saved_premultiplied;
+        let alpha = match (slots.blend, blending.source) {
+            (Blend::Premultiplied, _) => TexelAlpha::AlreadyPremultiplied,
+            (_, Alpha::Premultiplied) if sampling.premultiplied_filtering => TexelAlpha::Premultiply,
+            _ => TexelAlpha::Straight,
+        };
+        let texels = Texels { space: pass.color_space(), alpha, mipmaps: sampling.mipmaps };
+        let atlas = atlas::bind(frame, slots.atlas(), texels)?;
         let store = store::bind(frame, slots)?;
 
         let mut shader = shader_key(pass, spec, &store, &atlas, sampling);
         shader.set(Switch::PREMULTIPLIED_OUTPUT, blending.source == Alpha::Premultiplied);
-        let hook_textures = bind_hook_textures(frame, slots.hooks(), &mut shader)?;
+        bind_hook_textures(frame, slots.hooks(), &mut shader, &mut self.hook_textures)?;
         let PassInfo { format, samples, depth, .. } = *pass;
         let key = PipelineKey { shader, format, samples, blend: blending.state, depth, depth_use: spec.depth };
         let pipeline = match self.pipeline.take() {
@@ -111,11 +112,6 @@ impl QuadDraw {
             Bound::Sampler(common.sampler(sampling.filter, Wrap::Clamp).clone()),
         ];
         self.bindings[0].update(gpu, &pipeline.layouts[0], &main)?;
-        self.hook_textures.clear();
-        for (view, sampling) in hook_textures {
-            let sampler = common.sampler(sampling.filter, sampling.wrap).clone();
-            self.hook_textures.extend([Bound::Texture(view), Bound::Sampler(sampler)]);
-        }
         if self.hook_textures.is_empty() {
             self.bindings[1].release();
         } else {
@@ -186,25 +182,27 @@ fn shader_key(
     key
 }
 
-type HookTextures = smallvec::SmallVec<[(wgpu::TextureView, Sampling); MAX_HOOK_TEXTURES]>;
-
 /// They may hold data and not colour, so they are uploaded byte for byte.
 fn bind_hook_textures(
     frame: &mut Frame<'_>,
     hooks: &[ShaderHook],
     key: &mut ShaderKey,
-) -> Result<HookTextures, DrawError> {
+    bound: &mut Vec<Bound>,
+) -> Result<(), DrawError> {
     DrawError::check_count("shader textures", key.extensions.texture_count, MAX_HOOK_TEXTURES)?;
-    let mut textures = HookTextures::new();
+    bound.clear();
     for (name, atlas) in hooks.iter().flat_map(|hook| &hook.textures) {
         let contents = atlas.contents();
         if contents.pages().len() != 1 {
             return Err(DrawError::ShaderTexture(name.clone()));
         }
-        let bound = atlas::bind(frame, atlas, Texels { space: ColorSpace::Gamma, premultiply: false, mipmaps: false })?;
-        let kind = u32::from(bound.space == ColorSpace::Linear) | u32::from(bound.is_premultiplied) << 1;
-        key.texture_kinds |= kind << (2 * textures.len());
-        textures.push((bound.view, contents.sampling()));
+        let as_given = Texels { space: ColorSpace::Gamma, alpha: TexelAlpha::Straight, mipmaps: false };
+        let texture = atlas::bind(frame, atlas, as_given)?;
+        let kind = u32::from(texture.space == ColorSpace::Linear) | u32::from(texture.is_premultiplied) << 1;
+        key.texture_kinds |= kind << bound.len();
+        let Sampling { filter, wrap, .. } = contents.sampling();
+        bound.push(Bound::Texture(texture.view));
+        bound.push(Bound::Sampler(pipelines::common(frame.gpu())?.sampler(filter, wrap).clone()));
     }
-    Ok(textures)
+    Ok(())
 }

@@ -74,6 +74,10 @@ impl Common {
     }
 }
 
+pub(crate) fn common(gpu: &Gpu) -> Result<Arc<Common>, GpuError> {
+    gpu.cache_or_make(|| Common::new(gpu))
+}
+
 /// A program has a handful, and each draw remembers its own, so a list is all the index they need.
 #[derive(Debug, Default)]
 struct Pipelines(Lock<Vec<Arc<Pipeline>>>);
@@ -87,10 +91,7 @@ pub(crate) fn pipeline(gpu: &Gpu, key: PipelineKey) -> Result<Arc<Pipeline>, Gpu
     if let Some(found) = pipelines.iter().find(|pipeline| pipeline.key == key) {
         return Ok(Arc::clone(found));
     }
-    let common = match pipelines.first() {
-        Some(any) => Arc::clone(&any.common),
-        None => Arc::new(Common::new(gpu)?),
-    };
+    let common = common(gpu)?;
     let made = Arc::new(gpu.checked(|device| create(device, key, common))?);
     if pipelines.len() >= UNUSED_KEPT
         && let Some(oldest) = pipelines.iter().position(|pipeline| Arc::strong_count(pipeline) == 1)

@@ -79,6 +79,13 @@ impl ShaderHook {
         Self { order, ..self }
     }
 
+    /// Adds one of its [`textures`](field@Self::textures).
+    #[must_use]
+    pub fn texture(mut self, name: impl Into<String>, atlas: &Atlas) -> Self {
+        self.textures.push((name.into(), atlas.clone()));
+        self
+    }
+
     /// Sets [`growth`](field@Self::growth).
     #[must_use]
     pub fn growth(self, growth: Growth) -> Self {

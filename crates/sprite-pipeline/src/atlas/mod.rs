@@ -12,7 +12,7 @@ use spriggan_sprite_atlas::{Atlas, AtlasId, Page, PageSource};
 
 #[cfg(test)]
 pub(crate) use self::frame_table::{FLAGS, FrameRecord};
-pub(crate) use self::texels::Texels;
+pub(crate) use self::texels::{TexelAlpha, Texels};
 use self::{frame_table::FrameTable, pages::PageTexture};
 use crate::DrawError;
 
@@ -86,7 +86,7 @@ pub(crate) fn bind(frame: &mut Frame<'_>, atlas: &Atlas, texels: Texels) -> Resu
         copy.revision = Some(contents.revision());
     }
 
-    let own = || Some((copy.pages.as_ref()?.view().clone(), texels.premultiply));
+    let own = || Some((copy.pages.as_ref()?.view().clone(), texels.alpha == TexelAlpha::Premultiply));
     let ((view, is_premultiplied), frames) =
         external.or_else(own).zip(copy.frames.buffer()).ok_or(DrawError::ForeignTexture)?;
     let texture = view.texture();
@@ -94,7 +94,7 @@ pub(crate) fn bind(frame: &mut Frame<'_>, atlas: &Atlas, texels: Texels) -> Resu
         frames: frames.clone(),
         texel_size: UVec2::new(texture.width(), texture.height()).as_vec2().recip(),
         space: ColorSpace::of(texture.format()),
-        is_premultiplied,
+        is_premultiplied: is_premultiplied || texels.alpha == TexelAlpha::AlreadyPremultiplied,
         is_array: texture.depth_or_array_layers() > 1,
         has_mipmaps: copy.pages.is_some() && texture.mip_level_count() > 1,
         view,

@@ -1,4 +1,4 @@
-use spriggan_engine_core::{Frame, Gpu, GpuBuffer, GpuError, Lock, wgpu};
+use spriggan_engine_core::{Frame, GpuBuffer, GpuError, wgpu};
 use spriggan_sprite_store::GpuColumn;
 
 use super::ColumnBuffer;
@@ -40,10 +40,10 @@ impl Scatter {
         };
         frame.upload(patches, 0, bytes)?;
 
-        let (pipeline, layout) = pipeline(gpu)?;
-        target.for_scatter.update(gpu, &layout, &[(&**patches).into(), (&*target.buffer).into()])?;
+        let ScatterPipeline(pipeline, layout) = &*gpu.cache_or_make(|| gpu.checked(ScatterPipeline::new))?;
+        target.for_scatter.update(gpu, layout, &[(&**patches).into(), (&*target.buffer).into()])?;
         let mut pass = frame.compute_pass("scatter");
-        pass.set_pipeline(&pipeline);
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, target.for_scatter.group(), &[]);
         pass.dispatch_workgroups(
             count.div_ceil(WORKGROUP_SIZE).min(gpu.limits().max_compute_workgroups_per_dimension),
@@ -54,13 +54,10 @@ impl Scatter {
     }
 }
 
-type ScatterPipeline = (wgpu::ComputePipeline, wgpu::BindGroupLayout);
+struct ScatterPipeline(wgpu::ComputePipeline, wgpu::BindGroupLayout);
 
-#[derive(Debug, Default)]
-struct Cached(Lock<Option<ScatterPipeline>>);
-
-fn pipeline(gpu: &Gpu) -> Result<ScatterPipeline, GpuError> {
-    let create = |device: &wgpu::Device| {
+impl ScatterPipeline {
+    fn new(device: &wgpu::Device) -> Self {
         let (label, source) = (Some("scatter"), wgpu::ShaderSource::Wgsl(spriggan_shaders::SCATTER.into()));
         let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label,
@@ -71,10 +68,6 @@ fn pipeline(gpu: &Gpu) -> Result<ScatterPipeline, GpuError> {
             cache: None,
         });
         let layout = pipeline.get_bind_group_layout(0);
-        (pipeline, layout)
-    };
-    match &mut *gpu.cache::<Cached>().0.lock() {
-        Some(made) => Ok(made.clone()),
-        none => Ok(none.insert(gpu.checked(create)?).clone()),
+        Self(pipeline, layout)
     }
 }
