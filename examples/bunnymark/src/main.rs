@@ -4,20 +4,17 @@
 //! Hold the left mouse button to add more, press Space to pause and Escape to leave. With a real GPU, try
 //! `--release -- --count 1000000`.
 
-mod dusk;
 mod meter;
 
 use clap::Parser;
 use fastrand::Rng;
 use spriggan::{Result, prelude::*};
-use spriggan_example_support::{Output, woodland};
+use spriggan_example_support::{Dusk, Output, woodland};
 
-use crate::{dusk::Dusk, meter::Meter};
+use crate::meter::Meter;
 
-/// The world is this tall in any window, and as wide as the window's shape makes it.
-const HEIGHT: f32 = 540.0;
 const FIRST_WIDTH: f32 = 960.0;
-const GROUND: f32 = HEIGHT - 24.0;
+const GROUND: f32 = Dusk::HEIGHT - 24.0;
 const GRAVITY: f32 = 700.0;
 const COATS: [u32; 6] = [0xffffff, 0xffb3c7, 0xffd98a, 0xb5f0c0, 0xa8dcff, 0xd5b8ff];
 
@@ -46,19 +43,14 @@ fn main() -> Result {
         bunny(&mut rng, poses, position)
     }))?;
 
-    let mut dusk = Dusk::new(&atlas, art);
+    let mut dusk = Dusk::new(&atlas, &art);
     let mut meter = Meter::default();
-    let mut renderer = SpriteRenderer::new().with_background(dusk::SKY);
-    let window = Window::titled("Bunnymark").size([FIRST_WIDTH as u32, HEIGHT as u32]);
+    let mut renderer = SpriteRenderer::new().with_background(Dusk::BACKGROUND);
+    let window = Window::titled("Bunnymark").size([FIRST_WIDTH as u32, Dusk::HEIGHT as u32]);
     output.run(window, move |frame| {
-        let camera = View::zoomed(frame.size().y / HEIGHT);
-        let world = camera.to_world(frame.size())?;
+        let camera = dusk.fit(frame.size())?;
         renderer.set_camera(camera);
-        dusk.fill(world)?;
 
-        if frame.input().was_pressed(Key::Escape) {
-            frame.exit();
-        }
         if frame.input().was_pressed(Key::Space) {
             frame.set_time_scale(1.0 - frame.time_scale());
         }
@@ -73,10 +65,10 @@ fn main() -> Result {
 
         // Columns that are left alone are not uploaded, so a paused frame sends no bunny to the GPU.
         if frame.time_scale() > 0.0 {
-            hop(&mut bunnies, &mut rng, world.x, frame.tick().seconds());
+            hop(&mut bunnies, &mut rng, dusk.width(), frame.tick().seconds());
         }
         meter.update(frame, bunnies.len());
-        Ok(frame.draw(&mut renderer, (&mut dusk.layer, &mut bunnies))?)
+        Ok(frame.draw(&mut renderer, (dusk.layers(), &mut bunnies))?)
     })
 }
 

@@ -1,9 +1,18 @@
-//! What the examples share: their art, and a way to run without a display.
+//! What the examples share: their art, some scenery, and a way to run without a display.
+
+mod dusk;
+mod fireflies;
 
 use std::path::PathBuf;
 
 use clap::Parser;
+use fastrand::Rng;
 use spriggan::{Result, prelude::*};
+
+pub use crate::{
+    dusk::Dusk,
+    fireflies::{Fireflies, Firefly},
+};
 
 /// Adds the woodland sheet to `atlas`. It is compiled in, so an example runs wherever it is copied.
 pub fn woodland(atlas: &Atlas) -> Result<Sheet> {
@@ -11,7 +20,17 @@ pub fn woodland(atlas: &Atlas) -> Result<Sheet> {
     Ok(sheet::read_into(atlas, include_bytes!("../../art/woodland.json"), page)?)
 }
 
-/// Runs an example in its window, or into a picture if the command line says `--png FILE [--frames N]`.
+/// The mascot's four steps. It stands still on the first.
+pub fn walk_cycle(art: &Sheet) -> Result<[FrameId; 4]> {
+    Ok([art.frame("spriggan_0")?, art.frame("spriggan_1")?, art.frame("spriggan_2")?, art.frame("spriggan_3")?])
+}
+
+/// A random point of `area`.
+pub fn scatter(rng: &mut Rng, area: Rect) -> Vec2 {
+    area.min + Vec2::new(rng.f32(), rng.f32()) * area.size()
+}
+
+/// Runs an example in its window until Escape, or into a picture if the command line says `--png FILE [--frames N]`.
 pub fn run(window: Window, each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result + 'static) -> Result {
     Output::parse().run(window, each_frame)
 }
@@ -30,7 +49,17 @@ pub struct Output {
 
 impl Output {
     /// Like [`run`], for a command line that has been parsed already.
-    pub fn run(self, window: Window, each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result + 'static) -> Result {
+    pub fn run(
+        self,
+        window: Window,
+        mut each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result + 'static,
+    ) -> Result {
+        let each_frame = move |frame: &mut WindowFrame<'_, '_>| {
+            if frame.input().was_pressed(Key::Escape) {
+                frame.exit();
+            }
+            each_frame(frame)
+        };
         let Some(path) = self.png else { return spriggan::run(window, each_frame) };
         spriggan::run_headless(window, self.frames, each_frame)?.save_png(&path)?;
         println!("{}", path.display());
