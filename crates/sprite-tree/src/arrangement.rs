@@ -61,6 +61,8 @@ pub(crate) struct Arrangement {
     previous_members: Vec<Member>,
     /// For each top-level container, by node, its part of `members`.
     spans: Vec<Range<u32>>,
+    /// For each child, by node, its index in `members`.
+    member_indices: Vec<u32>,
     watched: Vec<Watched>,
     /// The children of each container that is being laid out, as (key, tie rank, child).
     siblings: Vec<(u32, u32, NodeId)>,
@@ -68,11 +70,16 @@ pub(crate) struct Arrangement {
 }
 
 impl Arrangement {
-    fn is_current(&self, keys: &Keys<'_>) -> bool {
+    /// The children whose keys may have changed since it was laid out. `None` if the tree itself has.
+    fn suspects(&self, keys: &Keys<'_>) -> Option<&[Watched]> {
         let zs = keys.slots.column::<Tracked<Z>>();
         let is_still = keys.slots.positions().changes().is_empty() && zs.is_none_or(|zs| zs.changes().is_empty());
-        self.made_for == Some((keys.tree.revision, keys.has_depth_buffer))
-            && (is_still || self.watched.iter().all(|watched| keys.key(watched.child, watched.order) == watched.key))
+        let suspects = if is_still { &[][..] } else { &self.watched };
+        (self.made_for == Some((keys.tree.revision, keys.has_depth_buffer))).then_some(suspects)
+    }
+
+    fn is_current(&self, keys: &Keys<'_>) -> bool {
+        self.suspects(keys).is_some_and(|suspects| suspects.iter().all(|it| keys.key(it.child, it.order) == it.key))
     }
 
     fn lay_out(&mut self, keys: &Keys<'_>, container: NodeId, root: u32) {
@@ -90,6 +97,7 @@ impl Arrangement {
         }
         for index in start..self.siblings.len() {
             let (.., child) = self.siblings[index];
+            self.member_indices[child.index()] = self.members.len() as u32;
             self.members.push(Member { slot: keys.tree[child].slot as u32, root });
             self.lay_out(keys, child, root);
         }
@@ -102,7 +110,12 @@ impl Nesting<Flat> for Arrangement {
         let Some((id, keys)) = Keys::of(slots).and_then(|keys| Some((keys.tree.node_at(slot)?, keys))) else {
             return (slot, 0);
         };
-        let (tree, mut root, mut before) = (keys.tree, slot, 0);
+        let tree = keys.tree;
+        // Counting siblings for each hit of a rectangle would take quadratic time, so use the last layout if it holds.
+        if let (Some([]), Some(root)) = (self.suspects(&keys), tree.lineage(id).skip(1).last()) {
+            return (tree[root].slot, 1 + self.member_indices[id.index()] - self.spans[root.index()].start);
+        }
+        let (mut root, mut before) = (slot, 0);
         for (child, container) in tree.lineage(id).zip(tree.lineage(id).skip(1)) {
             let order = keys.order_in(container);
             let (own_key, mut has_passed) = (keys.key(child, order), false);
@@ -125,6 +138,7 @@ impl Nesting<Flat> for Arrangement {
         self.watched.clear();
         self.spans.clear();
         self.spans.resize(keys.tree.id_limit(), 0..0);
+        self.member_indices.resize(keys.tree.id_limit(), 0);
         for root in keys.tree.roots() {
             let start = self.members.len() as u32;
             self.lay_out(&keys, root, keys.tree[root].slot as u32);

@@ -1,4 +1,5 @@
-/// How a container orders its own children, lowest at the back. Ties stay in the order they joined it.
+/// How a container orders its own children, lowest at the back. Ties stay in the order they joined it, and a child
+/// that is brought to the front joins anew.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ChildOrder {

@@ -179,6 +179,12 @@ impl Column for Tree {
                 next = self[child].next;
             }
         }
+        // A child that is brought to the front joins its container anew.
+        if let SlotChange::Move { to, .. } = change
+            && let Some(parent) = self.node_at(to).and_then(|moved| self[moved].parent)
+        {
+            self.set_parent(to, Some(self[parent].slot));
+        }
     }
 
     fn reserve(&mut self, capacity: usize) {
