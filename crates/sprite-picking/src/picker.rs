@@ -9,6 +9,9 @@ use crate::{
     shape::{Shape, overlap},
 };
 
+/// Beyond any sprite, and small enough to multiply by a size. It stands in for the edges of an unbounded rectangle.
+const FAR: f32 = 1e18;
+
 /// How to pick. It is only settings, so make one whenever it is needed.
 ///
 /// Hidden sprites and layers are never picked. What a custom shader discards still is.
@@ -64,6 +67,8 @@ impl Picker {
     }
 
     fn visible_rect(&self, rect: Rect) -> Option<Shape> {
+        let [min, max] = [rect.min, rect.max].map(|corner| corner.map(|value| value.clamp(-FAR, FAR)));
+        let rect = Rect { min, max };
         let Some(scissor) = self.screen.and_then(|screen| screen.scissor()) else { return Some(Shape::Rect(rect)) };
         let shown = Rect::from(scissor);
         let inside = Rect { min: rect.min.max(shown.min), max: rect.max.min(shown.max) };
