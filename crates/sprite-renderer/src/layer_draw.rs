@@ -1,4 +1,4 @@
-use spriggan_engine_core::{Frame, PassInfo, wgpu};
+use spriggan_engine_core::{Frame, GpuError, PassInfo, wgpu};
 use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen, ZRange};
 use spriggan_sprite_pipeline::{DepthUse, DrawError, DrawSpec, QuadDraw};
 use spriggan_sprite_store::Blend;
@@ -41,6 +41,10 @@ impl LayerDraw {
             self.release();
             return Ok(());
         };
+        // Steps would merge, and an opaque draw from front to back would then show the sprites behind.
+        if self.steps > 0 && pass.depth.is_some_and(|depth| depth.format == wgpu::TextureFormat::Depth16Unorm) {
+            return Err(GpuError::UnsuitableTexture("has 16 bits of depth, and ordering by z needs 24").into());
+        }
         let order = layer.prepare_order(frame)?;
         let spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(&view));
         let spec = spec.pivot(layer.family.pivot).order(order.as_ref());
@@ -48,9 +52,10 @@ impl LayerDraw {
         // With the other blend modes, even an opaque fragment lets what is behind it count.
         let can_hide = matches!(layer.blend, Blend::Alpha | Blend::Premultiplied | Blend::Opaque);
         let (opaque, main) = match layer.family.depth_buffer {
-            // The cutoff follows the layer's opacity, so that a fading layer keeps its shapes.
             Some(DepthBuffer::Cutout(cutoff)) => {
-                (None, spec.depth(DepthUse::TestAndWrite).kept_alpha(cutoff * layer.opacity..f32::MAX))
+                // It follows the opacity, so that a fading layer keeps its shapes, but what is clear never hides.
+                let cutoff = (cutoff * layer.opacity).max(f32::MIN_POSITIVE);
+                (None, spec.depth(DepthUse::TestAndWrite).kept_alpha(cutoff..f32::MAX))
             }
             Some(DepthBuffer::Hybrid) if can_hide => (
                 Some(spec.clone().depth(DepthUse::TestAndWrite).kept_alpha(OPAQUE..f32::MAX).front_to_back(true)),
