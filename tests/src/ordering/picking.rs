@@ -1,0 +1,97 @@
+//! The picked sprite is the one that the GPU drew.
+
+use spriggan::Screen;
+
+use super::{scenes::*, *};
+
+fn random_view(scatter: &mut Scatter) -> View {
+    let view = View::zoomed(scatter.between(0.8, 1.4)).rotation(scatter.between(-0.5, 0.5));
+    view.centered_on(SIZE.as_vec2() / 2.0 + scatter.pair(-4.0, 4.0), SIZE.as_vec2()).unwrap()
+}
+
+fn random_layer(scatter: &mut Scatter, ordering: usize) -> Result<Layer> {
+    let wrap = if scatter.random.bool() { Wrap::Repeat } else { Wrap::Clamp };
+    let mut layer = Layer::new(&scatter.atlas).with_sampling(Sampling::NEAREST.wrap(wrap));
+    match ordering {
+        0 => {}
+        1 => layer.enable_y_sort(YSort::default())?,
+        _ => layer.enable_z_order(Z_ORDERS[ordering - 2])?,
+    }
+    scatter.fill(&mut layer, 24, &[ChildOrder::Added, ChildOrder::Z, ChildOrder::Y, ChildOrder::X])?;
+    layer.set_order(scatter.random.i32(-1..=1));
+    layer.set_view(random_view(scatter));
+    layer.set_parallax(scatter.pair(0.5, 1.0))?;
+    layer.set_snaps_to_pixels(scatter.random.bool());
+    if scatter.random.bool() {
+        layer.set_pivot(scatter.pair(0.0, 1.0))?;
+    }
+    Ok(layer)
+}
+
+/// The colour of what is picked at a pixel, unless an edge, or a tie in snapping, is so near that rounding decides.
+fn picked_color(screen: Screen, layers: &[Layer], center: Vec2) -> Option<Color> {
+    let [first, others @ ..] = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| {
+        let mut shaken = screen;
+        shaken.camera.position += way * 0.002;
+        let hit = Picker::through(shaken).alpha(0.5).pick(center + way * 0.03, layers).unwrap();
+        hit.map_or(BLACK, |hit| layers[hit.layer].get(hit.index).unwrap().tint())
+    });
+    others.iter().all(|&other| other == first).then_some(first)
+}
+
+#[test]
+fn the_picked_sprite_is_the_one_whose_colour_was_drawn() -> Result {
+    for seed in 0..15 {
+        let mut scatter = Scatter::new(seed, &[0, 255, 255]);
+        let mut layers = Vec::new();
+        for number in 0..3 {
+            layers.push(random_layer(&mut scatter, (seed as usize + number * 2) % 5)?);
+        }
+        let mut renderer = SpriteRenderer::new().with_camera(random_view(&mut scatter));
+        renderer.set_viewport((seed % 2 == 0).then(|| PixelRect::new([5, 3], SIZE - 7)));
+        renderer.set_clip((seed % 3 == 0).then(|| PixelRect::new([2, 6], SIZE - 8)));
+
+        let image = draw_with(&mut renderer, SIZE, &mut layers);
+        let picked_at = |x, y| picked_color(renderer.screen(), &layers, center_of(x, y));
+        let compared = assert_pixels(&image, 0, format!("seed {seed}"), picked_at);
+        let covered = image.pixels().iter().filter(|&&color| color != BLACK).count();
+        let all = image.pixels().len();
+        assert!(compared > all * 3 / 4 && covered > all / 3, "seed {seed}: {compared} compared, {covered} covered");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_hit_names_the_texel_that_was_drawn() -> Result {
+    let (picture, mut random) = (distinct([7, 5]), fastrand::Rng::with_seed(3));
+    for (turn, flip) in TURNS.into_iter().flat_map(|turn| FLIPS.map(|flip| (turn, flip))) {
+        let atlas = Atlas::with_sampling(Sampling::NEAREST);
+        let frame = pack(&atlas, &picture, PixelRect::new([2, 1], [4, 3]), turn);
+        let sprite = Sprite::new(frame).at([20.0, 20.0]).scale(4.0).rotation(random.f32() * 3.0);
+        let mut layer = layer_of(&atlas, [sprite.flip(Flip { diagonal: random.bool(), ..flip })]);
+
+        let compared = assert_pixels(&draw([40, 40], &mut layer), 0, format!("{turn:?}, {flip:?}"), |x, y| {
+            let hit = Picker::in_layer_space().pick(center_of(x, y), &layer).unwrap()?;
+            assert!(hit.point.abs_diff_eq(center_of(x, y), 1e-3));
+            let texel = hit.uv * picture.size().as_vec2();
+            let is_clear_of_edges = (texel - texel.round()).abs().min_element() > 0.02;
+            picture.pixel(texel.as_uvec2()).filter(|_| is_clear_of_edges)
+        });
+        assert!(compared > 150, "{compared} of about 192 pixels");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_rectangle_takes_sprites_in_draw_order_through_the_camera() -> Result {
+    let posts = [(0, 3.0), (2, 1.0), (4, 2.0), (9, 5.0)].map(|(x, y)| post(x, 1, y, WHITE));
+    let (units, hud) = (y_sorted(shapes(posts), SortMethod::Cpu), shapes([post(3, 1, 0.0, RED)]).with_order(1));
+    let hits = Picker::through(View::zoomed(2.0)).pick_rect(Rect::new([1.0, 0.0], [9.0, 1.0]), (&hud, &units));
+    assert_eq!(Vec::from_iter(hits.iter().map(|hit| (hit.layer, hit.index))), [(0, 0), (1, 0), (1, 2), (1, 1)]);
+
+    let everywhere = Rect::new(Vec2::NEG_INFINITY, Vec2::INFINITY);
+    let hits = Picker::in_layer_space().pick_rect(everywhere, &units);
+    assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.index)), [3, 0, 2, 1]);
+    assert!(hits.iter().all(|hit| hit.uv.is_finite()));
+    Ok(())
+}
