@@ -12,6 +12,7 @@ const PROBE: &str = "gpu-probe";
 const IS_FREE_DESKTOP: bool = cfg!(all(unix, not(target_vendor = "apple")));
 
 const SOFTWARE_VULKAN: &[&str] = &["libvulkan1", "mesa-vulkan-drivers"];
+const VIRTUAL_DISPLAY: &[&str] = &["xauth", "xvfb"];
 const X11_LIBRARIES: &[&str] = &["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
 const WAYLAND_LIBRARIES: &[&str] = &["libwayland-client0", "libxkbcommon0"];
 
@@ -66,6 +67,19 @@ pub(crate) fn ensure_window_libraries() -> Result {
     }
     let missing = apt::missing(if is_wayland() { WAYLAND_LIBRARIES } else { X11_LIBRARIES });
     if missing.is_empty() { Ok(()) } else { apt::install(&missing, "A window needs libraries that are not here.") }
+}
+
+/// On Linux, the window tests start an X server of their own.
+pub(crate) fn ensure_virtual_display() -> Result {
+    if !cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    if !apt::is_available() {
+        let found = Command::new("xvfb-run").arg("--help").output().is_ok();
+        return if found { Ok(()) } else { Err("The window tests need xvfb-run: install Xvfb and xauth.".into()) };
+    }
+    let missing = apt::missing(&[VIRTUAL_DISPLAY, X11_LIBRARIES].concat());
+    if missing.is_empty() { Ok(()) } else { apt::install(&missing, "The window tests need a virtual display.") }
 }
 
 /// What to try when a window did not open, where [`ensure_window_libraries`] cannot help.

@@ -1,6 +1,6 @@
 //! The loop in a real window. winit allows one loop a process, so each test runs again in a child process.
 
-use std::{collections::HashSet, env, io::ErrorKind, process::Command, thread};
+use std::{collections::HashSet, env, process::Command, thread};
 
 use spriggan_engine_core::{Color, GpuError, Vec2, wgpu::BufferUsages};
 use winit::{dpi::PhysicalSize, event_loop::EventLoop, platform::x11::EventLoopBuilderExtX11};
@@ -31,15 +31,10 @@ fn in_child(launcher: &[&str], test: impl FnOnce()) {
         .args(["--exact", thread::current().name().unwrap()])
         .envs([(IS_CHILD, "1"), ("WINIT_X11_SCALE_FACTOR", "1.5")])
         .env_remove("DISPLAY")
-        .output();
-    match output {
-        Err(error) if error.kind() == ErrorKind::NotFound => eprintln!("skipped: {} is not installed", launcher[0]),
-        output => {
-            let output = output.unwrap();
-            let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-            assert!(output.status.success() && out.contains("1 passed"), "{}\n{out}{err}", output.status);
-        }
-    }
+        .output()
+        .unwrap_or_else(|error| panic!("{} did not start: {error}", launcher[0]));
+    let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success() && out.contains("1 passed"), "{}\n{out}{err}", output.status);
 }
 
 /// Servers started together can race for a display number, so each test begins its search at its own.

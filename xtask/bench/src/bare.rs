@@ -99,6 +99,13 @@ impl Bare {
         })
     }
 
+    /// Takes what `script::free_uploads` made for the coming frame.
+    pub(crate) fn accept(&self, gpu: &Gpu, upload: &[u8]) {
+        let buffer = if self.draw == Draw::ThroughOrder { &self.order_buffer } else { &self.position_buffer };
+        gpu.queue().write_buffer(buffer, 0, upload);
+        gpu.queue().submit([]);
+    }
+
     fn record_pass(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView) {
         let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
         let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
@@ -121,23 +128,6 @@ impl Bare {
 }
 
 impl Contender for Bare {
-    /// The baseline is given its order, and the `sparse` upload, for nothing.
-    fn before_the_clock(&mut self, gpu: &Gpu) {
-        if !matches!(self.workload, Workload::Sparse | Workload::Ysort) {
-            return;
-        }
-        let mut coming = self.positions.clone();
-        self.workload.simulate(&mut coming, &mut self.velocities.clone());
-        if self.workload == Workload::Sparse {
-            gpu.queue().write_buffer(&self.position_buffer, 0, bytemuck::cast_slice(&coming));
-        } else {
-            let mut order: Vec<u32> = (0..coming.len() as u32).collect();
-            order.sort_by(|&a, &b| coming[a as usize].y.total_cmp(&coming[b as usize].y));
-            gpu.queue().write_buffer(&self.order_buffer, 0, bytemuck::cast_slice(&order));
-        }
-        gpu.queue().submit([]);
-    }
-
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result {
         self.workload.simulate(&mut self.positions, &mut self.velocities);
         let mut encoder = gpu.device().create_command_encoder(&Default::default());

@@ -4,6 +4,7 @@ mod bare;
 mod bevy;
 mod measure;
 mod ours;
+mod script;
 mod workload;
 
 use std::{fs, path::PathBuf};

@@ -6,6 +6,7 @@ use spriggan::{AsTarget, Gpu, Image, RenderTexture, Target};
 use crate::{
     bare::Bare,
     ours::Ours,
+    script::free_uploads,
     workload::{FORMAT, TARGET_SIZE, Workload},
 };
 
@@ -17,9 +18,6 @@ const MOST_STRAY_PIXELS: usize = 200;
 
 /// One way of running a workload.
 pub(crate) trait Contender {
-    /// Work that it is not charged for.
-    fn before_the_clock(&mut self, _: &Gpu) {}
-
     /// Simulates, uploads, draws and submits.
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result;
 }
@@ -70,7 +68,6 @@ impl Lane {
 
     fn time(&mut self, gpu: &Gpu, contender: &mut dyn Contender) -> spriggan::Result {
         let target = self.texture.as_target(gpu)?;
-        contender.before_the_clock(gpu);
         gpu.wait()?;
         let start = Instant::now();
         contender.submit_frame(gpu, &target)?;
@@ -86,9 +83,12 @@ pub(crate) fn measure(gpu: &Gpu, workload: Workload, count: u32, frames: u32) ->
     let (mut ours, mut our_lane) = (Ours::new(workload, count)?, Lane::new());
     let mut baselines: Vec<_> =
         Bare::contenders(gpu, workload, count)?.into_iter().map(|bare| (bare, Lane::new())).collect();
-    for _ in 0..WARM_UP_FRAMES + frames {
+    for free_upload in free_uploads(workload, count, WARM_UP_FRAMES + frames) {
         our_lane.time(gpu, &mut ours)?;
-        baselines.iter_mut().try_for_each(|(bare, lane)| lane.time(gpu, bare))?;
+        for (bare, lane) in &mut baselines {
+            bare.accept(gpu, &free_upload);
+            lane.time(gpu, bare)?;
+        }
     }
 
     let our_picture = gpu.read_image(&our_lane.texture)?;

@@ -10,6 +10,12 @@ const ROWS: &[Row] = &[
     Row { program: PURE_2D, ceiling: 100_000, purpose: "pure 2D, headless, no codecs" },
     Row { program: "sheet", ceiling: 465_000, purpose: "a TexturePacker sheet with PNG" },
     Row { program: "window", ceiling: 1_510_000, purpose: "pure 2D in a window" },
+    Row { program: "handle", ceiling: 0, purpose: "sprites by handle" },
+    Row { program: "y-sort", ceiling: 0, purpose: "a y-sorted layer" },
+    Row { program: "z-order", ceiling: 0, purpose: "a layer ordered by z, with a sort and a depth buffer" },
+    Row { program: "tree", ceiling: 0, purpose: "sprites in a container" },
+    Row { program: "picking", ceiling: 0, purpose: "a pick by alpha" },
+    Row { program: "shader", ceiling: 0, purpose: "a custom shader" },
 ];
 
 struct Row {

@@ -1,0 +1,25 @@
+use spriggan::Vec2;
+
+use crate::workload::{self, Workload};
+
+/// What the baseline is given for nothing in each frame: the draw order, or the positions that `sparse` has changed.
+///
+/// It is all worked out first, because a GPU that idles between frames lowers its clocks.
+pub(crate) fn free_uploads(workload: Workload, count: u32, frames: u32) -> Vec<Vec<u8>> {
+    let (mut positions, mut velocities): (Vec<Vec2>, Vec<Vec2>) = workload::sprites(count).unzip();
+    let frame = |_| {
+        workload.simulate(&mut positions, &mut velocities);
+        match workload {
+            Workload::Static | Workload::Moving => Vec::new(),
+            Workload::Sparse => bytemuck::cast_slice(&positions).to_vec(),
+            Workload::Ysort => ascending(positions.iter().map(|position| position.y)),
+        }
+    };
+    (0..frames).map(frame).collect()
+}
+
+fn ascending(keys: impl Iterator<Item = f32>) -> Vec<u8> {
+    let mut order: Vec<(f32, u32)> = keys.zip(0..).collect();
+    order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    order.iter().flat_map(|(_, index)| index.to_ne_bytes()).collect()
+}
