@@ -8,6 +8,8 @@ pub struct Hit {
     pub layer: usize,
     /// Its index there.
     pub index: usize,
+    /// The index of the outermost container that it is in, or else its own.
+    pub root: usize,
     /// Its handle, or if it has none, that of the nearest container around it that has one. So a group is picked as
     /// one.
     #[cfg(feature = "handle")]

@@ -103,6 +103,7 @@ impl<'a> LayerView<'a> {
         Hit {
             layer: self.number,
             index,
+            root: self.quads.ancestors(index).last().unwrap_or(index),
             #[cfg(feature = "handle")]
             handle: std::iter::once(index)
                 .chain(self.quads.ancestors(index))

@@ -122,7 +122,7 @@ impl Extensions {
             if hook.color {
                 let _ = write!(color_calls, "c = {name}_color(at, c);");
             }
-            hook.textures.iter().for_each(|(name, _)| this.declare_texture(name));
+            hook.textures.iter().for_each(|(name, _)| this.declare_texture(&[hook.texture_prefix, name].concat()));
         }
 
         let _ = writeln!(this.wgsl, "fn run_vertex_hooks(quad: ptr<function, Quad>) {{ {vertex_calls} }}");

@@ -23,6 +23,8 @@ pub(crate) struct LayerDraw {
 pub(crate) fn depth_steps(layer: &LayerSlots) -> usize {
     match layer.family.depth_buffer.filter(|_| layer.is_drawn()) {
         None => 0,
+        // With the other blend modes, even an opaque fragment lets what is behind it count.
+        Some(DepthBuffer::Hybrid) if !matches!(layer.blend, Blend::Alpha | Blend::Premultiplied | Blend::Opaque) => 0,
         Some(DepthBuffer::Hybrid) => layer.len(),
         Some(_) => ZRange::STEPS as usize,
     }
@@ -49,15 +51,13 @@ impl LayerDraw {
         let spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(&view));
         let spec = spec.pivot(layer.family.pivot).order(order.as_ref());
 
-        // With the other blend modes, even an opaque fragment lets what is behind it count.
-        let can_hide = matches!(layer.blend, Blend::Alpha | Blend::Premultiplied | Blend::Opaque);
         let (opaque, main) = match layer.family.depth_buffer {
             Some(DepthBuffer::Cutout(cutoff)) => {
                 // It follows the opacity, so that a fading layer keeps its shapes, but what is clear never hides.
                 let cutoff = (cutoff * layer.opacity).max(f32::MIN_POSITIVE);
                 (None, spec.depth(DepthUse::TestAndWrite).kept_alpha(cutoff..f32::MAX))
             }
-            Some(DepthBuffer::Hybrid) if can_hide => (
+            Some(DepthBuffer::Hybrid) if self.steps > 0 => (
                 Some(spec.clone().depth(DepthUse::TestAndWrite).kept_alpha(OPAQUE..f32::MAX).front_to_back(true)),
                 spec.depth(DepthUse::Test).kept_alpha(f32::MIN..OPAQUE),
             ),

@@ -19,9 +19,9 @@ pub(crate) fn check<'a>(
 ) -> Result<(), ShaderError> {
     let mut module = [&shader.text, CUSTOM_INTERFACE, CUSTOM_CHECK].concat();
     for (number, name) in textures.enumerate() {
-        let _ = writeln!(module, "@group(0) @binding({number}) var {name}_texture: texture_2d<f32>;");
-        let _ = writeln!(module, "@group(1) @binding({number}) var {name}_sampler: sampler;");
-        let _ = writeln!(module, "fn {name}_sample(uv: vec2f) -> vec4f {{ return vec4f(0.0); }}");
+        let _ = writeln!(module, "@group(0) @binding({number}) var {PREFIX}{name}_texture: texture_2d<f32>;");
+        let _ = writeln!(module, "@group(1) @binding({number}) var {PREFIX}{name}_sampler: sampler;");
+        let _ = writeln!(module, "fn {PREFIX}{name}_sample(uv: vec2f) -> vec4f {{ return vec4f(0.0); }}");
     }
     let error = |spans: Vec<naga::Span>, message: String| {
         let own = spans.iter().filter_map(|span| span.to_range()).find(|span| span.start < shader.text.len());

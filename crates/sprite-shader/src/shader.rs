@@ -60,7 +60,7 @@ impl SpriteShader {
                 return Err(ShaderError::Texture { name: name.to_owned(), problem });
             }
             provided.extend(["sample", "texture", "sampler"].map(|part| format!("{name}_{part}")));
-            bound.push((format!("{PREFIX}{name}"), atlas.clone()));
+            bound.push((name.to_owned(), atlas.clone()));
         }
 
         let shader = Namespaced::new(source, &provided)?;
@@ -71,7 +71,7 @@ impl SpriteShader {
             shader.text
         );
         let mut hook = ShaderHook::new(HOOK, wgsl).texel().color().order(HOOK_ORDER);
-        (hook.textures, hook.applies_opacity) = (bound, true);
+        (hook.textures, hook.texture_prefix, hook.applies_opacity) = (bound, PREFIX, true);
         Ok(Self { hook, reads_values: shader.mentions_value })
     }
 }
@@ -81,7 +81,7 @@ fn texture_problem(name: &str, atlas: &Atlas, earlier: &[(String, Atlas)]) -> Op
         || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     {
         Some("needs a name of ASCII letters, digits and underscores that starts with a letter")
-    } else if matches!(name, "sprite" | "atlas") || earlier.iter().any(|(other, _)| other[PREFIX.len()..] == *name) {
+    } else if matches!(name, "sprite" | "atlas") || earlier.iter().any(|(other, _)| other == name) {
         Some("has a name that is taken")
     } else if atlas.contents().pages().len() != 1 {
         Some("must be an atlas of one page")

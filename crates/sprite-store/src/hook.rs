@@ -37,6 +37,8 @@ pub struct ShaderHook {
     /// One-page atlases to bind. One named `mask` is `mask_texture` with `mask_sampler`, and `mask_sample(uv)` gives
     /// its colour with straight alpha in the target's space.
     pub textures: Vec<(String, Atlas)>,
+    /// What goes before those names in WGSL, where they are a program's and could collide with Spriggan's.
+    pub texture_prefix: &'static str,
 }
 
 impl ShaderHook {
@@ -52,6 +54,7 @@ impl ShaderHook {
             applies_opacity: false,
             growth: Growth::NONE,
             textures: Vec::new(),
+            texture_prefix: "",
         }
     }
 

@@ -20,6 +20,8 @@ pub const MAX_NESTING: usize = 32;
 const HOOK_ORDER: i32 = 1000;
 
 /// The methods that containers add to a [`Layer`]. A container is any sprite made by [`Sprite::container`].
+///
+/// Once a layer has used one, removals no longer disturb its order, even when it is not sorted.
 pub trait Containers<T> {
     /// Adds a container at `position` with `parts` inside it, back to front, all or nothing. Its handle moves, mirrors,
     /// fades and removes them as one, and is what picking any of them gives.
@@ -76,10 +78,8 @@ impl<T> Containers<T> for Layer<T> {
     where
         T: Default,
     {
-        tree_mut(self.slots_mut())?;
         let added = self.extend(iter::once(Sprite::container().at(position)).chain(parts))?;
-        let tree = tree_mut(self.slots_mut())?;
-        added.clone().skip(1).for_each(|part| tree.set_parent(part, Some(added.start)));
+        adopt(self, added.start, added.start + 1, added.start)?;
         Ok(self.handle(added.start)?)
     }
 
@@ -88,9 +88,9 @@ impl<T> Containers<T> for Layer<T> {
         T: Default,
     {
         let container = container_index(self, container)?;
-        check_room(tree_mut(self.slots_mut())?, container, None)?;
+        self.slots().column().map_or(Ok(()), |tree| check_room(tree, container, None))?;
         let child = self.add(child)?;
-        tree_mut(self.slots_mut())?.set_parent(child, Some(container));
+        adopt(self, container, child, child)?;
         Ok(self.handle(child)?)
     }
 
@@ -172,6 +172,14 @@ fn tree_mut(slots: &mut LayerSlots) -> Result<&mut Tree, SpriteError> {
         slots.family.parent_links = Some(|slots| slots.column::<Tree>().map_or(&[], |tree| &tree.links));
     }
     Ok(slots.column_or_default())
+}
+
+/// Puts the sprites from `first_child` on into `container`. If it cannot, it takes back those from `first_new` on.
+fn adopt<T>(layer: &mut Layer<T>, container: usize, first_child: usize, first_new: usize) -> Result<(), SpriteError> {
+    let children = first_child..layer.len();
+    let adopted =
+        tree_mut(layer.slots_mut()).map(|tree| children.for_each(|child| tree.set_parent(child, Some(container))));
+    adopted.inspect_err(|_| layer.retain(|sprite| sprite.index() < first_new))
 }
 
 fn node<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<Option<(&Tree, NodeId)>, SpriteError> {
