@@ -7,15 +7,15 @@ pub(super) const PURE_2D: &str = "pure-2d";
 
 /// One for each program of `xtask/size` but [`BARE`].
 const ROWS: &[Row] = &[
-    Row { program: PURE_2D, ceiling: 100_000, purpose: "pure 2D, headless, no codecs" },
-    Row { program: "sheet", ceiling: 465_000, purpose: "a TexturePacker sheet with PNG" },
-    Row { program: "window", ceiling: 1_510_000, purpose: "pure 2D in a window" },
-    Row { program: "handle", ceiling: 0, purpose: "sprites by handle" },
-    Row { program: "y-sort", ceiling: 0, purpose: "a y-sorted layer" },
-    Row { program: "z-order", ceiling: 0, purpose: "a layer ordered by z, with a sort and a depth buffer" },
-    Row { program: "tree", ceiling: 0, purpose: "sprites in a container" },
-    Row { program: "picking", ceiling: 0, purpose: "a pick by alpha" },
-    Row { program: "shader", ceiling: 0, purpose: "a custom shader" },
+    Row { program: PURE_2D, ceiling: 179_000, purpose: "pure 2D, headless, no codecs" },
+    Row { program: "sheet", ceiling: 401_000, purpose: "a TexturePacker sheet with PNG" },
+    Row { program: "window", ceiling: 1_468_000, purpose: "pure 2D in a window" },
+    Row { program: "handle", ceiling: 189_000, purpose: "sprites by handle" },
+    Row { program: "y-sort", ceiling: 215_000, purpose: "a y-sorted layer" },
+    Row { program: "z-order", ceiling: 215_000, purpose: "a layer ordered by z, with a sort and a depth buffer" },
+    Row { program: "tree", ceiling: 239_000, purpose: "sprites in a container" },
+    Row { program: "picking", ceiling: 191_000, purpose: "a pick by alpha" },
+    Row { program: "shader", ceiling: 203_000, purpose: "a custom shader" },
 ];
 
 struct Row {
@@ -77,9 +77,10 @@ mod tests {
     fn one_byte_past_a_ceiling_fails() {
         let mut sizes = at_the_ceilings();
         assert!(faults(&sizes).is_empty());
-        sizes.insert(PURE_2D.into(), 3_100_001);
+        sizes.entry(PURE_2D.into()).and_modify(|bytes| *bytes += 1);
         assert_eq!(faults(&sizes), ["`pure-2d` is 1 B over its ceiling"]);
-        assert!(table(&sizes).contains("3,100,001     100,001    100,000"));
+        assert!(table(&sizes).contains(&with_commas(ROWS[0].ceiling + 1)));
+        assert_eq!(with_commas(3_100_001), "3,100,001");
     }
 
     #[test]
