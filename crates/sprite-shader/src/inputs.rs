@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use bytemuck::NoUninit;
-use spriggan_engine_core::Tick;
-use spriggan_sprite_store::{Attribute, Column, GpuColumn, SlotChange, Tracked};
+use spriggan_sprite_store::{Attribute, Column, GpuColumn, SlotChange, Step, Tracked};
 
 const PARAMS: usize = 0;
 const TIME: usize = 1;
@@ -61,8 +60,8 @@ impl Inputs {
 impl Column for Inputs {
     fn follow(&mut self, _: SlotChange<'_>) {}
 
-    fn advance(&mut self, tick: Tick) {
-        self.set_time(self.time.saturating_add(tick.delta));
+    fn advance(&mut self, step: &mut Step<'_>) {
+        self.set_time(self.time.saturating_add(step.tick().delta));
     }
 
     fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {

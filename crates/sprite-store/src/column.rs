@@ -1,6 +1,6 @@
-use spriggan_engine_core::{Resource, Tick};
+use spriggan_engine_core::Resource;
 
-use crate::Changes;
+use crate::{Changes, Step};
 
 /// What has just happened to the slots. Every add, remove, reorder and clear is one of these.
 #[derive(Clone, Copy, Debug)]
@@ -90,8 +90,8 @@ pub trait Column: Resource {
     }
 
     /// Moves time on.
-    fn advance(&mut self, tick: Tick) {
-        let _ = tick;
+    fn advance(&mut self, step: &mut Step<'_>) {
+        let _ = step;
     }
 
     /// The values that shaders can read, if there are any.

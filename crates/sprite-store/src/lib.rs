@@ -41,6 +41,7 @@ mod look;
 mod order;
 mod slots;
 mod sprite;
+mod step;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -59,6 +60,7 @@ pub use crate::{
     order::{DrawOrder, OrderProvider, Place},
     slots::{Family, Slots},
     sprite::Sprite,
+    step::Step,
     store::Store,
     tracked::{ColumnMut, Tracked},
 };

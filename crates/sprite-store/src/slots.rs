@@ -6,7 +6,7 @@ use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use crate::{
     Attribute, Blend, Column, DrawOrder, GpuColumn, Growth, Look, OrderProvider, Place, ShaderHook, SlotChange,
-    SpriteError, Tracked,
+    SpriteError, Step, Tracked,
 };
 
 /// A kind of store, such as 2D layers or billboard systems. Its value holds the settings that only that kind has.
@@ -113,8 +113,10 @@ impl<F: Family> Slots<F> {
         reserved
     }
 
-    pub(crate) fn advance(&mut self, tick: Tick) {
-        self.each_column_mut(&mut |column| column.advance(tick));
+    /// Adds the slots whose time is up to `expired`.
+    pub(crate) fn advance(&mut self, tick: Tick, expired: &mut Vec<usize>) {
+        let mut step = Step { tick, atlas: &self.atlas, looks: &mut self.looks, expired };
+        self.columns.iter_mut().for_each(|column| column.advance(&mut step));
     }
 
     pub(crate) fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {

@@ -133,9 +133,20 @@ impl<F: Family, T> Store<F, T> {
         ColumnsMut { positions: self.slots.positions.edit(), looks: self.slots.looks.edit(), data: &mut self.data }
     }
 
-    /// Moves time on for whatever depends on it, such as a custom shader. Drawing never does.
+    /// Moves time on for whatever depends on it, such as clips, effects and custom shaders. Drawing never does.
+    /// Sprites that were to be removed at the end of one are removed here, as by [`remove`](Self::remove).
     pub fn advance(&mut self, tick: impl Into<Tick>) {
-        self.slots.advance(tick.into());
+        let mut doomed = std::mem::take(&mut self.doomed);
+        self.slots.advance(tick.into(), &mut doomed);
+        for expired in 0..doomed.len() {
+            self.slots.dependents(doomed[expired], &mut |slot| doomed.push(slot));
+        }
+        doomed.sort_unstable();
+        doomed.dedup();
+        while let Some(slot) = doomed.pop() {
+            self.swap_remove(slot);
+        }
+        self.doomed = doomed;
     }
 
     /// What renderers and extensions see.
