@@ -20,6 +20,14 @@ macro_rules! wgsl {
     }};
 }
 
+mod animation;
+mod batch;
+mod effects;
+mod pixel_art;
+mod spatial;
+
+pub use crate::{animation::*, batch::*, effects::*, pixel_art::*, spatial::*};
+
 /// The bindings and records of the quad pipeline, and the function that turns a slot into a quad.
 pub const QUAD: &str = wgsl!("quad.wgsl");
 /// Conversions between colour spaces and kinds of alpha.

@@ -21,6 +21,10 @@ fn load_position(slot: u32) -> Position {
     return positions[slot];
 }
 
+fn heading_seen(quad: Quad, heading: f32) -> f32 {
+    return heading + atan2(uniforms.view.to_screen.y, uniforms.view.to_screen.x);
+}
+
 fn place(quad: Quad, point: vec2f) -> Placed {
     let view = uniforms.view;
     let to_screen = mat2x2f(view.to_screen.xy, view.to_screen.zw);

@@ -7,6 +7,9 @@
 #![cfg(test)]
 
 mod allocations;
+mod animation;
+mod batch;
+mod billboards;
 mod blending;
 mod cameras;
 mod color;
@@ -14,6 +17,7 @@ mod corpus;
 mod counts;
 mod custom_shaders;
 mod editing;
+mod effects;
 mod faults;
 mod geometry;
 mod hosts;
@@ -21,10 +25,14 @@ mod layers;
 mod mipmaps;
 mod ordering;
 mod ownership;
+mod packing;
 mod pages;
 mod random_edits;
 mod random_sprites;
 mod sampling;
 mod seams;
+mod sheets;
 mod support;
+mod text;
 mod textures;
+mod tilemaps;

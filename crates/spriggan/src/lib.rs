@@ -42,14 +42,24 @@ pub use spriggan_engine_core::{
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;
+#[cfg(feature = "pixel-camera")]
+pub use spriggan_pixel_camera::*;
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
-pub use spriggan_sprite_atlas::{
-    Atlas, AtlasError, AtlasFrame, Filter, FrameId, FrameKey, Grid, Page, Sampling, Sheet, Turn, Wrap,
-};
+#[cfg(feature = "animation")]
+pub use spriggan_sprite_animation::*;
+pub use spriggan_sprite_atlas::*;
+#[cfg(feature = "batch")]
+pub use spriggan_sprite_batch as batch;
+#[cfg(feature = "ecs")]
+pub use spriggan_sprite_ecs as ecs;
+#[cfg(feature = "effects")]
+pub use spriggan_sprite_effects::*;
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;
 #[cfg(any(feature = "y-sort", feature = "z-order"))]
 pub use spriggan_sprite_order::{SortMethod, Sorted};
+#[cfg(feature = "panel")]
+pub use spriggan_sprite_panel::*;
 #[cfg(feature = "picking")]
 pub use spriggan_sprite_picking::*;
 pub use spriggan_sprite_pipeline::DrawError;
@@ -61,6 +71,10 @@ pub use spriggan_sprite_sheet as sheet;
 pub use spriggan_sprite_store::{
     Blend, ColumnMut, Columns, ColumnsMut, Flip, Look, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store,
 };
+#[cfg(feature = "text")]
+pub use spriggan_sprite_text::*;
+#[cfg(feature = "tilemap")]
+pub use spriggan_sprite_tilemap as tilemap;
 #[cfg(feature = "tree")]
 pub use spriggan_sprite_tree::*;
 #[cfg(feature = "y-sort")]

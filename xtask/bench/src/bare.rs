@@ -128,7 +128,7 @@ impl Bare {
 }
 
 impl Contender for Bare {
-    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result {
+    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result<spriggan::FrameStats> {
         self.workload.simulate(&mut self.positions, &mut self.velocities);
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         if matches!(self.workload, Workload::Moving | Workload::Ysort) {
@@ -142,7 +142,7 @@ impl Contender for Bare {
         }
         self.record_pass(&mut encoder, target.view().ok_or("the target has no area")?);
         gpu.queue().submit([encoder.finish()]);
-        Ok(())
+        Ok(Default::default())
     }
 }
 

@@ -1,7 +1,7 @@
 use std::{fmt, time::Instant};
 
 use serde::Serialize;
-use spriggan::{AsTarget, Gpu, Image, RenderTexture, Target};
+use spriggan::{AsTarget, FrameStats, Gpu, Image, RenderTexture, Target};
 
 use crate::{
     bare::Bare,
@@ -19,19 +19,21 @@ const MOST_STRAY_PIXELS: usize = 200;
 /// One way of running a workload.
 pub(crate) trait Contender {
     /// Simulates, uploads, draws and submits.
-    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result;
+    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result<FrameStats>;
 }
 
 #[derive(Serialize)]
 pub(crate) struct Row {
-    workload: String,
-    count: u32,
+    pub(crate) workload: String,
+    pub(crate) count: u32,
     adapter: String,
     /// From the start of the simulation until the GPU has finished.
     frame_ms: f64,
     /// From the start of the simulation until the submit returns.
     cpu_ms: f64,
-    baseline_ms: f64,
+    /// Bare wgpu, or in a study whatever that says it compares with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline_ms: Option<f64>,
     draw_calls: u32,
     /// Instance bytes in a steady frame.
     upload_bytes: u64,
@@ -42,14 +44,17 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub(crate) const HEADING: &str = "workload    frame  bare wgpu  ratio     cpu     gpu  draws  upload B     Bevy";
+    pub(crate) const HEADING: &str =
+        "workload           count   frame   baseline  ratio     cpu     gpu  draws  upload B     Bevy";
 }
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { workload, frame_ms, cpu_ms, baseline_ms, draw_calls, upload_bytes, .. } = self;
-        let [gpu_ms, bevy_ms] = [self.gpu_ms, self.bevy_ms].map(|ms| ms.map_or("-".into(), |ms| format!("{ms:.2}")));
-        write!(f, "{workload:<9}{frame_ms:>8.2}{baseline_ms:>11.2}{:>6.2}x", frame_ms / baseline_ms)?;
+        let Self { workload, count, frame_ms, cpu_ms, baseline_ms, draw_calls, upload_bytes, .. } = self;
+        let [baseline_ms, ratio, gpu_ms, bevy_ms] =
+            [*baseline_ms, baseline_ms.map(|baseline| frame_ms / baseline), self.gpu_ms, self.bevy_ms]
+                .map(|figure| figure.map_or("-".into(), |figure| format!("{figure:.2}")));
+        write!(f, "{workload:<16}{count:>8}{frame_ms:>8.2}{baseline_ms:>11}{ratio:>7}")?;
         write!(f, "{cpu_ms:>8.2}{gpu_ms:>8}{draw_calls:>7}{upload_bytes:>10}{bevy_ms:>9}")
     }
 }
@@ -59,23 +64,59 @@ struct Lane {
     texture: RenderTexture,
     cpu_ms: Vec<f64>,
     frame_ms: Vec<f64>,
+    stats: FrameStats,
 }
 
 impl Lane {
     fn new() -> Self {
-        Self { texture: RenderTexture::with_format(TARGET_SIZE, FORMAT), cpu_ms: Vec::new(), frame_ms: Vec::new() }
+        let texture = RenderTexture::with_format(TARGET_SIZE, FORMAT);
+        Self { texture, cpu_ms: Vec::new(), frame_ms: Vec::new(), stats: FrameStats::default() }
     }
 
     fn time(&mut self, gpu: &Gpu, contender: &mut dyn Contender) -> spriggan::Result {
         let target = self.texture.as_target(gpu)?;
         gpu.wait()?;
         let start = Instant::now();
-        contender.submit_frame(gpu, &target)?;
+        self.stats = contender.submit_frame(gpu, &target)?;
         self.cpu_ms.push(start.elapsed().as_secs_f64() * 1e3);
         gpu.wait()?;
         self.frame_ms.push(start.elapsed().as_secs_f64() * 1e3);
         Ok(())
     }
+
+    fn row(&self, gpu: &Gpu, workload: &str, count: u32, baseline_ms: Option<f64>) -> Row {
+        Row {
+            workload: workload.into(),
+            count,
+            adapter: gpu.device().adapter_info().name,
+            frame_ms: median(&self.frame_ms),
+            cpu_ms: median(&self.cpu_ms),
+            baseline_ms,
+            draw_calls: self.stats.draw_calls,
+            upload_bytes: self.stats.instance_upload_bytes,
+            gpu_ms: self.stats.gpu_time.map(|time| time.as_secs_f64() * 1e3),
+            bevy_ms: None,
+        }
+    }
+}
+
+/// Times `ours`, in turns with a `baseline` that draws some other picture.
+pub(crate) fn compare(
+    gpu: &Gpu,
+    workload: &str,
+    count: u32,
+    frames: u32,
+    ours: &mut dyn Contender,
+    baseline: Option<&mut dyn Contender>,
+) -> spriggan::Result<Row> {
+    let (mut our_lane, mut baseline) = (Lane::new(), baseline.map(|baseline| (baseline, Lane::new())));
+    for _ in 0..WARM_UP_FRAMES + frames {
+        our_lane.time(gpu, ours)?;
+        if let Some((baseline, lane)) = &mut baseline {
+            lane.time(gpu, *baseline)?;
+        }
+    }
+    Ok(our_lane.row(gpu, workload, count, baseline.map(|(_, lane)| median(&lane.frame_ms))))
 }
 
 /// The contenders take turns frame by frame, so that a drifting clock or a busy machine touches them all alike.
@@ -99,18 +140,8 @@ pub(crate) fn measure(gpu: &Gpu, workload: Workload, count: u32, frames: u32) ->
         }
     }
 
-    Ok(Row {
-        workload: workload.to_string(),
-        count,
-        adapter: gpu.device().adapter_info().name,
-        frame_ms: median(&our_lane.frame_ms),
-        cpu_ms: median(&our_lane.cpu_ms),
-        baseline_ms: baselines.iter().map(|(_, lane)| median(&lane.frame_ms)).fold(f64::INFINITY, f64::min),
-        draw_calls: ours.stats.draw_calls,
-        upload_bytes: ours.stats.instance_upload_bytes,
-        gpu_ms: ours.stats.gpu_time.map(|time| time.as_secs_f64() * 1e3),
-        bevy_ms: None,
-    })
+    let fastest = baselines.iter().map(|(_, lane)| median(&lane.frame_ms)).reduce(f64::min);
+    Ok(our_lane.row(gpu, &workload.to_string(), count, fastest))
 }
 
 fn median(with_warm_up: &[f64]) -> f64 {

@@ -10,7 +10,6 @@ pub(crate) struct Ours {
     workload: Workload,
     layer: Layer<Vec2>,
     renderer: SpriteRenderer,
-    pub(crate) stats: FrameStats,
 }
 
 impl Ours {
@@ -22,15 +21,14 @@ impl Ours {
         if workload == Workload::Ysort {
             layer.enable_y_sort(YSort::default())?;
         }
-        Ok(Self { workload, layer, renderer: SpriteRenderer::new(), stats: FrameStats::default() })
+        Ok(Self { workload, layer, renderer: SpriteRenderer::new() })
     }
 }
 
 impl Contender for Ours {
-    fn submit_frame(&mut self, gpu: &Gpu, target: &spriggan::Target) -> spriggan::Result {
+    fn submit_frame(&mut self, gpu: &Gpu, target: &spriggan::Target) -> spriggan::Result<FrameStats> {
         let ColumnsMut { mut positions, data, .. } = self.layer.columns_mut();
         self.workload.simulate(&mut positions, data);
-        self.stats = gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layer))?;
-        Ok(())
+        Ok(gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layer))?)
     }
 }

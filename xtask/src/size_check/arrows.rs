@@ -29,6 +29,8 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-ecs", &["sprite-batch", "sprite-animation"]),
     ("sprite-text", &["sprite-2d", "sprite-handle", "sprite-tree"]),
     ("sprite-tilemap", &["sprite-2d", "sprite-handle", "sprite-tree"]),
+    ("sprite-panel", &["sprite-2d", "sprite-handle", "sprite-tree"]),
+    ("pixel-camera", &["sprite-renderer"]),
     // 3D.
     ("billboard", &["sprite-store"]),
     ("scene", &[]),

@@ -1,0 +1,1 @@
+//! Spriggan's billboard systems, as plain data.

@@ -1,0 +1,1 @@
+//! A pixel-perfect camera for Spriggan.

@@ -1,0 +1,1 @@
+//! Clip playback for Spriggan's sprites and billboards.

@@ -1,0 +1,1 @@
+//! Spriggan's immediate-mode batcher: any sprites with any textures, each frame.

@@ -1,0 +1,1 @@
+//! Draws a hecs world with Spriggan.

@@ -1,0 +1,1 @@
+//! Flash, dissolve, squash, palette swap, outline and silhouette for Spriggan's sprites.

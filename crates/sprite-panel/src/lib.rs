@@ -1,0 +1,1 @@
+//! Nine-slice panels for Spriggan.

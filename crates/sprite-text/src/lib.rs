@@ -1,0 +1,1 @@
+//! Text for Spriggan, from bitmap and outline fonts.

@@ -1,0 +1,1 @@
+//! Tile maps for Spriggan, with Tiled and LDtk readers.

@@ -1,0 +1,1 @@
+//! The hook of directional clips.
