@@ -8,11 +8,11 @@
 
 mod strip;
 
-/// A file of `wgsl/`, stripped of comments and indentation while compiling.
+/// Files of `wgsl/`, joined and stripped of comments and white space while compiling.
 macro_rules! wgsl {
-    ($file:literal) => {{
-        const SOURCE: &[u8] = include_bytes!(concat!("../wgsl/", $file));
-        const STRIPPED: [u8; strip::strip::<0>(SOURCE).1] = strip::strip(SOURCE).0;
+    ($($file:literal),+) => {{
+        const SOURCE: &[u8] = concat!($(include_str!(concat!("../wgsl/", $file))),+).as_bytes();
+        const STRIPPED: [u8; crate::strip::strip::<0>(SOURCE).1] = crate::strip::strip(SOURCE).0;
         match str::from_utf8(&STRIPPED) {
             Ok(text) => text,
             Err(_) => panic!("WGSL is UTF-8"),
@@ -20,18 +20,18 @@ macro_rules! wgsl {
     }};
 }
 
-mod animation;
-mod batch;
-mod effects;
-mod pixel_art;
 mod spatial;
 
-pub use crate::{animation::*, batch::*, effects::*, pixel_art::*, spatial::*};
+pub use crate::spatial::*;
 
 /// The bindings and records of the quad pipeline, and the function that turns a slot into a quad.
 pub const QUAD: &str = wgsl!("quad.wgsl");
 /// Conversions between colour spaces and kinds of alpha.
 pub const COLOR: &str = wgsl!("color.wgsl");
+/// Discards no fragment.
+pub const KEEP_ALL: &str = wgsl!("keep_all.wgsl");
+/// Adds nothing to the hooked path.
+pub const NO_STAGES: &str = wgsl!("no_stages.wgsl");
 /// Discards the fragments whose alpha is outside a range.
 pub const ALPHA_TEST: &str = wgsl!("alpha_test.wgsl");
 /// Reads an atlas that is one 2D texture.

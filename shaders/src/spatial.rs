@@ -1,1 +1,30 @@
-//! The pieces of the 3D scene.
+//! The pieces of 3D scenes.
+
+/// A scene's camera, light and fog.
+pub const SCENE: &str = wgsl!("scene.wgsl");
+/// A fragment of the pick pass.
+pub const PICKED: &str = wgsl!("picked.wgsl");
+/// Plain meshes.
+pub const MESH: &str = wgsl!("mesh.wgsl");
+/// Lays a picture over a target of its own size.
+pub const OVERLAY: &str = wgsl!("overlay.wgsl");
+/// Places billboards in a scene.
+pub const PLACE_BILLBOARD: &str = wgsl!("place_billboard.wgsl");
+/// Turns all of a system's billboards alike.
+pub const BASIS_SHARED: &str = wgsl!("basis_shared.wgsl");
+/// Turns each billboard in its own way.
+pub const BASIS_OWN: &str = wgsl!("basis_own.wgsl");
+/// Gives all of a system's billboards one cutoff, filter and lighting.
+pub const STYLE_SHARED: &str = wgsl!("style_shared.wgsl");
+/// Gives each billboard its own.
+pub const STYLE_OWN: &str = wgsl!("style_own.wgsl");
+/// Cuts billboards out.
+pub const KEEP_CUTOUT: &str = wgsl!("keep_cutout.wgsl");
+/// The stages of billboards that take light and fog.
+pub const STAGES_LIT: &str = wgsl!("stages_billboard.wgsl", "finish_lit.wgsl");
+/// The stages of billboards in the pick pass.
+pub const STAGES_PICKED: &str = wgsl!("stages_billboard.wgsl", "finish_picked.wgsl", "picked.wgsl");
+/// The compute shader that gives billboards their sort keys.
+pub const DEPTH_KEYS: &str = wgsl!("depth_keys.wgsl");
+/// The hook that gives the sprites of a hosted layer their depths.
+pub const HOOK_HOSTED: &str = wgsl!("hook_hosted.wgsl");

@@ -1,30 +1,45 @@
-/// Drops `//` comments, indentation and blank lines. Returns the first `N` bytes of the result and its whole length, so
-/// that one call with `N = 0` can size the next.
+/// Drops `//` comments, and all white space but what keeps two tokens apart. Returns the first `N` bytes of the result
+/// and its whole length, so that one call with `N = 0` can size the next.
 pub(crate) const fn strip<const N: usize>(source: &[u8]) -> ([u8; N], usize) {
-    let mut stripped = [0; N];
+    let mut stripped = [b' '; N];
     let (mut read, mut written) = (0, 0);
-    let (mut in_comment, mut at_line_start) = (false, true);
+    let (mut in_comment, mut after_gap, mut previous) = (false, false, b';');
     while read < source.len() {
         let byte = source[read];
         read += 1;
         in_comment = byte != b'\n' && (in_comment || (byte == b'/' && read < source.len() && source[read] == b'/'));
-        if in_comment || (at_line_start && byte.is_ascii_whitespace()) {
+        if in_comment || byte.is_ascii_whitespace() {
+            after_gap = true;
             continue;
         }
-        at_line_start = byte == b'\n';
+        if after_gap && would_join(previous, byte) {
+            written += 1;
+        }
         if written < N {
             stripped[written] = byte;
         }
-        written += 1;
+        (written, after_gap, previous) = (written + 1, false, byte);
     }
     (stripped, written)
+}
+
+const fn would_join(first: u8, second: u8) -> bool {
+    is_word(first) == is_word(second) && !stands_alone(first) && !stands_alone(second)
+}
+
+const fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+const fn stands_alone(byte: u8) -> bool {
+    matches!(byte, b'(' | b')' | b'{' | b'}' | b'[' | b']' | b',' | b';' | b':')
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn only_code_is_left() {
-        let (bytes, length) = super::strip::<64>(b"// why\n\nfn f() {\n    return 1 / 2;// half\n}\n");
-        assert_eq!(&bytes[..length], b"fn f() {\nreturn 1 / 2;\n}\n");
+        let (bytes, length) = super::strip::<64>(b"// why\n\nfn f() {\n    return 1 / 2 - -x;// half\n}\n");
+        assert_eq!(&bytes[..length], b"fn f(){return 1/2- -x;}");
     }
 }

@@ -1,5 +1,6 @@
-fn test_alpha(alpha: f32) {
-    if alpha < uniforms.batch.kept_alpha.x || alpha >= uniforms.batch.kept_alpha.y {
+fn keep(color: vec4f, fade: f32, slot: u32) -> vec4f {
+    if color.a < uniforms.batch.kept_alpha.x || color.a >= uniforms.batch.kept_alpha.y {
         discard;
     }
+    return color;
 }

@@ -5,6 +5,8 @@ struct SpriteFragment {
     frame_size: vec2f,
     pixel: vec2f,
     position: vec2f,
+    world_position: vec3f,
+    view_distance: f32,
     texel: vec4f,
     tint: vec4f,
     color: vec4f,

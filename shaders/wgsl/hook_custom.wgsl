@@ -24,7 +24,9 @@ fn custom_color(at: Fragment, color: vec4f) -> vec4f {
     in.atlas_uv = locate(at.frame, at.frame_point) * uniforms.batch.texel_size;
     in.frame_size = source_size(at.frame);
     in.pixel = at.pixel;
-    in.position = at.context.xy;
+    in.world_position = world_of(at.context);
+    in.position = in.world_position.xy;
+    in.view_distance = at.context.w;
     in.texel = custom_sampled;
     in.tint = at.tint;
     in.color = color;

@@ -21,6 +21,10 @@ fn load_position(slot: u32) -> Position {
     return positions[slot];
 }
 
+fn world_of(context: vec4f) -> vec3f {
+    return context.xyz;
+}
+
 fn heading_seen(quad: Quad, heading: f32) -> f32 {
     return heading + atan2(uniforms.view.to_screen.y, uniforms.view.to_screen.x);
 }

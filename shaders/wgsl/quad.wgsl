@@ -1,6 +1,7 @@
 // What every sprite shader shares. The composer supplies the upper-case switches that are not defined here,
 // `own_z` and the `run_*_hooks` functions. A placement piece supplies `View`, `Position`, `load_position` and `place`,
-// and `heading_seen`: the angle on the screen, clockwise from the right, that a sprite of some heading faces.
+// `world_of` to read the context that `place` gave, and `heading_seen`: the angle on the screen, clockwise from the
+// right, that a sprite of some heading faces.
 
 const FRAME_INDEX_MASK = 0xffffffu;
 const FLIP_X = 1u << 24u;

@@ -111,6 +111,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let is_scrolled = (in.scroll.xy != vec2f(0.0)) | (in.scroll.zw != vec2f(1.0));
     let scrolled = at.point * in.scroll.zw + in.scroll.xy;
     at.frame_point = select(at.point, select(saturate(scrolled), fract(scrolled), REPEAT), is_scrolled);
+    first_stage(&at);
     var sampled: vec4f;
     if REPEAT && LINEAR_FILTER {
         sampled = repeated_texel(at, at.frame_point, is_scrolled);
@@ -119,8 +120,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     }
 
     let color = shade(at, sampled) * select(uniforms.batch.fade, vec4f(1.0), HOOK_FADES);
-    test_alpha(color.a);
-    return color;
+    return last_stage(at, keep(color, at.tint.a * uniforms.batch.fade.a, at.slot));
 }
 
 // Without fragment hooks there is no detour through straight alpha, which would lose light that has no coverage.

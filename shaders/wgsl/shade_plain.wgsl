@@ -40,7 +40,6 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     }
     let sampled = read_page(at * uniforms.batch.texel_size, in.layer, 0.0);
     let texel = convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, PREMULTIPLIED_OUTPUT);
-    let color = select(texel, vec4f(1.0), words.y == 0u) * vec4f(unpack2x16unorm(words.z), unpack2x16unorm(words.w));
-    test_alpha(color.a);
-    return color;
+    let tint = vec4f(unpack2x16unorm(words.z), unpack2x16unorm(words.w));
+    return keep(select(texel, vec4f(1.0), words.y == 0u) * tint, tint.a, 0u);
 }

@@ -8,7 +8,6 @@
 
 mod allocations;
 mod animation;
-mod batch;
 mod billboards;
 mod blending;
 mod cameras;
@@ -17,7 +16,6 @@ mod corpus;
 mod counts;
 mod custom_shaders;
 mod editing;
-mod effects;
 mod faults;
 mod geometry;
 mod hosts;
@@ -33,6 +31,4 @@ mod sampling;
 mod seams;
 mod sheets;
 mod support;
-mod text;
 mod textures;
-mod tilemaps;

@@ -134,6 +134,12 @@ impl ColorSpace {
         [channel(r), channel(g), channel(b), a].into()
     }
 
+    /// What fills a target that works in this space with `color`, premultiplied.
+    pub fn clear_to(self, color: Color) -> wgpu::LoadOp<wgpu::Color> {
+        let [r, g, b, a] = self.decode(color).map(f64::from);
+        wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
+    }
+
     /// The bytes that a texture working in this space stores for a premultiplied `color`.
     pub fn premultiply(self, color: Color) -> Color {
         self.scale_by_alpha(color, |alpha| alpha)

@@ -5,7 +5,7 @@ use web_time::Instant;
 
 use crate::{
     AsTarget, Color, ColorSpace, DepthInfo, FrameStats, Gpu, GpuError, LendMut, PassInfo, RenderingContext, Target,
-    staging::Staging, timer::Timer,
+    UVec2, staging::Staging, timer::Timer,
 };
 
 /// One encoder's worth of work. Contexts draw in the order they are given: the first on a target clears it, and the
@@ -17,7 +17,7 @@ pub struct Frame<'a> {
     encoder: &'a mut wgpu::CommandEncoder,
     target: Option<Target>,
     /// The target of the context that is being prepared.
-    attachment: Option<wgpu::Texture>,
+    attachment: Option<Target>,
     drawn_to: SmallVec<[wgpu::Texture; 8]>,
     staging: Option<Staging>,
     timer: Option<Timer>,
@@ -126,7 +126,7 @@ impl<'a> Frame<'a> {
         let depth = options.depth.map(|depth| depth.as_target(self.gpu)).transpose()?;
         let pass = PassInfo::new(target.size(), target.format())
             .depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
-        self.attachment = Some(texture.clone());
+        self.attachment = Some(target.clone());
         let prepared = context.prepare(self, &pass, content);
         self.attachment = None;
         self.stats.prepare_time += start.elapsed();
@@ -153,25 +153,10 @@ impl<'a> Frame<'a> {
     ) {
         let Some(view) = target.view() else { return };
         let start = Instant::now();
-        let load = clear.map_or(wgpu::LoadOp::Load, |color| {
-            let [r, g, b, a] = ColorSpace::of(target.format()).decode(color).map(f64::from);
-            wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
-        });
+        let load = clear.map_or(wgpu::LoadOp::Load, |color| ColorSpace::of(target.format()).clear_to(color));
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-        let depth = depth.and_then(Target::view).map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
-            stencil_ops: None,
-        });
-        let timestamp_writes = Timer::next_pass(&mut self.timer, self.gpu);
-        render(&mut self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("spriggan"),
-            color_attachments: &[Some(color)],
-            depth_stencil_attachment: depth,
-            timestamp_writes,
-            ..Default::default()
-        }));
+        render(&mut self.render_pass(color, depth.and_then(Target::view)));
         if !self.drawn_to.contains(view.texture()) {
             self.drawn_to.push(view.texture().clone());
         }
@@ -180,7 +165,14 @@ impl<'a> Frame<'a> {
 
     /// Whether the context being prepared will draw into `texture`, and so must not sample it.
     pub fn is_drawing_to(&self, texture: &wgpu::Texture) -> bool {
-        self.attachment.as_ref() == Some(texture)
+        self.attachment.as_ref().and_then(Target::texture) == Some(texture)
+    }
+
+    /// The target of the context being prepared, if this frame has not drawn on it yet.
+    pub fn untouched_target(&self) -> Option<&Target> {
+        self.attachment
+            .as_ref()
+            .filter(|target| target.texture().is_some_and(|texture| !self.drawn_to.contains(texture)))
     }
 
     /// Copies `bytes` into `buffer` at this point of the frame: earlier passes see the old contents, and later ones
@@ -201,6 +193,33 @@ impl<'a> Frame<'a> {
         self.encoder.copy_buffer_to_buffer(source, source_offset, buffer, offset, length);
         self.stats.upload_bytes += length;
         Ok(())
+    }
+
+    /// Writes `texels`, which are `size` across and down, before all of the frame's passes. It goes through the queue,
+    /// so it is not lost if the frame is.
+    pub fn upload_texels(&mut self, destination: wgpu::TexelCopyTextureInfo<'_>, size: UVec2, texels: &[Color]) {
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() };
+        let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+        self.gpu.queue().write_texture(destination, bytemuck::cast_slice(texels), layout, extent);
+        self.stats.upload_bytes += size_of_val(texels) as u64;
+        self.stats.texture_upload_bytes += size_of_val(texels) as u64;
+    }
+
+    /// Begins a render pass that counts towards the frame's GPU time. Its depth is reversed, cleared and not kept.
+    pub fn render_pass(
+        &mut self,
+        color: wgpu::RenderPassColorAttachment<'_>,
+        depth: Option<&wgpu::TextureView>,
+    ) -> wgpu::RenderPass<'_> {
+        let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard });
+        let depth = depth.map(|view| wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None });
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("spriggan"),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: depth,
+            timestamp_writes: Timer::next_pass(&mut self.timer, self.gpu),
+            ..Default::default()
+        })
     }
 
     /// Begins a compute pass that counts towards the frame's GPU time.

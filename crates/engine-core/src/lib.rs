@@ -18,9 +18,11 @@
 //! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | that one wgpu backend |
 //! | `png`, `jpeg`, `webp` | that codec for [`Image`] |
 
+mod bindings;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
 mod codec;
 mod color;
+mod compute;
 mod context;
 mod error;
 mod error_trap;
@@ -30,6 +32,8 @@ mod image;
 mod lend;
 mod mapping;
 mod memory;
+mod mipmap;
+mod pass;
 mod pixel_rect;
 mod readback;
 mod render_texture;
@@ -41,19 +45,24 @@ mod sync;
 mod target;
 mod tick;
 mod timer;
+mod uniforms;
 
 pub use glam::{self, UVec2, Vec2};
 pub use wgpu;
 
 pub use crate::{
+    bindings::{Bindings, Bound},
     color::{Alpha, Color, ColorSpace},
-    context::{DepthInfo, PassInfo, PassOptions, RenderingContext},
+    compute::ComputeShader,
+    context::{PassOptions, RenderingContext},
     error::GpuError,
     frame::Frame,
     gpu::{Epoch, Gpu, GpuId},
     image::{Image, ImageError},
     lend::{Lend, LendMut},
+    mapping::Recycled,
     memory::{GpuBuffer, GpuMemory, GpuTexture},
+    pass::{DepthInfo, DepthUse, DrawState, PassInfo, PipelineParts},
     pixel_rect::PixelRect,
     render_texture::RenderTexture,
     request::GpuOptions,
@@ -62,4 +71,5 @@ pub use crate::{
     sync::{Lock, Resource},
     target::{AsTarget, Target},
     tick::Tick,
+    uniforms::Uniforms,
 };

@@ -6,17 +6,21 @@ use std::sync::{
 use crate::GpuBuffer;
 
 /// A buffer that goes round between the CPU and the GPU: mapped, used by a frame, and mapped again once that is done.
-pub(crate) struct Recycled {
-    pub(crate) buffer: GpuBuffer,
+#[derive(Debug)]
+pub struct Recycled {
+    /// The buffer, which can be mapped.
+    pub buffer: GpuBuffer,
     mapped: Arc<AtomicBool>,
 }
 
 impl Recycled {
-    pub(crate) fn new(buffer: GpuBuffer) -> Self {
+    /// Takes charge of `buffer`.
+    pub fn new(buffer: GpuBuffer) -> Self {
         Self { buffer, mapped: Arc::default() }
     }
 
-    pub(crate) fn map_after(&self, encoder: &wgpu::CommandEncoder, mode: wgpu::MapMode) {
+    /// Maps it once `encoder` has been submitted and has run.
+    pub fn map_after(&self, encoder: &wgpu::CommandEncoder, mode: wgpu::MapMode) {
         self.mapped.store(false, Ordering::Relaxed);
         let mapped = Arc::clone(&self.mapped);
         encoder.map_buffer_on_submit(&self.buffer, mode, .., move |result| {
@@ -24,12 +28,13 @@ impl Recycled {
         });
     }
 
-    pub(crate) fn is_back(&self) -> bool {
+    /// Whether that has happened.
+    pub fn is_back(&self) -> bool {
         self.mapped.load(Ordering::Acquire)
     }
 
-    /// The callback is gone without a mapping: its encoder was dropped, or the device was lost.
-    pub(crate) fn is_stranded(&self) -> bool {
+    /// Whether it never will: its encoder was dropped, or the device was lost.
+    pub fn is_stranded(&self) -> bool {
         Arc::strong_count(&self.mapped) == 1 && !self.is_back()
     }
 }

@@ -32,38 +32,42 @@
 //! | `tree` | | `Containers`: groups and nested transforms |
 //! | `picking` | | `Picker`: what is under the pointer |
 //! | `shader` | | `SpriteShader`: custom fragment shaders |
+//! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
+//! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
+//! | `sprite-scene` | | `Hosted` and `Anchored`: layers in a scene's depth, and nameplates |
+//! | `full` | | all of these but the single backends |
 
 mod error;
 
+#[cfg(feature = "billboard")]
+pub use spriggan_billboard::{Billboard, BillboardSlots, Billboards, Orientation, Spatial, Style};
+#[cfg(all(feature = "billboard", not(any(feature = "y-sort", feature = "z-order"))))]
+pub use spriggan_billboard_scene::SortMethod;
+#[cfg(feature = "billboard")]
+pub use spriggan_billboard_scene::{BillboardsInScene, SceneBillboards};
 pub use spriggan_engine_core::{
-    Alpha, AsTarget, Color, ColorSpace, DepthInfo, Frame, FrameStats, Gpu, GpuError, GpuMemory, GpuOptions, Image,
-    ImageError, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderTexture, RenderingContext, Surface,
-    SurfaceOptions, Target, Tick, UVec2, Vec2, glam, wgpu,
+    Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DrawState, Frame, FrameStats, Gpu, GpuError, GpuMemory,
+    GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect, RenderTexture,
+    RenderingContext, Surface, SurfaceOptions, Target, Tick, UVec2, Vec2, glam, wgpu,
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;
-#[cfg(feature = "pixel-camera")]
-pub use spriggan_pixel_camera::*;
+#[cfg(feature = "scene")]
+pub use spriggan_scene::*;
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 #[cfg(feature = "animation")]
 pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
-#[cfg(feature = "batch")]
-pub use spriggan_sprite_batch as batch;
-#[cfg(feature = "ecs")]
-pub use spriggan_sprite_ecs as ecs;
-#[cfg(feature = "effects")]
-pub use spriggan_sprite_effects::*;
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;
 #[cfg(any(feature = "y-sort", feature = "z-order"))]
 pub use spriggan_sprite_order::{SortMethod, Sorted};
-#[cfg(feature = "panel")]
-pub use spriggan_sprite_panel::*;
 #[cfg(feature = "picking")]
 pub use spriggan_sprite_picking::*;
 pub use spriggan_sprite_pipeline::DrawError;
 pub use spriggan_sprite_renderer::SpriteRenderer;
+#[cfg(feature = "sprite-scene")]
+pub use spriggan_sprite_scene::*;
 #[cfg(feature = "shader")]
 pub use spriggan_sprite_shader::*;
 #[cfg(feature = "sheet")]
@@ -71,10 +75,6 @@ pub use spriggan_sprite_sheet as sheet;
 pub use spriggan_sprite_store::{
     Blend, ColumnMut, Columns, ColumnsMut, Flip, Look, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store,
 };
-#[cfg(feature = "text")]
-pub use spriggan_sprite_text::*;
-#[cfg(feature = "tilemap")]
-pub use spriggan_sprite_tilemap as tilemap;
 #[cfg(feature = "tree")]
 pub use spriggan_sprite_tree::*;
 #[cfg(feature = "y-sort")]
@@ -86,16 +86,24 @@ pub use crate::error::{Error, Result};
 
 /// The names that most programs use, and every extension trait.
 pub mod prelude {
+    #[cfg(all(feature = "billboard", feature = "picking"))]
+    pub use crate::BillboardPicker;
     #[cfg(feature = "picking")]
     pub use crate::Picker;
     #[cfg(any(feature = "y-sort", feature = "z-order"))]
     pub use crate::Sorted;
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
+    #[cfg(feature = "scene")]
+    pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, Vec3};
+    #[cfg(feature = "sprite-scene")]
+    pub use crate::{Anchor, Anchored, Hosted, Hosting};
     pub use crate::{
         Atlas, Blend, Color, ColumnsMut, Flip, FrameId, Gpu, Grid, Image, Layer, PixelRect, Rect, RenderTexture,
         RenderingContext, Sampling, Sheet, Sprite, SpriteRenderer, Vec2, View, Wrap,
     };
+    #[cfg(feature = "billboard")]
+    pub use crate::{Billboard, Billboards, BillboardsInScene, Orientation};
     #[cfg(feature = "tree")]
     pub use crate::{ChildOrder, Containers};
     #[cfg(feature = "handle")]

@@ -1,6 +1,8 @@
+use spriggan_engine_core::DepthUse;
+
 use crate::ViewError;
 
-/// How a layer uses the depth buffer to order its sprites by z.
+/// How a layer uses a depth buffer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum DepthBuffer {
@@ -8,6 +10,8 @@ pub enum DepthBuffer {
     Cutout(f32),
     /// Each sprite's place in the sorted order is its depth. Opaque fragments go first, and the others follow.
     Hybrid,
+    /// It is drawn in a 3D scene, where each sprite has one of the [`Depths`](crate::Depths).
+    Hosted(DepthUse),
 }
 
 /// The values of z that a depth buffer tells apart. A sprite outside them is drawn as if it were at the nearer end.

@@ -20,6 +20,7 @@
 //! ```
 
 mod depth;
+mod depths;
 mod flat;
 mod layer;
 mod parent;
@@ -32,6 +33,7 @@ mod view;
 
 pub use crate::{
     depth::{DepthBuffer, ZRange},
+    depths::Depths,
     flat::{Flat, LayerSlots},
     layer::Layer,
     parent::ParentLink,

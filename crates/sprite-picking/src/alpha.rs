@@ -1,20 +1,24 @@
 //! The CPU's twin of the fragment shader's sampling, for alpha alone.
 
 use spriggan_engine_core::Vec2;
-use spriggan_sprite_2d::Quad;
-use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, Filter, Sampling};
+use spriggan_sprite_atlas::{AtlasContents, Filter, FrameId, Sampling};
+use spriggan_sprite_store::{Look, Scroll};
 
-/// The alpha of the texel that a quad shows at `uv`. `None` if its page is not on the CPU.
+/// The alpha of the texel that a sprite shows at `uv`. `None` if its page is not on the CPU.
 pub(crate) fn texel_alpha(
     atlas: &AtlasContents,
-    frame: &AtlasFrame,
-    quad: &Quad,
+    look: &Look,
+    scroll: Option<Scroll>,
     sampling: Sampling,
     uv: Vec2,
 ) -> Option<f32> {
+    if look.frame_index() == FrameId::SOLID.index() {
+        return Some(1.0);
+    }
+    let frame = atlas.frames().get(look.frame_index() as usize)?;
     let image = atlas.pages().get(frame.page)?.image()?;
     let [trim_min, trim_max] = frame.trim();
-    let shown = quad.scroll.map_or(uv, |scroll| scroll.apply(uv, sampling.wrap));
+    let shown = scroll.map_or(uv, |scroll| scroll.apply(uv, sampling.wrap));
     if (shown.cmplt(trim_min) | shown.cmpgt(trim_max)).any() {
         return Some(0.0);
     }

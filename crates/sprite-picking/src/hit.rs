@@ -28,7 +28,7 @@ pub enum PickError {
     /// An alpha test met a sprite whose pixels are only on the GPU.
     #[error("sprite {index} of layer {layer} has no pixels on the CPU to test: pick it by its rectangle")]
     NoPixels {
-        /// Which of the layers it is in.
+        /// Which of the layers or systems it is in.
         layer: usize,
         /// Its index there.
         index: usize,

@@ -1,6 +1,5 @@
-use spriggan_engine_core::{Vec2, glam::Mat2};
-use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Quad, Quads, Screen, View};
-use spriggan_sprite_atlas::FrameId;
+use spriggan_engine_core::{DepthUse, Vec2, glam::Mat2};
+use spriggan_sprite_2d::{DepthBuffer, Depths, LayerSlots, Quad, Quads, Screen, View};
 use spriggan_sprite_store::Place;
 
 use crate::{Hit, PickError, alpha::texel_alpha, shape::Shape};
@@ -51,15 +50,13 @@ impl<'a> LayerView<'a> {
         found: &mut dyn FnMut(Height, Result<Hit, PickError>),
     ) {
         for index in 0..self.slots.len() {
-            let Some((quad, frame)) = self.quads.get(index) else { continue };
+            let Some((quad, _)) = self.quads.get(index) else { continue };
             let Some(uv) = shape.meet(&self.on_screen(quad)) else { continue };
             let hit = match min_alpha {
                 None => Ok(self.hit(index, &quad, uv)),
                 Some(min_alpha) => {
-                    let sampling = self.slots.sampling.unwrap_or(self.quads.atlas().sampling());
-                    let is_solid = self.slots.looks()[index].frame_index() == FrameId::SOLID.index();
-                    match if is_solid { Some(1.0) } else { texel_alpha(self.quads.atlas(), frame, &quad, sampling, uv) }
-                    {
+                    let look = &self.slots.looks()[index];
+                    match texel_alpha(self.quads.atlas(), look, quad.scroll, self.slots.sampling(), uv) {
                         Some(alpha) if alpha >= min_alpha && self.shows(alpha * quad.opacity) => {
                             Ok(self.hit(index, &quad, uv))
                         }
@@ -94,16 +91,24 @@ impl<'a> LayerView<'a> {
     fn height(&self, index: usize, quad: &Quad) -> Height {
         let depth_step = match self.slots.family.depth_buffer {
             Some(DepthBuffer::Cutout(_)) => self.view.z_range.unwrap_or_default().step_of(quad.z),
+            // Floats that are not negative have their bits in the same order.
+            Some(DepthBuffer::Hosted(DepthUse::TestAndWrite)) => {
+                self.slots.column::<Depths>().map_or(0, |depths| depths.nearness[self.root_of(index)].to_bits())
+            }
             _ => 0,
         };
         Height { layer_order: self.slots.order, layer: self.number, depth_step, place: self.slots.place(index) }
+    }
+
+    fn root_of(&self, index: usize) -> usize {
+        self.quads.ancestors(index).last().unwrap_or(index)
     }
 
     fn hit(&self, index: usize, quad: &Quad, uv: Vec2) -> Hit {
         Hit {
             layer: self.number,
             index,
-            root: self.quads.ancestors(index).last().unwrap_or(index),
+            root: self.root_of(index),
             #[cfg(feature = "handle")]
             handle: std::iter::once(index)
                 .chain(self.quads.ancestors(index))

@@ -17,9 +17,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `handle` feature adds each sprite's handle to its [`Hit`].
+//! | Feature | Adds |
+//! |---|---|
+//! | `handle` | each sprite's handle, in its [`Hit`] |
+//! | `billboard` | `BillboardPicker`, a ray on the CPU, and `ScenePicker`, which asks the GPU and knows of meshes too |
 
 mod alpha;
+#[cfg(feature = "billboard")]
+mod billboards;
 mod hit;
 mod layer_view;
 mod picker;
@@ -27,6 +32,11 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "billboard")]
+pub use spriggan_scene::{PickAnswer, SceneHit, ScenePicker};
+
+#[cfg(feature = "billboard")]
+pub use crate::billboards::{BillboardHit, BillboardPicker};
 pub use crate::{
     hit::{Hit, PickError},
     picker::Picker,

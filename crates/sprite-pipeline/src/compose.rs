@@ -6,7 +6,7 @@ use std::{fmt::Write, sync::Arc};
 use spriggan_shaders as wgsl;
 use spriggan_sprite_store::{Attribute, Pivot, Scroll, ShaderHook, Z};
 
-use crate::pipelines::QUADS_PER_CHUNK;
+use crate::{ContextWgsl, pipelines::QUADS_PER_CHUNK};
 
 macro_rules! switches {
     ($($(#[$doc:meta])* $name:ident,)+) => {
@@ -33,7 +33,6 @@ switches! {
     PAGE_ARRAY,
     ORDERED,
     FRONT_TO_BACK,
-    ALPHA_TEST,
 }
 
 /// All that decides a module's text.
@@ -42,7 +41,7 @@ pub(crate) struct ShaderKey {
     pub(crate) switches: u32,
     /// For each of the hooks' textures, a bit for linear and a bit for premultiplied.
     pub(crate) texture_kinds: u32,
-    pub(crate) placement: &'static str,
+    pub(crate) context: ContextWgsl,
     pub(crate) extensions: Arc<Extensions>,
 }
 
@@ -56,22 +55,23 @@ impl ShaderKey {
     }
 
     pub(crate) fn compose(&self) -> String {
-        let mut module = format!("const QUADS_PER_CHUNK = {QUADS_PER_CHUNK}u;\n");
+        let ContextWgsl { placement, keep, stages, library, options } = self.context;
+        let mut module = String::new();
+        for (name, value) in
+            [("QUADS_PER_CHUNK", QUADS_PER_CHUNK), ("TEXTURE_KINDS", self.texture_kinds), ("OPTIONS", options)]
+        {
+            let _ = writeln!(module, "const {name} = {value}u;");
+        }
         for (bit, name) in SWITCH_NAMES.iter().enumerate() {
             let _ = writeln!(module, "const {name} = {};", self.switches >> bit & 1 != 0);
         }
-        let _ = writeln!(module, "const TEXTURE_KINDS = {}u;", self.texture_kinds);
-        // Even a `discard` that never runs can cost a shader its early depth test.
-        let alpha_test = if self.has(Switch::ALPHA_TEST) { wgsl::ALPHA_TEST } else { "fn test_alpha(alpha: f32) {}\n" };
         let page = if self.has(Switch::PAGE_ARRAY) { wgsl::PAGE_ARRAY } else { wgsl::PAGE_SINGLE };
-        let is_plain = !self.extensions.reads_frames_freely && !self.has(Switch::MIPMAPS);
-        let shading = if is_plain { wgsl::SHADE_PLAIN } else { wgsl::SHADE_HOOKED };
-        for piece in [wgsl::QUAD, wgsl::COLOR, alpha_test, page, shading, self.placement, &self.extensions.wgsl] {
-            module.push_str(piece);
-        }
-        if !is_plain {
-            module.push_str(&self.extensions.fragment_wgsl);
-        }
+        let shading = match stages.is_some() || self.extensions.reads_frames_freely || self.has(Switch::MIPMAPS) {
+            true => [wgsl::SHADE_HOOKED, stages.unwrap_or(wgsl::NO_STAGES), &self.extensions.fragment_wgsl],
+            false => [wgsl::SHADE_PLAIN, "", ""],
+        };
+        let pieces = [[wgsl::QUAD, wgsl::COLOR, page], shading, [placement, keep, &self.extensions.wgsl], library];
+        pieces.as_flattened().iter().for_each(|piece| module.push_str(piece));
         module
     }
 }
@@ -149,8 +149,8 @@ impl Extensions {
 }
 
 /// A whole module with these columns (name and stride in bytes) and hooks, for checking a hook's WGSL before any
-/// draw. A hook that is valid in it is valid in every module of the same placement.
-pub fn sample_module(placement: &'static str, columns: &[(&str, usize)], hooks: &[ShaderHook]) -> String {
+/// draw. A hook that is valid in it is valid in every module of the same context.
+pub fn sample_module(context: ContextWgsl, columns: &[(&str, usize)], hooks: &[ShaderHook]) -> String {
     let extensions = Arc::new(Extensions::new(&mut columns.iter().copied(), hooks));
-    ShaderKey { switches: 0, texture_kinds: 0, placement, extensions }.compose()
+    ShaderKey { switches: 0, texture_kinds: 0, context, extensions }.compose()
 }

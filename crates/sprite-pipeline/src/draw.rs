@@ -1,22 +1,22 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use spriggan_engine_core::{Alpha, ColorSpace, Epoch, Frame, GpuBuffer, PassInfo, Vec2, wgpu};
+use spriggan_engine_core::{
+    Alpha, Bindings, Bound, ColorSpace, DepthUse, DrawState, Frame, GpuId, PassInfo, Uniforms, Vec2, wgpu,
+};
 use spriggan_sprite_atlas::{Filter, Sampling, Wrap};
 use spriggan_sprite_store::{Blend, Family, ShaderHook, Slots};
 
 use crate::{
-    DepthUse, DrawError, DrawSpec,
+    DrawError, DrawSpec,
     atlas::{self, AtlasBinding, TexelAlpha, Texels},
-    bindings::{Bindings, Bound, MAX_BINDINGS},
     blend::Blending,
     compose::{ShaderKey, Switch},
     pipelines::{self, Pipeline, PipelineKey, QUADS_PER_CHUNK},
     store::{self, MAX_COLUMNS, StoreBinding},
 };
 
-const UNIFORM_BYTES: usize = 512;
-const MAX_HOOK_TEXTURES: usize = MAX_BINDINGS / 2;
+const MAX_HOOK_TEXTURES: usize = Bindings::MAX / 2;
 
 /// `Batch` in `quad.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -35,9 +35,8 @@ pub(crate) struct Batch {
 /// same store before one is rendered.
 #[derive(Debug, Default)]
 pub struct QuadDraw {
-    epoch: Option<Epoch>,
-    uniforms: Option<GpuBuffer>,
-    uploaded: Vec<u8>,
+    gpu: Option<GpuId>,
+    uniforms: Uniforms,
     pipeline: Option<Arc<Pipeline>>,
     bindings: [Bindings; 2],
     hook_textures: Vec<Bound>,
@@ -56,8 +55,8 @@ impl QuadDraw {
     ) -> Result<(), DrawError> {
         let gpu = frame.gpu();
         self.count = 0;
-        if self.epoch != Some(gpu.epoch()) {
-            *self = Self { epoch: Some(gpu.epoch()), ..Self::default() };
+        if self.gpu != Some(gpu.id()) {
+            *self = Self { gpu: Some(gpu.id()), ..Self::default() };
         }
         if spec.depth != DepthUse::Ignore && pass.depth.is_none() {
             return Err(DrawError::NoDepth);
@@ -67,22 +66,23 @@ impl QuadDraw {
             return Ok(());
         }
 
-        let blending = Blending::of(slots.blend);
-        let sampling = slots.sampling.unwrap_or_else(|| slots.atlas().sampling());
-        let alpha = match (slots.blend, blending.source) {
+        let blending = Blending::of(spec.blend.unwrap_or(slots.blend));
+        let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
+        let alpha = match (slots.blend, Blending::of(slots.blend).source) {
             (Blend::Premultiplied, _) => TexelAlpha::AlreadyPremultiplied,
             (_, Alpha::Premultiplied) if sampling.premultiplied_filtering => TexelAlpha::Premultiply,
             _ => TexelAlpha::Straight,
         };
-        let texels = Texels { space: pass.color_space(), alpha, mipmaps: sampling.mipmaps };
+        let texels = Texels { space: pass.color_space(), alpha, mipmaps: sampling.mipmaps, mip_fix: spec.mip_fix };
         let atlas = atlas::bind(frame, slots.atlas(), texels)?;
         let store = store::bind(frame, slots)?;
 
         let mut shader = shader_key(pass, spec, &store, &atlas, sampling);
         shader.set(Switch::PREMULTIPLIED_OUTPUT, blending.source == Alpha::Premultiplied);
         bind_hook_textures(frame, slots.hooks(), &mut shader, &mut self.hook_textures)?;
-        let PassInfo { format, samples, depth, .. } = *pass;
-        let key = PipelineKey { shader, format, samples, blend: blending.state, depth, depth_use: spec.depth };
+        let mut state = DrawState::new(blending.state, spec.depth);
+        state.alpha_to_coverage = spec.alpha_to_coverage;
+        let key = PipelineKey { shader, pass: pass.without_size(), state };
         let pipeline = match self.pipeline.take() {
             Some(pipeline) if pipeline.key == key => pipeline,
             _ => pipelines::pipeline(gpu, key)?,
@@ -94,14 +94,14 @@ impl QuadDraw {
             texel_size: atlas.texel_size,
             count,
             overrides_pivot: spec.pivot.is_some().into(),
-            kept_alpha: spec.kept_alpha.as_ref().map_or([0.0; 2], |kept| [kept.start, kept.end]),
+            kept_alpha: [spec.kept_alpha.start, spec.kept_alpha.end],
             column_starts: store.column_starts,
         };
-        let uniforms = self.upload_uniforms(frame, &batch, spec.view)?;
+        let uniforms = self.uniforms.write(frame, bytemuck::bytes_of(&batch), spec.view)?;
 
         let common = &pipeline.common;
         let main = [
-            uniforms,
+            uniforms.into(),
             Bound::Buffer(store.positions),
             Bound::Buffer(store.looks),
             store.extras.as_ref().unwrap_or(&common.unused).into(),
@@ -121,22 +121,6 @@ impl QuadDraw {
         (self.pipeline, self.count) = (Some(pipeline), count);
         frame.stats_mut().draw_calls += 1;
         Ok(())
-    }
-
-    fn upload_uniforms(&mut self, frame: &mut Frame<'_>, batch: &Batch, view: &[u8]) -> Result<Bound, DrawError> {
-        let batch = bytemuck::bytes_of(batch);
-        DrawError::check_count("bytes of view uniforms", view.len(), UNIFORM_BYTES - batch.len())?;
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let buffer = match &mut self.uniforms {
-            Some(buffer) => buffer,
-            none => none.insert(frame.gpu().create_buffer("sprite uniforms", UNIFORM_BYTES as u64, usage)?),
-        };
-        if self.uploaded.split_at_checked(batch.len()) != Some((batch, view)) {
-            batch.clone_into(&mut self.uploaded);
-            self.uploaded.extend_from_slice(view);
-            frame.upload(buffer, 0, &self.uploaded).inspect_err(|_| self.epoch = None)?;
-        }
-        Ok((&**buffer).into())
     }
 
     /// Lets go of the store and the atlas that it last drew. It then renders nothing until it is prepared again.
@@ -166,7 +150,7 @@ fn shader_key(
     sampling: Sampling,
 ) -> ShaderKey {
     let extensions = Arc::clone(&store.extensions);
-    let mut key = ShaderKey { switches: 0, texture_kinds: 0, placement: spec.placement, extensions };
+    let mut key = ShaderKey { switches: 0, texture_kinds: 0, context: spec.wgsl, extensions };
     key.set(Switch::LINEAR_TARGET, pass.color_space() == ColorSpace::Linear);
     key.set(Switch::LINEAR_TEXELS, atlas.space == ColorSpace::Linear);
     key.set(Switch::PREMULTIPLIED_TEXELS, atlas.is_premultiplied);
@@ -178,7 +162,6 @@ fn shader_key(
     key.set(Switch::PAGE_ARRAY, atlas.is_array);
     key.set(Switch::ORDERED, spec.order.is_some());
     key.set(Switch::FRONT_TO_BACK, spec.front_to_back);
-    key.set(Switch::ALPHA_TEST, spec.kept_alpha.is_some());
     key
 }
 
@@ -196,7 +179,7 @@ fn bind_hook_textures(
         if contents.pages().len() != 1 {
             return Err(DrawError::ShaderTexture(name.clone()));
         }
-        let as_given = Texels { space: ColorSpace::Gamma, alpha: TexelAlpha::Straight, mipmaps: false };
+        let as_given = Texels { space: ColorSpace::Gamma, alpha: TexelAlpha::Straight, mipmaps: false, mip_fix: None };
         let texture = atlas::bind(frame, atlas, as_given)?;
         let kind = u32::from(texture.space == ColorSpace::Linear) | u32::from(texture.is_premultiplied) << 1;
         key.texture_kinds |= kind << bound.len();

@@ -23,6 +23,9 @@ pub enum DrawError {
     /// The sprites use depth, and the pass has none.
     #[error("these sprites need a pass with a depth attachment")]
     NoDepth,
+    /// A layer that is hosted in a scene's depth was given to a 2D renderer.
+    #[error("a depth-hosted layer is drawn by a scene: pass its `in_scene()` to one")]
+    DepthHosted,
     /// There are more of something than one draw can have.
     #[error("{count} {what} are over the limit of {limit}")]
     TooMany {

@@ -15,7 +15,6 @@
 //! ```
 
 mod atlas;
-mod bindings;
 mod blend;
 mod compose;
 mod draw;
@@ -27,8 +26,10 @@ mod store;
 mod tests;
 
 pub use crate::{
+    atlas::MipFix,
     compose::sample_module,
     draw::QuadDraw,
     error::DrawError,
-    spec::{DepthUse, DrawSpec},
+    spec::{ContextWgsl, DrawSpec},
+    store::upload_positions,
 };

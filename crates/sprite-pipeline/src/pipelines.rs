@@ -1,13 +1,10 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::{DepthInfo, Gpu, GpuBuffer, GpuError, Lock, wgpu};
+use spriggan_engine_core::{DrawState, Gpu, GpuBuffer, GpuError, Lock, PassInfo, PipelineParts, wgpu};
 use spriggan_sprite_atlas::{Filter, Wrap};
 use wgpu::{BindingType, BufferUsages, ShaderStages};
 
-use crate::{
-    DepthUse,
-    compose::{ShaderKey, Switch},
-};
+use crate::compose::{ShaderKey, Switch};
 
 /// Large enough to fill any GPU's waves, and small enough that the last chunk's spare quads cost nothing.
 pub(crate) const QUADS_PER_CHUNK: u32 = 1024;
@@ -16,11 +13,8 @@ const VERTEX_STORAGE_BUFFERS: u32 = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PipelineKey {
     pub(crate) shader: ShaderKey,
-    pub(crate) format: wgpu::TextureFormat,
-    pub(crate) samples: u32,
-    pub(crate) blend: Option<wgpu::BlendState>,
-    pub(crate) depth: Option<DepthInfo>,
-    pub(crate) depth_use: DepthUse,
+    pub(crate) pass: PassInfo,
+    pub(crate) state: DrawState,
 }
 
 #[derive(Debug)]
@@ -113,43 +107,8 @@ fn create(device: &wgpu::Device, key: PipelineKey, common: Arc<Common>) -> Pipel
         bind_group_layouts: &layouts.each_ref().map(Some)[..used],
         immediate_size: 0,
     });
-    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label,
-        layout: Some(&layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("vertex_main"),
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some("fragment_main"),
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { blend: key.blend, ..key.format.into() })],
-        }),
-        primitive: Default::default(),
-        depth_stencil: key.depth.map(|depth| depth_state(depth, key.depth_use)),
-        multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
-        multiview_mask: None,
-        cache: None,
-    });
+    let pipeline = key.pass.create_pipeline(device, &PipelineParts::new("sprites", module, key.state).layout(&layout));
     Pipeline { key, pipeline, layouts, common }
-}
-
-fn depth_state(depth: DepthInfo, depth_use: DepthUse) -> wgpu::DepthStencilState {
-    let compare = match depth_use {
-        DepthUse::Ignore => wgpu::CompareFunction::Always,
-        _ if depth.reversed => wgpu::CompareFunction::GreaterEqual,
-        _ => wgpu::CompareFunction::LessEqual,
-    };
-    wgpu::DepthStencilState {
-        format: depth.format,
-        depth_write_enabled: Some(depth_use == DepthUse::TestAndWrite),
-        depth_compare: Some(compare),
-        stencil: Default::default(),
-        bias: Default::default(),
-    }
 }
 
 fn layouts(device: &wgpu::Device, shader: &ShaderKey) -> [wgpu::BindGroupLayout; 2] {

@@ -1,28 +1,42 @@
 use std::ops::Range;
 
-use spriggan_engine_core::Vec2;
-use spriggan_sprite_store::DrawOrder;
+use spriggan_engine_core::{DepthUse, Vec2};
+use spriggan_sprite_atlas::Sampling;
+use spriggan_sprite_store::{Blend, DrawOrder};
 
-/// What a draw does with the pass's depth attachment.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use crate::MipFix;
+
+/// The WGSL that a rendering context adds to the pipeline's own. The pieces in `spriggan-shaders` that each field
+/// defaults to say what it must define.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum DepthUse {
-    /// Neither reads nor writes it.
-    #[default]
-    Ignore,
-    /// Draws only where it is at least as near.
-    Test,
-    /// Tests, and leaves its own depth behind.
-    TestAndWrite,
+pub struct ContextWgsl {
+    /// Puts quads on the screen, like `PLACE_FLAT`.
+    pub placement: &'static str,
+    /// Discards fragments. It is `KEEP_ALL` by default.
+    pub keep: &'static str,
+    /// Takes the place of `NO_STAGES`, which costs the draw its plain path.
+    pub stages: Option<&'static str>,
+    /// Whatever those call.
+    pub library: [&'static str; 3],
+    /// The value of the constant `OPTIONS`.
+    pub options: u32,
+}
+
+impl ContextWgsl {
+    /// A placement and nothing else.
+    pub const fn new(placement: &'static str) -> Self {
+        Self { placement, keep: spriggan_shaders::KEEP_ALL, stages: None, library: [""; 3], options: 0 }
+    }
 }
 
 /// What a rendering context adds to a store's own settings to make one draw.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct DrawSpec<'a> {
-    /// The WGSL that defines `View`, `Position`, `positions`, `load_position` and `place`.
-    pub placement: &'static str,
-    /// The bytes of its `View`.
+    /// Its part of the shader.
+    pub wgsl: ContextWgsl,
+    /// The bytes of its placement's `View`.
     pub view: &'a [u8],
     /// A pivot that wins over the frames'.
     pub pivot: Option<Vec2>,
@@ -32,21 +46,33 @@ pub struct DrawSpec<'a> {
     pub front_to_back: bool,
     /// What it does with depth.
     pub depth: DepthUse,
-    /// The alphas that survive, if others are to be discarded. Changing the range needs no new pipeline.
-    pub kept_alpha: Option<Range<f32>>,
+    /// Alphas for `keep` to test against. Changing them needs no new pipeline.
+    pub kept_alpha: Range<f32>,
+    /// How it blends, if not as the store says.
+    pub blend: Option<Blend>,
+    /// How it reads the atlas, if not as the store says.
+    pub sampling: Option<Sampling>,
+    /// What is done to the atlas's mipmaps.
+    pub mip_fix: Option<MipFix>,
+    /// Whether alpha chooses how many of a pixel's samples are drawn. It needs a multisampled pass with colour.
+    pub alpha_to_coverage: bool,
 }
 
 impl<'a> DrawSpec<'a> {
     /// Draws every sprite by index, with no depth.
     pub fn new(placement: &'static str, view: &'a [u8]) -> Self {
         Self {
-            placement,
+            wgsl: ContextWgsl::new(placement),
             view,
             pivot: None,
             order: None,
             front_to_back: false,
             depth: DepthUse::Ignore,
-            kept_alpha: None,
+            kept_alpha: 0.0..0.0,
+            blend: None,
+            sampling: None,
+            mip_fix: None,
+            alpha_to_coverage: false,
         }
     }
 
@@ -74,9 +100,9 @@ impl<'a> DrawSpec<'a> {
         Self { depth, ..self }
     }
 
-    /// Sets [`kept_alpha`](field@Self::kept_alpha).
+    /// Discards the fragments whose alpha is outside a range.
     #[must_use]
     pub fn kept_alpha(self, kept_alpha: Range<f32>) -> Self {
-        Self { kept_alpha: Some(kept_alpha), ..self }
+        Self { kept_alpha, wgsl: ContextWgsl { keep: spriggan_shaders::ALPHA_TEST, ..self.wgsl }, ..self }
     }
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use spriggan_engine_core::{Color, Vec2};
-use spriggan_shaders::{PLACE_FLAT, SCATTER};
+use spriggan_shaders::{ALPHA_TEST, KEEP_ALL, PLACE_FLAT, SCATTER};
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_store::{Family, Flip, Look, ShaderHook, Sprite, Store};
 use spriggan_test_kit::Wgsl;
 
 use crate::{
+    ContextWgsl,
     atlas::{FLAGS, FrameRecord},
     compose::{Extensions, SWITCH_NAMES, ShaderKey},
     draw::Batch,
@@ -35,12 +36,11 @@ fn every_variant_is_valid_with_default_capabilities() {
     std::thread::scope(|scope| {
         for extensions in extensions.into_iter().map(Arc::new) {
             scope.spawn(move || {
-                for switches in 0..1 << SWITCH_NAMES.len() {
+                for switches in 0u32..1 << SWITCH_NAMES.len() {
                     let extensions = Arc::clone(&extensions);
-                    Wgsl::validate(
-                        &ShaderKey { switches, texture_kinds: switches % 4, placement: PLACE_FLAT, extensions }
-                            .compose(),
-                    );
+                    let keep = if switches.count_ones() % 2 == 0 { KEEP_ALL } else { ALPHA_TEST };
+                    let context = ContextWgsl { keep, ..ContextWgsl::new(PLACE_FLAT) };
+                    Wgsl::validate(&ShaderKey { switches, texture_kinds: switches % 4, context, extensions }.compose());
                 }
             });
         }
@@ -50,7 +50,7 @@ fn every_variant_is_valid_with_default_capabilities() {
 
 #[test]
 fn records_are_laid_out_alike_in_rust_and_wgsl() {
-    let wgsl = Wgsl::validate(&sample_module(PLACE_FLAT, &[], &[]));
+    let wgsl = Wgsl::validate(&sample_module(ContextWgsl::new(PLACE_FLAT), &[], &[]));
     spriggan_test_kit::assert_layout!(wgsl, "Frame", FrameRecord { trim, rect, pivot, layer, flags });
     spriggan_test_kit::assert_layout!(
         wgsl,
@@ -78,7 +78,7 @@ fn a_look_is_laid_out_alike_in_rust_and_wgsl() {
         }
     }
 
-    let wgsl = Wgsl::validate(&sample_module(PLACE_FLAT, &[], &[]));
+    let wgsl = Wgsl::validate(&sample_module(ContextWgsl::new(PLACE_FLAT), &[], &[]));
     let (members, size) = wgsl.layout("Look");
     assert_eq!(size, size_of::<Look>());
     let plain = Sprite::new(FrameId::EMPTY).size([2.0, 3.0]).rotation(4.0).tint(Color::rgba(1, 2, 3, 4));

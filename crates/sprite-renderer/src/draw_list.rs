@@ -3,8 +3,8 @@ use spriggan_sprite_2d::{LayerSlots, Screen};
 use spriggan_sprite_pipeline::DrawError;
 
 use crate::{
+    flat_view::DEPTH_STEPS,
     layer_draw::{LayerDraw, depth_steps},
-    view_uniform::DEPTH_STEPS,
 };
 
 /// What a renderer has prepared.

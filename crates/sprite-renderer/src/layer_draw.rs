@@ -1,9 +1,9 @@
-use spriggan_engine_core::{Frame, GpuError, PassInfo, wgpu};
+use spriggan_engine_core::{DepthUse, Frame, GpuError, PassInfo, wgpu};
 use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen, ZRange};
-use spriggan_sprite_pipeline::{DepthUse, DrawError, DrawSpec, QuadDraw};
+use spriggan_sprite_pipeline::{DrawError, QuadDraw};
 use spriggan_sprite_store::Blend;
 
-use crate::view_uniform::ViewUniform;
+use crate::{FlatView, flat_view::DEPTH_STEPS};
 
 /// Above 254 in 255, and below the 1 that filtering may just miss.
 const OPAQUE: f32 = 0.999;
@@ -38,8 +38,10 @@ impl LayerDraw {
         screen: &Screen,
         layer: &mut LayerSlots,
     ) -> Result<(), DrawError> {
-        let Some(view) = ViewUniform::new(&layer.family, screen, pass, self.first_step).filter(|_| layer.is_drawn())
-        else {
+        if matches!(layer.family.depth_buffer, Some(DepthBuffer::Hosted(_))) {
+            return Err(DrawError::DepthHosted);
+        }
+        let Some(view) = FlatView::new(&layer.family, screen, pass).filter(|_| layer.is_drawn()) else {
             self.release();
             return Ok(());
         };
@@ -48,8 +50,8 @@ impl LayerDraw {
             return Err(GpuError::UnsuitableTexture("has 16 bits of depth, and ordering by z needs 24").into());
         }
         let order = layer.prepare_order(frame)?;
-        let spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(&view));
-        let spec = spec.pivot(layer.family.pivot).order(order.as_ref());
+        let view = view.depth_steps(self.first_step, DEPTH_STEPS);
+        let spec = view.spec(&layer.family).order(order.as_ref());
 
         let (opaque, main) = match layer.family.depth_buffer {
             Some(DepthBuffer::Cutout(cutoff)) => {

@@ -19,8 +19,8 @@
 //! ```
 
 mod draw_list;
+mod flat_view;
 mod layer_draw;
 mod renderer;
-mod view_uniform;
 
-pub use crate::renderer::SpriteRenderer;
+pub use crate::{flat_view::FlatView, renderer::SpriteRenderer};

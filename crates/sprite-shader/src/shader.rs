@@ -12,7 +12,8 @@ pub(crate) const HOOK: &str = "custom";
 /// After every effect, so that `in.color` is what would have been drawn.
 const HOOK_ORDER: i32 = 10_000;
 
-/// Checked WGSL that decides the colour of a layer's fragments. It needs no GPU, and any number of layers can use it.
+/// Checked WGSL that decides the colour of the fragments of layers and billboards. It needs no GPU, and any number of
+/// them can use it.
 ///
 /// The text defines `fn fragment(in: SpriteFragment) -> vec4f`, and any functions, constants, structs and aliases that
 /// it wants. It returns a colour with straight alpha, or discards. It owns that alpha: neither the tint nor the layer's
@@ -24,6 +25,8 @@ const HOOK_ORDER: i32 = 10_000;
 /// | `in.atlas_uv: vec2f` | the same point in the atlas's texture |
 /// | `in.frame_size: vec2f` | the picture's size in texels |
 /// | `in.position`, `in.pixel: vec2f` | the fragment's place in the layer, and on the target |
+/// | `in.world_position: vec3f` | a billboard's fragment's place in the world. In a layer, it is `in.position` |
+/// | `in.view_distance: f32` | how far a billboard's position is from the camera. In a layer, it is zero |
 /// | `in.texel`, `in.tint`, `in.color: vec4f` | the frame's colour here, the sprite's tint, and their product |
 /// | `in.opacity: f32` | the layer's opacity |
 /// | `in.time: f32` | the seconds that the layer has been advanced by |

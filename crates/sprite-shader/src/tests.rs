@@ -28,7 +28,7 @@ fn validate_in_the_real_module(shader: &SpriteShader) {
     layer.set_shader(shader);
     let columns: Vec<_> = layer.slots_mut().for_gpu().1.map(|column| (column.name, column.stride)).collect();
     Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
-        spriggan_shaders::PLACE_FLAT,
+        spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
         &columns,
         layer.slots().hooks(),
     ));

@@ -52,10 +52,7 @@ impl Sorter {
     /// The input is over the device's limits, the device is lost or out of memory, or the method is
     /// [`Gpu`](SortMethod::Gpu) and there are no compute shaders.
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: SortInput<'_>) -> Result<(), GpuError> {
-        if self.on_gpu.begin(frame.gpu()) {
-            self.keys = WordBuffer::default();
-            self.is_emulated = None;
-        }
+        self.begin(frame.gpu());
         match (input.keys, input.sequence) {
             (None, Some(order)) => self.on_gpu.upload_order(frame, order.slots, Some(order.revision)),
             (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.len()) => {
@@ -70,6 +67,20 @@ impl Sorter {
         }
     }
 
+    /// Like [`sort`](Self::sort), for keys that a shader has written. It runs on the GPU whatever the method, so ask
+    /// [`chooses_gpu`](Self::chooses_gpu) first.
+    pub fn sort_buffer(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
+        self.begin(frame.gpu());
+        self.on_gpu.sort(frame, input)
+    }
+
+    fn begin(&mut self, gpu: &Gpu) {
+        if self.on_gpu.begin(gpu) {
+            self.keys = WordBuffer::default();
+            self.is_emulated = None;
+        }
+    }
+
     /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
     /// to grow.
     ///
@@ -79,7 +90,8 @@ impl Sorter {
         self.on_gpu.order(gpu)
     }
 
-    pub(crate) fn chooses_gpu(&mut self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
+    /// Whether its method would sort so many slots, by so many keys, in compute shaders.
+    pub fn chooses_gpu(&mut self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
         match self.method {
             SortMethod::Cpu => false,
             SortMethod::Gpu => true,

@@ -119,10 +119,9 @@ macro_rules! getters {
             }
 
             fn frame_size(&self) -> Vec2 {
-                self.slots
-                    .atlas
-                    .frame(self.frame())
-                    .map_or(Vec2::ONE, |frame| frame.source_size.as_vec2().max(Vec2::ONE))
+                let frame = self.slots.atlas.frame(self.frame());
+                let pixels = frame.map_or(Vec2::ONE, |frame| frame.source_size.as_vec2().max(Vec2::ONE));
+                pixels * self.slots.family.pixel_size().unwrap_or(1.0)
             }
 
             fn look(&self) -> &Look {
@@ -180,9 +179,10 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         Ok(self.change_look(|look| look.set_frame_index(index)))
     }
 
-    /// Shows another frame, at that frame's size in pixels.
+    /// Shows another frame, at that frame's own size.
     pub fn set_frame_and_size(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
-        let size = self.slots.atlas.frame(frame)?.source_size.as_vec2();
+        let pixel = self.slots.family.pixel_size().ok_or(SpriteError::NoSize)?;
+        let size = self.slots.atlas.frame(frame)?.source_size.as_vec2() * pixel;
         self.set_size(size).set_frame(frame)
     }
 

@@ -24,6 +24,15 @@ pub enum SpriteError {
     /// A value is NaN or infinite where that has no meaning.
     #[error("the {0} is not finite")]
     NotFinite(&'static str),
+    /// A value is outside the range that has a meaning.
+    #[error("the {0} is out of range")]
+    OutOfRange(&'static str),
+    /// A billboard was to take its size from its frame, in a system that has no scale for that.
+    #[error("a billboard needs a size, unless its system has `pixels_per_unit`")]
+    NoSize,
+    /// A sprite would follow itself, directly or through others.
+    #[error("a sprite cannot follow itself, or anything that follows it")]
+    Cycle,
     /// There is not the memory for so many sprites.
     #[error("there is no room for {0} more sprites")]
     NoRoom(usize),
@@ -38,4 +47,11 @@ pub enum SpriteError {
     /// A feature was used before it was turned on.
     #[error("{0} is not enabled")]
     NotEnabled(&'static str),
+}
+
+impl SpriteError {
+    /// `Ok` if the value that `what` names is finite.
+    pub fn check_finite(is_finite: bool, what: &'static str) -> Result<(), Self> {
+        if is_finite { Ok(()) } else { Err(Self::NotFinite(what)) }
+    }
 }

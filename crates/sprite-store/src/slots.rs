@@ -5,8 +5,8 @@ use spriggan_engine_core::{Frame, GpuError, Resource, Tick};
 use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use crate::{
-    Attribute, Blend, Column, DrawOrder, GpuColumn, Growth, Look, OrderProvider, Place, ShaderHook, SlotChange,
-    SpriteError, Step, Tracked,
+    Attribute, Blend, Column, ColumnMut, DrawOrder, GpuColumn, Growth, Look, OrderProvider, Place, ShaderHook,
+    SlotChange, SpriteError, Step, Tracked,
 };
 
 /// A kind of store, such as 2D layers or billboard systems. Its value holds the settings that only that kind has.
@@ -21,6 +21,16 @@ pub trait Family: 'static {
 
     /// What a stored position stands for.
     fn to_point(&self, position: Self::Position) -> Self::Point;
+
+    /// Hears of the first sprite of an empty store, before that is stored.
+    fn start_at(&mut self, point: Self::Point) {
+        let _ = point;
+    }
+
+    /// How large a frame's pixel is, or `None` if sprites must be given a size.
+    fn pixel_size(&self) -> Option<f32> {
+        Some(1.0)
+    }
 }
 
 /// All of a [`Store`](crate::Store) but the program's own values: what renderers draw, and what extensions attach to.
@@ -91,6 +101,16 @@ impl<F: Family> Slots<F> {
     /// Every position.
     pub fn positions(&self) -> &Tracked<F::Position> {
         &self.positions
+    }
+
+    /// Every position, to change.
+    pub fn positions_mut(&mut self) -> ColumnMut<'_, F::Position> {
+        self.positions.edit()
+    }
+
+    /// How it reads its atlas.
+    pub fn sampling(&self) -> Sampling {
+        self.sampling.unwrap_or_else(|| self.atlas.sampling())
     }
 
     /// Every look.
@@ -194,6 +214,14 @@ impl<F: Family> Slots<F> {
     pub fn for_gpu(&mut self) -> ([GpuColumn<'_>; 2], impl Iterator<Item = GpuColumn<'_>>) {
         let built_in = [self.positions.for_gpu("positions"), self.looks.for_gpu("looks")];
         (built_in, self.columns.iter_mut().filter_map(|column| column.for_gpu()))
+    }
+
+    /// Has the next draw upload everything, for a GPU copy that has missed some changes.
+    pub fn mark_all_changed(&mut self) {
+        let (built_in, optional) = self.for_gpu();
+        for column in built_in.into_iter().chain(optional) {
+            column.changes.mark_range(0..column.bytes.len() / column.stride);
+        }
     }
 }
 

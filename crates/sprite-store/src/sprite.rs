@@ -143,11 +143,12 @@ impl<P> Sprite<P> {
     #[inline]
     pub(crate) fn look_in<F: Family>(&self, slots: &Slots<F>, contents: &AtlasContents) -> Result<Look, SpriteError> {
         let index = slots.atlas.index_of(self.frame)?;
-        let size = match (self.size, contents.frames().get(index as usize)) {
-            (Some(size), _) => size,
-            (None, Some(frame)) => frame.source_size.as_vec2(),
+        let size = match (self.size, slots.family.pixel_size(), contents.frames().get(index as usize)) {
+            (Some(size), ..) => size,
+            (None, None, _) => return Err(SpriteError::NoSize),
+            (None, Some(pixel), Some(frame)) => frame.source_size.as_vec2() * pixel,
             // The frame is newer than the snapshot.
-            (None, None) => slots.atlas.frame(self.frame)?.source_size.as_vec2(),
+            (None, Some(pixel), None) => slots.atlas.frame(self.frame)?.source_size.as_vec2() * pixel,
         };
         let mut look = self.look;
         look.set_size(size * self.look.size());

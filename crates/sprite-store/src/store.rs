@@ -62,6 +62,9 @@ impl<F: Family, T> Store<F, T> {
         let pushed = sprites.try_for_each(|(sprite, data)| {
             let look = sprite.look_in(&self.slots, &contents)?;
             self.reserve(1)?;
+            if self.data.is_empty() {
+                self.slots.family.start_at(sprite.position);
+            }
             self.slots.positions.push(self.slots.family.to_position(sprite.position));
             self.slots.looks.push(look);
             self.data.push(data);
@@ -287,7 +290,7 @@ impl<F: Family, T> Store<F, T> {
 
     /// How it reads its atlas.
     pub fn sampling(&self) -> Sampling {
-        self.slots.sampling.unwrap_or_else(|| self.atlas().sampling())
+        self.slots.sampling()
     }
 
     /// Reads the atlas in its own way, or with `None` as the atlas says.

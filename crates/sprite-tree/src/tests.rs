@@ -61,8 +61,11 @@ fn the_hook_is_valid_and_reads_links_as_they_are_written() {
     let group = layer.spawn_group([0.0, 0.0], [dot()]).unwrap();
     layer.set_child_order(group, ChildOrder::Z).unwrap();
     let hooks = layer.slots().hooks();
-    let wgsl =
-        Wgsl::validate(&spriggan_sprite_pipeline::sample_module(spriggan_shaders::PLACE_FLAT, &[("parent", 4)], hooks));
+    let wgsl = Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
+        spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
+        &[("parent", 4)],
+        hooks,
+    ));
 
     let links = layer.slots_mut().for_gpu().1.next().unwrap();
     assert_eq!((links.name, links.stride), ("parent", size_of::<ParentLink>()));

@@ -11,7 +11,7 @@ fn each_mode_has_valid_wgsl_and_leaves_nothing_behind() {
     let mut module = |order| {
         layer.enable_z_order(order).unwrap();
         Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
-            spriggan_shaders::PLACE_FLAT,
+            spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
             &[("z", 4)],
             layer.slots().hooks(),
         ))

@@ -29,13 +29,12 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-ecs", &["sprite-batch", "sprite-animation"]),
     ("sprite-text", &["sprite-2d", "sprite-handle", "sprite-tree"]),
     ("sprite-tilemap", &["sprite-2d", "sprite-handle", "sprite-tree"]),
-    ("sprite-panel", &["sprite-2d", "sprite-handle", "sprite-tree"]),
-    ("pixel-camera", &["sprite-renderer"]),
     // 3D.
-    ("billboard", &["sprite-store"]),
-    ("scene", &[]),
+    ("scene-node", &[]),
+    ("billboard", &["sprite-store", "scene-node"]),
+    ("scene", &["scene-node"]),
     ("billboard-scene", &["billboard", "sprite-pipeline", "sprite-sort", "scene"]),
-    ("sprite-scene", &["sprite-2d", "sprite-pipeline", "scene"]),
+    ("sprite-scene", &["sprite-renderer", "sprite-order", "scene"]),
     ("scene-file", &["billboard-scene", "sprite-scene", "sprite-sheet", "sprite-animation"]),
     // The top.
     ("spriggan", &[ALL_ABOVE]),

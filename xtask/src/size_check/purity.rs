@@ -23,6 +23,8 @@ const WGSL: &[&str] = &[
     "hook_pivot",
     "hook_scroll",
     "hook_texture",
+    "keep_all",
+    "no_stages",
     "page_array",
     "page_single",
     "place_flat",

@@ -1,5 +1,6 @@
 //! The GPU copies of atlases, shared by every layer, context and thread of a device.
 
+mod coverage;
 mod frame_table;
 mod layout;
 mod pages;
@@ -10,6 +11,7 @@ use std::sync::{Arc, Weak};
 use spriggan_engine_core::{Alpha, AsTarget, ColorSpace, Frame, Lock, UVec2, Vec2, wgpu};
 use spriggan_sprite_atlas::{Atlas, AtlasId, Page, PageSource};
 
+pub use self::coverage::MipFix;
 #[cfg(test)]
 pub(crate) use self::frame_table::{FLAGS, FrameRecord};
 pub(crate) use self::texels::{TexelAlpha, Texels};

@@ -75,14 +75,11 @@ impl PageTexture {
     fn write(&self, frame: &mut Frame<'_>, at: Placement, image: &Image, texels: Texels) {
         texels.each_level(image, &mut |mip_level, size, colors| {
             let origin = wgpu::Origin3d { x: at.origin.x >> mip_level, y: at.origin.y >> mip_level, z: at.layer };
-            frame.gpu().queue().write_texture(
+            frame.upload_texels(
                 wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() },
-                bytemuck::cast_slice(colors),
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() },
-                wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+                size,
+                colors,
             );
-            frame.stats_mut().upload_bytes += size_of_val(colors) as u64;
-            frame.stats_mut().texture_upload_bytes += size_of_val(colors) as u64;
         });
     }
 

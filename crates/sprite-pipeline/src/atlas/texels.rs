@@ -1,6 +1,8 @@
 use std::borrow::Cow;
 
-use spriggan_engine_core::{Color, ColorSpace, Image, UVec2};
+use spriggan_engine_core::{Alpha, Color, ColorSpace, Image, UVec2};
+
+use crate::MipFix;
 
 /// Past a 256th of its size, nobody can tell what a sprite shows.
 const TOP_LEVEL: u32 = 8;
@@ -19,6 +21,7 @@ pub(crate) struct Texels {
     pub(crate) space: ColorSpace,
     pub(crate) alpha: TexelAlpha,
     pub(crate) mipmaps: bool,
+    pub(crate) mip_fix: Option<MipFix>,
 }
 
 impl Texels {
@@ -28,35 +31,21 @@ impl Texels {
 
     /// Gives `write` each mip level of `image` with its size, from the largest.
     pub(super) fn each_level(self, image: &Image, write: &mut dyn FnMut(u32, UVec2, &[Color])) {
-        let (mut size, mut straight) = (image.size(), Cow::Borrowed(image.pixels()));
+        let kind = if self.alpha == TexelAlpha::AlreadyPremultiplied { Alpha::Premultiplied } else { Alpha::Straight };
+        let (mut size, mut filtered) = (image.size(), Cow::Borrowed(image.pixels()));
         for level in 0..=self.top_level(size) {
             if level > 0 {
-                straight = self.halve(size, &straight).into();
+                filtered = self.space.halve(&filtered, size, (size + 1) / 2, kind).into();
                 size = (size + 1) / 2;
             }
+            let mut texels = filtered.to_vec();
+            if let Some(fix) = self.mip_fix {
+                (fix.0)(image, level, size, &mut texels);
+            }
             if self.alpha == TexelAlpha::Premultiply {
-                write(level, size, &straight.iter().map(|&color| self.space.premultiply(color)).collect::<Vec<_>>());
-            } else {
-                write(level, size, &straight);
+                texels.iter_mut().for_each(|texel| *texel = self.space.premultiply(*texel));
             }
+            write(level, size, &texels);
         }
-    }
-
-    /// A box filter weighted by alpha, so that invisible colours do not tint their neighbours.
-    fn halve(self, size: UVec2, straight: &[Color]) -> Vec<Color> {
-        let half = (size + 1) / 2;
-        let average = |i: u32| {
-            let ([mut red, mut green, mut blue, mut alpha], mut total) = ([0.0; 4], 0.0);
-            for corner in 0..4 {
-                let at = (UVec2::new(i % half.x, i / half.x) * 2 + UVec2::new(corner % 2, corner / 2)).min(size - 1);
-                let [r, g, b, a] = self.space.decode(straight[(at.y * size.x + at.x) as usize]);
-                // Where all four are invisible, this leaves their plain average for straight filtering to find.
-                let weight = if self.alpha == TexelAlpha::AlreadyPremultiplied { 1.0 } else { a.max(1e-6) };
-                [red, green, blue] = [red + r * weight, green + g * weight, blue + b * weight];
-                [alpha, total] = [alpha + a, total + weight];
-            }
-            self.space.encode([red / total, green / total, blue / total, alpha / 4.0])
-        };
-        (0..half.x * half.y).map(average).collect()
     }
 }

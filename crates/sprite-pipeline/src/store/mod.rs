@@ -5,11 +5,11 @@ mod upload;
 
 use std::{any::Any, sync::Arc};
 
-use spriggan_engine_core::{Epoch, Frame, GpuBuffer, GpuError, wgpu};
+use spriggan_engine_core::{Bindings, Epoch, Frame, GpuBuffer, GpuError, wgpu};
 use spriggan_sprite_store::{Family, GpuColumn, Slots};
 
 use self::{scatter::Scatter, upload::upload};
-use crate::{DrawError, bindings::Bindings, compose::Extensions};
+use crate::{DrawError, compose::Extensions};
 
 pub(crate) const MAX_COLUMNS: usize = 16;
 
@@ -51,6 +51,11 @@ impl ColumnBuffer {
             frame.gpu().create_buffer(label, size, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST)?;
         Ok(Self { buffer, for_scatter: Bindings::default(), is_blank: true })
     }
+}
+
+/// Brings a store's copy up to date ahead of its draw, and returns the storage buffer that starts with its positions.
+pub fn upload_positions<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Result<wgpu::Buffer, DrawError> {
+    Ok(bind(frame, slots)?.positions)
 }
 
 /// Brings the store's copy up to date.

@@ -1,4 +1,4 @@
-use spriggan_engine_core::{Frame, GpuBuffer, GpuError, wgpu};
+use spriggan_engine_core::{ComputeShader, Frame, GpuBuffer, GpuError, wgpu};
 use spriggan_sprite_store::GpuColumn;
 
 use super::ColumnBuffer;
@@ -40,34 +40,11 @@ impl Scatter {
         };
         frame.upload(patches, 0, bytes)?;
 
-        let ScatterPipeline(pipeline, layout) = &*gpu.cache_or_make(|| gpu.checked(ScatterPipeline::new))?;
-        target.for_scatter.update(gpu, layout, &[(&**patches).into(), (&*target.buffer).into()])?;
-        let mut pass = frame.compute_pass("scatter");
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, target.for_scatter.group(), &[]);
-        pass.dispatch_workgroups(
-            count.div_ceil(WORKGROUP_SIZE).min(gpu.limits().max_compute_workgroups_per_dimension),
-            1,
-            1,
-        );
-        Ok(())
+        let shader =
+            gpu.cache_or_make(|| ComputeShader::new(gpu, "scatter", spriggan_shaders::SCATTER).map(ScatterShader))?;
+        let bound = [(&**patches).into(), (&*target.buffer).into()];
+        shader.0.run(frame, &mut target.for_scatter, &bound, count.div_ceil(WORKGROUP_SIZE))
     }
 }
 
-struct ScatterPipeline(wgpu::ComputePipeline, wgpu::BindGroupLayout);
-
-impl ScatterPipeline {
-    fn new(device: &wgpu::Device) -> Self {
-        let (label, source) = (Some("scatter"), wgpu::ShaderSource::Wgsl(spriggan_shaders::SCATTER.into()));
-        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label,
-            layout: None,
-            module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: None,
-        });
-        let layout = pipeline.get_bind_group_layout(0);
-        Self(pipeline, layout)
-    }
-}
+struct ScatterShader(ComputeShader);

@@ -1,0 +1,73 @@
+use bytemuck::NoUninit;
+use spriggan_billboard::{BillboardSlots, Spatial};
+use spriggan_engine_core::{
+    Frame,
+    glam::{Vec3, Vec4},
+    wgpu,
+};
+use spriggan_scene::{Draw, ViewInfo, Viewpoint};
+use spriggan_sprite_pipeline::{DrawError, QuadDraw};
+
+use crate::{depth_sort::DepthSort, motion::Motion, shading};
+
+/// `System` in `place_billboard.wgsl`.
+#[derive(Clone, Copy, NoUninit)]
+#[repr(C)]
+pub(crate) struct SystemUniform {
+    pub(crate) view_from_world: [Vec4; 3],
+    pub(crate) eye: Vec3,
+    pub(crate) depth_bias: f32,
+    pub(crate) world_eye: Vec4,
+    pub(crate) basis: [Vec4; 2],
+}
+
+impl SystemUniform {
+    fn new(system: &Spatial, viewpoint: &Viewpoint) -> Self {
+        let to_view = viewpoint.axes().transpose().as_mat3();
+        Self {
+            view_from_world: [to_view.x_axis, to_view.y_axis, to_view.z_axis].map(|column| column.extend(0.0)),
+            // The one subtraction of two large numbers, done in f64. It is all that a moving camera changes.
+            eye: (viewpoint.position() - system.origin()).as_vec3(),
+            depth_bias: system.depth_bias,
+            world_eye: viewpoint.position().as_vec3().extend(0.0),
+            basis: system.orientation.basis(to_view).map(|side| side.extend(0.0)),
+        }
+    }
+}
+
+/// One system in one view.
+#[derive(Debug, Default)]
+pub(crate) struct BillboardDraw {
+    quads: QuadDraw,
+    /// Only while it is blended.
+    sort: Option<Box<DepthSort>>,
+    view_bytes: Vec<u8>,
+}
+
+impl BillboardDraw {
+    pub(crate) fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        view: &ViewInfo,
+        slots: &mut BillboardSlots,
+    ) -> Result<(), DrawError> {
+        let motion = Motion::observe(slots);
+        let mut order = slots.prepare_order(frame)?;
+        if order.is_none() && slots.family.cutoff.is_none() {
+            let back = view.viewpoint().axes().z_axis.as_vec3();
+            order = self.sort.get_or_insert_default().order(frame, slots, motion, back)?;
+        } else {
+            self.sort = None;
+        }
+        bytemuck::bytes_of(&SystemUniform::new(&slots.family, view.viewpoint())).clone_into(&mut self.view_bytes);
+        self.view_bytes.extend_from_slice(view.scene_uniform());
+        let spec = shading::spec(slots, view, &self.view_bytes).order(order.as_ref());
+        self.quads.prepare(frame, view.pass(), slots, &spec)
+    }
+}
+
+impl Draw for BillboardDraw {
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.quads.render(pass);
+    }
+}

@@ -1,0 +1,67 @@
+use bytemuck::TransparentWrapper;
+use spriggan_billboard::{BillboardSlots, Billboards, move_followers, move_lent_nodes};
+use spriggan_engine_core::{Frame, glam::DVec3};
+use spriggan_scene::{Bucket, DrawSlot, ItemError, Renderable, ViewInfo};
+use spriggan_sprite_sort::SortMethod;
+
+use crate::{draw::BillboardDraw, motion::Motion};
+
+/// The methods that drawing adds to [`Billboards`].
+pub trait BillboardsInScene {
+    /// The system, as something that a scene can draw and pick in.
+    fn in_scene(&mut self) -> &mut SceneBillboards;
+
+    /// Where it sorts while it is blended.
+    fn sort_method(&self) -> SortMethod;
+
+    /// Overrides the automatic choice. On the GPU, sorting uploads nothing.
+    fn set_sort_method(&mut self, method: SortMethod);
+}
+
+impl<T> BillboardsInScene for Billboards<T> {
+    fn in_scene(&mut self) -> &mut SceneBillboards {
+        SceneBillboards::wrap_mut(self.slots_mut())
+    }
+
+    fn sort_method(&self) -> SortMethod {
+        self.slots().column::<Motion>().map(|motion| motion.sort_method).unwrap_or_default()
+    }
+
+    fn set_sort_method(&mut self, method: SortMethod) {
+        self.slots_mut().column_or_default::<Motion>().sort_method = method;
+    }
+}
+
+/// A billboard system as a [`Renderable`].
+#[derive(Debug, TransparentWrapper)]
+#[repr(transparent)]
+pub struct SceneBillboards(BillboardSlots);
+
+impl Renderable for SceneBillboards {
+    fn bucket(&self) -> Option<Bucket> {
+        self.0.is_drawn().then_some(if self.0.family.cutoff.is_some() { Bucket::Direct } else { Bucket::Transparent })
+    }
+
+    fn order(&self) -> i32 {
+        self.0.order
+    }
+
+    fn move_nodes(&mut self) {
+        move_lent_nodes(&self.0);
+    }
+
+    fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, slot: &mut DrawSlot) -> Result<(), ItemError> {
+        move_followers(&mut self.0);
+        Ok(slot.get::<BillboardDraw>().prepare(frame, view, &mut self.0)?)
+    }
+
+    fn center(&mut self) -> Option<DVec3> {
+        Motion::center(&mut self.0)
+    }
+
+    fn is_pickable(&self) -> bool {
+        true
+    }
+}
+
+spriggan_scene::lend_renderable!(SceneBillboards);

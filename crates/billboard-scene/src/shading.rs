@@ -1,0 +1,87 @@
+//! Which shader and pipeline a system needs in a view. One that is unlit, unfogged and all alike takes the same plain
+//! path as a 2D layer.
+
+use spriggan_billboard::{BillboardSlots, Mixing};
+use spriggan_engine_core::{
+    Alpha, DepthUse,
+    wgpu::{BlendComponent, BlendState},
+};
+use spriggan_scene::ViewInfo;
+use spriggan_shaders as wgsl;
+use spriggan_sprite_atlas::Filter;
+use spriggan_sprite_pipeline::{ContextWgsl, DrawSpec, MipFix};
+use spriggan_sprite_store::Blend;
+
+/// A covered sample takes the colour whole. Its alpha is laid over the target's, to leave no hole in that.
+const COVERING: Blend = Blend::Custom {
+    state: BlendState { color: BlendComponent::REPLACE, alpha: BlendComponent::OVER },
+    source: Alpha::Straight,
+};
+
+/// The first six are the bits of `OPTIONS` in `place_billboard.wgsl`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub(crate) biased: bool,
+    pub(crate) upright_depth: bool,
+    pub(crate) lit: bool,
+    pub(crate) fogged: bool,
+    pub(crate) nearest: bool,
+    pub(crate) covers: bool,
+    pub(crate) cuts: bool,
+    pub(crate) picks: bool,
+    pub(crate) own_orientations: bool,
+    pub(crate) own_styles: bool,
+}
+
+impl Options {
+    pub(crate) fn wgsl(self) -> ContextWgsl {
+        let mut context = ContextWgsl::new(wgsl::PLACE_BILLBOARD);
+        let bits = [self.biased, self.upright_depth, self.lit, self.fogged, self.nearest, self.covers];
+        context.options = bits.into_iter().rfold(0, |higher, bit| higher << 1 | u32::from(bit));
+        context.library = [
+            wgsl::SCENE,
+            if self.own_orientations { wgsl::BASIS_OWN } else { wgsl::BASIS_SHARED },
+            if self.own_styles { wgsl::STYLE_OWN } else { wgsl::STYLE_SHARED },
+        ];
+        if self.cuts || self.own_styles {
+            context.keep = wgsl::KEEP_CUTOUT;
+        }
+        context.stages = match self.picks {
+            true => Some(wgsl::STAGES_PICKED),
+            false => (self.lit || self.fogged || self.own_styles).then_some(wgsl::STAGES_LIT),
+        };
+        context
+    }
+}
+
+pub(crate) fn spec<'a>(slots: &BillboardSlots, view: &ViewInfo, view_bytes: &'a [u8]) -> DrawSpec<'a> {
+    let (system, mixing, sampling) = (&slots.family, Mixing::of(slots), slots.sampling());
+    let (picks, is_cutout) = (view.pick_id().is_some(), system.cutoff.is_some());
+    let shows_color = view.pass().has_color() && !picks;
+    let by_coverage = is_cutout && system.alpha_to_coverage && shows_color && view.pass().samples > 1;
+    let cutoff = system.cutoff.filter(|_| !by_coverage);
+    let options = Options {
+        biased: system.depth_bias != 0.0 || system.upright_depth || view.depth_nudge() != 0.0,
+        upright_depth: system.upright_depth,
+        lit: system.lit && shows_color,
+        fogged: system.fogged && view.has_fog() && shows_color,
+        nearest: mixing.shading && sampling.filter == Filter::Nearest,
+        covers: by_coverage || !matches!(slots.blend, Blend::Additive | Blend::OneOne | Blend::Multiply),
+        cuts: cutoff.is_some(),
+        picks,
+        own_orientations: mixing.orientation,
+        own_styles: mixing.shading,
+    };
+
+    let depth = if is_cutout { DepthUse::TestAndWrite } else { DepthUse::Test };
+    let mut spec = DrawSpec::new(wgsl::PLACE_BILLBOARD, view_bytes).pivot(system.pivot).depth(depth);
+    spec.wgsl = options.wgsl();
+    spec.kept_alpha.start = cutoff.unwrap_or(-1.0);
+    spec.blend = if picks { Some(Blend::Opaque) } else { by_coverage.then_some(COVERING) };
+    spec.alpha_to_coverage = by_coverage;
+    spec.sampling = Some(if mixing.shading { sampling.filter(Filter::Linear) } else { sampling });
+    // Changing the alpha of colours that were saved premultiplied would change their brightness.
+    spec.mip_fix =
+        (is_cutout && sampling.mipmaps && slots.blend != Blend::Premultiplied).then_some(MipFix::KEEP_COVERAGE);
+    spec
+}

@@ -1,0 +1,26 @@
+//! The WGSL against naga, with no device.
+
+use spriggan_sprite_pipeline::sample_module;
+use spriggan_test_kit::{Wgsl, assert_layout};
+
+use crate::{draw::SystemUniform, shading::Options};
+
+fn module(bits: u32) -> Wgsl {
+    let [biased, upright_depth, lit, fogged, nearest, covers, cuts, picks, own_orientations, own_styles] =
+        std::array::from_fn(|bit| bits >> bit & 1 != 0);
+    let options =
+        Options { biased, upright_depth, lit, fogged, nearest, covers, cuts, picks, own_orientations, own_styles };
+    let columns = [own_orientations.then_some(("orientation", 20)), own_styles.then_some(("style", 8))];
+    Wgsl::validate(&sample_module(options.wgsl(), &columns.into_iter().flatten().collect::<Vec<_>>(), &[]))
+}
+
+#[test]
+fn every_variant_is_valid_with_default_capabilities() {
+    (0..1 << 10).for_each(|bits| drop(module(bits)));
+    Wgsl::validate(spriggan_shaders::DEPTH_KEYS);
+}
+
+#[test]
+fn the_uniform_is_laid_out_as_in_wgsl() {
+    assert_layout!(module(0), "System", SystemUniform { view_from_world, eye, depth_bias, world_eye, basis });
+}

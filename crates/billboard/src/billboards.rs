@@ -1,0 +1,261 @@
+use std::ops::{Deref, DerefMut};
+
+use spriggan_engine_core::{Lend, LendMut, Vec2, glam::DVec3};
+use spriggan_sprite_atlas::{Atlas, Sampling};
+use spriggan_sprite_store::{Blend, SpriteError, Store};
+
+use crate::{BillboardSlots, Orientation, Spatial};
+
+/// Sprites from one atlas that stand in a 3D world and are drawn in one call, each with a value `T` of the program's own.
+///
+/// It dereferences to a [`Store`], whose methods add, change and remove them. They blend, from far to near, unless it has
+/// a [`cutoff`](Self::set_cutoff). It needs no GPU to make, and dropping it frees what it had there.
+#[derive(Debug)]
+pub struct Billboards<T = ()>(Store<Spatial, T>);
+
+impl Billboards {
+    /// An empty system whose billboards face the camera.
+    pub fn new(atlas: &Atlas) -> Self {
+        Self::with_data(atlas)
+    }
+
+    /// An empty system whose billboards stand upright, and turn only about +Y.
+    pub fn upright(atlas: &Atlas) -> Self {
+        let mut this = Self::new(atlas);
+        this.spatial_mut().orientation = Orientation::UPRIGHT;
+        this
+    }
+}
+
+/// # Building
+impl<T> Billboards<T> {
+    /// An empty system that keeps a `T` with each billboard. They face the camera.
+    pub fn with_data(atlas: &Atlas) -> Self {
+        Self(Store::new(Spatial::default(), atlas))
+    }
+
+    /// The builder form of [`set_blend`](Store::set_blend).
+    #[must_use]
+    pub fn with_blend(mut self, blend: Blend) -> Self {
+        self.set_blend(blend);
+        self
+    }
+
+    /// The builder form of [`set_order`](Store::set_order).
+    #[must_use]
+    pub fn with_order(mut self, order: i32) -> Self {
+        self.set_order(order);
+        self
+    }
+
+    /// The builder form of [`set_sampling`](Store::set_sampling).
+    #[must_use]
+    pub fn with_sampling(mut self, sampling: Sampling) -> Self {
+        self.set_sampling(sampling);
+        self
+    }
+
+    /// The builder form of [`set_lit`](Self::set_lit).
+    #[must_use]
+    pub fn with_lit(mut self, lit: bool) -> Self {
+        self.set_lit(lit);
+        self
+    }
+
+    /// The builder form of [`set_orientation`](Self::set_orientation).
+    pub fn with_orientation(mut self, orientation: Orientation) -> Result<Self, SpriteError> {
+        self.set_orientation(orientation).map(|()| self)
+    }
+
+    /// The builder form of [`set_cutoff`](Self::set_cutoff).
+    pub fn with_cutoff(mut self, cutoff: f32) -> Result<Self, SpriteError> {
+        self.set_cutoff(cutoff).map(|()| self)
+    }
+
+    /// The builder form of [`set_pixels_per_unit`](Self::set_pixels_per_unit).
+    pub fn with_pixels_per_unit(mut self, pixels: f32) -> Result<Self, SpriteError> {
+        self.set_pixels_per_unit(pixels).map(|()| self)
+    }
+}
+
+/// # Shape and place
+impl<T> Billboards<T> {
+    /// How its billboards turn.
+    pub fn orientation(&self) -> Orientation {
+        self.spatial().orientation
+    }
+
+    /// Sets how its billboards turn. An axis or a quaternion is brought to unit length, and refused if it has none.
+    pub fn set_orientation(&mut self, orientation: Orientation) -> Result<(), SpriteError> {
+        self.spatial_mut().orientation = orientation.normalized()?;
+        Ok(())
+    }
+
+    /// The pivot of billboards that have none of their own, if it is not their frame's.
+    pub fn pivot(&self) -> Option<Vec2> {
+        self.spatial().pivot
+    }
+
+    /// Sets the pivot of billboards that have none of their own. `[0.5, 1.0]` stands them on their positions.
+    pub fn set_pivot(&mut self, pivot: impl Into<Vec2>) -> Result<(), SpriteError> {
+        let pivot = pivot.into();
+        SpriteError::check_finite(pivot.is_finite(), "pivot")?;
+        self.spatial_mut().pivot = Some(pivot);
+        Ok(())
+    }
+
+    /// Goes back to the frames' pivots.
+    pub fn reset_pivot(&mut self) {
+        self.spatial_mut().pivot = None;
+    }
+
+    /// How many of a frame's pixels make one unit of the world.
+    pub fn pixels_per_unit(&self) -> Option<f32> {
+        self.spatial().pixels_per_unit
+    }
+
+    /// Lets billboards that are added from now on take their size from their frame. Without this, each needs a size.
+    pub fn set_pixels_per_unit(&mut self, pixels: f32) -> Result<(), SpriteError> {
+        if !(pixels.is_normal() && pixels > 0.0) {
+            return Err(SpriteError::OutOfRange("count of pixels per unit"));
+        }
+        self.spatial_mut().pixels_per_unit = Some(pixels);
+        Ok(())
+    }
+
+    /// The point that the `f32` positions of its [`columns`](Store::columns) are measured from. Everything else takes
+    /// and gives positions in the world.
+    ///
+    /// It is zero, unless the first billboard is added more than 4096 units out: then it is beside that one.
+    pub fn origin(&self) -> DVec3 {
+        self.spatial().origin
+    }
+
+    /// Chooses the origin, for good. Billboards keep their places in the world. Those near it are placed most exactly,
+    /// so give each region of a very large world a system of its own.
+    pub fn set_origin(&mut self, origin: impl Into<DVec3>) -> Result<(), SpriteError> {
+        let origin = origin.into();
+        SpriteError::check_finite(origin.is_finite(), "origin")?;
+        let shift = self.origin() - origin;
+        if shift != DVec3::ZERO {
+            for position in self.columns_mut().positions.iter_mut() {
+                *position = (position.as_dvec3() + shift).as_vec3();
+            }
+        }
+        (self.spatial_mut().origin, self.spatial_mut().chooses_origin) = (origin, false);
+        Ok(())
+    }
+}
+
+/// # Depth
+impl<T> Billboards<T> {
+    /// The alpha below which its billboards are cut out, if they are.
+    pub fn cutoff(&self) -> Option<f32> {
+        self.spatial().cutoff
+    }
+
+    /// Makes its billboards cut-outs, which write depth and are never sorted, or with `None` blends them again.
+    ///
+    /// Where the picture's alpha reaches the cutoff it is solid, and elsewhere there is a hole. Tint and opacity fade it
+    /// afterwards. The cutoff is clamped to 0..=1, and changing it needs no new pipeline. Mipmaps keep the coverage
+    /// that the picture has at 0.5.
+    pub fn set_cutoff(&mut self, cutoff: impl Into<Option<f32>>) -> Result<(), SpriteError> {
+        self.spatial_mut().cutoff = cutoff.into().map(checked_cutoff).transpose()?;
+        Ok(())
+    }
+
+    /// Whether multisampling smooths its cut-outs.
+    pub fn alpha_to_coverage(&self) -> bool {
+        self.spatial().alpha_to_coverage
+    }
+
+    /// In a multisampled pass, has a cut-out's alpha choose how many of a pixel's samples it covers, in place of the
+    /// cutoff. Elsewhere, and for blended billboards, it does nothing.
+    pub fn set_alpha_to_coverage(&mut self, on: bool) {
+        self.spatial_mut().alpha_to_coverage = on;
+    }
+
+    /// How much nearer its billboards count in depth.
+    pub fn depth_bias(&self) -> f32 {
+        self.spatial().depth_bias
+    }
+
+    /// Has its billboards test and write depth as if they were so many units nearer the camera. They look the same.
+    pub fn set_depth_bias(&mut self, units: f32) -> Result<(), SpriteError> {
+        SpriteError::check_finite(units.is_finite(), "depth bias")?;
+        self.spatial_mut().depth_bias = units;
+        Ok(())
+    }
+
+    /// Whether its billboards have the depth of something upright.
+    pub fn upright_depth(&self) -> bool {
+        self.spatial().upright_depth
+    }
+
+    /// Gives its billboards the depth that they would have standing upright, so that one which leans back from a high
+    /// camera does not sink into the wall behind it.
+    pub fn set_upright_depth(&mut self, on: bool) {
+        self.spatial_mut().upright_depth = on;
+    }
+}
+
+/// # Light
+impl<T> Billboards<T> {
+    /// Whether its billboards take the scene's light. By default they show their own colours.
+    pub fn is_lit(&self) -> bool {
+        self.spatial().lit
+    }
+
+    /// Sets whether its billboards take the scene's light.
+    pub fn set_lit(&mut self, lit: bool) {
+        self.spatial_mut().lit = lit;
+    }
+
+    /// Whether its billboards take the scene's fog. By default they do.
+    pub fn is_fogged(&self) -> bool {
+        self.spatial().fogged
+    }
+
+    /// Sets whether its billboards take the scene's fog.
+    pub fn set_fogged(&mut self, fogged: bool) {
+        self.spatial_mut().fogged = fogged;
+    }
+
+    fn spatial(&self) -> &Spatial {
+        &self.slots().family
+    }
+
+    fn spatial_mut(&mut self) -> &mut Spatial {
+        &mut self.slots_mut().family
+    }
+}
+
+pub(crate) fn checked_cutoff(cutoff: f32) -> Result<f32, SpriteError> {
+    SpriteError::check_finite(cutoff.is_finite(), "alpha cutoff").map(|()| cutoff.clamp(0.0, 1.0))
+}
+
+impl<T> Deref for Billboards<T> {
+    type Target = Store<Spatial, T>;
+
+    fn deref(&self) -> &Store<Spatial, T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Billboards<T> {
+    fn deref_mut(&mut self) -> &mut Store<Spatial, T> {
+        &mut self.0
+    }
+}
+
+impl<T> Lend<BillboardSlots> for Billboards<T> {
+    fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a BillboardSlots)) {
+        visit(self.slots());
+    }
+}
+
+impl<T> LendMut<BillboardSlots> for Billboards<T> {
+    fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut BillboardSlots)) {
+        visit(self.slots_mut());
+    }
+}

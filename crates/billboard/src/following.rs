@@ -1,0 +1,118 @@
+use spriggan_engine_core::glam::DVec3;
+use spriggan_scene_node::Node;
+use spriggan_sprite_store::{Column, Family, SlotChange, SpriteError, SpriteKey};
+
+use crate::{BillboardSlots, Billboards};
+
+/// The node of each billboard that has one. With a parent, the node places the billboard. Without, the billboard places
+/// the node. So a chain of followers is a chain of nodes, and needs no order to be worked out in.
+#[derive(Debug, Default)]
+struct Nodes(Vec<Option<OwnNode>>);
+
+#[derive(Debug)]
+struct OwnNode(Node);
+
+impl OwnNode {
+    fn leading(&self) -> Option<&Node> {
+        self.0.parent().map(|_| &self.0)
+    }
+
+    /// Leaves it, and whatever follows it, where they are.
+    fn stop(&self) {
+        self.0.set_position(self.0.world_position());
+        self.0.remove_parent();
+    }
+}
+
+impl Drop for OwnNode {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+impl Column for Nodes {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        change.apply(&mut self.0, || None);
+    }
+}
+
+/// # Following
+impl<T> Billboards<T> {
+    /// Keeps a billboard at `offset` in the space of `parent`: a mesh's node, another billboard's, or the program's own.
+    /// It takes only its position from there, now and whenever it is drawn.
+    pub fn follow(
+        &mut self,
+        sprite: impl SpriteKey,
+        parent: &Node,
+        offset: impl Into<DVec3>,
+    ) -> Result<(), SpriteError> {
+        let (slot, offset) = (self.index_of(sprite)?, offset.into());
+        SpriteError::check_finite(offset.is_finite(), "offset")?;
+        let node = self.node(slot)?;
+        node.set_parent(parent).map_err(|_| SpriteError::Cycle)?;
+        node.set_position(offset);
+        self.edit(slot)?.set_position(node.world_position());
+        Ok(())
+    }
+
+    /// Leaves a billboard where it is. Returns whether it was following anything.
+    pub fn stop_following(&mut self, sprite: impl SpriteKey) -> Result<bool, SpriteError> {
+        let slot = self.index_of(sprite)?;
+        let own = own_node(self.slots(), slot).filter(|own| own.leading().is_some());
+        let Some(position) = own.inspect(|own| own.stop()).map(|own| own.0.position()) else { return Ok(false) };
+        self.edit(slot)?.set_position(position);
+        Ok(true)
+    }
+
+    /// A node that stays with a billboard, for others to follow. It catches up whenever the system is drawn, and stays
+    /// where it last was once the billboard is removed.
+    pub fn node(&mut self, sprite: impl SpriteKey) -> Result<Node, SpriteError> {
+        let (slot, position) = self.get(sprite).map(|sprite| (sprite.index(), sprite.position()))?;
+        let own = self.slots_mut().column_or_default::<Nodes>().0[slot].get_or_insert_with(|| OwnNode(Node::new()));
+        if own.leading().is_none() {
+            own.0.set_position(position);
+        }
+        Ok(own.0.clone())
+    }
+
+    /// Brings its followers and its lent nodes up to date, without waiting for it to be drawn.
+    pub fn update_following(&mut self) {
+        move_lent_nodes(self.slots());
+        move_followers(self.slots_mut());
+    }
+}
+
+fn own_node(slots: &BillboardSlots, slot: usize) -> Option<&OwnNode> {
+    slots.column::<Nodes>()?.0.get(slot)?.as_ref()
+}
+
+/// Moves the nodes that a system has lent to where their billboards are. Renderers call it for every system first.
+pub fn move_lent_nodes(slots: &BillboardSlots) {
+    let nodes = slots.column::<Nodes>().map_or(&[][..], |nodes| &nodes.0);
+    for (own, &position) in nodes.iter().zip(slots.positions().iter()) {
+        if let Some(own) = own.as_ref().filter(|own| own.leading().is_none()) {
+            own.0.set_position(slots.family.to_point(position));
+        }
+    }
+}
+
+/// Moves the billboards that follow something to where that is. Only those that move are uploaded.
+pub fn move_followers(slots: &mut BillboardSlots) {
+    let Some(nodes) = slots.column_mut::<Nodes>().map(|nodes| std::mem::take(&mut nodes.0)) else { return };
+    let targets = || nodes.iter().map(|own| own.as_ref()?.leading().map(Node::world_position));
+    // If they all follow, all are about to be placed anew, and the origin can go with them.
+    if let Some(first) = targets().next().flatten().filter(|&first| !slots.family.is_near_origin(first))
+        && targets().all(|target| target.is_some())
+    {
+        slots.family.start_at(first);
+    }
+    for (slot, target) in targets().enumerate() {
+        let position = target.map(|target| slots.family.to_position(target));
+        if let Some(position) =
+            position.filter(|new| bytemuck::bytes_of(new) != bytemuck::bytes_of(&slots.positions()[slot]))
+        {
+            slots.positions_mut()[slot] = position;
+        }
+    }
+    slots.column_or_default::<Nodes>().0 = nodes;
+}

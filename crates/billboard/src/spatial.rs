@@ -1,0 +1,97 @@
+use spriggan_engine_core::{
+    Vec2,
+    glam::{DVec3, Vec3},
+};
+use spriggan_sprite_store::{Family, Slots, Sprite};
+
+use crate::Orientation;
+
+/// Within this of its origin, an `f32` is good to half a thousandth of a unit.
+const NEAR_ORIGIN: f64 = 4096.0;
+
+/// A billboard to add: a [`Sprite`] whose position is in a 3D world.
+pub type Billboard = Sprite<DVec3>;
+
+/// A billboard system without its per-sprite data, as renderers and extensions see it.
+pub type BillboardSlots = Slots<Spatial>;
+
+/// The [`Family`] of billboard systems: the settings that they have and layers do not.
+/// [`Billboards`](crate::Billboards) has a getter and a setter for each, which say what they mean.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Spatial {
+    /// How its billboards turn.
+    pub orientation: Orientation,
+    /// The alpha below which they are cut out.
+    pub cutoff: Option<f32>,
+    /// Whether multisampling smooths that cut.
+    pub alpha_to_coverage: bool,
+    /// Whether they take light.
+    pub lit: bool,
+    /// Whether they take fog.
+    pub fogged: bool,
+    /// How much nearer they count in depth.
+    pub depth_bias: f32,
+    /// Whether they have the depth of something upright.
+    pub upright_depth: bool,
+    /// A pivot that wins over the frames'.
+    pub pivot: Option<Vec2>,
+    /// How many of a frame's pixels make one unit.
+    pub pixels_per_unit: Option<f32>,
+    pub(crate) origin: DVec3,
+    pub(crate) chooses_origin: bool,
+}
+
+impl Spatial {
+    /// The point that its stored positions are measured from.
+    pub fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    pub(crate) fn is_near_origin(&self, point: DVec3) -> bool {
+        (point - self.origin).abs().max_element() < NEAR_ORIGIN
+    }
+}
+
+impl Default for Spatial {
+    fn default() -> Self {
+        Self {
+            orientation: Orientation::Facing,
+            cutoff: None,
+            alpha_to_coverage: false,
+            lit: false,
+            fogged: true,
+            depth_bias: 0.0,
+            upright_depth: false,
+            pivot: None,
+            pixels_per_unit: None,
+            origin: DVec3::ZERO,
+            chooses_origin: true,
+        }
+    }
+}
+
+impl Family for Spatial {
+    type Point = DVec3;
+    type Position = Vec3;
+
+    #[inline]
+    fn to_position(&self, point: DVec3) -> Vec3 {
+        (point - self.origin).as_vec3()
+    }
+
+    #[inline]
+    fn to_point(&self, position: Vec3) -> DVec3 {
+        self.origin + position.as_dvec3()
+    }
+
+    fn start_at(&mut self, point: DVec3) {
+        if self.chooses_origin && point.is_finite() {
+            self.origin = if point.abs().max_element() < NEAR_ORIGIN { DVec3::ZERO } else { point.round() };
+        }
+    }
+
+    fn pixel_size(&self) -> Option<f32> {
+        self.pixels_per_unit.map(f32::recip)
+    }
+}

@@ -1,0 +1,45 @@
+use crate::{Bindings, Bound, Frame, Gpu, GpuError};
+
+/// A compute shader with one entry point and one bind group.
+#[derive(Debug)]
+pub struct ComputeShader {
+    label: &'static str,
+    pipeline: wgpu::ComputePipeline,
+    layout: wgpu::BindGroupLayout,
+}
+
+impl ComputeShader {
+    /// Compiles `wgsl`.
+    pub fn new(gpu: &Gpu, label: &'static str, wgsl: &str) -> Result<Self, GpuError> {
+        gpu.checked(|device| {
+            let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+            let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(label),
+                layout: None,
+                module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source }),
+                entry_point: None,
+                compilation_options: Default::default(),
+                cache: None,
+            });
+            Self { label, layout: pipeline.get_bind_group_layout(0), pipeline }
+        })
+    }
+
+    /// Runs it on `bound` at this point of the frame. It gets fewer workgroups where the device allows no more, so it
+    /// must loop over its work.
+    pub fn run(
+        &self,
+        frame: &mut Frame<'_>,
+        bindings: &mut Bindings,
+        bound: &[Bound],
+        workgroups: u32,
+    ) -> Result<(), GpuError> {
+        let gpu = frame.gpu();
+        bindings.update(gpu, &self.layout, bound)?;
+        let mut pass = frame.compute_pass(self.label);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, bindings.group(), &[]);
+        pass.dispatch_workgroups(workgroups.min(gpu.limits().max_compute_workgroups_per_dimension), 1, 1);
+        Ok(())
+    }
+}

@@ -1,1 +1,0 @@
-//! A pixel-perfect camera for Spriggan.

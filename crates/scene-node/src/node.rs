@@ -1,0 +1,178 @@
+use std::{iter, sync::Arc};
+
+use glam::{DAffine3, DVec3, Quat, Vec3};
+use spriggan_engine_core::Lock;
+
+/// A position, rotation and scale, inside an optional parent's. Clones are the same node, so whatever holds one sees it
+/// move.
+#[derive(Clone, Debug, Default)]
+pub struct Node(Arc<Lock<State>>);
+
+#[derive(Clone, Debug)]
+struct State {
+    position: DVec3,
+    rotation: Quat,
+    scale: Vec3,
+    parent: Option<Node>,
+}
+
+/// A node would have been inside itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a node cannot be inside itself, or inside anything that is inside it")]
+#[non_exhaustive]
+pub struct CycleError;
+
+impl Node {
+    /// A node at the origin.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A node at `position`.
+    pub fn at(position: impl Into<DVec3>) -> Self {
+        let node = Self::new();
+        node.set_position(position);
+        node
+    }
+
+    /// Another node, which starts with the same transform and parent.
+    #[must_use]
+    pub fn duplicate(&self) -> Self {
+        Self(Arc::new(Lock::new(self.0.lock().clone())))
+    }
+
+    /// Where it is in its parent.
+    pub fn position(&self) -> DVec3 {
+        self.0.lock().position
+    }
+
+    /// Moves it in its parent.
+    pub fn set_position(&self, position: impl Into<DVec3>) {
+        self.0.lock().position = position.into();
+    }
+
+    /// How it is turned in its parent.
+    pub fn rotation(&self) -> Quat {
+        self.0.lock().rotation
+    }
+
+    /// Turns it in its parent. The quaternion need not be of unit length.
+    pub fn set_rotation(&self, rotation: Quat) {
+        self.0.lock().rotation = rotation;
+    }
+
+    /// Its scale along its own axes.
+    pub fn scale(&self) -> Vec3 {
+        self.0.lock().scale
+    }
+
+    /// Scales it along its own axes.
+    pub fn set_scale(&self, scale: impl Into<Vec3>) {
+        self.0.lock().scale = scale.into();
+    }
+
+    /// The node that it is inside.
+    pub fn parent(&self) -> Option<Self> {
+        self.0.lock().parent.clone()
+    }
+
+    /// Puts it inside `parent`. Its own transform stays as it is, so it moves in the world.
+    pub fn set_parent(&self, parent: &Self) -> Result<(), CycleError> {
+        // Two threads could otherwise each close half of a cycle.
+        static REPARENTING: Lock<()> = Lock::new(());
+        let _alone = REPARENTING.lock();
+        if parent.and_ancestors().any(|ancestor| ancestor == *self) {
+            return Err(CycleError);
+        }
+        self.0.lock().parent = Some(parent.clone());
+        Ok(())
+    }
+
+    /// Takes it out of its parent, with its own transform as it is.
+    pub fn remove_parent(&self) {
+        self.0.lock().parent = None;
+    }
+
+    /// From its own space to the world's.
+    pub fn world_transform(&self) -> DAffine3 {
+        self.and_ancestors().fold(DAffine3::IDENTITY, |inner, node| node.0.lock().transform() * inner)
+    }
+
+    /// Where it is in the world.
+    pub fn world_position(&self) -> DVec3 {
+        self.world_transform().translation
+    }
+
+    fn and_ancestors(&self) -> impl Iterator<Item = Self> {
+        iter::successors(Some(self.clone()), Self::parent)
+    }
+}
+
+/// Whether they are the same node.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Node {}
+
+impl State {
+    fn transform(&self) -> DAffine3 {
+        let rotation = self.rotation.as_dquat();
+        DAffine3::from_scale_rotation_translation(self.scale.as_dvec3(), rotation / rotation.length(), self.position)
+    }
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self { position: DVec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE, parent: None }
+    }
+}
+
+/// In a loop, since a long chain would overflow the stack.
+impl Drop for State {
+    fn drop(&mut self) {
+        while let Some(last_use) = self.parent.take().and_then(|parent| Arc::into_inner(parent.0)) {
+            self.parent = last_use.lock().parent.take();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_child_is_scaled_then_turned_then_moved() {
+        let (parent, child) = (Node::at([10.0, 0.0, 0.0]), Node::at([1.0, 2.0, 0.0]));
+        parent.set_scale([3.0, 1.0, 1.0]);
+        parent.set_rotation(Quat::from_rotation_z(std::f32::consts::FRAC_PI_2) * 5.0);
+        child.set_parent(&parent).unwrap();
+        assert!(child.world_position().abs_diff_eq(DVec3::new(8.0, 3.0, 0.0), 1e-6));
+        assert_eq!(child.duplicate().world_position(), child.world_position());
+        child.remove_parent();
+        assert_eq!(child.world_position(), DVec3::new(1.0, 2.0, 0.0));
+    }
+
+    #[test]
+    fn a_cycle_is_refused_and_changes_nothing() {
+        let [a, b, c] = std::array::from_fn(|_| Node::new());
+        b.set_parent(&a).unwrap();
+        c.set_parent(&b).unwrap();
+        assert_eq!([a.set_parent(&c), b.set_parent(&b)], [Err(CycleError); 2]);
+        assert_eq!((a.parent(), b.parent()), (None, Some(a)));
+    }
+
+    #[test]
+    fn a_long_chain_is_followed_and_dropped() {
+        let tip = Node::at(DVec3::X);
+        let mut root = tip.clone();
+        for _ in 1..100_000 {
+            let next = Node::at(DVec3::X);
+            root.set_parent(&next).unwrap();
+            root = next;
+        }
+        assert_eq!(tip.world_position().x, 100_000.0);
+    }
+}

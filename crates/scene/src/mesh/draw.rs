@@ -1,0 +1,128 @@
+use std::sync::Arc;
+
+use bytemuck::NoUninit;
+use spriggan_engine_core::{
+    Bindings, ColorSpace, DepthUse, DrawState, Frame, Gpu, GpuError, Lock, PassInfo, PipelineParts, Uniforms, Vec2,
+    glam::{Mat4, Vec4},
+    wgpu,
+};
+use spriggan_shaders::{COLOR, MESH, SCENE};
+
+use super::{Mesh, MeshTexture, Vertex, geometry::GeometryBuffers};
+use crate::{Draw, ViewInfo};
+
+/// The start of `View` in `mesh.wgsl`.
+#[derive(Clone, Copy, NoUninit)]
+#[repr(C)]
+pub(crate) struct MeshUniform {
+    pub(crate) view_from_local: Mat4,
+    pub(crate) color: Vec4,
+    pub(crate) tiling: Vec2,
+    pub(crate) lit: f32,
+    pub(crate) fogged: f32,
+}
+
+/// One mesh in one view.
+#[derive(Debug, Default)]
+pub(super) struct MeshDraw {
+    uniforms: Uniforms,
+    bindings: Bindings,
+    ready: Option<(wgpu::RenderPipeline, Arc<GeometryBuffers>)>,
+}
+
+impl MeshDraw {
+    pub(super) fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, mesh: &Mesh) -> Result<(), GpuError> {
+        self.ready = None;
+        let view_from_local = Mat4::from(view.view_from_local(mesh.node.world_transform()).as_affine3a());
+        if !view_from_local.is_finite() {
+            return Ok(());
+        }
+        let (gpu, space, is_pick) = (frame.gpu(), view.pass().color_space(), view.pick_id().is_some());
+        let blend = (!mesh.is_opaque() && !is_pick).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let mut state = DrawState::new(blend, if mesh.is_opaque() { DepthUse::TestAndWrite } else { DepthUse::Test });
+        let is_mirrored = view_from_local.determinant() < 0.0;
+        state.cull = (!mesh.two_sided).then_some(if is_mirrored { wgpu::Face::Front } else { wgpu::Face::Back });
+
+        let shared = gpu.cache::<Shared>();
+        let (pipeline, layout) = shared.pipeline(gpu, Key { pass: view.pass().without_size(), state, is_pick })?;
+        let [texture, sampler] = mesh.texture.as_ref().unwrap_or(&shared.white).bind(frame, space)?;
+        let own = MeshUniform {
+            view_from_local,
+            color: space.decode(mesh.color).into(),
+            tiling: mesh.tiling,
+            lit: mesh.lit.into(),
+            fogged: mesh.fogged.into(),
+        };
+        let uniforms = self.uniforms.write(frame, bytemuck::bytes_of(&own), view.scene_uniform())?;
+        self.bindings.update(gpu, &layout, &[uniforms.into(), texture, sampler])?;
+        self.ready = Some((pipeline, mesh.geometry.buffers(gpu)?));
+        frame.stats_mut().draw_calls += 1;
+        Ok(())
+    }
+}
+
+impl Draw for MeshDraw {
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        let Some((pipeline, geometry)) = &self.ready else { return };
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, self.bindings.group(), &[]);
+        pass.set_vertex_buffer(0, geometry.vertices.slice(..));
+        pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..geometry.index_count, 0, 0..1);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Key {
+    pass: PassInfo,
+    state: DrawState,
+    is_pick: bool,
+}
+
+type Pipeline = (wgpu::RenderPipeline, wgpu::BindGroupLayout);
+
+/// What all the meshes of a device share.
+struct Shared {
+    pipelines: Lock<Vec<(Key, Pipeline)>>,
+    white: MeshTexture,
+}
+
+impl Default for Shared {
+    fn default() -> Self {
+        Self { pipelines: Lock::default(), white: MeshTexture::white() }
+    }
+}
+
+impl Shared {
+    fn pipeline(&self, gpu: &Gpu, key: Key) -> Result<Pipeline, GpuError> {
+        let mut pipelines = self.pipelines.lock();
+        if let Some((_, found)) = pipelines.iter().find(|(other, _)| *other == key) {
+            return Ok(found.clone());
+        }
+        let made = gpu.checked(|device| {
+            let source = wgpu::ShaderSource::Wgsl(mesh_wgsl(key.pass.color_space(), key.is_pick).into());
+            let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("mesh"), source });
+            let buffers = [Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Vertex>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &Vertex::ATTRIBUTES,
+            })];
+            let parts = PipelineParts::new("mesh", &module, key.state).buffers(&buffers);
+            let pipeline = key.pass.create_pipeline(device, &parts);
+            let layout = pipeline.get_bind_group_layout(0);
+            (pipeline, layout)
+        })?;
+        pipelines.push((key, made.clone()));
+        Ok(made)
+    }
+}
+
+pub(crate) fn mesh_wgsl(space: ColorSpace, is_pick: bool) -> String {
+    let finish = if is_pick { "picked(color.a, 0u, position)" } else { "color" };
+    let is_linear = space == ColorSpace::Linear;
+    format!(
+        "const LINEAR_TARGET = {is_linear};{COLOR}{SCENE}{MESH}{}\
+        fn finish(color: vec4f, position: vec3f) -> vec4f {{ return {finish}; }}",
+        if is_pick { spriggan_shaders::PICKED } else { "" }
+    )
+}

@@ -1,0 +1,203 @@
+use std::collections::VecDeque;
+
+use spriggan_engine_core::{
+    AsTarget, ColorSpace, DepthInfo, Frame, Gpu, GpuError, GpuId, LendMut, PassInfo, PixelRect, Recycled,
+    RenderTexture, UVec2, Vec2, glam::DVec3, wgpu,
+};
+
+use crate::{
+    Renderable, SceneError, ViewInfo, Viewpoint, queue::Queue, scene_view::DEPTH_FORMAT, uniform::Environment,
+};
+
+/// Floats, so that a shader's colour output can carry the answer. They hold whole numbers up to 2²⁴ exactly.
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
+/// Beyond this, the oldest question is forgotten, so that a program which never polls does not grow.
+const MOST_IN_FLIGHT: usize = 16;
+
+/// What is at a pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SceneHit {
+    /// Which of the items it is, counted as they were given.
+    pub item: usize,
+    /// A billboard's index in its system, as it was when the pick was asked for. A mesh has none.
+    pub index: Option<usize>,
+    /// Where it is in the world, under the pixel's centre.
+    pub point: DVec3,
+    /// How far that is from the camera.
+    pub distance: f64,
+}
+
+/// The answer to one [`request`](ScenePicker::request).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PickAnswer {
+    /// The point that was asked about.
+    pub pixel: Vec2,
+    /// What was there.
+    pub hit: Option<SceneHit>,
+}
+
+/// Asks the GPU what is at a pixel, by drawing that one pixel again with ids in place of colours. So it agrees with the
+/// picture: nearer things hide others, and holes do not, even those that a custom shader cuts.
+///
+/// Keep one and use it again, since it holds its targets and its sorted orders. Hosted layers are not picked here: they
+/// are flat, and the 2D picker answers for them at once.
+#[derive(Debug)]
+pub struct ScenePicker {
+    min_alpha: f32,
+    space: Option<ColorSpace>,
+    ids: RenderTexture,
+    depth: RenderTexture,
+    queue: Queue,
+    in_flight: VecDeque<Question>,
+    idle: Vec<(GpuId, Recycled)>,
+}
+
+#[derive(Debug)]
+struct Question {
+    gpu: GpuId,
+    answer: Recycled,
+    viewpoint: Viewpoint,
+    pixel: Vec2,
+}
+
+impl ScenePicker {
+    /// A picker that hits whatever leaves any mark.
+    pub fn new() -> Self {
+        Self {
+            min_alpha: 0.5 / 255.0,
+            space: None,
+            ids: RenderTexture::with_format([1, 1], FORMAT),
+            depth: RenderTexture::with_format([1, 1], DEPTH_FORMAT),
+            queue: Queue::default(),
+            in_flight: VecDeque::new(),
+            idle: Vec::new(),
+        }
+    }
+
+    /// Passes through whatever is drawn with less alpha than this, such as thin smoke.
+    #[must_use]
+    pub fn alpha(self, min_alpha: f32) -> Self {
+        Self { min_alpha: min_alpha.max(Self::new().min_alpha), ..self }
+    }
+
+    /// The space that the scene is drawn in, so that the pick reads the same textures and needs no copies of its own.
+    /// Without this it goes by the frame's target.
+    #[must_use]
+    pub fn in_color_space(self, space: ColorSpace) -> Self {
+        Self { space: Some(space), ..self }
+    }
+
+    /// Adds a pick at `pixel` to the frame, and does not wait. [`poll`](Self::poll) has the answer a frame or two later.
+    /// Give the items as they are given to the scene, less any that should neither be hit nor hide others.
+    pub fn request(
+        &mut self,
+        frame: &mut Frame<'_>,
+        viewpoint: &Viewpoint,
+        pixel: impl Into<Vec2>,
+        mut items: impl LendMut<dyn Renderable>,
+    ) -> Result<(), SceneError> {
+        let pixel = pixel.into();
+        let answer = self.record(frame, viewpoint, pixel, &mut items)?;
+        if self.in_flight.len() == MOST_IN_FLIGHT {
+            self.in_flight.pop_front();
+        }
+        answer.map_after(frame.encoder(), wgpu::MapMode::Read);
+        self.in_flight.push_back(Question { gpu: frame.gpu().id(), answer, viewpoint: *viewpoint, pixel });
+        Ok(())
+    }
+
+    /// The oldest answer that has not been given yet, if the GPU has it. It never waits. A request whose frame was
+    /// not submitted has none.
+    pub fn poll(&mut self, gpu: &Gpu) -> Option<PickAnswer> {
+        if !self.in_flight.is_empty() {
+            let _ = gpu.device().poll(wgpu::PollType::Poll);
+        }
+        self.in_flight.retain(|question| question.gpu == gpu.id() && !question.answer.is_stranded());
+        let Question { answer, viewpoint, pixel, .. } =
+            self.in_flight.pop_front_if(|question| question.answer.is_back())?;
+        let hit = decode(&answer.buffer.get_mapped_range(..).ok()?, &viewpoint, pixel);
+        self.recycle(gpu, answer);
+        Some(PickAnswer { pixel, hit })
+    }
+
+    /// Picks in a frame of its own, and waits for the answer. It is for tools and tests.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn pick(
+        &mut self,
+        gpu: &Gpu,
+        viewpoint: &Viewpoint,
+        pixel: impl Into<Vec2>,
+        mut items: impl LendMut<dyn Renderable>,
+    ) -> Result<Option<SceneHit>, SceneError> {
+        let (pixel, mut answer) = (pixel.into(), None);
+        gpu.render(&self.ids.clone(), |frame| {
+            self.record(frame, viewpoint, pixel, &mut items).map(|recorded| answer = Some(recorded))
+        })?;
+        let Some(answer) = answer else { return Ok(None) };
+        let hit = decode(&pollster::block_on(gpu.read_buffer(&answer.buffer))?, viewpoint, pixel);
+        self.recycle(gpu, answer);
+        Ok(hit)
+    }
+
+    /// Draws the pixel, and copies it to a buffer.
+    fn record(
+        &mut self,
+        frame: &mut Frame<'_>,
+        viewpoint: &Viewpoint,
+        pixel: Vec2,
+        items: &mut dyn LendMut<dyn Renderable>,
+    ) -> Result<Recycled, SceneError> {
+        let gpu = frame.gpu();
+        self.queue.forget();
+        if viewpoint.shows(pixel) {
+            let drawn_in = frame.target().map(|target| target.format()).filter(|&format| format != FORMAT);
+            let space = self.space.or(drawn_in.map(ColorSpace::of)).unwrap_or_default();
+            let pass = PassInfo::new([1, 1], FORMAT).depth(DepthInfo::reversed(DEPTH_FORMAT)).in_color_space(space);
+            let window = PixelRect::new(pixel.as_uvec2(), UVec2::ONE);
+            let mut view = ViewInfo::new(*viewpoint, pass, window, &Environment::default())?;
+            view.uniform.pick_alpha = self.min_alpha;
+            self.queue.prepare(frame, &mut view, items, true)?;
+        }
+
+        let (ids, depth) = (self.ids.as_target(gpu)?, self.depth.as_target(gpu)?);
+        let view = ids.view().ok_or(GpuError::NoTarget)?;
+        let color =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
+        self.queue.render(&mut frame.render_pass(color, depth.view()), ..);
+
+        let answer = match self.idle.pop() {
+            Some((made_on, idle)) if made_on == gpu.id() => idle,
+            _ => {
+                let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+                Recycled::new(gpu.create_buffer("pick", size_of::<[f32; 4]>() as u64, usage)?)
+            }
+        };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &answer.buffer, layout: Default::default() };
+        frame.encoder().copy_texture_to_buffer(view.texture().as_image_copy(), destination, view.texture().size());
+        Ok(answer)
+    }
+
+    fn recycle(&mut self, gpu: &Gpu, answer: Recycled) {
+        if gpu.checked(|_| answer.buffer.unmap()).is_ok() {
+            self.idle.push((gpu.id(), answer));
+        }
+    }
+}
+
+impl Default for ScenePicker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Reads what [`ViewInfo::pick_id`] describes.
+fn decode(bytes: &[u8], viewpoint: &Viewpoint, pixel: Vec2) -> Option<SceneHit> {
+    let [id, high, low, in_front]: [f32; 4] = bytemuck::pod_read_unaligned(bytes);
+    let item = (id as usize).checked_sub(1)?;
+    let (ray, forward) = (viewpoint.ray(pixel.floor() + 0.5), -viewpoint.axes().z_axis);
+    let point = ray.at((f64::from(in_front) + viewpoint.to_view(ray.origin).z) / ray.direction.dot(forward));
+    let index = ((high as usize) << 16 | low as usize).checked_sub(1);
+    Some(SceneHit { item, index, point, distance: point.distance(viewpoint.position()) })
+}

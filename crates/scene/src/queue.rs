@@ -1,0 +1,121 @@
+use std::ops::RangeBounds;
+
+use spriggan_engine_core::{Frame, LendMut, PixelRect, UVec2, wgpu};
+
+use crate::{Bucket, DrawSlot, Renderable, SceneError, ViewInfo};
+
+/// Some hundreds of a float's steps, and a fiftieth of a millimetre in each metre.
+const NUDGE_PER_ORDER: f32 = 2e-5;
+
+/// What a view has prepared.
+#[derive(Debug, Default)]
+pub(crate) struct Queue {
+    /// One for each item, as they were lent.
+    slots: Vec<DrawSlot>,
+    /// In the order that they are drawn.
+    entries: Vec<Entry>,
+    /// The orders in use, ascending, each with how many transparent items have it.
+    orders: Vec<(i32, u32)>,
+    /// The scissor to draw with, and the size to open it to afterwards.
+    pub(crate) scissor: Option<(PixelRect, UVec2)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    bucket: Bucket,
+    order: i32,
+    /// View-space z, which ascends from far to near.
+    z: f64,
+    item: usize,
+}
+
+impl Queue {
+    /// With `is_pick`, it takes only what is pickable, and tells each item its id.
+    pub(crate) fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        view: &mut ViewInfo,
+        items: &mut dyn LendMut<dyn Renderable>,
+        is_pick: bool,
+    ) -> Result<(), SceneError> {
+        self.forget();
+        self.survey(items);
+        let (mut item, mut result) = (0, Ok(()));
+        items.lend_mut(&mut |renderable| {
+            if result.is_ok() {
+                view.uniform.pick_id = if is_pick { (item + 1) as f32 } else { 0.0 };
+                result = self.add(frame, view, renderable, item);
+                item += 1;
+            }
+        });
+        self.slots.truncate(item);
+        self.entries.sort_unstable_by(|a, b| {
+            (a.bucket, a.order).cmp(&(b.bucket, b.order)).then(a.z.total_cmp(&b.z)).then(a.item.cmp(&b.item))
+        });
+        result.inspect_err(|_| self.forget())
+    }
+
+    /// It then renders nothing.
+    pub(crate) fn forget(&mut self) {
+        self.entries.clear();
+    }
+
+    fn survey(&mut self, items: &mut dyn LendMut<dyn Renderable>) {
+        self.orders.clear();
+        items.lend_mut(&mut |renderable| {
+            renderable.move_nodes();
+            let rank = self.rank_of(renderable.order());
+            self.orders[rank].1 += u32::from(renderable.bucket() == Some(Bucket::Transparent));
+        });
+    }
+
+    fn rank_of(&mut self, order: i32) -> usize {
+        self.orders.binary_search_by_key(&order, |&(order, _)| order).unwrap_or_else(|rank| {
+            self.orders.insert(rank, (order, 0));
+            rank
+        })
+    }
+
+    fn add(
+        &mut self,
+        frame: &mut Frame<'_>,
+        view: &mut ViewInfo,
+        renderable: &mut dyn Renderable,
+        item: usize,
+    ) -> Result<(), SceneError> {
+        if item == self.slots.len() {
+            self.slots.push(DrawSlot::default());
+        }
+        let suits_pass = |&bucket: &Bucket| match view.pick_id() {
+            Some(_) => renderable.is_pickable(),
+            None => view.pass().has_color() || bucket != Bucket::Transparent,
+        };
+        let Some(bucket) = renderable.bucket().filter(suits_pass) else {
+            self.slots[item].clear();
+            return Ok(());
+        };
+        let order = renderable.order();
+        let rank = self.rank_of(order);
+        view.uniform.depth_nudge = rank as f32 * NUDGE_PER_ORDER;
+        renderable.prepare(frame, view, &mut self.slots[item]).map_err(|source| SceneError::Item { item, source })?;
+
+        let has_rivals = bucket == Bucket::Transparent && self.orders[rank].1 > 1;
+        let center = has_rivals.then(|| renderable.center()).flatten();
+        let z = center.map_or(f64::INFINITY, |center| view.viewpoint().to_view(center).z);
+        self.entries.push(Entry { bucket, order, z, item });
+        Ok(())
+    }
+
+    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, buckets: impl RangeBounds<Bucket>) {
+        let scissor = self.scissor.filter(|_| !self.entries.is_empty());
+        if let Some((PixelRect { origin, size }, _)) = scissor {
+            pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
+        }
+        for entry in self.entries.iter().filter(|entry| buckets.contains(&entry.bucket)) {
+            self.slots[entry.item].render(pass);
+        }
+        if let Some((_, whole)) = scissor {
+            pass.set_scissor_rect(0, 0, whole.x, whole.y);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+use std::{any::Any, fmt};
+
+use spriggan_engine_core::{Frame, Lend, LendMut, Resource, glam::DVec3, wgpu};
+
+use crate::{ItemError, ViewInfo};
+
+/// When something is drawn. Buckets go in this order, and inside each, the lower order goes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Bucket {
+    /// Solid things, which write depth.
+    Opaque,
+    /// Things with holes, which write depth, and gain from all that is solid being there already.
+    Direct,
+    /// Things that blend, and only test depth. Those of equal order go from far to near.
+    Transparent,
+}
+
+/// Something that a scene can draw: a [`Mesh`](crate::Mesh), billboards, a hosted layer, or a program's own pipeline.
+///
+/// It is lent to the scene for each frame, alone or in any nesting of tuples and collections. Several views may prepare
+/// it before any renders, so what belongs to one view, such as its matrices, goes in that view's [`DrawSlot`].
+pub trait Renderable {
+    /// When it is drawn, or `None` if it has nothing to show.
+    fn bucket(&self) -> Option<Bucket>;
+
+    /// Its place in its bucket.
+    fn order(&self) -> i32 {
+        0
+    }
+
+    /// Moves the nodes that it lends to others. Every item does this before any is prepared.
+    fn move_nodes(&mut self) {}
+
+    /// Uploads what has changed, and leaves in `slot` what draws it in this view.
+    fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, slot: &mut DrawSlot) -> Result<(), ItemError>;
+
+    /// The point that it is sorted by. It is asked after `prepare`, and only if another transparent item has the same
+    /// order. Without one, it is drawn after those.
+    fn center(&mut self) -> Option<DVec3> {
+        None
+    }
+
+    /// Whether `prepare` can draw it in a pick pass; see [`ViewInfo::pick_id`].
+    fn is_pickable(&self) -> bool {
+        false
+    }
+}
+
+/// One item, ready to be drawn in one view.
+pub trait Draw: Resource {
+    /// Sets its own pipeline and bindings, and draws. It leaves the viewport and the scissor alone.
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>);
+}
+
+/// Where a view keeps an item's [`Draw`] from frame to frame. Slots go by the order that items are lent in, so one may
+/// come back holding another item's.
+#[derive(Default)]
+pub struct DrawSlot(Option<Box<dyn Draw>>);
+
+impl DrawSlot {
+    /// The draw that it holds, which is made now unless it has one of this type.
+    pub fn get<D: Draw + Default>(&mut self) -> &mut D {
+        self.0.take_if(|held| !(&**held as &dyn Any).is::<D>());
+        let held: &mut dyn Any = &mut **self.0.get_or_insert_with(|| Box::<D>::default());
+        held.downcast_mut().unwrap_or_else(|| unreachable!("any other type was just replaced"))
+    }
+
+    /// Drops it, so that nothing is drawn.
+    pub fn clear(&mut self) {
+        self.0 = None;
+    }
+
+    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some(draw) = &self.0 {
+            draw.render(pass);
+        }
+    }
+}
+
+impl fmt::Debug for DrawSlot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("DrawSlot").field(&self.0.is_some()).finish()
+    }
+}
+
+impl Lend<Self> for dyn Renderable {
+    fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        visit(self);
+    }
+}
+
+impl LendMut<Self> for dyn Renderable {
+    fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut Self)) {
+        visit(self);
+    }
+}
+
+/// Lets a [`Renderable`] type be lent to a scene, as `Mesh` can.
+#[macro_export]
+macro_rules! lend_renderable {
+    ($type:ty) => {
+        impl $crate::macro_support::Lend<dyn $crate::Renderable> for $type {
+            fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a (dyn $crate::Renderable + 'static))) {
+                visit(self);
+            }
+        }
+
+        impl $crate::macro_support::LendMut<dyn $crate::Renderable> for $type {
+            fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut (dyn $crate::Renderable + 'static))) {
+                visit(self);
+            }
+        }
+    };
+}

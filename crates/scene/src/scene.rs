@@ -1,0 +1,130 @@
+use std::ops::{Deref, DerefMut};
+
+use spriggan_engine_core::{Color, Frame, Lend, LendMut, PassInfo, PassOptions, RenderingContext, UVec2, wgpu};
+
+use crate::{Ambient, Camera, Fog, Light, Renderable, SceneError, SceneView, multisample::Multisampling};
+
+/// Draws meshes, billboards and hosted layers in a pass of its own, with a reversed depth buffer.
+///
+/// It dereferences to a [`SceneView`], which has the camera, the lights and the fog.
+#[derive(Debug)]
+pub struct Scene {
+    view: SceneView,
+    background: Option<Color>,
+    samples: u32,
+    /// While the last frame was multisampled.
+    multisampling: Option<Multisampling>,
+}
+
+impl Scene {
+    /// A scene with one sample a pixel, that clears to black when it is the first to draw on its target.
+    pub fn new(camera: Camera) -> Self {
+        Self { view: SceneView::new(camera), background: Some(Color::BLACK), samples: 1, multisampling: None }
+    }
+
+    /// What it clears to when it is the first to draw on its target.
+    pub fn background(&self) -> Option<Color> {
+        self.background
+    }
+
+    /// Sets what it clears to. `None` never clears. Clearing fills the whole target, whatever the camera's viewport.
+    pub fn set_background(&mut self, background: impl Into<Option<Color>>) {
+        self.background = background.into();
+    }
+
+    /// The builder form of [`set_background`](Self::set_background).
+    #[must_use]
+    pub fn with_background(mut self, background: impl Into<Option<Color>>) -> Self {
+        self.set_background(background);
+        self
+    }
+
+    /// Its samples per pixel.
+    pub fn samples(&self) -> u32 {
+        self.samples
+    }
+
+    /// Sets its samples per pixel. Every device has 1 and 4; with a count that it lacks, drawing fails.
+    ///
+    /// A multisampled scene that does not clear its target is drawn apart and then laid over it, so what multiplies or
+    /// adds does so only with the rest of the scene.
+    pub fn set_samples(&mut self, samples: u32) {
+        self.samples = samples.max(1);
+    }
+
+    /// The builder form of [`set_samples`](Self::set_samples).
+    #[must_use]
+    pub fn with_samples(mut self, samples: u32) -> Self {
+        self.set_samples(samples);
+        self
+    }
+
+    /// The builder form of [`set_ambient`](SceneView::set_ambient).
+    #[must_use]
+    pub fn with_ambient(mut self, ambient: Ambient) -> Self {
+        self.set_ambient(ambient);
+        self
+    }
+
+    /// Adds one of its [`lights`](SceneView::lights).
+    #[must_use]
+    pub fn with_light(mut self, light: Light) -> Self {
+        self.lights_mut().push(light);
+        self
+    }
+
+    /// The builder form of [`set_fog`](SceneView::set_fog).
+    #[must_use]
+    pub fn with_fog(mut self, fog: impl Into<Option<Fog>>) -> Self {
+        self.set_fog(fog);
+        self
+    }
+}
+
+impl Deref for Scene {
+    type Target = SceneView;
+
+    fn deref(&self) -> &SceneView {
+        &self.view
+    }
+}
+
+impl DerefMut for Scene {
+    fn deref_mut(&mut self) -> &mut SceneView {
+        &mut self.view
+    }
+}
+
+impl RenderingContext for Scene {
+    type Item = dyn Renderable;
+    type Error = SceneError;
+
+    fn describe_pass(&mut self, size: UVec2, items: &dyn Lend<dyn Renderable>) -> PassOptions {
+        match self.samples {
+            1 => self.view.describe_pass(size, items).clear(self.background),
+            _ => PassOptions::default(),
+        }
+    }
+
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        items: impl LendMut<dyn Renderable>,
+    ) -> Result<(), SceneError> {
+        if self.samples == 1 || pass.depth.is_some() {
+            self.multisampling = None;
+            return self.view.prepare(frame, pass, items);
+        }
+        let multisampling = Multisampling::suit(&mut self.multisampling, frame.gpu(), pass, self.samples)?;
+        self.view.prepare(frame, &multisampling.inner_pass(), items)?;
+        Ok(multisampling.draw(frame, self.background, &|pass| self.view.render(pass))?)
+    }
+
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        match &self.multisampling {
+            Some(multisampling) => multisampling.lay_over(pass),
+            None => self.view.render(pass),
+        }
+    }
+}

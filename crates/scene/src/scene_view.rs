@@ -1,0 +1,115 @@
+use spriggan_engine_core::{
+    Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderTexture, RenderingContext, UVec2, wgpu,
+};
+
+use crate::{
+    Ambient, Bucket, Camera, Fog, Light, Renderable, SceneError, ViewInfo, queue::Queue, uniform::Environment,
+};
+
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+/// A camera, light and fog, with no background or attachment: what a host with its own 3D renderer uses.
+///
+/// Call [`prepare`](RenderingContext::prepare) with a description of your pass, which needs depth. Then call
+/// [`render_opaque`](Self::render_opaque) among your solid things and
+/// [`render_transparent`](Self::render_transparent) after them, or [`render`](RenderingContext::render) for both. Use
+/// one for each camera, and another for a shadow pass.
+///
+/// It leaves the viewport and the scissor alone, unless its camera has a viewport: then it needs the pass's viewport to
+/// be the whole attachment, and leaves the scissor covering it.
+#[derive(Debug)]
+pub struct SceneView {
+    camera: Camera,
+    environment: Environment,
+    /// Made only if it is asked for a pass of its own.
+    depth: Option<RenderTexture>,
+    queue: Queue,
+}
+
+impl SceneView {
+    /// A view with plain white light, and no fog.
+    pub fn new(camera: Camera) -> Self {
+        Self { camera, environment: Environment::default(), depth: None, queue: Queue::default() }
+    }
+
+    /// Where it sees from.
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    /// Sets where it sees from.
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.camera = camera;
+    }
+
+    /// The light from all around.
+    pub fn ambient(&self) -> Ambient {
+        self.environment.ambient
+    }
+
+    /// Sets the light from all around.
+    pub fn set_ambient(&mut self, ambient: Ambient) {
+        self.environment.ambient = ambient;
+    }
+
+    /// Its lights.
+    pub fn lights(&self) -> &[Light] {
+        &self.environment.lights
+    }
+
+    /// Its lights, to add to or change. Drawing refuses more than [`Light::MAX_COUNT`].
+    pub fn lights_mut(&mut self) -> &mut Vec<Light> {
+        &mut self.environment.lights
+    }
+
+    /// Its fog.
+    pub fn fog(&self) -> Option<Fog> {
+        self.environment.fog
+    }
+
+    /// Sets its fog.
+    pub fn set_fog(&mut self, fog: impl Into<Option<Fog>>) {
+        self.environment.fog = fog.into();
+    }
+
+    /// Draws what writes depth: solid meshes, cut-outs, and layers that test and write.
+    pub fn render_opaque(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.queue.render(pass, ..Bucket::Transparent);
+    }
+
+    /// Draws what blends.
+    pub fn render_transparent(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.queue.render(pass, Bucket::Transparent..);
+    }
+}
+
+impl RenderingContext for SceneView {
+    type Item = dyn Renderable;
+    type Error = SceneError;
+
+    fn describe_pass(&mut self, size: UVec2, _: &dyn Lend<dyn Renderable>) -> PassOptions {
+        self.depth.take_if(|depth| depth.size() != size);
+        let depth = self.depth.get_or_insert_with(|| RenderTexture::with_format(size, DEPTH_FORMAT));
+        PassOptions::default().depth(depth.clone())
+    }
+
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        mut items: impl LendMut<dyn Renderable>,
+    ) -> Result<(), SceneError> {
+        self.queue.forget();
+        let viewpoint = self.camera.viewpoint(pass.size)?;
+        if viewpoint.scissor().is_empty() {
+            return Ok(());
+        }
+        self.queue.scissor = self.camera.viewport.map(|_| (viewpoint.scissor(), pass.size));
+        let mut view = ViewInfo::new(viewpoint, *pass, PixelRect::new(UVec2::ZERO, pass.size), &self.environment)?;
+        self.queue.prepare(frame, &mut view, &mut items, false)
+    }
+
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.queue.render(pass, ..);
+    }
+}

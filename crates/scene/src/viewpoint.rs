@@ -1,0 +1,127 @@
+use spriggan_engine_core::{
+    PixelRect, UVec2, Vec2,
+    glam::{DMat3, DMat4, DVec2, DVec3},
+};
+
+use crate::camera::with_depth_flipped;
+
+/// A [`Camera`](crate::Camera) on a target of known size, which can take points between the world and that target.
+///
+/// Its *view space* has the camera at the origin, with +X right and +Y up, looking along -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewpoint {
+    position: DVec3,
+    axes: DMat3,
+    /// Into the viewport, with reversed depth.
+    projection: DMat4,
+    viewport: PixelRect,
+    target_size: UVec2,
+}
+
+/// A half-line in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: DVec3,
+    /// The way that it goes, of unit length.
+    pub direction: DVec3,
+}
+
+impl Ray {
+    /// The point at `distance` along it.
+    pub fn at(self, distance: f64) -> DVec3 {
+        self.origin + self.direction * distance
+    }
+}
+
+/// Where a point of the world appears.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Projected {
+    /// In pixels from the target's top left. It may be outside the viewport.
+    pub pixel: Vec2,
+    /// What a reversed depth buffer holds there: 1 at the near plane, and 0 at the far one.
+    pub nearness: f32,
+}
+
+impl Viewpoint {
+    pub(crate) fn new(
+        position: DVec3,
+        axes: DMat3,
+        projection: DMat4,
+        viewport: PixelRect,
+        target_size: UVec2,
+    ) -> Self {
+        Self { position, axes, projection, viewport, target_size }
+    }
+
+    /// Where the camera is.
+    pub fn position(&self) -> DVec3 {
+        self.position
+    }
+
+    /// The camera's right, up and back: from directions in view space to those in the world.
+    pub fn axes(&self) -> DMat3 {
+        self.axes
+    }
+
+    /// The part of the target that the camera draws to.
+    pub fn viewport(&self) -> PixelRect {
+        self.viewport
+    }
+
+    /// The size of the whole target.
+    pub fn target_size(&self) -> UVec2 {
+        self.target_size
+    }
+
+    /// Whether far things are small.
+    pub fn is_perspective(&self) -> bool {
+        self.projection.z_axis.w != 0.0
+    }
+
+    /// Whether a point of the target is one that the camera draws to.
+    pub fn shows(&self, pixel: impl Into<Vec2>) -> bool {
+        let (pixel, shown) = (pixel.into(), self.scissor());
+        (pixel.cmpge(shown.origin.as_vec2()) & pixel.cmplt(shown.end().as_vec2())).all()
+    }
+
+    /// A point of the world, in view space.
+    pub fn to_view(&self, world: impl Into<DVec3>) -> DVec3 {
+        self.axes.transpose() * (world.into() - self.position)
+    }
+
+    /// Where a point of the world appears, unless it is nearer than the near plane or beyond the far one.
+    pub fn project(&self, world: impl Into<DVec3>) -> Option<Projected> {
+        let clip = self.projection * self.to_view(world).extend(1.0);
+        let fraction = (DVec2::new(clip.x, -clip.y) / clip.w + 1.0) / 2.0;
+        let pixel = (self.viewport.origin.as_dvec2() + fraction * self.viewport.size.as_dvec2()).as_vec2();
+        let is_seen = (0.0..=clip.w).contains(&clip.z) && pixel.is_finite();
+        is_seen.then_some(Projected { pixel, nearness: (clip.z / clip.w) as f32 })
+    }
+
+    /// All that appears at a point of the target, from the near plane on.
+    pub fn ray(&self, pixel: impl Into<Vec2>) -> Ray {
+        let fraction = (pixel.into().as_dvec2() - self.viewport.origin.as_dvec2()) / self.viewport.size.as_dvec2();
+        let (across, inverse) = ((fraction * 2.0 - 1.0) * DVec2::new(1.0, -1.0), self.projection.inverse());
+        // The far plane may be infinitely far, so the second point is halfway there in depth.
+        let [near, further] = [1.0, 0.5].map(|depth| self.axes * inverse.project_point3(across.extend(depth)));
+        Ray { origin: self.position + near, direction: (further - near).normalize_or(DVec3::NAN) }
+    }
+
+    /// The pixels that may be drawn.
+    pub(crate) fn scissor(&self) -> PixelRect {
+        self.viewport.intersection(PixelRect::new(UVec2::ZERO, self.target_size))
+    }
+
+    /// From view space to the clip space of a pass that covers `window` of the target. The viewport is part of the
+    /// matrix and not of the pass, so that it may reach past the target's edge.
+    pub(crate) fn clip_from_view(&self, window: PixelRect, reversed: bool) -> DMat4 {
+        let middle = |rect: PixelRect| rect.origin.as_dvec2() + rect.size.as_dvec2() / 2.0;
+        let scale = self.viewport.size.as_dvec2() / window.size.as_dvec2();
+        let shift = (middle(self.viewport) - middle(window)) * DVec2::new(2.0, -2.0) / window.size.as_dvec2();
+        let fitted =
+            DMat4::from_translation(shift.extend(0.0)) * DMat4::from_scale(scale.extend(1.0)) * self.projection;
+        if reversed { fitted } else { with_depth_flipped(fitted) }
+    }
+}

@@ -1,1 +1,0 @@
-//! Spriggan's immediate-mode batcher: any sprites with any textures, each frame.

@@ -1,1 +1,0 @@
-//! Draws a hecs world with Spriggan.

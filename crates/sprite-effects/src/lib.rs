@@ -1,1 +1,0 @@
-//! Flash, dissolve, squash, palette swap, outline and silhouette for Spriggan's sprites.

@@ -1,1 +1,0 @@
-//! Nine-slice panels for Spriggan.

@@ -1,0 +1,95 @@
+use bytemuck::NoUninit;
+use spriggan_engine_core::{PassInfo, PixelRect, UVec2, Vec2};
+use spriggan_sprite_2d::{Flat, Screen};
+use spriggan_sprite_pipeline::DrawSpec;
+
+/// The depths that a pass has to share out. A float holds every multiple of the reciprocal exactly.
+pub(crate) const DEPTH_STEPS: usize = 1 << 24;
+
+/// How one layer lands in one pass, for other contexts that draw layers.
+// It is `View` in `place_flat.wgsl`.
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
+pub struct FlatView {
+    to_screen: [Vec2; 2],
+    origin: Vec2,
+    viewport_origin: Vec2,
+    pixel_in_clip: Vec2,
+    snaps: u32,
+    far_z: f32,
+    steps_per_z: f32,
+    first_depth: f32,
+    depth_per_step: f32,
+    _padding: u32,
+}
+
+impl FlatView {
+    /// `None` if the layer shows nothing through this screen. One step of depth goes from the farthest to the nearest.
+    pub fn new(layer: &Flat, screen: &Screen, pass: &PassInfo) -> Option<Self> {
+        let view = layer.view_through(screen.camera)?;
+        let z_range = view.z_range.unwrap_or_default();
+        let (farthest, direction) =
+            if pass.depth.is_none_or(|depth| depth.reversed) { (0.0, 1.0) } else { (1.0, -1.0) };
+        Some(Self {
+            to_screen: [view.x_axis(), view.x_axis().perp()],
+            origin: view.position,
+            // An offset and a scissor make the viewport, so that it may reach past the target's edge.
+            viewport_origin: screen.origin(),
+            pixel_in_clip: Vec2::new(2.0, -2.0) / pass.size.as_vec2(),
+            snaps: layer.snap.into(),
+            far_z: z_range.far(),
+            steps_per_z: z_range.steps_per_unit(),
+            first_depth: farthest,
+            depth_per_step: direction,
+            _padding: 0,
+        })
+    }
+
+    /// Divides the depths into `total` steps, and counts them from `first`.
+    pub(crate) fn depth_steps(self, first: usize, total: usize) -> Self {
+        let depth_per_step = self.depth_per_step / total as f32;
+        Self { first_depth: self.first_depth + first as f32 * depth_per_step, depth_per_step, ..self }
+    }
+
+    /// Draws into `viewport` all that would have filled a screen of `size`.
+    #[must_use]
+    pub fn squeezed(self, size: UVec2, viewport: PixelRect) -> Self {
+        let scale = viewport.size.as_vec2() / size.as_vec2();
+        let viewport_origin = self.viewport_origin + viewport.origin.as_vec2() / scale;
+        Self { viewport_origin, pixel_in_clip: self.pixel_in_clip * scale, ..self }
+    }
+
+    /// The draw of the layer that it was made for.
+    pub fn spec(&self, layer: &Flat) -> DrawSpec<'_> {
+        DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(self)).pivot(layer.pivot)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use spriggan_test_kit::{Wgsl, assert_layout};
+
+    #[test]
+    fn it_is_laid_out_as_in_wgsl() {
+        let wgsl = Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
+            spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
+            &[],
+            &[],
+        ));
+        assert_layout!(
+            wgsl,
+            "View",
+            super::FlatView {
+                to_screen,
+                origin,
+                viewport_origin,
+                pixel_in_clip,
+                snaps,
+                far_z,
+                steps_per_z,
+                first_depth,
+                depth_per_step
+            }
+        );
+    }
+}

@@ -1,0 +1,107 @@
+use bytemuck::TransparentWrapper;
+use spriggan_engine_core::DepthUse;
+use spriggan_sprite_2d::{DepthBuffer, Depths, Layer, LayerSlots};
+use spriggan_sprite_order::SortedOrder;
+use spriggan_sprite_store::{ShaderHook, SpriteError, SpriteKey};
+
+use crate::{Hosting, SceneLayer, hosting::HostingKey};
+
+const HOOK: &str = "hosted";
+pub(crate) const NOT_HOSTED: SpriteError = SpriteError::NotEnabled("depth hosting");
+
+/// The methods that a scene adds to a [`Layer`].
+///
+/// A sprite's *depth* is that of a standard depth buffer, whichever way round the pass's own is: 0 at the camera's near
+/// plane and 1 at its far one. Under a perspective, most of a scene is close to 1. A sprite in a container has the depth
+/// of the outermost one.
+pub trait Hosted {
+    /// Hosts the layer in a scene's depth, or changes how. A layer that is y-sorted or ordered by z refuses, and a 2D
+    /// renderer refuses a hosted layer.
+    fn enable_hosting(&mut self, hosting: Hosting) -> Result<(), SpriteError>;
+
+    /// Makes it a plain layer again, and forgets its depths. Returns whether it was hosted.
+    fn disable_hosting(&mut self) -> bool;
+
+    /// How it is hosted, if it is.
+    fn hosting(&self) -> Option<Hosting>;
+
+    /// A sprite's depth.
+    fn depth(&self, sprite: impl SpriteKey) -> Result<f32, SpriteError>;
+
+    /// Sets a sprite's depth, which is clamped to 0..=1.
+    fn set_depth(&mut self, sprite: impl SpriteKey, depth: f32) -> Result<(), SpriteError>;
+
+    /// The layer, as something that a scene can draw. The scene refuses it unless it is hosted.
+    fn in_scene(&mut self) -> &mut SceneLayer;
+}
+
+impl<T> Hosted for Layer<T> {
+    fn enable_hosting(&mut self, hosting: Hosting) -> Result<(), SpriteError> {
+        let (slots, default) = (self.slots_mut(), nearness(hosting.default_depth)?);
+        match SortedOrder::key_mut::<HostingKey>(slots) {
+            Some(key) => key.0 = hosting,
+            None => {
+                SortedOrder::set_key(slots, HostingKey(hosting))?;
+                slots.column_or_default::<Depths>().nearness.edit().fill(default);
+                slots.set_hook(ShaderHook::new(HOOK, spriggan_shaders::HOOK_HOSTED).vertex());
+            }
+        }
+        slots.column_or_default::<Depths>().default = default;
+        let depth_use = if hosting.writes_depth { DepthUse::TestAndWrite } else { DepthUse::Test };
+        slots.family.depth_buffer = Some(DepthBuffer::Hosted(depth_use));
+        Ok(())
+    }
+
+    fn disable_hosting(&mut self) -> bool {
+        let slots = self.slots_mut();
+        let was_hosted = SortedOrder::remove_key::<HostingKey>(slots);
+        if was_hosted {
+            slots.remove_column::<Depths>();
+            slots.remove_hook(HOOK);
+            slots.family.depth_buffer = None;
+        }
+        was_hosted
+    }
+
+    fn hosting(&self) -> Option<Hosting> {
+        Hosting::of(self.slots())
+    }
+
+    fn depth(&self, sprite: impl SpriteKey) -> Result<f32, SpriteError> {
+        Ok(1.0 - self.slots().column::<Depths>().ok_or(NOT_HOSTED)?.nearness[self.index_of(sprite)?])
+    }
+
+    fn set_depth(&mut self, sprite: impl SpriteKey, depth: f32) -> Result<(), SpriteError> {
+        self.hosting().ok_or(NOT_HOSTED)?;
+        let slot = self.index_of(sprite)?;
+        set_nearness(self.slots_mut(), slot, nearness(depth)?);
+        Ok(())
+    }
+
+    fn in_scene(&mut self) -> &mut SceneLayer {
+        SceneLayer::wrap_mut(self.slots_mut())
+    }
+}
+
+fn nearness(depth: f32) -> Result<f32, SpriteError> {
+    SpriteError::check_finite(depth.is_finite(), "depth").map(|()| 1.0 - depth.clamp(0.0, 1.0))
+}
+
+/// It does nothing in a layer that is not hosted, and uploads nothing if that is the value already.
+pub(crate) fn set_nearness(slots: &mut LayerSlots, slot: usize, nearness: f32) {
+    if let Some(depths) = slots.column_mut::<Depths>().filter(|depths| depths.nearness[slot] != nearness) {
+        depths.nearness.edit()[slot] = nearness;
+    }
+}
+
+/// Gives each sprite that is in a container the depth of the outermost one.
+pub(crate) fn inherit_depths(slots: &mut LayerSlots) {
+    let Some(links_of) = slots.family.parent_links else { return };
+    for slot in 0..slots.len() {
+        let parent = |slot: &usize| links_of(slots).get(*slot)?.parent();
+        if let Some((root, depths)) = std::iter::successors(parent(&slot), parent).last().zip(slots.column::<Depths>())
+        {
+            set_nearness(slots, slot, depths.nearness[root]);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use bytemuck::TransparentWrapper;
+use spriggan_engine_core::{DepthUse, Frame, wgpu};
+use spriggan_scene::{Bucket, Draw, DrawSlot, ItemError, Renderable, ViewInfo};
+use spriggan_sprite_2d::{LayerSlots, Screen};
+use spriggan_sprite_pipeline::QuadDraw;
+use spriggan_sprite_renderer::FlatView;
+use spriggan_sprite_store::Blend;
+
+use crate::{
+    Hosting, ViewportFit,
+    anchored::{has_anchors, project_anchors},
+    hosted::{NOT_HOSTED, inherit_depths},
+    view_copies::{ViewCopies, ViewToken},
+};
+
+/// A hosted layer as a [`Renderable`]. It is no part of the world, so it casts no shadow in a depth-only pass.
+#[derive(Debug, TransparentWrapper)]
+#[repr(transparent)]
+pub struct SceneLayer(LayerSlots);
+
+/// One layer in one view.
+#[derive(Debug, Default)]
+struct LayerDraw {
+    quads: QuadDraw,
+    view: ViewToken,
+}
+
+impl Renderable for SceneLayer {
+    fn bucket(&self) -> Option<Bucket> {
+        match Hosting::of(&self.0) {
+            Some(_) if !self.0.is_drawn() => None,
+            Some(hosting) if !hosting.writes_depth => Some(Bucket::Transparent),
+            // One that is not hosted goes on to be refused.
+            _ => Some(Bucket::Direct),
+        }
+    }
+
+    fn order(&self) -> i32 {
+        self.0.order
+    }
+
+    fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, slot: &mut DrawSlot) -> Result<(), ItemError> {
+        let (layer, pass) = (&mut self.0, view.pass());
+        let hosting = Hosting::of(layer).ok_or(NOT_HOSTED)?;
+        let Some(flat_view) = fitted(layer, view, hosting.fit).filter(|_| pass.has_color()) else {
+            slot.clear();
+            return Ok(());
+        };
+        let draw = slot.get::<LayerDraw>();
+        if has_anchors(layer) {
+            ViewCopies::switch_to(layer, &draw.view);
+            project_anchors(layer, view.viewpoint());
+        }
+        inherit_depths(layer);
+
+        let order = layer.prepare_order(frame)?;
+        let mut spec = flat_view.spec(&layer.family).order(order.as_ref()).depth(DepthUse::Test);
+        if hosting.writes_depth {
+            spec = spec.depth(DepthUse::TestAndWrite);
+            spec.alpha_to_coverage = hosting.alpha_to_coverage && pass.samples > 1;
+            // These two draw colour whatever its alpha.
+            if !matches!(layer.blend, Blend::Opaque | Blend::OneOne) {
+                spec = spec.kept_alpha(f32::MIN_POSITIVE..f32::MAX);
+            }
+        }
+        Ok(draw.quads.prepare(frame, pass, layer, &spec)?)
+    }
+}
+
+fn fitted(layer: &LayerSlots, view: &ViewInfo, fit: ViewportFit) -> Option<FlatView> {
+    let viewport = view.viewpoint().viewport();
+    let screen_size = if fit == ViewportFit::Squeeze { view.pass().size } else { viewport.size };
+    Some(FlatView::new(&layer.family, &Screen::default(), view.pass())?.squeezed(screen_size, viewport))
+}
+
+impl Draw for LayerDraw {
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.quads.render(pass);
+    }
+}
+
+spriggan_scene::lend_renderable!(SceneLayer);

@@ -1,1 +1,0 @@
-//! Text for Spriggan, from bitmap and outline fonts.

@@ -1,1 +1,0 @@
-//! Tile maps for Spriggan, with Tiled and LDtk readers.

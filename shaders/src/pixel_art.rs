@@ -1,1 +1,0 @@
-//! The pieces for text and pixel art.

@@ -1,0 +1,30 @@
+// The twin of `Orientation::basis`, for a system whose billboards have orientations of their own.
+
+const FACING = 1u;
+const AXIS_LOCKED = 2u;
+const FIXED = 3u;
+
+fn turned_by(quaternion: vec4f, vector: vec3f) -> vec3f {
+    return vector + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, vector) + quaternion.w * vector);
+}
+
+fn basis_of(slot: u32) -> mat2x3f {
+    let value = extra_vec4(orientation_column(slot));
+    let to_view = uniforms.view.system.view_from_world;
+    switch extras[orientation_column(slot) + 4u] {
+        case FACING: {
+            return mat2x3f(1.0, 0.0, 0.0, 0.0, -1.0, 0.0);
+        }
+        case AXIS_LOCKED: {
+            let axis = to_view * value.xyz;
+            let across = vec3f(axis.y, -axis.x, 0.0);
+            return mat2x3f(normalize(select(across, vec3f(1.0, 0.0, 0.0) - axis * axis.x, length(across) < 1e-3)), -axis);
+        }
+        case FIXED: {
+            return to_view * mat2x3f(turned_by(value, vec3f(1.0, 0.0, 0.0)), turned_by(value, vec3f(0.0, -1.0, 0.0)));
+        }
+        default: {
+            return uniforms.view.system.basis;
+        }
+    }
+}
