@@ -98,12 +98,6 @@ fn scene58() -> Result {
         Sprite::new(player.frame(3)?).at([405.0, 430.0]).scale(2.0).flip_x(true).tint([0.65, 0.85, 1.0, 0.82]),
     ];
     let image = draw_over([0.07, 0.09, 0.12, 1.0].into(), GAMMA, [1280, 720], &mut layer_of(&atlas, sprites));
-
-    let reference = Image::open(outside_file("reference-images/scene58.png"))?;
-    assert_eq!(image.size(), reference.size());
-    let total: u32 = image.as_rgba().iter().zip(reference.as_rgba()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
-    let mean = f64::from(total) / (1280.0 * 720.0 * 3.0);
-    let far_off = image.pixels().iter().zip(reference.pixels()).filter(|(a, b)| difference(**a, **b) > 2).count();
-    assert!(mean <= 0.02 && far_off <= 200, "the mean difference is {mean}, and {far_off} pixels are off by over 2");
+    assert_matches_reference(&image, "scene58");
     Ok(())
 }

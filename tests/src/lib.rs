@@ -8,7 +8,6 @@
 
 mod allocations;
 mod animation;
-mod billboards;
 mod blending;
 mod cameras;
 mod color;
@@ -30,5 +29,6 @@ mod random_sprites;
 mod sampling;
 mod seams;
 mod sheets;
+mod spatial;
 mod support;
 mod textures;

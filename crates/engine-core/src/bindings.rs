@@ -1,6 +1,6 @@
 use arrayvec::ArrayVec;
 
-use crate::{Gpu, GpuError};
+use crate::{Gpu, GpuError, GpuId};
 
 /// One thing to bind.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ impl From<&wgpu::Buffer> for Bound {
 /// A bind group that is made again only when what it binds has changed.
 #[derive(Debug, Default)]
 pub struct Bindings {
-    made: Option<(wgpu::BindGroupLayout, wgpu::BindGroup)>,
+    made: Option<(GpuId, wgpu::BindGroupLayout, wgpu::BindGroup)>,
     bound: Vec<Bound>,
 }
 
@@ -33,7 +33,8 @@ impl Bindings {
 
     /// Binds `wanted` from binding 0 up.
     pub fn update(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, wanted: &[Bound]) -> Result<(), GpuError> {
-        if self.bound == wanted && self.made.as_ref().is_some_and(|(made_for, _)| made_for == layout) {
+        // Objects of different wgpu instances can compare equal, so the device is checked too.
+        if self.bound == wanted && self.made.as_ref().is_some_and(|made| made.0 == gpu.id() && made.1 == *layout) {
             return Ok(());
         }
         // A context that draws different layers in turn comes here every frame, so this stays off the heap.
@@ -49,7 +50,7 @@ impl Bindings {
             })
             .collect();
         let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
-        self.made = Some((layout.clone(), gpu.checked(|device| device.create_bind_group(&descriptor))?));
+        self.made = Some((gpu.id(), layout.clone(), gpu.checked(|device| device.create_bind_group(&descriptor))?));
         wanted.clone_into(&mut self.bound);
         Ok(())
     }
@@ -62,6 +63,6 @@ impl Bindings {
 
     /// The group, unless it has been released.
     pub fn group(&self) -> Option<&wgpu::BindGroup> {
-        self.made.as_ref().map(|(_, group)| group)
+        self.made.as_ref().map(|(.., group)| group)
     }
 }

@@ -38,6 +38,7 @@ mod pixel_rect;
 mod readback;
 mod render_texture;
 mod request;
+mod scissor;
 mod staging;
 mod stats;
 mod surface;
@@ -66,6 +67,7 @@ pub use crate::{
     pixel_rect::PixelRect,
     render_texture::RenderTexture,
     request::GpuOptions,
+    scissor::Scissor,
     stats::FrameStats,
     surface::{Surface, SurfaceOptions},
     sync::{Lock, Resource},

@@ -1,6 +1,6 @@
 use std::ops::RangeBounds;
 
-use spriggan_engine_core::{Frame, LendMut, PixelRect, UVec2, wgpu};
+use spriggan_engine_core::{Frame, LendMut, wgpu};
 
 use crate::{Bucket, DrawSlot, Renderable, SceneError, ViewInfo};
 
@@ -16,8 +16,6 @@ pub(crate) struct Queue {
     entries: Vec<Entry>,
     /// The orders in use, ascending, each with how many transparent items have it.
     orders: Vec<(i32, u32)>,
-    /// The scissor to draw with, and the size to open it to afterwards.
-    pub(crate) scissor: Option<(PixelRect, UVec2)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,15 +105,8 @@ impl Queue {
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, buckets: impl RangeBounds<Bucket>) {
-        let scissor = self.scissor.filter(|_| !self.entries.is_empty());
-        if let Some((PixelRect { origin, size }, _)) = scissor {
-            pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
-        }
         for entry in self.entries.iter().filter(|entry| buckets.contains(&entry.bucket)) {
             self.slots[entry.item].render(pass);
-        }
-        if let Some((_, whole)) = scissor {
-            pass.set_scissor_rect(0, 0, whole.x, whole.y);
         }
     }
 }

@@ -123,7 +123,7 @@ impl RenderingContext for Scene {
 
     fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         match &self.multisampling {
-            Some(multisampling) => multisampling.lay_over(pass),
+            Some(multisampling) => self.view.scissor.around(pass, |pass| multisampling.lay_over(pass)),
             None => self.view.render(pass),
         }
     }

@@ -1,5 +1,5 @@
 use spriggan_engine_core::{
-    Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderTexture, RenderingContext, UVec2, wgpu,
+    Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderTexture, RenderingContext, Scissor, UVec2, wgpu,
 };
 
 use crate::{
@@ -24,12 +24,19 @@ pub struct SceneView {
     /// Made only if it is asked for a pass of its own.
     depth: Option<RenderTexture>,
     queue: Queue,
+    pub(crate) scissor: Scissor,
 }
 
 impl SceneView {
     /// A view with plain white light, and no fog.
     pub fn new(camera: Camera) -> Self {
-        Self { camera, environment: Environment::default(), depth: None, queue: Queue::default() }
+        Self {
+            camera,
+            environment: Environment::default(),
+            depth: None,
+            queue: Queue::default(),
+            scissor: Scissor::default(),
+        }
     }
 
     /// Where it sees from.
@@ -74,12 +81,12 @@ impl SceneView {
 
     /// Draws what writes depth: solid meshes, cut-outs, and layers that test and write.
     pub fn render_opaque(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.queue.render(pass, ..Bucket::Transparent);
+        self.scissor.around(pass, |pass| self.queue.render(pass, ..Bucket::Transparent));
     }
 
     /// Draws what blends.
     pub fn render_transparent(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.queue.render(pass, Bucket::Transparent..);
+        self.scissor.around(pass, |pass| self.queue.render(pass, Bucket::Transparent..));
     }
 }
 
@@ -101,15 +108,15 @@ impl RenderingContext for SceneView {
     ) -> Result<(), SceneError> {
         self.queue.forget();
         let viewpoint = self.camera.viewpoint(pass.size)?;
-        if viewpoint.scissor().is_empty() {
+        self.scissor = Scissor::new(self.camera.viewport, pass.size);
+        if self.scissor.is_empty() {
             return Ok(());
         }
-        self.queue.scissor = self.camera.viewport.map(|_| (viewpoint.scissor(), pass.size));
         let mut view = ViewInfo::new(viewpoint, *pass, PixelRect::new(UVec2::ZERO, pass.size), &self.environment)?;
         self.queue.prepare(frame, &mut view, &mut items, false)
     }
 
     fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.queue.render(pass, ..);
+        self.scissor.around(pass, |pass| self.queue.render(pass, ..));
     }
 }

@@ -82,7 +82,7 @@ impl Viewpoint {
 
     /// Whether a point of the target is one that the camera draws to.
     pub fn shows(&self, pixel: impl Into<Vec2>) -> bool {
-        let (pixel, shown) = (pixel.into(), self.scissor());
+        let (pixel, shown) = (pixel.into(), self.viewport.intersection(PixelRect::new(UVec2::ZERO, self.target_size)));
         (pixel.cmpge(shown.origin.as_vec2()) & pixel.cmplt(shown.end().as_vec2())).all()
     }
 
@@ -107,11 +107,6 @@ impl Viewpoint {
         // The far plane may be infinitely far, so the second point is halfway there in depth.
         let [near, further] = [1.0, 0.5].map(|depth| self.axes * inverse.project_point3(across.extend(depth)));
         Ray { origin: self.position + near, direction: (further - near).normalize_or(DVec3::NAN) }
-    }
-
-    /// The pixels that may be drawn.
-    pub(crate) fn scissor(&self) -> PixelRect {
-        self.viewport.intersection(PixelRect::new(UVec2::ZERO, self.target_size))
     }
 
     /// From view space to the clip space of a pass that covers `window` of the target. The viewport is part of the

@@ -55,8 +55,6 @@ pub use spriggan_engine_window::*;
 #[cfg(feature = "scene")]
 pub use spriggan_scene::*;
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
-#[cfg(feature = "animation")]
-pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;

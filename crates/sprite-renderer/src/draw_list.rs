@@ -1,4 +1,4 @@
-use spriggan_engine_core::{Frame, Lend, LendMut, PassInfo, PixelRect, UVec2, wgpu};
+use spriggan_engine_core::{Frame, Lend, LendMut, PassInfo, Scissor, wgpu};
 use spriggan_sprite_2d::{LayerSlots, Screen};
 use spriggan_sprite_pipeline::DrawError;
 
@@ -14,8 +14,7 @@ pub(crate) struct DrawList {
     draws: Vec<LayerDraw>,
     /// The order of each, and its index, from back to front.
     sequence: Vec<(i32, usize)>,
-    scissor: Option<PixelRect>,
-    target_size: UVec2,
+    scissor: Scissor,
 }
 
 impl DrawList {
@@ -26,12 +25,11 @@ impl DrawList {
         screen: &Screen,
         layers: &mut dyn LendMut<LayerSlots>,
     ) -> Result<(), DrawError> {
-        let whole = PixelRect::new(UVec2::ZERO, pass.size);
-        (self.scissor, self.target_size) = (screen.scissor().map(|rect| rect.intersection(whole)), pass.size);
+        self.scissor = Scissor::new(screen.scissor(), pass.size);
         self.sequence.clear();
 
         let mut result = Ok(());
-        if !self.scissor.unwrap_or(whole).is_empty() {
+        if !self.scissor.is_empty() {
             result = self.arrange(layers);
             let mut draws = self.draws.iter_mut();
             layers.lend_mut(&mut |layer| {
@@ -67,15 +65,9 @@ impl DrawList {
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let scissor = self.scissor.filter(|_| !self.sequence.is_empty());
-        if let Some(PixelRect { origin, size }) = scissor {
-            pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
-        }
-        for &(_, index) in &self.sequence {
-            self.draws[index].render(pass);
-        }
-        if scissor.is_some() {
-            pass.set_scissor_rect(0, 0, self.target_size.x, self.target_size.y);
+        if !self.sequence.is_empty() {
+            self.scissor
+                .around(pass, |pass| self.sequence.iter().for_each(|&(_, index)| self.draws[index].render(pass)));
         }
     }
 }

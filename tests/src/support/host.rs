@@ -1,6 +1,6 @@
 //! A program that owns its textures, its encoder and its render pass.
 
-use spriggan::{Color, DrawError, Frame, Gpu, Image, PassInfo, UVec2, wgpu};
+use spriggan::{Color, Frame, Gpu, GpuError, Image, PassInfo, UVec2, wgpu};
 use wgpu::TextureUsages;
 
 pub(crate) fn host_texture(
@@ -52,9 +52,9 @@ impl HostPass {
 
     /// A new encoder, holding what `prepare` recorded.
     #[track_caller]
-    pub(crate) fn prepare(
+    pub(crate) fn prepare<E: From<GpuError> + std::fmt::Debug>(
         &self,
-        prepare: impl FnOnce(&mut Frame<'_>) -> Result<(), DrawError>,
+        prepare: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
     ) -> wgpu::CommandEncoder {
         let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
         let stats = self.gpu.record(&mut encoder, prepare).unwrap();
