@@ -1,5 +1,6 @@
 //! What the examples share: their art, some scenery, and a way to run without a display.
 
+mod caption;
 mod dusk;
 mod fireflies;
 
@@ -10,6 +11,7 @@ use fastrand::Rng;
 use spriggan::{Result, prelude::*};
 
 pub use crate::{
+    caption::caption,
     dusk::Dusk,
     fireflies::{Fireflies, Firefly},
 };
