@@ -1,12 +1,13 @@
 //! The workload on bare wgpu: the limit that a sprite library can approach.
 
-use spriggan::{Gpu, Target, Vec2, wgpu};
+use spriggan::{FrameStats, Gpu, Target, Vec2, wgpu};
 use wgpu::{
     BufferUsages as Use,
     util::{BufferInitDescriptor, DeviceExt, StagingBelt},
 };
 
 use crate::{
+    cloud,
     measure::Contender,
     workload::{self, FORMAT, SPRITE_SIZE, Workload},
 };
@@ -20,6 +21,7 @@ enum Draw {
     InstancedStrip,
     IndexedChunks,
     ThroughOrder,
+    Billboards,
 }
 
 pub(crate) struct Bare {
@@ -33,6 +35,8 @@ pub(crate) struct Bare {
     record_buffer: wgpu::Buffer,
     order_buffer: wgpu::Buffer,
     index_buffer: wgpu::Buffer,
+    camera_buffer: wgpu::Buffer,
+    frame: u32,
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
 }
@@ -44,6 +48,7 @@ impl Bare {
             Workload::Static | Workload::Sparse => (&[Draw::InstancedStrip, Draw::IndexedChunks], &[false]),
             Workload::Moving => (&[Draw::InstancedStrip, Draw::IndexedChunks], &[false, true]),
             Workload::Ysort => (&[Draw::ThroughOrder], &[false, true]),
+            Workload::Billboards => (&[Draw::Billboards], &[false]),
         };
         let ways = draws.iter().flat_map(|&draw| uses_belt.iter().map(move |&uses_belt| (draw, uses_belt)));
         ways.map(|(draw, uses_belt)| Self::new(gpu, workload, count, draw, uses_belt)).collect()
@@ -55,8 +60,15 @@ impl Bare {
         let indices: Vec<u16> = (0..CHUNK_QUADS as u16).flat_map(|q| [0, 1, 2, 2, 1, 3].map(|k| q * 4 + k)).collect();
         let buffer =
             |contents, usage| device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage });
-        let (records, order) = (vec![RECORD; positions.len()], vec![0u32; positions.len()]);
-        let position_buffer = buffer(bytemuck::cast_slice(&positions), Use::VERTEX | Use::STORAGE | Use::COPY_DST);
+        let (mut record, cloud) = (RECORD, cloud::positions(count));
+        let mut position_bytes = bytemuck::cast_slice(&positions);
+        if draw == Draw::Billboards {
+            record[..2].fill(cloud::side());
+            position_bytes = bytemuck::cast_slice(&cloud);
+        }
+        let (records, order) = (vec![record; positions.len()], vec![0u32; positions.len()]);
+        let camera_buffer = buffer(&[0; 128], Use::UNIFORM | Use::COPY_DST);
+        let position_buffer = buffer(position_bytes, Use::VERTEX | Use::STORAGE | Use::COPY_DST);
         let record_buffer = buffer(bytemuck::cast_slice(&records), Use::VERTEX | Use::STORAGE);
         let order_buffer = buffer(bytemuck::cast_slice(&order), Use::STORAGE | Use::COPY_DST);
         let index_buffer = buffer(bytemuck::cast_slice(&indices), Use::INDEX);
@@ -65,6 +77,7 @@ impl Bare {
             Draw::InstancedStrip => ("strip", 2),
             Draw::IndexedChunks => ("chunked", 4),
             Draw::ThroughOrder => ("sorted", 5),
+            Draw::Billboards => ("billboard", 6),
         };
         let pipeline = pipeline(device, entry_point, draw == Draw::InstancedStrip);
         let linear = wgpu::FilterMode::Linear;
@@ -76,6 +89,7 @@ impl Bare {
             position_buffer.as_entire_binding(),
             record_buffer.as_entire_binding(),
             order_buffer.as_entire_binding(),
+            camera_buffer.as_entire_binding(),
         ];
         let entries: Vec<_> = (0..bindings)
             .zip(resources)
@@ -94,6 +108,8 @@ impl Bare {
             record_buffer,
             order_buffer,
             index_buffer,
+            camera_buffer,
+            frame: 0,
             pipeline,
             group,
         })
@@ -101,7 +117,7 @@ impl Bare {
 
     /// Takes what `script::free_uploads` made for the coming frame.
     pub(crate) fn accept(&self, gpu: &Gpu, upload: &[u8]) {
-        let buffer = if self.draw == Draw::ThroughOrder { &self.order_buffer } else { &self.position_buffer };
+        let buffer = if self.workload == Workload::Sparse { &self.position_buffer } else { &self.order_buffer };
         gpu.queue().write_buffer(buffer, 0, upload);
         gpu.queue().submit([]);
     }
@@ -128,7 +144,7 @@ impl Bare {
 }
 
 impl Contender for Bare {
-    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result<spriggan::FrameStats> {
+    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result<FrameStats> {
         self.workload.simulate(&mut self.positions, &mut self.velocities);
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         if matches!(self.workload, Workload::Moving | Workload::Ysort) {
@@ -140,9 +156,13 @@ impl Contender for Bare {
                 gpu.queue().write_buffer(&self.position_buffer, 0, bytes);
             }
         }
+        if self.workload == Workload::Billboards {
+            gpu.queue().write_buffer(&self.camera_buffer, 0, bytemuck::cast_slice(&cloud::matrices(self.frame)));
+            self.frame += 1;
+        }
         self.record_pass(&mut encoder, target.view().ok_or("the target has no area")?);
         gpu.queue().submit([encoder.finish()]);
-        Ok(Default::default())
+        Ok(FrameStats::default())
     }
 }
 

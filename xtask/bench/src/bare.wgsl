@@ -6,6 +6,8 @@ struct Out { @builtin(position) clip: vec4f, @location(0) uv: vec2f, @location(1
 @group(0) @binding(2) var<storage> positions: array<vec2f>;
 @group(0) @binding(3) var<storage> records: array<Record>;
 @group(0) @binding(4) var<storage> order: array<u32>;
+@group(0) @binding(2) var<storage> positions_3d: array<f32>;
+@group(0) @binding(5) var<uniform> view_and_projection: array<mat4x4f, 2>;
 
 fn place(vertex: u32, position: vec2f, size: vec2f, uv: vec4f, turn: f32, tint: vec4f) -> Out {
     let corner = vec2f(f32(vertex & 1u), f32(vertex >> 1u));
@@ -39,6 +41,17 @@ fn chunked(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u
 @vertex
 fn sorted(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Out {
     return pull(vertex & 3u, order[chunk * 4000u + vertex / 4u]);
+}
+
+@vertex
+fn billboard(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Out {
+    let i = order[chunk * 4000u + vertex / 4u];
+    let s = records[i];
+    let corner = vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
+    let l = (corner - 0.5) * vec2f(s.w, s.h);
+    let anchor = view_and_projection[0] * vec4f(positions_3d[3u * i], positions_3d[3u * i + 1u], positions_3d[3u * i + 2u], 1.0);
+    let p = anchor + vec4f(l.x * cos(s.turn) - l.y * sin(s.turn), -l.x * sin(s.turn) - l.y * cos(s.turn), 0.0, 0.0);
+    return Out(view_and_projection[1] * p, mix(vec2f(s.u0, s.v0), vec2f(s.u1, s.v1), corner), vec4f(s.r, s.g, s.b, s.a));
 }
 
 @fragment

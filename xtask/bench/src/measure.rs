@@ -5,7 +5,7 @@ use spriggan::{AsTarget, FrameStats, Gpu, Image, RenderTexture, Target};
 
 use crate::{
     bare::Bare,
-    ours::Ours,
+    ours,
     script::free_uploads,
     workload::{FORMAT, TARGET_SIZE, Workload},
 };
@@ -24,14 +24,14 @@ pub(crate) trait Contender {
 
 #[derive(Serialize)]
 pub(crate) struct Row {
-    pub(crate) workload: String,
-    pub(crate) count: u32,
+    workload: String,
+    count: u32,
     adapter: String,
     /// From the start of the simulation until the GPU has finished.
     frame_ms: f64,
     /// From the start of the simulation until the submit returns.
     cpu_ms: f64,
-    /// Bare wgpu, or in a study whatever that says it compares with.
+    /// The fastest way that bare wgpu does it.
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline_ms: Option<f64>,
     draw_calls: u32,
@@ -100,32 +100,13 @@ impl Lane {
     }
 }
 
-/// Times `ours`, in turns with a `baseline` that draws some other picture.
-pub(crate) fn compare(
-    gpu: &Gpu,
-    workload: &str,
-    count: u32,
-    frames: u32,
-    ours: &mut dyn Contender,
-    baseline: Option<&mut dyn Contender>,
-) -> spriggan::Result<Row> {
-    let (mut our_lane, mut baseline) = (Lane::new(), baseline.map(|baseline| (baseline, Lane::new())));
-    for _ in 0..WARM_UP_FRAMES + frames {
-        our_lane.time(gpu, ours)?;
-        if let Some((baseline, lane)) = &mut baseline {
-            lane.time(gpu, *baseline)?;
-        }
-    }
-    Ok(our_lane.row(gpu, workload, count, baseline.map(|(_, lane)| median(&lane.frame_ms))))
-}
-
 /// The contenders take turns frame by frame, so that a drifting clock or a busy machine touches them all alike.
 pub(crate) fn measure(gpu: &Gpu, workload: Workload, count: u32, frames: u32) -> spriggan::Result<Row> {
-    let (mut ours, mut our_lane) = (Ours::new(workload, count)?, Lane::new());
+    let (mut ours, mut our_lane) = (ours::contender(workload, count)?, Lane::new());
     let mut baselines: Vec<_> =
         Bare::contenders(gpu, workload, count)?.into_iter().map(|bare| (bare, Lane::new())).collect();
     for free_upload in free_uploads(workload, count, WARM_UP_FRAMES + frames) {
-        our_lane.time(gpu, &mut ours)?;
+        our_lane.time(gpu, &mut *ours)?;
         for (bare, lane) in &mut baselines {
             bare.accept(gpu, &free_upload);
             lane.time(gpu, bare)?;

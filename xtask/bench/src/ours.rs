@@ -1,19 +1,27 @@
 use spriggan::{FrameStats, prelude::*};
 
 use crate::{
+    cloud,
     measure::Contender,
     workload::{self, SPRITE_SIZE, Workload},
 };
 
 /// The workload as a user of Spriggan would write it.
-pub(crate) struct Ours {
+pub(crate) fn contender(workload: Workload, count: u32) -> spriggan::Result<Box<dyn Contender>> {
+    Ok(match workload {
+        Workload::Billboards => Box::new(Cloud::new(count)?),
+        _ => Box::new(Flat::new(workload, count)?),
+    })
+}
+
+struct Flat {
     workload: Workload,
     layer: Layer<Vec2>,
     renderer: SpriteRenderer,
 }
 
-impl Ours {
-    pub(crate) fn new(workload: Workload, count: u32) -> spriggan::Result<Self> {
+impl Flat {
+    fn new(workload: Workload, count: u32) -> spriggan::Result<Self> {
         let atlas = Atlas::new();
         let disc = Sprite::new(atlas.add_image(workload::disc()?)?).size([SPRITE_SIZE; 2]);
         let mut layer = Layer::with_data(&atlas);
@@ -25,10 +33,34 @@ impl Ours {
     }
 }
 
-impl Contender for Ours {
+impl Contender for Flat {
     fn submit_frame(&mut self, gpu: &Gpu, target: &spriggan::Target) -> spriggan::Result<FrameStats> {
         let ColumnsMut { mut positions, data, .. } = self.layer.columns_mut();
         self.workload.simulate(&mut positions, data);
         Ok(gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layer))?)
+    }
+}
+
+struct Cloud {
+    billboards: Billboards,
+    scene: Scene,
+    frame: u32,
+}
+
+impl Cloud {
+    fn new(count: u32) -> spriggan::Result<Self> {
+        let atlas = Atlas::new();
+        let disc = Sprite::new(atlas.add_image(workload::disc()?)?).size([cloud::side(); 2]);
+        let mut billboards = Billboards::new(&atlas);
+        billboards.extend(cloud::positions(count).into_iter().map(|position| disc.at(position)))?;
+        Ok(Self { billboards, scene: Scene::new(cloud::camera(0)), frame: 0 })
+    }
+}
+
+impl Contender for Cloud {
+    fn submit_frame(&mut self, gpu: &Gpu, target: &spriggan::Target) -> spriggan::Result<FrameStats> {
+        self.scene.set_camera(cloud::camera(self.frame));
+        self.frame += 1;
+        Ok(gpu.render(target, |frame| frame.draw(&mut self.scene, self.billboards.in_scene()))?)
     }
 }

@@ -1,18 +1,26 @@
 use spriggan::Vec2;
 
-use crate::workload::{self, Workload};
+use crate::{
+    cloud,
+    workload::{self, Workload},
+};
 
 /// What the baseline is given for nothing in each frame: the draw order, or the positions that `sparse` has changed.
 ///
 /// It is all worked out first, because a GPU that idles between frames lowers its clocks.
 pub(crate) fn free_uploads(workload: Workload, count: u32, frames: u32) -> Vec<Vec<u8>> {
     let (mut positions, mut velocities): (Vec<Vec2>, Vec<Vec2>) = workload::sprites(count).unzip();
-    let frame = |_| {
+    let cloud = cloud::positions(count);
+    let frame = |frame| {
         workload.simulate(&mut positions, &mut velocities);
         match workload {
             Workload::Static | Workload::Moving => Vec::new(),
             Workload::Sparse => bytemuck::cast_slice(&positions).to_vec(),
             Workload::Ysort => ascending(positions.iter().map(|position| position.y)),
+            Workload::Billboards => {
+                let back = -cloud::camera(frame).forward().as_vec3();
+                ascending(cloud.iter().map(|position| position.dot(back)))
+            }
         }
     };
     (0..frames).map(frame).collect()

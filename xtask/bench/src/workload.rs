@@ -19,6 +19,8 @@ pub(crate) enum Workload {
     Moving,
     /// All move, and are drawn in y order.
     Ysort,
+    /// Still, blended billboards under an orbiting camera, sorted every frame.
+    Billboards,
 }
 
 impl Workload {
@@ -28,7 +30,7 @@ impl Workload {
         P: IndexMut<usize, Output = Vec2> + std::ops::DerefMut<Target = [Vec2]>,
     {
         match self {
-            Self::Static => {}
+            Self::Static | Self::Billboards => {}
             Self::Sparse => {
                 (0..velocities.len()).step_by(100).for_each(|i| bounce(&mut positions[i], &mut velocities[i]));
             }

@@ -1,5 +1,7 @@
 //! What the programs in `bin/` share: one picture, described without Spriggan so that bare wgpu can draw it too.
 
+#[cfg(feature = "billboard")]
+mod billboards;
 #[cfg(feature = "2d")]
 mod layer;
 
@@ -9,6 +11,8 @@ use std::{
     io::{self, Write},
 };
 
+#[cfg(feature = "billboard")]
+pub use crate::billboards::billboards;
 #[cfg(feature = "2d")]
 pub use crate::layer::{layer, print_drawn};
 

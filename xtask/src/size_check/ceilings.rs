@@ -16,6 +16,9 @@ const ROWS: &[Row] = &[
     Row { program: "tree", ceiling: 239_000, purpose: "sprites in a container" },
     Row { program: "picking", ceiling: 191_000, purpose: "a pick by alpha" },
     Row { program: "shader", ceiling: 203_000, purpose: "a custom shader" },
+    Row { program: "billboard", ceiling: 0, purpose: "billboards as data, which need none of wgpu" },
+    Row { program: "billboard-scene", ceiling: 300_000, purpose: "billboards in a scene" },
+    Row { program: "sprite-scene", ceiling: 300_000, purpose: "an anchored layer in a scene" },
 ];
 
 struct Row {
@@ -30,7 +33,7 @@ pub(super) type Sizes = BTreeMap<String, u64>;
 
 pub(super) fn table(sizes: &Sizes) -> String {
     let line = |[program, bytes, above, ceiling, purpose]: [&str; 5]| {
-        format!("{program:<12} {bytes:>10} {above:>11} {ceiling:>10}  {purpose}\n")
+        format!("{program:<16} {bytes:>10} {above:>11} {ceiling:>10}  {purpose}\n")
     };
     let cell = |bytes: Option<u64>| bytes.map(with_commas).unwrap_or_default();
     let size = |program| cell(sizes.get(program).copied());

@@ -24,16 +24,16 @@ pub(crate) fn run() -> Result {
     println!("{}", ceilings::table(&sizes));
 
     let draw = |name| machine::hush_mesa(&mut Command::new(programs.path(name)?)).read_bytes();
-    let faults = [
-        ceilings::faults(&sizes),
-        arrows::faults(&workspace),
-        purity::faults(programs.crates(PURE_2D)?, programs.path(PURE_2D)?, &workspace.root.join("shaders/wgsl"))?,
-        picture::faults(&draw(BARE)?, &draw(PURE_2D)?),
-    ]
-    .concat();
+    let mut faults =
+        [ceilings::faults(&sizes), arrows::faults(&workspace), picture::faults(&draw(BARE)?, &draw(PURE_2D)?)].concat();
+    for diet in &purity::DIETS {
+        let (crates, path) = (programs.crates(diet.program)?, programs.path(diet.program)?);
+        faults.extend(purity::faults(diet, crates, path, &workspace.root.join("shaders/wgsl"))?);
+    }
     if !faults.is_empty() {
         return Err(format!("the size check failed:\n  {}", faults.join("\n  ")).into());
     }
-    println!("Pure 2D draws what bare wgpu draws and holds nothing else, and every dependency follows the arrows.");
+    println!("Pure 2D draws what bare wgpu draws and holds nothing else. Billboards alone hold no pipeline or WGSL.");
+    println!("Every dependency follows the arrows.");
     Ok(())
 }

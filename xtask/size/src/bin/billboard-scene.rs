@@ -1,0 +1,12 @@
+//! Blended billboards in a scene.
+
+use spriggan_billboard_scene::BillboardsInScene;
+use spriggan_engine_core::Gpu;
+use spriggan_scene::{Camera, Scene};
+use spriggan_size::{PICTURE_SIDE, Result, billboards, print};
+
+fn main() -> Result {
+    let (mut system, mut scene) =
+        (billboards()?, Scene::new(Camera::perspective(0.8, 1.0, 200.0).at([32.0, -32.0, 80.0])));
+    print(Gpu::new()?.render_image([PICTURE_SIDE; 2], |frame| frame.draw(&mut scene, system.in_scene()))?.as_rgba())
+}
