@@ -52,6 +52,8 @@ pub const HOOK_TREE: &str = wgsl!("hook_tree.wgsl");
 pub const HOOK_DEPTH_BY_Z: &str = wgsl!("hook_depth_by_z.wgsl");
 /// The hook that turns a 2D sprite's place in the order into depth.
 pub const HOOK_DEPTH_BY_SEQUENCE: &str = wgsl!("hook_depth_by_sequence.wgsl");
+/// The hook that chooses among the views of directional frames.
+pub const HOOK_VIEWS: &str = wgsl!("hook_views.wgsl");
 /// The hook that runs a custom shader.
 pub const HOOK_CUSTOM: &str = wgsl!("hook_custom.wgsl");
 /// What a custom shader is told.

@@ -84,6 +84,7 @@ struct Quad {
     position: Position,
     axes: mat2x2f,
     pivot: vec2f,
+    has_frames_pivot: bool,
     // The part of the picture to cover. Only a hook with a fragment stage may change it or `scroll`.
     region: vec4f,
     // The frame is read at `p * scroll.zw + scroll.xy`.
@@ -141,7 +142,8 @@ fn load_quad(vertex: u32, chunk: u32) -> Quad {
     quad.frame = look.frame_and_flags & FRAME_INDEX_MASK;
     quad.position = load_position(quad.slot);
     quad.axes = axes_of(look);
-    quad.pivot = select(frames[quad.frame].pivot, uniforms.batch.pivot, uniforms.batch.overrides_pivot != 0u);
+    quad.has_frames_pivot = uniforms.batch.overrides_pivot == 0u;
+    quad.pivot = select(uniforms.batch.pivot, frames[quad.frame].pivot, quad.has_frames_pivot);
     quad.region = frames[quad.frame].trim;
     quad.scroll = vec4f(0.0, 0.0, 1.0, 1.0);
     quad.tint = from_srgb(unpack4x8unorm(look.tint));

@@ -2,7 +2,7 @@ use std::{error::Error, fmt, path::PathBuf};
 
 use glam::UVec2;
 
-use crate::Color;
+use crate::{Color, PixelRect};
 
 /// Why an [`Image`] could not be made, read or written.
 #[derive(Debug, thiserror::Error)]
@@ -79,6 +79,17 @@ impl Image {
     pub fn pixel(&self, at: impl Into<UVec2>) -> Option<Color> {
         let at = at.into();
         at.cmplt(self.size).all().then(|| self.pixels()[(at.y * self.size.x + at.x) as usize])
+    }
+
+    /// The part of it that is inside `rect`.
+    #[must_use]
+    pub fn cropped(&self, rect: PixelRect) -> Self {
+        let PixelRect { origin, size } = rect.intersection(PixelRect::new(UVec2::ZERO, self.size));
+        let mut bytes = Vec::with_capacity(size.element_product() as usize * 4);
+        for y in (origin.y..origin.y + size.y).filter(|_| size.x > 0) {
+            bytes.extend_from_slice(&self.bytes[(y * self.size.x + origin.x) as usize * 4..][..size.x as usize * 4]);
+        }
+        Self { size, bytes }
     }
 
     /// Every pixel, row by row.

@@ -1,5 +1,18 @@
 use std::time::Duration;
 
+/// Which time something runs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Clock {
+    /// The game's, which can be slowed or paused.
+    #[default]
+    Scaled,
+    /// The real one.
+    Real,
+    /// Every step is this long, whatever time has passed: for replays and for recording.
+    Fixed(Duration),
+}
+
 /// One step of time on two clocks: the game's, which can be slowed or paused, and the real one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -31,6 +31,8 @@
 //! | `z-order` | | `ZOrdered`: higher z is in front, by a sort or a depth buffer |
 //! | `tree` | | `Containers`: groups and nested transforms |
 //! | `picking` | | `Picker`: what is under the pointer |
+//! | `animation` | | `Animate`: clips, their events, and views by heading |
+//! | `pack` | | `Packer`: loose pictures onto shared pages, while the program runs |
 //! | `shader` | | `SpriteShader`: custom fragment shaders |
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
 //! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
@@ -46,15 +48,17 @@ pub use spriggan_billboard_scene::SortMethod;
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard_scene::{BillboardsInScene, SceneBillboards};
 pub use spriggan_engine_core::{
-    Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DrawState, Frame, FrameStats, Gpu, GpuError, GpuMemory,
-    GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect, RenderTexture,
-    RenderingContext, Surface, SurfaceOptions, Target, Tick, UVec2, Vec2, glam, wgpu,
+    Alpha, AsTarget, Clock, Color, ColorSpace, DepthInfo, DepthUse, DrawState, Frame, FrameStats, Gpu, GpuError,
+    GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect,
+    RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, UVec2, Vec2, glam, wgpu,
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;
 #[cfg(feature = "scene")]
 pub use spriggan_scene::*;
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
+#[cfg(feature = "animation")]
+pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;
@@ -96,6 +100,8 @@ pub mod prelude {
     pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, Vec3};
     #[cfg(feature = "sprite-scene")]
     pub use crate::{Anchor, Anchored, Hosted, Hosting};
+    #[cfg(feature = "animation")]
+    pub use crate::{Animate, Animated, Clip, ClipEvents, ClipId, Direction, Play, Repeat};
     pub use crate::{
         Atlas, Blend, Color, ColumnsMut, Flip, FrameId, Gpu, Grid, Image, Layer, PixelRect, Rect, RenderTexture,
         RenderingContext, Sampling, Sheet, Sprite, SpriteRenderer, Vec2, View, Wrap,

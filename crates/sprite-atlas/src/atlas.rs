@@ -12,7 +12,7 @@ use spriggan_engine_core::{Lock, PixelRect, Resource, UVec2};
 use crate::{
     AtlasContents, AtlasError, AtlasFrame, FrameId, Grid, Page, PageSource, Sampling, Sheet,
     contents::{check_frame_count, page_of},
-    sheet::Names,
+    optional::Optional,
 };
 
 /// Pages and the frames cut from them. It grows in place: add several sheets to one atlas, and their sprites share a
@@ -43,11 +43,10 @@ impl Atlas {
     /// An empty atlas that is read as `sampling` says.
     pub fn with_sampling(sampling: Sampling) -> Self {
         static MADE: AtomicU32 = AtomicU32::new(0);
-        let contents =
-            AtlasContents { pages: Vec::new(), frames: AtlasFrame::BUILT_IN.to_vec(), sampling, revision: 0 };
+        let id = AtlasId(NonZeroU32::MIN.saturating_add(MADE.fetch_add(1, Relaxed)));
         Self(Arc::new(Shared {
-            id: AtlasId(NonZeroU32::MIN.saturating_add(MADE.fetch_add(1, Relaxed))),
-            contents: Lock::new(Arc::new(contents)),
+            id,
+            contents: Lock::new(Arc::new(AtlasContents::new(id, sampling))),
             dependents: Lock::default(),
         }))
     }
@@ -67,32 +66,13 @@ impl Atlas {
         grid.frame(shape - 1).check(page.size())?;
         let cells: Vec<_> = (0..shape.x * shape.y).map(|i| grid.frame(UVec2::new(i % shape.x, i / shape.x))).collect();
         let frames = self.change(|contents| contents.append(vec![page], &cells))?;
-        Ok(Sheet { atlas: self.id(), frames, names: None })
-    }
-
-    /// Adds pages and the named frames on them, all or nothing.
-    pub fn add_sheet(
-        &self,
-        pages: impl IntoIterator<Item = impl Into<Page>>,
-        frames: impl IntoIterator<Item = (impl AsRef<str>, AtlasFrame)>,
-    ) -> Result<Sheet, AtlasError> {
-        let pages: Vec<Page> = pages.into_iter().map(Into::into).collect();
-        let (mut names, mut checked) = (Names::default(), Vec::new());
-        for (name, frame) in frames {
-            page_of(&pages, frame.page)
-                .and_then(|page| frame.check(page.size()))
-                .map_err(|source| AtlasError::InFrame { name: name.as_ref().to_owned(), source: source.into() })?;
-            names.push(name.as_ref())?;
-            checked.push(frame);
-        }
-        let frames = self.change(|contents| contents.append(pages, &checked))?;
-        Ok(Sheet { atlas: self.id(), frames, names: Some(Arc::new(names)) })
+        Ok(Sheet { atlas: self.id(), frames, catalog: Optional::NONE })
     }
 
     /// Cuts another frame from a page that the atlas already has.
     pub fn add_frame(&self, frame: AtlasFrame) -> Result<FrameId, AtlasError> {
         self.change(|contents| {
-            frame.check(page_of(&contents.pages, frame.page)?.size())?;
+            frame.check_with_borders(page_of(&contents.pages, frame.page)?.size())?;
             check_frame_count(contents.frames.len() as u64 + 1)?;
             contents.frames.push(frame);
             Ok(self.frame_at(contents.frames.len() as u32 - 1))
@@ -111,7 +91,7 @@ impl Atlas {
             if new.is_texture() && contents.pages.len() > 1 {
                 return Err(AtlasError::TextureNotAlone);
             }
-            new.revision = old.revision.wrapping_add(1);
+            new.edits = old.edits.after_one_everywhere();
             contents.pages[page] = new;
             Ok(())
         })
@@ -169,7 +149,7 @@ impl Atlas {
         self.0.dependents.lock().push(Box::new(dependent));
     }
 
-    fn change<T>(&self, change: impl FnOnce(&mut AtlasContents) -> T) -> T {
+    pub(crate) fn change<T>(&self, change: impl FnOnce(&mut AtlasContents) -> T) -> T {
         let mut current = self.0.contents.lock();
         let contents = Arc::make_mut(&mut current);
         contents.revision += 1;

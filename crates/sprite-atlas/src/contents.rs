@@ -1,6 +1,9 @@
 use std::ops::Range;
 
-use crate::{Atlas, AtlasError, AtlasFrame, Page, Sampling};
+use crate::{
+    Atlas, AtlasError, AtlasFrame, AtlasId, Clip, ClipId, Clips, DirectionalFrame, Edits, Page, Sampling,
+    optional::Optional,
+};
 
 /// An atlas at one moment. Holding it takes no lock, and later changes do not show in it.
 #[derive(Clone, Debug)]
@@ -9,9 +12,24 @@ pub struct AtlasContents {
     pub(crate) frames: Vec<AtlasFrame>,
     pub(crate) sampling: Sampling,
     pub(crate) revision: u64,
+    id: AtlasId,
+    frame_edits: Edits<u32>,
+    motion: Optional<Motion>,
+}
+
+/// What only programs that animate have.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Motion {
+    clips: Vec<Clip>,
+    pub(crate) directional: Vec<DirectionalFrame>,
 }
 
 impl AtlasContents {
+    pub(crate) fn new(id: AtlasId, sampling: Sampling) -> Self {
+        let frames = AtlasFrame::BUILT_IN.to_vec();
+        Self { pages: Vec::new(), frames, sampling, revision: 0, id, frame_edits: Edits::NONE, motion: Optional::NONE }
+    }
+
     /// Every page, in the order they were added.
     pub fn pages(&self) -> &[Page] {
         &self.pages
@@ -22,6 +40,21 @@ impl AtlasContents {
         &self.frames
     }
 
+    /// The indices of the frames that have changed since they were added.
+    pub fn frame_edits(&self) -> &Edits<u32> {
+        &self.frame_edits
+    }
+
+    /// Every clip.
+    pub fn clips(&self) -> Clips<'_> {
+        Clips { atlas: self.id, clips: self.motion.get().map_or(&[], |motion| &motion.clips) }
+    }
+
+    /// Every frame that has views, by ascending index.
+    pub fn directional_frames(&self) -> &[DirectionalFrame] {
+        self.motion.get().map_or(&[], |motion| &motion.directional)
+    }
+
     /// How sprites read the atlas, unless their layer says otherwise.
     pub fn sampling(&self) -> Sampling {
         self.sampling
@@ -30,6 +63,28 @@ impl AtlasContents {
     /// A number that changes whenever the atlas may have.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub(crate) fn motion_mut(&mut self) -> &mut Motion {
+        self.motion.make_mut()
+    }
+
+    /// Takes a clip that has been checked.
+    pub(crate) fn push_clip(&mut self, clip: Clip) -> ClipId {
+        let clips = &mut self.motion.make_mut().clips;
+        clips.push(clip);
+        ClipId { atlas: self.id, index: clips.len() as u32 - 1 }
+    }
+
+    /// Changes a frame, and the directional frames that stand for it.
+    #[cfg(feature = "pack")]
+    pub(crate) fn edit_frame(&mut self, id: crate::FrameId, edit: impl FnOnce(AtlasFrame) -> AtlasFrame) {
+        let edited = edit(self.frames[id.index as usize]);
+        let directional = self.motion.get().into_iter().flat_map(|motion| &motion.directional);
+        for alike in directional.filter(|other| other.views[0].shows == id).map(|other| other.frame).chain([id]) {
+            self.frames[alike.index as usize] = edited;
+            self.frame_edits.push(alike.index);
+        }
     }
 
     /// Takes frames that have been checked against `pages`, and returns their indices.

@@ -58,6 +58,46 @@ pub enum AtlasError {
         /// What is wrong with it.
         source: Box<Self>,
     },
+    /// A clip makes no sense.
+    #[error("a clip has {0}")]
+    BadClip(&'static str),
+    /// One clip of a sheet is at fault.
+    #[error("clip {name:?}: {source}")]
+    InClip {
+        /// Its name.
+        name: String,
+        /// What is wrong with it.
+        source: Box<Self>,
+    },
+    /// A directional frame or clip has another number of views than 1, 4, 8 or 16.
+    #[error("there are {0} views, and not 1, 4, 8 or 16")]
+    BadViewCount(usize),
+    /// The sheet has no clip of this name.
+    #[error("the sheet has no clip named {0:?}")]
+    UnknownClip(String),
+    /// The sheet has no slice of this name, or not in that frame.
+    #[error("the sheet has no slice named {0:?} there")]
+    UnknownSlice(String),
+    /// The sheet has no frame whose name is this and a number.
+    #[error("the sheet has no frame named {0:?} and a number")]
+    UnknownPrefix(String),
+    /// The clip belongs to another atlas.
+    #[error("the clip belongs to another atlas")]
+    ForeignClip,
+    /// A picture, trimmed and extruded, is larger than a packer's pages.
+    #[error("a picture of {}x{} does not fit a page of {}x{}", size.x, size.y, page_size.x, page_size.y)]
+    TooLargeToPack {
+        /// The room that it needs.
+        size: UVec2,
+        /// The size of a page.
+        page_size: UVec2,
+    },
+    /// A packer's options make no sense.
+    #[error("a page's sides are from 1 to 16384, and its padding and extrusion no more")]
+    BadPackOptions,
+    /// A packer was asked about a frame that it did not add, or has removed.
+    #[error("the frame is not one of this packer's")]
+    NotPacked,
     /// Two frames of one sheet share a name.
     #[error("two frames are named {0:?}")]
     DuplicateName(String),

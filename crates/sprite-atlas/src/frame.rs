@@ -46,6 +46,27 @@ impl Turn {
     }
 }
 
+/// How far in from each side of an untrimmed picture the part that stretches begins, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Borders {
+    /// From the left.
+    pub left: u32,
+    /// From the top.
+    pub top: u32,
+    /// From the right.
+    pub right: u32,
+    /// From the bottom.
+    pub bottom: u32,
+}
+
+impl Borders {
+    /// Those that leave `center` in the middle of a picture of `size`, if it is inside that.
+    pub fn around(center: PixelRect, size: UVec2) -> Option<Self> {
+        let far = size.checked_sub(center.origin.checked_add(center.size)?)?;
+        Some(Self { left: center.origin.x, top: center.origin.y, right: far.x, bottom: far.y })
+    }
+}
+
 /// Where a picture's pixels are, and how to put it back as the artist drew it. Sizes, pivots and flips of sprites all
 /// refer to that original, so packing never shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +85,8 @@ pub struct AtlasFrame {
     pub offset: Vec2,
     /// The point that sits at a sprite's position, in fractions of the untrimmed picture from its top left.
     pub pivot: Vec2,
+    /// Its nine-slice borders, if the artist gave it any.
+    pub borders: Option<Borders>,
 }
 
 impl AtlasFrame {
@@ -74,7 +97,8 @@ impl AtlasFrame {
 
     /// An upright, untrimmed frame on the first page, with its pivot in the centre.
     pub const fn new(rect: PixelRect) -> Self {
-        Self { page: 0, rect, turn: Turn::Upright, source_size: rect.size, offset: Vec2::ZERO, pivot: Vec2::splat(0.5) }
+        let (offset, pivot) = (Vec2::ZERO, Vec2::splat(0.5));
+        Self { page: 0, rect, turn: Turn::Upright, source_size: rect.size, offset, pivot, borders: None }
     }
 
     /// Sets [`page`](field@Self::page).
@@ -102,6 +126,27 @@ impl AtlasFrame {
         Self { pivot: pivot.into(), ..self }
     }
 
+    /// Sets [`borders`](field@Self::borders).
+    #[must_use]
+    pub fn borders(self, borders: impl Into<Option<Borders>>) -> Self {
+        Self { borders: borders.into(), ..self }
+    }
+
+    /// The frame whose picture is the part of this one's that has `size`, and its top left at `origin`. Its pivot is
+    /// its centre.
+    #[must_use]
+    pub fn cropped(self, origin: impl Into<Vec2>, size: impl Into<UVec2>) -> Self {
+        let (from_kept, size) = (origin.into() - self.offset, size.into());
+        let [start, end] =
+            [from_kept, from_kept + size.as_vec2()].map(|at| at.round().as_uvec2().min(self.kept_size()));
+        let mut rect = PixelRect::default();
+        if start.cmplt(end).all() {
+            let corners = [start, end - 1].map(|corner| self.page_pixel(corner));
+            rect = PixelRect::new(corners[0].min(corners[1]), self.turn.apply(end - start));
+        }
+        Self { page: self.page, turn: self.turn, ..Self::new(rect) }.trimmed(size, start.as_vec2() - from_kept)
+    }
+
     /// The upright size of what was kept.
     pub fn kept_size(&self) -> UVec2 {
         self.turn.apply(self.rect.size)
@@ -123,6 +168,14 @@ impl AtlasFrame {
                 Turn::Half => from_end,
                 Turn::Anticlockwise => UVec2::new(kept.y, from_end.x),
             }
+    }
+
+    pub(crate) fn check_with_borders(&self, page_size: UVec2) -> Result<(), AtlasError> {
+        let Borders { left, top, right, bottom } = self.borders.unwrap_or_default();
+        if UVec2::new(left, top).saturating_add(UVec2::new(right, bottom)).cmpgt(self.source_size).any() {
+            return Err(AtlasError::BadFrame("borders that are wider than it is"));
+        }
+        self.check(page_size)
     }
 
     pub(crate) fn check(&self, page_size: UVec2) -> Result<(), AtlasError> {

@@ -1,5 +1,6 @@
-//! The pictures that sprites show. An [`Atlas`] holds pages, and the frames cut from them; everything in one atlas
-//! can be drawn in one call. It is plain data and needs no GPU.
+//! The pictures that sprites show. An [`Atlas`] holds pages, the frames cut from them, and [`Clip`]s of those;
+//! everything in one atlas can be drawn in one call. It is plain data and needs no GPU. The `pack` feature adds `Packer`,
+//! which puts loose pictures on shared pages.
 //!
 //! ```
 //! use spriggan_engine_core::{Color, Image};
@@ -16,23 +17,40 @@
 //! ```
 
 mod atlas;
+mod catalog;
+mod clip;
 mod contents;
+mod directional;
+mod edits;
 mod error;
 mod frame;
 mod grid;
+mod numbered;
+mod optional;
+#[cfg(feature = "pack")]
+mod pack;
 mod page;
 mod sampling;
 mod sheet;
+mod sheet_parts;
+mod slice;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "pack")]
+pub use crate::pack::{PackOptions, Packer};
 pub use crate::{
     atlas::{Atlas, AtlasId},
+    clip::{Clip, ClipId, Clips, Direction, Repeat},
     contents::AtlasContents,
+    directional::{DirectionalFrame, Facing},
+    edits::Edits,
     error::AtlasError,
-    frame::{AtlasFrame, FrameId, Turn},
+    frame::{AtlasFrame, Borders, FrameId, Turn},
     grid::Grid,
     page::{Page, PageSource},
     sampling::{Filter, Sampling, Wrap},
     sheet::{FrameKey, Sheet},
+    sheet_parts::SheetParts,
+    slice::{Slice, SliceKey},
 };

@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::{Alpha, Gpu, GpuId, Image, RenderTexture, UVec2, wgpu};
+use spriggan_engine_core::{Alpha, Gpu, GpuId, Image, PixelRect, RenderTexture, UVec2, wgpu};
 
-use crate::AtlasError;
+use crate::{AtlasError, Edits};
 
 /// A picture that frames are cut from. Make one from an [`Image`], a [`RenderTexture`] or a host's texture.
 #[derive(Clone, Debug)]
 pub struct Page {
     size: UVec2,
     pub(crate) source: PageSource,
-    pub(crate) revision: u32,
+    pub(crate) edits: Edits<PixelRect>,
 }
 
 /// Where a [`Page`]'s texels are.
@@ -59,7 +59,7 @@ impl Page {
     }
 
     fn new(size: UVec2, source: PageSource) -> Self {
-        Self { size, source, revision: 0 }
+        Self { size, source, edits: Edits::NONE }
     }
 
     /// Width and height in pixels.
@@ -80,9 +80,9 @@ impl Page {
         }
     }
 
-    /// How many times it has been replaced in its atlas.
-    pub fn revision(&self) -> u32 {
-        self.revision
+    /// The parts of it that have changed in its atlas.
+    pub fn edits(&self) -> &Edits<PixelRect> {
+        &self.edits
     }
 
     pub(crate) fn is_texture(&self) -> bool {

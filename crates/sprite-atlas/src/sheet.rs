@@ -1,31 +1,14 @@
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use std::ops::{Range, RangeInclusive};
 
-use crate::{AtlasError, AtlasId, FrameId};
+use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice, catalog::Catalog, optional::Optional};
 
-/// The frames that entered an atlas together, by number and by name. Names are the sheet's own, so two sheets of one
+/// The frames and clips that entered an atlas together, by number and by name. Names are the sheet's own, so two sheets of one
 /// atlas may use the same ones. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub(crate) atlas: AtlasId,
     pub(crate) frames: Range<u32>,
-    pub(crate) names: Option<Arc<Names>>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Names {
-    in_order: Vec<Arc<str>>,
-    numbers: HashMap<Arc<str>, usize>,
-}
-
-impl Names {
-    pub(crate) fn push(&mut self, name: &str) -> Result<(), AtlasError> {
-        let shared = Arc::<str>::from(name);
-        if self.numbers.insert(Arc::clone(&shared), self.in_order.len()).is_some() {
-            return Err(AtlasError::DuplicateName(name.to_owned()));
-        }
-        self.in_order.push(shared);
-        Ok(())
-    }
+    pub(crate) catalog: Optional<Catalog>,
 }
 
 impl Sheet {
@@ -44,7 +27,38 @@ impl Sheet {
 
     /// Every name with its frame, in the same order. A grid has none.
     pub fn named_frames(&self) -> impl Iterator<Item = (&str, FrameId)> {
-        self.names.iter().flat_map(|names| &names.in_order).map(|name| &**name).zip(self.frames())
+        self.catalog.get().into_iter().flat_map(|catalog| catalog.frame_names.iter()).zip(self.frames())
+    }
+
+    /// The frames with these numbers, both ends included: what to make a [`Clip`](crate::Clip) of a grid from.
+    pub fn range(&self, numbers: RangeInclusive<usize>) -> Result<Vec<FrameId>, AtlasError> {
+        numbers.map(|number| self.frame(number)).collect()
+    }
+
+    /// One of the clips that came with it.
+    pub fn clip(&self, name: &str) -> Result<ClipId, AtlasError> {
+        let found = self.catalog.get().and_then(|catalog| Some(catalog.clips[catalog.clip_names.number(name)?]));
+        found.ok_or_else(|| AtlasError::UnknownClip(name.to_owned()))
+    }
+
+    /// Every clip that came with it, in the order they were given.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, ClipId)> {
+        self.catalog.get().into_iter().flat_map(|catalog| catalog.clip_names.iter().zip(catalog.clips.iter().copied()))
+    }
+
+    /// The first of its slices that has this name.
+    pub fn slice(&self, name: &str) -> Result<&Slice, AtlasError> {
+        self.slices().iter().find(|slice| slice.name == name).ok_or_else(|| AtlasError::UnknownSlice(name.to_owned()))
+    }
+
+    /// Every slice.
+    pub fn slices(&self) -> &[Slice] {
+        self.catalog.get().map_or(&[], |catalog| &catalog.slices)
+    }
+
+    /// What its reader had to guess or leave out, as sentences.
+    pub fn warnings(&self) -> &[String] {
+        self.catalog.get().map_or(&[], |catalog| &catalog.warnings)
     }
 
     /// How many frames it has.
@@ -72,7 +86,7 @@ impl FrameKey for usize {
 
 impl FrameKey for str {
     fn number_in(&self, sheet: &Sheet) -> Result<usize, AtlasError> {
-        let find = |name: &Self| sheet.names.as_ref()?.numbers.get(name).copied();
+        let find = |name: &Self| sheet.catalog.get()?.frame_names.number(name);
         find(self).or_else(|| find(&format!("{self}.png"))).ok_or_else(|| AtlasError::UnknownName(self.to_owned()))
     }
 }

@@ -1,6 +1,6 @@
 use spriggan_sprite_store::{Family, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store};
 
-use crate::{Handle, table::Table};
+use crate::Handle;
 
 /// The methods that handles add to layers and billboard systems. Each takes constant time.
 pub trait Handles<F: Family, T> {
@@ -32,8 +32,7 @@ impl<F: Family, T> Handles<F, T> for Store<F, T> {
     }
 
     fn handle(&mut self, sprite: impl SpriteKey) -> Result<Handle, SpriteError> {
-        let index = self.index_of(sprite)?;
-        Ok(self.slots_mut().column_or_default::<Table>().issue(index))
+        Ok(Handle::issue(&mut self.edit(sprite)?))
     }
 
     fn contains(&self, handle: Handle) -> bool {

@@ -3,7 +3,7 @@ use std::{
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
-use spriggan_sprite_store::{Column, Family, SlotChange, Slots, SpriteError, SpriteKey};
+use spriggan_sprite_store::{Column, Family, SlotChange, Slots, SpriteError, SpriteKey, SpriteMut};
 
 const NONE: u32 = u32::MAX;
 
@@ -19,6 +19,12 @@ impl Handle {
     /// The handle of the sprite in `slot`, if it has been given one.
     pub fn of<F: Family>(slots: &Slots<F>, slot: usize) -> Option<Self> {
         slots.column::<Table>()?.handle_at(slot)
+    }
+
+    /// The handle of a sprite that is being changed, which is made now if it has none.
+    pub fn issue<F: Family, T>(sprite: &mut SpriteMut<'_, F, T>) -> Self {
+        let slot = sprite.index();
+        sprite.slots_mut().column_or_default::<Table>().issue(slot)
     }
 }
 
@@ -62,7 +68,7 @@ impl Table {
         Some(Handle { table: self.id, entry, generation: self.entries.get(entry as usize)?.generation })
     }
 
-    pub(crate) fn issue(&mut self, slot: usize) -> Handle {
+    fn issue(&mut self, slot: usize) -> Handle {
         self.handle_at(slot).unwrap_or_else(|| {
             let entry = self.free.pop().unwrap_or_else(|| {
                 self.entries.push(Entry { slot: NONE, generation: 0 });

@@ -1,6 +1,8 @@
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use spriggan_engine_core::{Frame, GpuBuffer, GpuError, Vec2, wgpu};
-use spriggan_sprite_atlas::{AtlasFrame, FrameId, Turn};
+use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, FrameId, Turn};
 
 use super::layout::Placement;
 
@@ -56,16 +58,18 @@ impl FrameRecord {
 pub(super) struct FrameTable {
     buffer: Option<GpuBuffer>,
     len: usize,
+    edit_count: u32,
 }
 
 impl FrameTable {
-    /// Uploads the frames that it does not have yet. With no `pages`, they are on a texture of their own.
-    pub(super) fn append(
+    /// Uploads the frames that are new or have changed. With no `pages`, they are on a texture of their own.
+    pub(super) fn update(
         &mut self,
         frame: &mut Frame<'_>,
-        frames: &[AtlasFrame],
+        contents: &AtlasContents,
         pages: &[Placement],
     ) -> Result<(), GpuError> {
+        let frames = contents.frames();
         let bytes_of = |count: usize| (count * size_of::<FrameRecord>()) as u64;
         let buffer = match &mut self.buffer {
             Some(buffer) if buffer.size() >= bytes_of(frames.len()) => buffer,
@@ -81,10 +85,15 @@ impl FrameTable {
             let page = pages.get(frames[index].page).copied().unwrap_or_default();
             FrameRecord::new(&frames[index], page, index == FrameId::SOLID.index() as usize)
         };
-        let records: Vec<_> = (self.len..frames.len()).map(record).collect();
-        frame.gpu().queue().write_buffer(buffer, bytes_of(self.len), bytemuck::cast_slice(&records));
-        frame.stats_mut().upload_bytes += bytes_of(records.len());
-        self.len = frames.len();
+        let mut write = |indices: Range<usize>| {
+            let (offset, records) = (bytes_of(indices.start), indices.map(record).collect::<Vec<_>>());
+            frame.gpu().queue().write_buffer(buffer, offset, bytemuck::cast_slice(&records));
+            frame.stats_mut().upload_bytes += bytes_of(records.len());
+        };
+        let edited = contents.frame_edits().since(self.edit_count);
+        write(edited.map_or(0, |_| self.len)..frames.len());
+        edited.unwrap_or_default().iter().for_each(|&index| write(index as usize..index as usize + 1));
+        (self.len, self.edit_count) = (frames.len(), contents.frame_edits().count());
         Ok(())
     }
 

@@ -84,7 +84,7 @@ pub(crate) fn bind(frame: &mut Frame<'_>, atlas: &Atlas, texels: Texels) -> Resu
             // Draws that were prepared earlier keep the old table, which suits the old texture that they keep too.
             copy.frames = FrameTable::default();
         }
-        copy.frames.append(frame, contents.frames(), copy.pages.as_ref().map_or(&[], PageTexture::placements))?;
+        copy.frames.update(frame, &contents, copy.pages.as_ref().map_or(&[], PageTexture::placements))?;
         copy.revision = Some(contents.revision());
     }
 

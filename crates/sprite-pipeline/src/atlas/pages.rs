@@ -1,4 +1,4 @@
-use spriggan_engine_core::{Frame, Gpu, GpuError, GpuTexture, Image, wgpu};
+use spriggan_engine_core::{Frame, Gpu, GpuError, GpuTexture, Image, PixelRect, UVec2, wgpu};
 use spriggan_sprite_atlas::{AtlasError, Page};
 
 use super::{
@@ -14,12 +14,12 @@ pub(super) struct PageTexture {
     view: wgpu::TextureView,
     layout: Layout,
     placements: Vec<Placement>,
-    /// The revision of each page that has been written.
+    /// How many of each page's edits have been written, once it has been.
     written: Vec<Option<u32>>,
 }
 
 impl PageTexture {
-    /// Uploads the pages that are new or replaced. Returns whether it had to make a new texture, and so move them all.
+    /// Uploads what is new or has changed. Returns whether it had to make a new texture, and so move them all.
     pub(super) fn update(
         held: &mut Option<Self>,
         frame: &mut Frame<'_>,
@@ -38,10 +38,11 @@ impl PageTexture {
         };
         this.written.resize(pages.len(), None);
         for (index, page) in pages.iter().enumerate() {
-            if this.written[index] != Some(page.revision()) {
-                this.write(frame, this.placements[index], page.image().ok_or(AtlasError::NoPixels)?, texels);
-                this.written[index] = Some(page.revision());
+            let whole = [PixelRect::new(UVec2::ZERO, page.size())];
+            for &rect in this.written[index].and_then(|written| page.edits().since(written)).unwrap_or(&whole) {
+                this.write(frame, this.placements[index], page.image().ok_or(AtlasError::NoPixels)?, rect, texels);
             }
+            this.written[index] = Some(page.edits().count());
         }
         Ok(!has_room)
     }
@@ -72,15 +73,23 @@ impl PageTexture {
         self.placements.len() == pages.len()
     }
 
-    fn write(&self, frame: &mut Frame<'_>, at: Placement, image: &Image, texels: Texels) {
-        texels.each_level(image, &mut |mip_level, size, colors| {
-            let origin = wgpu::Origin3d { x: at.origin.x >> mip_level, y: at.origin.y >> mip_level, z: at.layer };
-            frame.upload_texels(
-                wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() },
-                size,
-                colors,
-            );
-        });
+    fn write(&self, frame: &mut Frame<'_>, at: Placement, image: &Image, rect: PixelRect, texels: Texels) {
+        // Out to whole texels of the coarsest level.
+        let block = 1 << at.top_level;
+        let (start, end) = (rect.origin / block * block, (rect.end() + block - 1) / block * block);
+        let corner = at.origin + start;
+        texels.each_level(
+            &image.cropped(PixelRect::new(start, end - start)),
+            at.top_level,
+            &mut |mip_level, size, colors| {
+                let origin = wgpu::Origin3d { x: corner.x >> mip_level, y: corner.y >> mip_level, z: at.layer };
+                frame.upload_texels(
+                    wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() },
+                    size,
+                    colors,
+                );
+            },
+        );
     }
 
     pub(super) fn view(&self) -> &wgpu::TextureView {

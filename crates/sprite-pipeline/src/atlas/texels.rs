@@ -1,5 +1,3 @@
-use std::borrow::Cow;
-
 use spriggan_engine_core::{Alpha, Color, ColorSpace, Image, UVec2};
 
 use crate::MipFix;
@@ -30,15 +28,15 @@ impl Texels {
     }
 
     /// Gives `write` each mip level of `image` with its size, from the largest.
-    pub(super) fn each_level(self, image: &Image, write: &mut dyn FnMut(u32, UVec2, &[Color])) {
+    pub(super) fn each_level(self, image: &Image, top_level: u32, write: &mut dyn FnMut(u32, UVec2, &[Color])) {
         let kind = if self.alpha == TexelAlpha::AlreadyPremultiplied { Alpha::Premultiplied } else { Alpha::Straight };
-        let (mut size, mut filtered) = (image.size(), Cow::Borrowed(image.pixels()));
-        for level in 0..=self.top_level(size) {
+        let (mut size, mut filtered) = (image.size(), image.pixels().to_vec());
+        for level in 0..top_level + 1 {
             if level > 0 {
-                filtered = self.space.halve(&filtered, size, (size + 1) / 2, kind).into();
+                filtered = self.space.halve(&filtered, size, (size + 1) / 2, kind);
                 size = (size + 1) / 2;
             }
-            let mut texels = filtered.to_vec();
+            let mut texels = filtered.clone();
             if let Some(fix) = self.mip_fix {
                 (fix.0)(image, level, size, &mut texels);
             }

@@ -1,0 +1,107 @@
+#[cfg(not(target_arch = "wasm32"))]
+use std::path::Path;
+use std::{borrow::Cow, error::Error, fmt, path::PathBuf};
+
+use spriggan_engine_core::Image;
+
+#[cfg(not(target_arch = "wasm32"))]
+use crate::disk::Disk;
+use crate::{FileContent, FileError, FileFault, decode_text, join};
+
+/// Where the files that a sheet, map or font names come from. Names are relative to that first file; [`join`] makes
+/// them so when a second file names a third.
+pub struct Files<'a> {
+    source: Source<'a>,
+    paths: Vec<PathBuf>,
+}
+
+enum Source<'a> {
+    #[cfg(not(target_arch = "wasm32"))]
+    Disk(Disk),
+    Caller(Box<Resolve<'a>>),
+}
+
+type Resolve<'a> = dyn FnMut(&str) -> Result<FileContent<'a>, FileFault> + 'a;
+
+impl<'a> Files<'a> {
+    /// Asks `resolve` for each file, by a name with forward slashes. It answers with bytes or with an [`Image`].
+    pub fn from_fn<C, E>(mut resolve: impl FnMut(&str) -> Result<C, E> + 'a) -> Self
+    where
+        C: Into<FileContent<'a>>,
+        E: Into<Box<dyn Error + Send + Sync>>,
+    {
+        let resolve = move |name: &str| resolve(name).map(Into::into).map_err(|error| FileFault::Caller(error.into()));
+        Self { source: Source::Caller(Box::new(resolve)), paths: Vec::new() }
+    }
+
+    /// Reads from the disk, starting at the folder that holds `file`. Backslashes and wrong letter case are forgiven,
+    /// and an absolute path that leads nowhere is looked for in that folder.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn beside(file: impl AsRef<Path>) -> Self {
+        let folder = file.as_ref().parent().map(Path::to_owned).unwrap_or_default();
+        Self { source: Source::Disk(Disk { folder, confinement: None }), paths: Vec::new() }
+    }
+
+    /// Refuses whatever lies outside `folder` on the disk, be it through `..`, an absolute path or a link: for mods
+    /// and uploads.
+    #[cfg(not(target_arch = "wasm32"))]
+    #[must_use]
+    pub fn confined_to(mut self, folder: impl Into<PathBuf>) -> Self {
+        if let Source::Disk(disk) = &mut self.source {
+            disk.confinement = Some(folder.into());
+        }
+        self
+    }
+
+    /// A file's bytes.
+    pub fn bytes(&mut self, name: &str) -> Result<Cow<'a, [u8]>, FileError> {
+        self.fetch(name, bytes_of)
+    }
+
+    /// A file's text, as [`decode_text`] gives it.
+    pub fn text(&mut self, name: &str) -> Result<String, FileError> {
+        self.fetch(name, |content| Ok(decode_text(&bytes_of(content)?)?.into_owned()))
+    }
+
+    /// A file's picture.
+    pub fn image(&mut self, name: &str) -> Result<Image, FileError> {
+        self.fetch(name, |content| match content {
+            FileContent::Image(image) => Ok(image),
+            #[cfg(feature = "png")]
+            FileContent::Bytes(bytes) => Ok(Image::decode(&bytes)?),
+            #[cfg(not(feature = "png"))]
+            FileContent::Bytes(_) => Err(spriggan_engine_core::ImageError::MissingCodec("png").into()),
+        })
+    }
+
+    /// Every file read from the disk so far, in that order: what to watch in order to reload.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    fn fetch<T>(&mut self, name: &str, read: fn(FileContent<'a>) -> Result<T, FileFault>) -> Result<T, FileError> {
+        let content = match &mut self.source {
+            #[cfg(not(target_arch = "wasm32"))]
+            Source::Disk(disk) => disk.find(&join("", name)).and_then(|path| {
+                let bytes = std::fs::read(&path);
+                self.paths.push(path);
+                Ok(bytes?.into())
+            }),
+            Source::Caller(resolve) => resolve(&join("", name)),
+        };
+        content.and_then(read).map_err(|fault| FileError { name: name.to_owned(), fault })
+    }
+}
+
+fn bytes_of(content: FileContent<'_>) -> Result<Cow<'_, [u8]>, FileFault> {
+    match content {
+        FileContent::Bytes(bytes) => Ok(bytes),
+        FileContent::Image(_) => Err(FileFault::NotBytes),
+    }
+}
+
+impl fmt::Debug for Files<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Files").field("paths", &self.paths).finish_non_exhaustive()
+    }
+}

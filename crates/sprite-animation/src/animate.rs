@@ -1,0 +1,151 @@
+use std::time::Duration;
+
+use spriggan_sprite_handle::Handle;
+use spriggan_sprite_store::{Family, SpriteError, SpriteMut};
+
+use crate::{
+    Animated, Play,
+    players::{Players, Session},
+    playhead::Playhead,
+    timer::{Pace, Timer, clip_time},
+    views,
+};
+
+const NO_CLIP: SpriteError = SpriteError::NotEnabled("a clip");
+
+/// The methods that clips add to a sprite or a billboard, reached by `edit` with an index or a handle.
+///
+/// A clip changes the sprite's frame and nothing else: its size, flips and own pivot stay.
+pub trait Animate: Animated {
+    /// Starts a clip, in place of whatever was playing or queued, and shows its first frame at once.
+    fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError>;
+
+    /// Like [`play`](Self::play), unless that is already its clip. Call it every frame with the clip that suits.
+    fn keep_playing(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
+        let play = play.into();
+        if self.playback().is_some_and(|playback| playback.clip == play.clip) { Ok(self) } else { self.play(play) }
+    }
+
+    /// Plays a clip after those before it have finished, or now if they have. An endless one gives way at the end of its
+    /// pass. No time is lost between them.
+    fn queue(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError>;
+
+    /// Holds its clip where it is.
+    fn pause(&mut self) -> &mut Self;
+
+    /// Lets its clip go on.
+    fn resume(&mut self) -> &mut Self;
+
+    /// Forgets its clip and its queue, with no event. The frame stays.
+    fn stop(&mut self) -> &mut Self;
+
+    /// Goes to a time from the start of its clip's first pass, with no events.
+    fn seek(&mut self, time: Duration) -> Result<&mut Self, SpriteError>;
+
+    /// Goes to where the first pass reaches the frame that has this number in the clip.
+    fn seek_frame(&mut self, number: usize) -> Result<&mut Self, SpriteError>;
+
+    /// Changes its clip's [`speed`](Play::speed) from here on.
+    fn set_speed(&mut self, speed: f32) -> Result<&mut Self, SpriteError>;
+
+    /// Sets the way that it faces, by which each camera chooses among the views of a directional frame. Until it has a
+    /// heading, it shows the first.
+    ///
+    /// It is in radians from +X: towards +Y in a layer, and towards +Z in a 3D world. So it is
+    /// `velocity.to_angle()`, or `velocity.xz().to_angle()`.
+    fn set_heading(&mut self, radians: f32) -> &mut Self;
+}
+
+impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
+    fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
+        let (play, slot) = (checked(self, play.into())?, self.index());
+        let sprite = Handle::issue(self);
+        let session = &mut self.slots_mut().column_or_default::<Players>().sessions[slot];
+        let mut queue = session.take().map(|old| old.queue).unwrap_or_default();
+        queue.clear();
+        *session = Some(Session { sprite, play, queue, is_paused: false, is_finished: false });
+        self.seek(play.start)
+    }
+
+    fn queue(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
+        let (play, slot) = (checked(self, play.into())?, self.index());
+        let players = self.slots_mut().column_or_default::<Players>();
+        match (&mut players.sessions[slot], &mut players.cursors[slot]) {
+            (Some(session), Some((_, playhead))) if !session.is_finished => {
+                session.queue.push_back(play);
+                playhead.end_with_this_pass();
+                Ok(self)
+            }
+            _ => self.play(play),
+        }
+    }
+
+    fn pause(&mut self) -> &mut Self {
+        change_session(self, |session| session.is_paused = true)
+    }
+
+    fn resume(&mut self) -> &mut Self {
+        change_session(self, |session| session.is_paused = false)
+    }
+
+    fn stop(&mut self) -> &mut Self {
+        let slot = self.index();
+        if let Some(players) = self.slots_mut().column_mut::<Players>() {
+            (players.timers[slot], players.cursors[slot], players.sessions[slot]) = (Timer::IDLE, None, None);
+        }
+        self
+    }
+
+    fn seek(&mut self, time: Duration) -> Result<&mut Self, SpriteError> {
+        let (slot, contents) = (self.index(), self.slots().atlas().contents());
+        let clip = contents.clips().get(session(self)?.play.clip)?;
+        let players = self.slots_mut().column_mut::<Players>();
+        let frame = players.and_then(|players| players.cue(slot, clip, clip_time(time))).ok_or(NO_CLIP)?;
+        self.set_frame(clip.frames[frame].0)
+    }
+
+    fn seek_frame(&mut self, number: usize) -> Result<&mut Self, SpriteError> {
+        let (play, contents) = (session(self)?.play, self.slots().atlas().contents());
+        let clip = contents.clips().get(play.clip)?;
+        let first = Playhead::new(clip, &play).frame as usize;
+        let passed = clip
+            .frames
+            .get(first.min(number)..=first.max(number))
+            .ok_or(SpriteError::OutOfRange("frame of the clip"))?;
+        self.seek(passed.iter().map(|frame| frame.1).sum::<Duration>() - clip.frames[number].1)
+    }
+
+    fn set_speed(&mut self, speed: f32) -> Result<&mut Self, SpriteError> {
+        Pace::new(speed, session(self)?.play.clock)?;
+        Ok(change_session(self, |session| session.play.speed = speed))
+    }
+
+    fn set_heading(&mut self, radians: f32) -> &mut Self {
+        let slot = self.index();
+        views::set_heading(self.slots_mut(), slot, radians);
+        self
+    }
+}
+
+fn checked<F: Family, T>(sprite: &SpriteMut<'_, F, T>, play: Play) -> Result<Play, SpriteError> {
+    sprite.slots().atlas().contents().clips().get(play.clip)?;
+    Pace::new(play.speed, play.clock).map(|_| play)
+}
+
+fn session<'a, F: Family, T>(sprite: &'a SpriteMut<'_, F, T>) -> Result<&'a Session, SpriteError> {
+    sprite.slots().column::<Players>().and_then(|players| players.sessions[sprite.index()].as_ref()).ok_or(NO_CLIP)
+}
+
+fn change_session<'a, 'b, F: Family, T>(
+    sprite: &'a mut SpriteMut<'b, F, T>,
+    change: impl FnOnce(&mut Session),
+) -> &'a mut SpriteMut<'b, F, T> {
+    let slot = sprite.index();
+    if let Some(players) = sprite.slots_mut().column_mut::<Players>()
+        && let Some(session) = &mut players.sessions[slot]
+    {
+        change(session);
+        players.timers[slot].pace = session.pace();
+    }
+    sprite
+}

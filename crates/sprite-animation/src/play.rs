@@ -1,0 +1,90 @@
+use std::time::Duration;
+
+use spriggan_engine_core::Clock;
+use spriggan_sprite_atlas::{ClipId, Direction, Repeat};
+
+/// A clip, and how to play it. A bare [`ClipId`] converts into one that plays it as it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "a clip plays only once a sprite is given it"]
+pub struct Play {
+    pub(crate) clip: ClipId,
+    pub(crate) direction: Option<Direction>,
+    pub(crate) repeat: Option<Repeat>,
+    pub(crate) speed: f32,
+    pub(crate) clock: Clock,
+    pub(crate) start: Duration,
+    pub(crate) removes: bool,
+    pub(crate) reports_frames: bool,
+    pub(crate) reports_loops: bool,
+}
+
+impl Play {
+    /// The fastest that a clip can be played.
+    pub const MAX_SPEED: f32 = 1000.0;
+
+    /// From its start, at its own pace, on the game's clock.
+    pub fn new(clip: ClipId) -> Self {
+        Self {
+            clip,
+            direction: None,
+            repeat: None,
+            speed: 1.0,
+            clock: Clock::Scaled,
+            start: Duration::ZERO,
+            removes: false,
+            reports_frames: false,
+            reports_loops: false,
+        }
+    }
+
+    /// In this direction, whatever the clip says.
+    pub fn direction(self, direction: Direction) -> Self {
+        Self { direction: Some(direction), ..self }
+    }
+
+    /// For so many passes, whatever the clip says.
+    pub fn repeat(self, repeat: Repeat) -> Self {
+        Self { repeat: Some(repeat), ..self }
+    }
+
+    /// For one pass.
+    pub fn once(self) -> Self {
+        self.repeat(Repeat::ONCE)
+    }
+
+    /// So many times as fast, from 0 to [`MAX_SPEED`](Self::MAX_SPEED), to the nearest millionth.
+    pub fn speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// On another clock.
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// From so far in, which keeps a crowd out of step.
+    pub fn starting_at(self, start: Duration) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Removes the sprite when the clip finishes with nothing queued after it.
+    pub fn remove_when_finished(self) -> Self {
+        Self { removes: true, ..self }
+    }
+
+    /// With an event for each frame that it moves on to.
+    pub fn report_frames(self) -> Self {
+        Self { reports_frames: true, ..self }
+    }
+
+    /// With an event for each pass after the first.
+    pub fn report_loops(self) -> Self {
+        Self { reports_loops: true, ..self }
+    }
+}
+
+impl From<ClipId> for Play {
+    fn from(clip: ClipId) -> Self {
+        Self::new(clip)
+    }
+}

@@ -1,0 +1,144 @@
+use std::collections::VecDeque;
+
+use spriggan_sprite_atlas::{Clip, ClipId, Clips};
+use spriggan_sprite_handle::Handle;
+use spriggan_sprite_store::{Column, SlotChange, Step};
+
+use crate::{
+    ClipEvent, ClipEventKind, Play,
+    playhead::{Playhead, Reached},
+    timer::{Deltas, Pace, Timer, clip_time},
+};
+
+const UNDRAINED_KEPT: usize = 1 << 16;
+
+/// The column of a store that plays clips. It is in three parts, by how often they are needed.
+#[derive(Debug, Default)]
+pub(crate) struct Players {
+    /// Every step.
+    pub(crate) timers: Vec<Timer>,
+    /// When a frame ends.
+    pub(crate) cursors: Vec<Option<(ClipId, Playhead)>>,
+    /// When there is something to report, or the program asks.
+    pub(crate) sessions: Vec<Option<Session>>,
+    pub(crate) events: VecDeque<ClipEvent>,
+    due: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Session {
+    pub(crate) sprite: Handle,
+    pub(crate) play: Play,
+    pub(crate) queue: VecDeque<Play>,
+    pub(crate) is_paused: bool,
+    pub(crate) is_finished: bool,
+}
+
+impl Session {
+    pub(crate) fn pace(&self) -> Pace {
+        let running = Pace::new(self.play.speed, self.play.clock).ok().filter(|_| !self.is_paused && !self.is_finished);
+        running.unwrap_or(Pace::STILL)
+    }
+}
+
+impl Players {
+    /// Puts a slot `time` into the clip of its session, with no events, and returns the number of the frame there.
+    /// Past the end, that is the last moment of the last frame, so that the next step finishes it.
+    pub(crate) fn cue(&mut self, slot: usize, clip: &Clip, time: u128) -> Option<usize> {
+        let session = self.sessions[slot].as_mut()?;
+        let mut playhead = Playhead::new(clip, &session.play);
+        let left = match playhead.run(clip, time, &mut |_, _| {}) {
+            Reached::Frame(left) => left,
+            Reached::End(_) => 1,
+        };
+        if !session.queue.is_empty() {
+            playhead.end_with_this_pass();
+        }
+        session.is_finished = false;
+        self.timers[slot] = Timer { left, pace: session.pace() };
+        self.cursors[slot] = Some((session.play.clip, playhead));
+        Some(playhead.frame as usize)
+    }
+
+    /// Takes the step of a slot whose frame it ends.
+    #[inline]
+    fn run(&mut self, slot: usize, clips: Clips<'_>, deltas: Deltas, step: &mut Step<'_>) -> Option<()> {
+        let mut time = self.timers[slot].pace.step(deltas);
+        loop {
+            let (id, playhead) = self.cursors[slot].as_mut()?;
+            let (clip, timer) = (clips.get(*id).ok()?, &mut self.timers[slot]);
+            let mut report = |kind, times| {
+                let sprite = self.sessions[slot].as_ref().map(|session| session.sprite);
+                self.events.extend(sprite.map(|sprite| ClipEvent { sprite, clip: *id, kind, times }));
+            };
+            let into_frame = time + u128::from(playhead.frame_length(clip) - timer.left);
+            let reached = playhead.run(clip, into_frame, &mut report);
+            step.show_frame(slot, clip.frames[playhead.frame as usize].0.index());
+            match reached {
+                Reached::Frame(left) => {
+                    timer.left = left;
+                    return Some(());
+                }
+                Reached::End(over) => {
+                    report(ClipEventKind::Finished, 1);
+                    time = self.finish(slot, over, clips, step)?;
+                }
+            }
+        }
+    }
+
+    /// Starts whatever is queued, and returns the time that it has left of this step.
+    #[cold]
+    fn finish(&mut self, slot: usize, over: u128, clips: Clips<'_>, step: &mut Step<'_>) -> Option<u128> {
+        let session = self.sessions[slot].as_mut()?;
+        let Some(next) = session.queue.pop_front() else {
+            (session.is_finished, self.timers[slot]) = (true, Timer::IDLE);
+            if session.play.removes {
+                step.remove(slot);
+            }
+            return None;
+        };
+        let millionths = |play: Play| (f64::from(play.speed) * 1e6).round() as u128;
+        let nanoseconds_over = over / millionths(std::mem::replace(&mut session.play, next)).max(1);
+        let sprite = session.sprite;
+        let frame = self.cue(slot, clips.get(next.clip).ok()?, clip_time(next.start))?;
+        if next.reports_frames {
+            self.events.push_back(ClipEvent { sprite, clip: next.clip, kind: ClipEventKind::Frame(frame), times: 1 });
+        }
+        Some(nanoseconds_over * millionths(next))
+    }
+}
+
+impl Column for Players {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        change.apply(&mut self.timers, || Timer::IDLE);
+        change.apply(&mut self.cursors, || None);
+        change.apply(&mut self.sessions, || None);
+    }
+
+    fn reserve(&mut self, capacity: usize) {
+        let more = capacity.saturating_sub(self.timers.len());
+        self.timers.reserve(more);
+        self.cursors.reserve(more);
+        self.sessions.reserve(more);
+    }
+
+    fn advance(&mut self, step: &mut Step<'_>) {
+        let kept = UNDRAINED_KEPT.max(4 * self.timers.len());
+        self.events.drain(..self.events.len().saturating_sub(kept));
+
+        // Which frames end is as good as random, so they are listed without a branch.
+        let (deltas, mut due, mut count) = (Deltas::of(step.tick()), std::mem::take(&mut self.due), 0);
+        due.resize(self.timers.len(), 0);
+        for (timer, slot) in self.timers.iter_mut().zip(0..) {
+            due[count] = slot;
+            count += usize::from(timer.step_within_frame(deltas));
+        }
+        let contents = step.atlas().contents();
+        let clips = contents.clips();
+        for &slot in &due[..count] {
+            self.run(slot as usize, clips, deltas, step);
+        }
+        self.due = due;
+    }
+}

@@ -1,0 +1,110 @@
+use crate::{Atlas, AtlasContents, AtlasError, Clip, ClipId, FrameId, contents::check_frame_count};
+
+/// A frame or a clip as one view of a thing that turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Facing<T> {
+    /// What is drawn.
+    pub shows: T,
+    /// Whether it is mirrored left for right, about its pivot.
+    pub mirrored: bool,
+}
+
+macro_rules! facing {
+    ($id:ty) => {
+        impl From<$id> for Facing<$id> {
+            fn from(shows: $id) -> Self {
+                Self { shows, mirrored: false }
+            }
+        }
+
+        impl $id {
+            /// It as a view, mirrored left for right.
+            pub fn mirrored(self) -> Facing<Self> {
+                Facing { shows: self, mirrored: true }
+            }
+        }
+    };
+}
+
+facing!(FrameId);
+facing!(ClipId);
+
+/// A frame that stands for several, of which each camera draws the one that suits a sprite's heading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DirectionalFrame {
+    /// The frame itself. Wherever there is no heading or no camera, as in sizing and in picking on the CPU, it is the
+    /// first view.
+    pub frame: FrameId,
+    /// Its views.
+    pub views: Vec<Facing<FrameId>>,
+}
+
+/// # Directional frames
+///
+/// There are 1, 4, 8 or 16 views. The first faces the viewer, which on a map is down the screen, and the others go
+/// clockwise from it: four are down, left, up and right.
+impl Atlas {
+    /// Adds a frame that has these views.
+    pub fn add_directional_frame(
+        &self,
+        views: impl IntoIterator<Item = impl Into<Facing<FrameId>>>,
+    ) -> Result<FrameId, AtlasError> {
+        let views: Vec<_> = views.into_iter().map(Into::into).collect();
+        self.change(|contents| {
+            self.check_views(contents, &views, 1)?;
+            Ok(self.push_directional(contents, views))
+        })
+    }
+
+    /// Adds a clip that has these clips as its views. They have the same number of frames, and it takes the timing of
+    /// the first. A sprite that turns keeps its place in the stride.
+    pub fn add_directional_clip(
+        &self,
+        views: impl IntoIterator<Item = impl Into<Facing<ClipId>>>,
+    ) -> Result<ClipId, AtlasError> {
+        let described = |Facing { shows, mirrored }| Ok((self.clip(shows)?, mirrored));
+        let clips =
+            views.into_iter().map(Into::into).map(described).collect::<Result<Vec<(Clip, bool)>, AtlasError>>()?;
+        let mut joined = clips.first().ok_or(AtlasError::BadViewCount(0))?.0.clone();
+        let length = joined.frames.len();
+        if clips.iter().any(|(clip, _)| clip.frames.len() != length) {
+            return Err(AtlasError::BadClip("views with different numbers of frames"));
+        }
+        let views_at = |step: usize| -> Vec<_> {
+            clips.iter().map(|&(ref clip, mirrored)| Facing { shows: clip.frames[step].0, mirrored }).collect()
+        };
+        self.change(|contents| {
+            (0..length).try_for_each(|step| self.check_views(contents, &views_at(step), length))?;
+            for (step, (frame, _)) in joined.frames.iter_mut().enumerate() {
+                *frame = self.push_directional(contents, views_at(step));
+            }
+            Ok(contents.push_clip(joined))
+        })
+    }
+
+    fn check_views(
+        &self,
+        contents: &AtlasContents,
+        views: &[Facing<FrameId>],
+        adding: usize,
+    ) -> Result<(), AtlasError> {
+        if !matches!(views.len(), 1 | 4 | 8 | 16) {
+            return Err(AtlasError::BadViewCount(views.len()));
+        }
+        for view in views {
+            let index = self.index_of(view.shows)?;
+            if contents.directional_frames().binary_search_by_key(&index, |other| other.frame.index).is_ok() {
+                return Err(AtlasError::BadFrame("a view that has views of its own"));
+            }
+        }
+        check_frame_count((contents.frames.len() + adding) as u64)
+    }
+
+    fn push_directional(&self, contents: &mut AtlasContents, views: Vec<Facing<FrameId>>) -> FrameId {
+        let frame = self.frame_at(contents.frames.len() as u32);
+        contents.frames.push(contents.frames[views[0].shows.index as usize]);
+        contents.motion_mut().directional.push(DirectionalFrame { frame, views });
+        frame
+    }
+}

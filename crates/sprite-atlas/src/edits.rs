@@ -1,0 +1,43 @@
+use std::sync::Arc;
+
+/// A count of the changes to something, and where the latest of them were. With it, a GPU copy that is not far behind
+/// uploads only those.
+#[derive(Clone, Debug)]
+pub struct Edits<T> {
+    count: u32,
+    latest: Option<Arc<Vec<T>>>,
+}
+
+impl<T> Edits<T> {
+    pub(crate) const NONE: Self = Self { count: 0, latest: None };
+
+    /// How many changes there have been.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// Where the changes after the first `count` were, or `None` if they may have been anywhere.
+    pub fn since(&self, count: u32) -> Option<&[T]> {
+        let latest = self.latest.as_deref().map_or(&[][..], Vec::as_slice);
+        latest.get(latest.len().checked_sub(self.count.wrapping_sub(count) as usize)?..)
+    }
+
+    pub(crate) fn after_one_everywhere(&self) -> Self {
+        Self { count: self.count.wrapping_add(1), latest: None }
+    }
+
+    #[cfg(feature = "pack")]
+    pub(crate) fn push(&mut self, place: T)
+    where
+        T: Clone,
+    {
+        // Past this many, one large upload is the quicker anyway.
+        const KEPT: usize = 256;
+        let latest = Arc::make_mut(self.latest.get_or_insert_default());
+        if latest.len() == 2 * KEPT {
+            latest.drain(..KEPT);
+        }
+        latest.push(place);
+        self.count = self.count.wrapping_add(1);
+    }
+}

@@ -1,0 +1,28 @@
+// Swaps a directional frame for the view that suits its sprite's heading and this camera.
+//
+// The table starts with how many frames it knows, and then for each of those, zero or the row where its views are. That
+// row holds their count. Three follow for each view: its frame with a mirror flag, and its size over the first's.
+
+const VIEW_IS_MIRRORED = 1u << 31u;
+
+fn views_vertex(quad: ptr<function, Quad>) {
+    if (*quad).frame >= extras[views_column(0u)] {
+        return;
+    }
+    let start = extras[views_column(1u + (*quad).frame)];
+    if start == 0u {
+        return;
+    }
+    let count = f32(extras[views_column(start)]);
+    let heading = extra_f32(heading_column((*quad).slot));
+    let turns = (heading_seen(*quad, heading) - radians(90.0)) / radians(360.0);
+    let view = select(0u, u32(fract(turns + 0.5 / count) * count) % u32(count), all_finite(vec4f(heading)));
+
+    let row = views_column(start + 1u + 3u * view);
+    let scale = extra_vec2(row + 1u) * vec2f(select(1.0, -1.0, (extras[row] & VIEW_IS_MIRRORED) != 0u), 1.0);
+    let shown = extras[row] & FRAME_INDEX_MASK;
+    (*quad).frame = shown;
+    (*quad).axes = mat2x2f((*quad).axes[0] * scale.x, (*quad).axes[1] * scale.y);
+    (*quad).pivot = select((*quad).pivot, frames[shown].pivot, (*quad).has_frames_pivot);
+    (*quad).region = select((*quad).region, frames[shown].trim, all((*quad).scroll == vec4f(0.0, 0.0, 1.0, 1.0)));
+}
