@@ -23,8 +23,9 @@ struct Scene {
     fog_start: f32,
     // The slope of linear fog, and the densities of the two exponential kinds.
     fog_rates: vec3f,
-    depth_nudge: f32,
     pick_id: f32,
+    // How much nearer this item counts, for its order: so much, and so much more for each unit of distance.
+    depth_nudge: vec2f,
     pick_alpha: f32,
     lights: array<Light, 32>,
 }
@@ -38,7 +39,7 @@ fn sight_line(position: vec3f) -> vec3f {
 fn clip_pulled(position: vec3f, pull: f32) -> vec4f {
     let to_clip = uniforms.view.scene.clip_from_view;
     let clip = to_clip * vec4f(position, 1.0);
-    let total = pull + abs(position.z) * uniforms.view.scene.depth_nudge;
+    let total = pull + dot(vec2f(1.0, abs(position.z)), uniforms.view.scene.depth_nudge);
     // A corner that is clipped away must stay so, or its whole edge would be cut in the wrong place.
     if total == 0.0 || clip.z < 0.0 || clip.z > clip.w {
         return clip;

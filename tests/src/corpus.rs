@@ -79,7 +79,7 @@ fn every_texture_packer_sheet_loads_into_one_atlas_and_draws() -> Result {
             }
         }
     }
-    assert_eq!((sheet_count, frames.len()), (9, 79));
+    assert_eq!((sheet_count, frames.len()), (9, 84));
     for frame in frames {
         let image = draw_over(CLEAR, GAMMA, [16, 16], &mut layer_of(&atlas, [from_corner(frame).size([16.0, 16.0])]));
         assert!(image.pixels().iter().any(|color| color.a > 0), "{:?} is blank", atlas.frame(frame)?);
@@ -90,14 +90,9 @@ fn every_texture_packer_sheet_loads_into_one_atlas_and_draws() -> Result {
 #[test]
 #[cfg_attr(not(outside_files), ignore = "needs SPRIGGAN_SHARED")]
 fn scene58() -> Result {
-    // The engine that drew it filters straight alpha, and lets frames bleed.
-    let atlas = Atlas::with_sampling(Sampling::LINEAR.premultiplied_filtering(false).clamp_to_frame(false));
-    let player = atlas.add_grid(Image::open(outside_file("reference-images/player.png"))?, Grid::new([64, 64]))?;
-    let sprites = [
-        Sprite::new(player.frame(7)?).at([640.0, 410.0]).scale(3.0),
-        Sprite::new(player.frame(3)?).at([405.0, 430.0]).scale(2.0).flip_x(true).tint([0.65, 0.85, 1.0, 0.82]),
-    ];
-    let image = draw_over([0.07, 0.09, 0.12, 1.0].into(), GAMMA, [1280, 720], &mut layer_of(&atlas, sprites));
-    assert_matches_reference(&image, "scene58");
+    let mut players = Layer::new(&Atlas::with_sampling(THEIR_SAMPLING));
+    let placed = [([640.0, 410.0], 192.0), ([405.0, 430.0], 128.0), ([875.0, 430.0], 128.0)];
+    play_reference_clips(&mut players, placed.map(|(position, side)| (position.into(), side)))?;
+    assert_matches_reference(&draw_over([0.07, 0.09, 0.12, 1.0].into(), GAMMA, [1280, 720], &mut players), "scene58");
     Ok(())
 }

@@ -7,13 +7,13 @@
 #![cfg(test)]
 
 mod allocations;
-mod animation;
 mod blending;
 mod cameras;
 mod color;
 mod corpus;
 mod counts;
 mod custom_shaders;
+mod directional;
 mod editing;
 mod faults;
 mod geometry;
@@ -28,7 +28,6 @@ mod random_edits;
 mod random_sprites;
 mod sampling;
 mod seams;
-mod sheets;
 mod spatial;
 mod support;
 mod textures;

@@ -61,7 +61,7 @@ pub(crate) fn spec<'a>(slots: &BillboardSlots, view: &ViewInfo, view_bytes: &'a 
     let by_coverage = is_cutout && system.alpha_to_coverage && shows_color && view.pass().samples > 1;
     let cutoff = system.cutoff.filter(|_| !by_coverage);
     let options = Options {
-        biased: system.depth_bias != 0.0 || system.upright_depth || view.depth_nudge() != 0.0,
+        biased: system.depth_bias != 0.0 || system.upright_depth || view.depth_nudge(1.0) != 0.0,
         upright_depth: system.upright_depth,
         lit: system.lit && shows_color,
         fogged: system.fogged && view.has_fog() && shows_color,

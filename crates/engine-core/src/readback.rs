@@ -6,7 +6,7 @@ use std::{
 
 use wgpu::{BufferUsages, TextureFormat};
 
-use crate::{AsTarget, Color, ColorSpace, Gpu, GpuError, Image, Lock};
+use crate::{Alpha, AsTarget, Color, ColorSpace, Gpu, GpuError, Image, Lock};
 #[cfg(not(target_arch = "wasm32"))]
 use crate::{Frame, RenderTexture, UVec2};
 
@@ -26,11 +26,22 @@ impl Gpu {
     /// Reads back an 8-bit RGBA or BGRA target, turning its premultiplied colour into an image's straight colour.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn read_image(&self, target: &dyn AsTarget) -> Result<Image, GpuError> {
-        pollster::block_on(self.read_image_async(target))
+        pollster::block_on(self.read_pixels(target, Alpha::Premultiplied))
     }
 
     /// The form of `read_image` that also works on the web. Elsewhere it still waits for the GPU.
     pub async fn read_image_async(&self, target: &dyn AsTarget) -> Result<Image, GpuError> {
+        self.read_pixels(target, Alpha::Premultiplied).await
+    }
+
+    /// Like [`read_image`](Self::read_image), for a target that holds straight colour already, as one does that was
+    /// drawn into with no blending. Every byte comes back as it is.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read_straight_image(&self, target: &dyn AsTarget) -> Result<Image, GpuError> {
+        pollster::block_on(self.read_pixels(target, Alpha::Straight))
+    }
+
+    async fn read_pixels(&self, target: &dyn AsTarget, held: Alpha) -> Result<Image, GpuError> {
         let target = target.as_target(self)?;
         let Some(texture) = target.texture() else { return Ok(Image::default()) };
         let is_bgra = match target.format().remove_srgb_suffix() {
@@ -60,7 +71,8 @@ impl Gpu {
         let stored: &[Color] = bytemuck::cast_slice(&bytes);
         Image::from_fn(size, |x, y| {
             let color = stored[(y * (row_bytes / 4) + x) as usize];
-            space.unpremultiply(if is_bgra { Color { r: color.b, b: color.r, ..color } } else { color })
+            let color = if is_bgra { Color { r: color.b, b: color.r, ..color } } else { color };
+            if held == Alpha::Straight { color } else { space.unpremultiply(color) }
         })
         .map_err(|_| GpuError::UnsuitableTexture("has more pixels than an image may"))
     }

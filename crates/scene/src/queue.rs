@@ -4,9 +4,6 @@ use spriggan_engine_core::{Frame, LendMut, wgpu};
 
 use crate::{Bucket, DrawSlot, Renderable, SceneError, ViewInfo};
 
-/// Some hundreds of a float's steps, and a fiftieth of a millimetre in each metre.
-const NUDGE_PER_ORDER: f32 = 2e-5;
-
 /// What a view has prepared.
 #[derive(Debug, Default)]
 pub(crate) struct Queue {
@@ -14,8 +11,10 @@ pub(crate) struct Queue {
     slots: Vec<DrawSlot>,
     /// In the order that they are drawn.
     entries: Vec<Entry>,
-    /// The orders in use, ascending, each with how many transparent items have it.
-    orders: Vec<(i32, u32)>,
+    /// The orders of the items that write depth, ascending and with no repeats.
+    solid_orders: Vec<i32>,
+    /// The order of each that does not, ascending.
+    transparent_orders: Vec<i32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,19 +58,19 @@ impl Queue {
     }
 
     fn survey(&mut self, items: &mut dyn LendMut<dyn Renderable>) {
-        self.orders.clear();
+        self.solid_orders.clear();
+        self.transparent_orders.clear();
         items.lend_mut(&mut |renderable| {
             renderable.move_nodes();
-            let rank = self.rank_of(renderable.order());
-            self.orders[rank].1 += u32::from(renderable.bucket() == Some(Bucket::Transparent));
+            match renderable.bucket() {
+                Some(Bucket::Transparent) => self.transparent_orders.push(renderable.order()),
+                Some(_) => self.solid_orders.push(renderable.order()),
+                None => {}
+            }
         });
-    }
-
-    fn rank_of(&mut self, order: i32) -> usize {
-        self.orders.binary_search_by_key(&order, |&(order, _)| order).unwrap_or_else(|rank| {
-            self.orders.insert(rank, (order, 0));
-            rank
-        })
+        self.solid_orders.sort_unstable();
+        self.solid_orders.dedup();
+        self.transparent_orders.sort_unstable();
     }
 
     fn add(
@@ -93,11 +92,11 @@ impl Queue {
             return Ok(());
         };
         let order = renderable.order();
-        let rank = self.rank_of(order);
-        view.uniform.depth_nudge = rank as f32 * NUDGE_PER_ORDER;
+        view.set_rank(self.solid_orders.partition_point(|&other| other < order));
         renderable.prepare(frame, view, &mut self.slots[item]).map_err(|source| SceneError::Item { item, source })?;
 
-        let has_rivals = bucket == Bucket::Transparent && self.orders[rank].1 > 1;
+        let first = self.transparent_orders.partition_point(|&other| other < order);
+        let has_rivals = bucket == Bucket::Transparent && self.transparent_orders.get(first + 1) == Some(&order);
         let center = has_rivals.then(|| renderable.center()).flatten();
         let z = center.map_or(f64::INFINITY, |center| view.viewpoint().to_view(center).z);
         self.entries.push(Entry { bucket, order, z, item });

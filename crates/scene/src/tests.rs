@@ -36,8 +36,8 @@ fn the_wgsl_is_valid_and_laid_out_as_in_rust() {
             fog_color,
             fog_start,
             fog_rates,
-            depth_nudge,
             pick_id,
+            depth_nudge,
             pick_alpha,
             lights
         }

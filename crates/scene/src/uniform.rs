@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use spriggan_engine_core::{
-    Color, ColorSpace,
+    Color, ColorSpace, Vec2,
     glam::{DMat4, DVec3, Mat4, Vec3},
 };
 
@@ -40,10 +40,10 @@ pub(crate) struct SceneUniform {
     pub(crate) fog_color: Vec3,
     pub(crate) fog_start: f32,
     pub(crate) fog_rates: Vec3,
-    pub(crate) depth_nudge: f32,
     pub(crate) pick_id: f32,
+    pub(crate) depth_nudge: Vec2,
     pub(crate) pick_alpha: f32,
-    _padding: [f32; 2],
+    _padding: f32,
     pub(crate) lights: [LightRecord; Light::MAX_COUNT],
 }
 

@@ -1,5 +1,5 @@
 use spriggan_engine_core::{
-    PassInfo, PixelRect,
+    PassInfo, PixelRect, Vec2,
     glam::{DAffine3, DMat4, Mat4},
 };
 
@@ -7,6 +7,11 @@ use crate::{
     SceneError, Viewpoint,
     uniform::{Environment, SceneUniform},
 };
+
+/// How much nearer each order is than the one below. Some hundreds of a float's steps cover rounding in depth itself.
+const NUDGE_OF_DISTANCE: f32 = 2e-5;
+/// A rasteriser moves corners by up to a 256th of a pixel, which on a slope is a change in depth.
+const NUDGE_OF_PIXEL: f32 = 1.0 / 32.0;
 
 /// All that a [`Renderable`](crate::Renderable) is told of the view that it is drawn in.
 #[derive(Debug)]
@@ -58,10 +63,17 @@ impl ViewInfo {
         self.has_fog
     }
 
-    /// The fraction of its distance by which to bring the item nearer in depth, so that it wins over those of a lower
-    /// order in the same place.
-    pub fn depth_nudge(&self) -> f32 {
-        self.uniform.depth_nudge
+    /// How much nearer in depth to bring a point of the item that is `distance` in front of the camera, so that it wins
+    /// over items of a lower order in the same place.
+    pub fn depth_nudge(&self, distance: f32) -> f32 {
+        self.uniform.depth_nudge.x + self.uniform.depth_nudge.y * distance.abs()
+    }
+
+    /// Says how many orders of things that write depth are below the item's.
+    pub(crate) fn set_rank(&mut self, rank: usize) {
+        let pixel = (2.0 / (self.clip_from_view.y_axis.y * f64::from(self.pass.size.y))).abs() as f32;
+        let on_slope = if self.viewpoint.is_perspective() { Vec2::Y } else { Vec2::X } * pixel * NUDGE_OF_PIXEL;
+        self.uniform.depth_nudge = (on_slope + Vec2::Y * NUDGE_OF_DISTANCE) * rank as f32;
     }
 
     /// In a pick pass, the item's id. Its fragments must then, with no blending, be `vec4f(id, 0, 0, z)`, where `z` is

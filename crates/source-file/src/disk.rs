@@ -1,9 +1,19 @@
 use std::{
     fs,
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
 use crate::{FileFault, name::is_absolute};
+
+/// The bytes of a file that the caller has named.
+pub fn read(path: &Path) -> Result<Vec<u8>, FileFault> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => Ok(fs::read(path)?),
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+        _ => Err(FileFault::NotFound),
+    }
+}
 
 /// The folder that names are relative to.
 #[derive(Debug)]

@@ -74,6 +74,11 @@ impl<'a> Files<'a> {
         })
     }
 
+    /// Whether it reads the disk, where looking for a file that may not be there costs little.
+    pub fn is_on_disk(&self) -> bool {
+        !matches!(self.source, Source::Caller(_))
+    }
+
     /// Every file read from the disk so far, in that order: what to watch in order to reload.
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths

@@ -1,4 +1,4 @@
-//! What the readers of sheets, maps and fonts share. [`decode_text`] takes text however it was saved, and [`Files`]
+//! What the readers of artists' files share. [`decode_text`] takes text however it was saved, and [`Files`]
 //! fetches what a file names: from the disk, forgiving the ways in which paths go stale, or from the caller.
 //!
 //! ```
@@ -25,6 +25,8 @@ mod name;
 mod tests;
 mod text;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use crate::disk::read;
 pub use crate::{
     content::FileContent,
     error::{FileError, FileFault},

@@ -86,3 +86,53 @@ fn turned_frames_find_their_pixels() {
     assert_eq!(found, [[12, 20], [11, 22], [10, 21], [10, 20]].map(UVec2::from));
     assert_eq!(rect([0, 0], [2, 3]).turned(Turn::Clockwise).source_size, UVec2::new(3, 2));
 }
+
+fn sheet_named(names: &[&str]) -> Sheet {
+    let dot = AtlasFrame::new(PixelRect::new([0, 0], [1, 1]));
+    Atlas::new().add_sheet([Image::from_rgba([1, 1], [0; 4]).unwrap()], names.iter().map(|&name| (name, dot))).unwrap()
+}
+
+#[test]
+fn numbered_names_come_in_natural_order() {
+    let huge = "walk_99999999999999999999999";
+    let sheet = sheet_named(&[
+        "walk_10.png",
+        huge,
+        "walk_2.PNG",
+        "walk_left_1",
+        "walk_003",
+        "walk",
+        "a 10001",
+        "a 10000",
+        "a 100000",
+    ]);
+    let numbers = |frames: &[FrameId]| frames.iter().map(|frame| frame.index() - 2).collect::<Vec<_>>();
+    for (prefix, expected) in [("walk", &[2, 4, 0, 1][..]), ("walk_", &[2, 4, 0, 1]), ("a 1", &[7, 6]), ("a 10", &[8])]
+    {
+        assert_eq!(numbers(&sheet.numbered(prefix).unwrap()), expected, "{prefix}");
+    }
+    assert_eq!(sheet.numbered("wal"), Err(AtlasError::UnknownPrefix("wal".into())));
+    let runs: Vec<_> = sheet.numbered_runs().into_iter().map(|(prefix, frames)| (prefix, numbers(&frames))).collect();
+    assert_eq!(runs, [("a 1", vec![7, 6]), ("walk", vec![2, 4, 0])]);
+}
+
+#[test]
+fn bad_clips_and_views_are_refused_and_add_nothing() {
+    let (atlas, foreign) = (Atlas::new(), sheet_named(&["a"]).frame(0).unwrap());
+    let [one, two] = [1, 2].map(|count| atlas.add_clip(Clip::new(vec![FrameId::SOLID; count])).unwrap());
+    let turning = atlas.add_directional_frame([FrameId::SOLID; 4]).unwrap();
+    let refusals = [
+        (atlas.add_clip(Clip::new([])).err(), "no frames"),
+        (atlas.add_clip(Clip::new([FrameId::SOLID]).fps(0.0)).err(), "over an hour"),
+        (atlas.add_clip(Clip::new([FrameId::SOLID]).fps(f32::NAN)).err(), "no time"),
+        (atlas.add_clip(Clip::new([foreign])).err(), "another atlas"),
+        (Atlas::new().clip(one).err(), "another atlas"),
+        (atlas.add_directional_frame([FrameId::SOLID; 3]).err(), "3 views"),
+        (atlas.add_directional_frame([turning]).err(), "views of its own"),
+        (atlas.add_directional_clip([one, one, two, one]).err(), "different numbers"),
+    ];
+    for (error, cause) in refusals {
+        assert!(error.as_ref().is_some_and(|error| error.to_string().contains(cause)), "{error:?}");
+    }
+    assert_eq!(atlas.contents().frames().len(), 3);
+}

@@ -1,21 +1,63 @@
-use spriggan_sprite_atlas::AtlasFrame;
+use spriggan_engine_core::UVec2;
+use spriggan_source_file::{Files, decode_text};
+use spriggan_sprite_atlas::SheetParts;
 
-use crate::SheetError;
+use crate::{Format, SheetFault, polygon::Polygon};
 
 /// A sheet in no format: what every reader produces.
 pub(crate) struct Description {
-    /// The name of each page's image, which is empty where the file gives none.
-    pub(crate) images: Vec<String>,
-    pub(crate) frames: Vec<(String, AtlasFrame)>,
+    pub(crate) format: Format,
+    /// The pages that are still to be fetched.
+    pub(crate) images: Vec<PageRequest>,
+    pub(crate) parts: SheetParts,
+    /// Frames, by number, that have only part of their rectangle.
+    pub(crate) polygons: Vec<(usize, Polygon)>,
+}
+
+#[derive(Default)]
+pub(crate) struct PageRequest {
+    /// As the file gives it, which may be not at all.
+    pub(crate) name: String,
+    /// The file of a pack that names it, if that is not the first.
+    pub(crate) referrer: Option<String>,
+    /// Whether that file has other pages, so that its own name is no clue to this one's.
+    pub(crate) is_one_of_many: bool,
+    pub(crate) declared_size: Option<UVec2>,
+    pub(crate) is_premultiplied: bool,
+    pub(crate) scale: Option<f32>,
 }
 
 impl Description {
-    /// Tells the format by the content, since extensions mislead.
-    pub(crate) fn parse(text: &str) -> Result<Self, SheetError> {
-        match text.trim_start().chars().next() {
-            #[cfg(feature = "texture-packer")]
-            Some('{') => crate::texture_packer::parse(text),
-            _ => Err(SheetError::UnknownFormat),
+    pub(crate) fn new(format: Format) -> Self {
+        Self { format, images: Vec::new(), parts: SheetParts::default(), polygons: Vec::new() }
+    }
+
+    /// Tells the format by the content, since extensions mislead. `name` is the file's, without its folder.
+    pub(crate) fn parse(name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, SheetFault> {
+        match Format::of_bytes(bytes) {
+            #[cfg(feature = "aseprite")]
+            Some(Format::Aseprite) => return crate::aseprite::parse(name, bytes),
+            #[cfg(feature = "cocos")]
+            Some(Format::Cocos) => return crate::cocos::parse_binary(bytes),
+            Some(format) => return Err(SheetFault::MissingFeature(format)),
+            None if bytes.starts_with(b"\x89PNG") => return Err(SheetFault::UnknownFormat),
+            None => {}
         }
+        let text = decode_text(bytes)?;
+        match Format::of_text(&text).ok_or(SheetFault::UnknownFormat)? {
+            #[cfg(feature = "texture-packer")]
+            Format::TexturePacker => crate::json::parse(name, &text, files),
+            #[cfg(feature = "starling")]
+            Format::Starling => crate::starling::parse(&text),
+            #[cfg(feature = "libgdx")]
+            Format::Libgdx => crate::libgdx::parse(&text),
+            #[cfg(feature = "cocos")]
+            Format::Cocos => crate::cocos::parse_text(&text),
+            format => Err(SheetFault::MissingFeature(format)),
+        }
+    }
+
+    pub(crate) fn warn(&mut self, warning: String) {
+        self.parts.warnings.push(warning);
     }
 }

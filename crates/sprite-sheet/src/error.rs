@@ -1,47 +1,72 @@
-use std::{error::Error, path::PathBuf};
-
+use spriggan_source_file::{FileError, FileFault, NotText, Place};
 use spriggan_sprite_atlas::AtlasError;
+
+use crate::Format;
 
 /// Why a sheet could not be read. The atlas is then as it was.
 #[derive(Debug, thiserror::Error)]
+#[error("{file}: {fault}")]
 #[non_exhaustive]
-pub enum SheetError {
-    /// Any of the others, and the file that it happened in.
-    #[error("{}: {source}", path.display())]
-    InFile {
-        /// The sheet's file.
-        path: PathBuf,
-        /// What is wrong with it.
-        source: Box<Self>,
-    },
-    /// The file could not be read.
+pub struct SheetError {
+    /// The sheet's file, as it was named.
+    pub file: String,
+    /// What is wrong with it.
+    #[source]
+    pub fault: SheetFault,
+}
+
+/// The cause of a [`SheetError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SheetFault {
+    /// The file itself could not be read.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
-    /// The bytes are not UTF-8, nor UTF-16 with a byte order mark.
-    #[error("this is not UTF-8 or UTF-16 text")]
-    NotText,
-    /// No reader that is compiled in knows the format.
-    #[error("this is not a sprite sheet in any format that is compiled in")]
+    Unreadable(FileFault),
+    /// It is not text, and in no binary format.
+    #[error(transparent)]
+    NotText(#[from] NotText),
+    /// It is in no format that Spriggan knows.
+    #[error("this is not a sprite sheet in any format that Spriggan knows")]
     UnknownFormat,
-    /// The text breaks its format's rules.
-    #[error("line {line}, column {column}: {message}")]
+    /// Its format's reader is not compiled in.
+    #[error("reading {0} needs the `{feature}` feature", feature = .0.feature())]
+    MissingFeature(Format),
+    /// Its text breaks its format's rules.
+    #[error("{place}: {message}")]
     Malformed {
-        /// The line, from 1.
-        line: usize,
-        /// The column, from 1.
-        column: usize,
-        /// What is wrong there.
+        /// Where.
+        place: Place,
+        /// How.
         message: String,
     },
-    /// One of its images could not be had.
-    #[error("its image {name:?} could not be loaded: {source}")]
-    Image {
-        /// The image's name in the sheet.
-        name: String,
-        /// Why not.
-        source: Box<dyn Error + Send + Sync>,
+    /// Its bytes break its format's rules.
+    #[error("byte {offset}: {message}")]
+    Corrupt {
+        /// Where, from zero.
+        offset: usize,
+        /// How.
+        message: String,
     },
+    /// Its parts contradict each other, or what the caller has asked for. The message names them.
+    #[error("{0}")]
+    Inconsistent(String),
+    /// One of its images could not be had.
+    #[error("its image {0}")]
+    Image(#[source] FileError),
+    /// Another file of the same pack could not be read.
+    #[error("its related sheet {0}")]
+    Related(#[source] Box<SheetError>),
     /// Its frames do not suit its images, or the atlas.
     #[error(transparent)]
     Atlas(#[from] AtlasError),
+}
+
+impl SheetFault {
+    pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
+        Self::Malformed { place: Place::at(text, offset), message: message.into() }
+    }
+
+    pub(crate) fn in_file(self, file: impl Into<String>) -> SheetError {
+        SheetError { file: file.into(), fault: self }
+    }
 }

@@ -1,37 +1,78 @@
-//! Reads the sprite sheets that artists export into an [`Atlas`](spriggan_sprite_atlas::Atlas).
+//! Reads the sprite sheets that artists export into an [`Atlas`](spriggan_sprite_atlas::Atlas). It tells the formats
+//! apart by their content. Each is a feature, and all are on by default.
 //!
 //! | Feature | Reads |
 //! |---|---|
-//! | `texture-packer` | TexturePacker JSON, hash and array, which Pixi and free-tex-packer write too |
+//! | `texture-packer` | TexturePacker JSON, as Pixi, Phaser, free-tex-packer and Adobe Animate also write it |
+//! | `aseprite-json` | Aseprite's tags and slices in that JSON |
+//! | `aseprite` | `.aseprite` and `.ase` files |
+//! | `starling` | Starling and Sparrow XML, and TexturePacker's generic XML |
+//! | `libgdx` | libGDX and Spine `.atlas` |
+//! | `cocos` | Cocos plist, in XML or binary |
 //! | `png` | pages that are PNG files |
 //!
-//! [`load_into`] takes a path. [`read_into`] takes bytes, and asks for each image that they name:
+//! [`load_into`] takes a path. [`read_into`] takes bytes, and asks for each file that they name:
 //!
 //! ```
 //! use spriggan_engine_core::{Color, Image};
 //! use spriggan_sprite_atlas::Atlas;
+//! use spriggan_sprite_sheet::read_into;
 //!
 //! let json = br#"{
 //!     "frames": { "bat.png": { "frame": { "x": 0, "y": 0, "w": 16, "h": 8 } } },
+//!     "animations": { "fly": ["bat.png"] },
 //!     "meta": { "image": "mobs.png" }
 //! }"#;
 //! let atlas = Atlas::new();
-//! let mobs = spriggan_sprite_sheet::read_into(&atlas, json, |_name| Image::from_fn([16, 8], |_, _| Color::WHITE))?;
-//! assert_eq!(atlas.frame(mobs.frame("bat")?)?.source_size, [16, 8].into());
+//! let mobs = read_into(&atlas, "mobs.json", json, |_name| Image::from_fn([16, 8], |_, _| Color::WHITE))?;
+//! assert_eq!(atlas.clip(mobs.clip("fly")?)?.frames[0].0, mobs.frame("bat")?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`load`] and [`SheetFile::read`] stop short of the atlas, for tools and for loading on another thread.
 
+#![cfg_attr(
+    not(all(
+        feature = "aseprite",
+        feature = "aseprite-json",
+        feature = "cocos",
+        feature = "libgdx",
+        feature = "starling"
+    )),
+    allow(unused, reason = "the readers that are left out would use the rest of what they share")
+)]
+
+#[cfg(feature = "aseprite")]
+mod aseprite;
+#[cfg(feature = "cocos")]
+mod cocos;
 mod description;
 mod error;
-#[cfg(all(feature = "png", not(target_arch = "wasm32")))]
-mod load;
-mod read;
-#[cfg(all(test, feature = "png", feature = "texture-packer"))]
-mod tests;
-mod text;
+mod format;
 #[cfg(feature = "texture-packer")]
-mod texture_packer;
+mod json;
+#[cfg(feature = "libgdx")]
+mod libgdx;
+#[cfg(not(target_arch = "wasm32"))]
+mod load;
+mod number;
+mod pages;
+mod polygon;
+mod sheet_file;
+#[cfg(feature = "starling")]
+mod starling;
+mod tags;
+#[cfg(all(test, feature = "default"))]
+mod tests;
+#[cfg(any(feature = "cocos", feature = "starling"))]
+mod xml;
 
-#[cfg(all(feature = "png", not(target_arch = "wasm32")))]
-pub use crate::load::load_into;
-pub use crate::{error::SheetError, read::read_into};
+pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, Place};
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use crate::load::{LoadOptions, load, load_into};
+pub use crate::{
+    error::{SheetError, SheetFault},
+    format::Format,
+    sheet_file::{PageInfo, SheetFile, read_into},
+};

@@ -1,25 +1,69 @@
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use spriggan_engine_core::Image;
+use spriggan_source_file::{FileError, Files};
 use spriggan_sprite_atlas::{Atlas, Sheet};
 
-use crate::{SheetError, read_into};
+use crate::{SheetError, SheetFault, SheetFile};
 
-/// Adds the sheet at `path` to `atlas`. Its images are found relative to it; where it names none, or one that is not
-/// there, the PNG with the sheet's own name is used.
-pub fn load_into(atlas: &Atlas, path: impl AsRef<Path>) -> Result<Sheet, SheetError> {
-    let path = path.as_ref();
-    fs::read(path)
-        .map_err(SheetError::from)
-        .and_then(|bytes| read_into(atlas, &bytes, |name| Image::open(image_path(path, name))))
-        .map_err(|source| SheetError::InFile { path: path.to_owned(), source: source.into() })
+/// Reads the sheet at `path`, and the files beside it that it names.
+pub fn load(path: impl AsRef<Path>) -> Result<SheetFile, SheetError> {
+    LoadOptions::default().load(path)
 }
 
-fn image_path(sheet: &Path, name: &str) -> PathBuf {
-    let named = sheet.parent().unwrap_or(sheet).join(name.replace('\\', "/"));
-    let namesake = sheet.with_extension("png");
-    if name.is_empty() || (!named.is_file() && namesake.is_file()) { namesake } else { named }
+/// Adds the sheet at `path` to `atlas`. What its reader had to guess is in [`Sheet::warnings`].
+pub fn load_into(atlas: &Atlas, path: impl AsRef<Path>) -> Result<Sheet, SheetError> {
+    load(path)?.add_to(atlas)
+}
+
+/// How to [`load`](Self::load) a sheet from the disk.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// The image of a sheet that has one page, whatever the sheet says.
+    pub image: Option<PathBuf>,
+    /// A folder that the sheet may name nothing outside of: for mods and uploads.
+    pub confined_to: Option<PathBuf>,
+}
+
+impl LoadOptions {
+    /// Sets [`image`](field@Self::image).
+    #[must_use]
+    pub fn image(self, path: impl Into<PathBuf>) -> Self {
+        Self { image: Some(path.into()), ..self }
+    }
+
+    /// Sets [`confined_to`](field@Self::confined_to).
+    #[must_use]
+    pub fn confined_to(self, folder: impl Into<PathBuf>) -> Self {
+        Self { confined_to: Some(folder.into()), ..self }
+    }
+
+    /// Reads the sheet at `path`.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<SheetFile, SheetError> {
+        self.load_listing(path, &mut Vec::new())
+    }
+
+    /// Like [`load`](Self::load), and adds every file that it reads to `paths`, even if it fails: what to watch in order
+    /// to reload.
+    pub fn load_listing(&self, path: impl AsRef<Path>, paths: &mut Vec<PathBuf>) -> Result<SheetFile, SheetError> {
+        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        let mut files = Files::beside(path);
+        if let Some(folder) = &self.confined_to {
+            files = files.confined_to(folder);
+        }
+        let mut read = || {
+            let bytes = spriggan_source_file::read(path).map_err(SheetFault::Unreadable)?;
+            let chosen = self.image.as_deref().map(chosen_image).transpose().map_err(SheetFault::Image)?;
+            SheetFile::read_with(&name, &bytes, &mut files, chosen)
+        };
+        let outcome = read().map_err(|fault| fault.in_file(&name));
+        paths.extend([path].into_iter().chain(self.image.as_deref()).map(Path::to_owned).chain(files.paths().to_vec()));
+        outcome
+    }
+}
+
+fn chosen_image(path: &Path) -> Result<(String, spriggan_engine_core::Image), FileError> {
+    let name = path.display().to_string();
+    let image = Files::from_fn(|_| spriggan_source_file::read(path)).image(&name)?;
+    Ok((name, image))
 }

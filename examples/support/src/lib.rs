@@ -19,7 +19,7 @@ pub use crate::{
 /// Adds the woodland sheet to `atlas`. It is compiled in, so an example runs wherever it is copied.
 pub fn woodland(atlas: &Atlas) -> Result<Sheet> {
     let page = |_name: &str| Image::decode(include_bytes!("../../art/woodland.png"));
-    Ok(sheet::read_into(atlas, include_bytes!("../../art/woodland.json"), page)?)
+    Ok(sheet::read_into(atlas, "woodland.json", include_bytes!("../../art/woodland.json"), page)?)
 }
 
 /// The mascot's four steps. It stands still on the first.

@@ -4,9 +4,6 @@ use super::*;
 
 type Block = ([f64; 3], [f32; 3], [f32; 3]);
 
-/// That engine filters straight alpha, and lets frames bleed.
-const THEIR_SAMPLING: Sampling = Sampling::LINEAR.premultiplied_filtering(false).clamp_to_frame(false);
-
 fn scene(eye: [f64; 3], target: [f64; 3], lens: Camera, background: [f32; 3], intensity: f32) -> Scene {
     let [r, g, b] = background;
     Scene::new(lens.at(mirrored(eye)).looking_at(mirrored(target)))
@@ -51,11 +48,9 @@ fn scene59() -> Result {
         ([1.65, -0.05, 1.45], [0.28, 1.55, 0.2], [0.25, 0.48, 0.95]),
     ];
     let atlas = Atlas::with_sampling(THEIR_SAMPLING);
-    let player = atlas.add_grid(Image::open(outside_file("reference-images/player.png"))?, Grid::new([64, 64]))?;
     let mut players = Billboards::new(&atlas);
-    players.add(Sprite::new(player.frame(7)?).at([0.0, -0.155, -0.15]).size([1.25; 2]))?;
-    let second = Sprite::new(player.frame(3)?).at([-1.28, -0.205, -0.95]).size([0.95; 2]);
-    players.add(second.flip_x(true).tint([0.65, 0.85, 1.0, 0.82]))?;
+    let placed = [([0.0, -0.155, 0.15], 1.25), ([-1.28, -0.205, 0.95], 0.95), ([1.28, -0.22, 0.82], 0.8)];
+    play_reference_clips(&mut players, placed.map(|(position, side)| (mirrored(position).into(), side)))?;
     assert_matches_reference(&render(&mut scene, (blocks(&set, 0.92), players.in_scene())), "scene59");
     Ok(())
 }

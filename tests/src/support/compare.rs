@@ -42,16 +42,3 @@ pub(crate) fn assert_pixels(
     assert!(compared > 0, "{what}: no pixel was compared");
     compared
 }
-
-/// By the limits that the reference images' README sets.
-#[track_caller]
-pub(crate) fn assert_matches_reference(image: &Image, name: &str) {
-    let reference = Image::open(super::outside_file(&format!("reference-images/{name}.png"))).unwrap();
-    assert_eq!(image.size(), reference.size());
-    let total: u32 = image.as_rgba().iter().zip(reference.as_rgba()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
-    let mean = f64::from(total) / (image.pixels().len() * 3) as f64;
-    let far_off = image.pixels().iter().zip(reference.pixels()).filter(|(a, b)| difference(**a, **b) > 2).count();
-    let report = format!("{name}: the mean difference is {mean:.4}, and {far_off} pixels are off by over 2");
-    assert!(mean <= 0.02 && far_off <= 200, "{report}");
-    println!("{report}");
-}

@@ -5,13 +5,14 @@ mod device;
 pub(crate) mod heap;
 mod host;
 mod paint;
+mod reference;
 mod render;
 
 use std::path::PathBuf;
 
 pub(crate) use spriggan::{Result, UVec2, prelude::*, wgpu};
 
-pub(crate) use self::{compare::*, device::*, host::*, paint::*, render::*};
+pub(crate) use self::{compare::*, device::*, host::*, paint::*, reference::*, render::*};
 
 /// A file of the corpus or the reference images. Its test carries `#[cfg_attr(not(outside_files), ignore = "…")]`.
 pub(crate) fn outside_file(path: &str) -> PathBuf {

@@ -9,7 +9,8 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("engine-window", &[]),
     // Shared by layers and billboards.
     ("sprite-atlas", &[]),
-    ("sprite-sheet", &["sprite-atlas"]),
+    ("source-file", &[]),
+    ("sprite-sheet", &["sprite-atlas", "source-file"]),
     ("sprite-store", &["sprite-atlas"]),
     ("sprite-pipeline", &["sprite-store"]),
     ("sprite-sort", &[]),

@@ -16,6 +16,7 @@ const ROWS: &[Row] = &[
     Row { program: "tree", ceiling: 239_000, purpose: "sprites in a container" },
     Row { program: "picking", ceiling: 191_000, purpose: "a pick by alpha" },
     Row { program: "shader", ceiling: 203_000, purpose: "a custom shader" },
+    Row { program: "animation", ceiling: 220_000, purpose: "a sprite that plays a clip" },
     Row { program: "billboard", ceiling: 0, purpose: "billboards as data, which need none of wgpu" },
     Row { program: "billboard-scene", ceiling: 300_000, purpose: "billboards in a scene" },
     Row { program: "sprite-scene", ceiling: 300_000, purpose: "an anchored layer in a scene" },

@@ -1,0 +1,3 @@
+//! Marks the tests of outside files as ignored when nothing says where those files are.
+
+include!("../../tests/outside_files.rs");

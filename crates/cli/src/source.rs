@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use spriggan::{
+    Atlas, Result, Sampling, Sheet,
+    sheet::{Format, LoadOptions, PageInfo},
+};
+
+use crate::output;
+
+/// The arguments that name a sheet.
+#[derive(Args)]
+pub(crate) struct Source {
+    /// The sheet, in any format
+    pub(crate) file: PathBuf,
+    /// Its image, in place of the one that it names
+    #[arg(long, value_name = "PNG")]
+    image: Option<PathBuf>,
+}
+
+/// A sheet in an atlas of its own.
+pub(crate) struct Loaded {
+    pub(crate) format: Format,
+    pub(crate) images: Vec<PageInfo>,
+    pub(crate) atlas: Atlas,
+    pub(crate) sheet: Sheet,
+}
+
+impl Source {
+    /// Adds every file that it reads to `paths`, even if it fails.
+    pub(crate) fn load(&self, paths: &mut Vec<PathBuf>) -> Result<Loaded> {
+        let mut options = LoadOptions::default();
+        options.image.clone_from(&self.image);
+        let (file, atlas) = (options.load_listing(&self.file, paths)?, Atlas::with_sampling(Sampling::NEAREST));
+        Ok(Loaded { format: file.format, images: file.images.clone(), sheet: file.add_to(&atlas)?, atlas })
+    }
+}
+
+impl Loaded {
+    pub(crate) fn report_warnings(&self) {
+        self.sheet.warnings().iter().for_each(|warning| output::report("warning", warning));
+    }
+}

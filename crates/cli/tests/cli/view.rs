@@ -1,0 +1,68 @@
+//! The viewer in a real window, on a display whose pixels are kept in a file.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::*;
+
+const ALARM: u32 = 0x4a1c24;
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// Waits until each colour has covered much of the screen.
+#[track_caller]
+fn wait_to_see(desk: &Desk, colors: &[u32]) {
+    let (mut unseen, start) = (colors.to_vec(), Instant::now());
+    while !unseen.is_empty() {
+        assert!(start.elapsed() < Duration::from_secs(60), "{unseen:06x?} never showed");
+        thread::sleep(Duration::from_millis(37));
+        // The pixels end the file, four bytes each.
+        let screen = fs::read(desk.path("screen/Xvfb_screen0")).unwrap();
+        let count = |color: u32| {
+            screen.as_rchunks().1.iter().filter(|&&pixel| u32::from_le_bytes(pixel) << 8 == color << 8).count()
+        };
+        unseen.retain(|&color| count(color) < 20_000);
+    }
+}
+
+#[test]
+fn it_plays_reloads_and_outlives_a_bad_save() {
+    let desk = Desk::new();
+    let page = |colors: [u32; 2]| Image::from_fn([2, 1], |x, _| Color::hex(colors[x as usize])).unwrap();
+    let atlas = "blink.png\nsize:2,1\neye\nbounds:0,0,1,1\nindex:0\neye\nbounds:1,0,1,1\nindex:1\n";
+    desk.write("art/blink.atlas", atlas);
+    desk.save("art/blink.png", &page([0xff0000, 0x0000ff]));
+    desk.write("screen/empty", "");
+
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-screen", "0", "960x640x24", "-fbdir"]).arg(desk.path("screen"));
+    let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let mut viewer = Command::new(SPRIGGAN);
+    viewer
+        .arg("view")
+        .arg(desk.path("art/blink.atlas"))
+        .env("DISPLAY", format!(":{number}"))
+        .env_remove("WAYLAND_DISPLAY");
+    let _viewer = Running(viewer.stderr(Stdio::null()).spawn().unwrap());
+
+    wait_to_see(&desk, &[0xff0000, 0x0000ff]);
+    desk.save("art/blink.png", &page([0x00ff00, 0xffff00]));
+    wait_to_see(&desk, &[0x00ff00, 0xffff00]);
+    desk.write("art/blink.atlas", "blink.png\nsize:2,1\neye\nbounds:0,");
+    wait_to_see(&desk, &[ALARM]);
+    wait_to_see(&desk, &[0x00ff00, 0xffff00]);
+    desk.save("art/blink.png", &page([0x00ffff, 0xff00ff]));
+    desk.write("art/blink.atlas", atlas);
+    wait_to_see(&desk, &[0x00ffff, 0xff00ff]);
+}

@@ -1,0 +1,109 @@
+use std::collections::BTreeMap;
+
+use spriggan_engine_core::{Color, Image, PixelRect, UVec2};
+
+use super::{cel::Cel, chunks::Document};
+use crate::SheetFault;
+
+/// Links and tiles let a small file ask for any amount of work and memory, so both are counted, in pixels.
+pub(super) struct Budget {
+    work: u64,
+    kept: u64,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { work: 4 * Image::MAX_PIXELS, kept: Image::MAX_PIXELS }
+    }
+}
+
+fn spend(left: &mut u64, pixels: u64) -> Result<(), SheetFault> {
+    let rest = left.checked_sub(pixels).filter(|_| pixels <= Image::MAX_PIXELS);
+    *left =
+        rest.ok_or_else(|| SheetFault::Inconsistent("its frames have too many pixels in all to flatten".to_owned()))?;
+    Ok(())
+}
+
+/// A layer's place among those beside it, and then the layer.
+type Place = (i64, i16, usize);
+
+/// One frame's cels that show, each with the part of the canvas that it covers, by the group that they are laid into.
+struct Stack<'a> {
+    document: &'a Document<'a>,
+    groups: BTreeMap<Option<usize>, BTreeMap<Place, Option<(&'a Cel<'a>, PixelRect)>>>,
+    bounds: PixelRect,
+}
+
+/// The part of the canvas that the frame read last has anything in: its top left, and its picture.
+pub(super) fn last_frame(document: &Document<'_>, budget: &mut Budget) -> Result<(UVec2, Image), SheetFault> {
+    let mut stack = Stack { document, groups: BTreeMap::new(), bounds: PixelRect::default() };
+    for (&layer, cel) in
+        document.cels.last().into_iter().flatten().filter(|(layer, _)| document.layers[**layer].is_shown)
+    {
+        stack.insert(layer, cel)?;
+    }
+    spend(&mut budget.kept, stack.bounds.size.element_product().into())?;
+    Ok((stack.bounds.origin, stack.flatten(None, budget)?))
+}
+
+impl<'a> Stack<'a> {
+    fn insert(&mut self, layer: usize, cel: &'a Cel<'a>) -> Result<(), SheetFault> {
+        let Document { layers, size: canvas, isolates_groups, .. } = self.document;
+        let size = cel.size(self.document, &layers[layer])?;
+        let corner = |far: UVec2| {
+            UVec2::from(
+                [0, 1].map(|axis| (cel.position[axis] + i64::from(far[axis])).clamp(0, canvas[axis].into()) as u32),
+            )
+        };
+        let (start, end) = (corner(UVec2::ZERO), corner(size));
+        let covered = PixelRect::new(start, end - start);
+        if covered.is_empty() {
+            return Ok(());
+        }
+        let so_far = if self.bounds.is_empty() { covered } else { self.bounds };
+        let origin = so_far.origin.min(start);
+        self.bounds = PixelRect::new(origin, so_far.end().max(end) - origin);
+
+        let group_of = |layer: usize| layers[layer].parent.filter(|_| *isolates_groups);
+        let place = (layer as i64 + i64::from(cel.z), cel.z, layer);
+        self.groups.entry(group_of(layer)).or_default().insert(place, Some((cel, covered)));
+        for group in std::iter::successors(group_of(layer), |&group| group_of(group)) {
+            self.groups.entry(group_of(group)).or_default().insert((group as i64, 0, group), None);
+        }
+        Ok(())
+    }
+
+    fn flatten(&self, group: Option<usize>, budget: &mut Budget) -> Result<Image, SheetFault> {
+        spend(&mut budget.work, self.bounds.size.element_product().into())?;
+        let mut picture = Image::from_fn(self.bounds.size, |_, _| Color::TRANSPARENT).unwrap_or_default();
+        for (&(.., number), content) in self.groups.get(&group).into_iter().flatten() {
+            let layer = &self.document.layers[number];
+            let mut lay = |covered: PixelRect, opacity: u8, color_at: &dyn Fn(UVec2) -> Color| {
+                let opacity = f32::from(opacity) / 255.0 * f32::from(layer.opacity) / 255.0;
+                for y in covered.origin.y..covered.end().y {
+                    let start =
+                        (y - self.bounds.origin.y) * self.bounds.size.x + covered.origin.x - self.bounds.origin.x;
+                    for (behind, x) in
+                        picture.pixels_mut()[start as usize..].iter_mut().zip(covered.origin.x..covered.end().x)
+                    {
+                        *behind = layer.mode.lay(color_at(UVec2::new(x, y)), opacity, *behind);
+                    }
+                }
+            };
+            match *content {
+                Some((cel, covered)) => {
+                    spend(&mut budget.work, cel.stored_count().max(covered.size.element_product().into()))?;
+                    let color_at = cel.decode(self.document, layer)?;
+                    let in_cel =
+                        |at: UVec2| UVec2::from([0, 1].map(|axis| (i64::from(at[axis]) - cel.position[axis]) as u32));
+                    lay(covered, cel.opacity, &|at| color_at(in_cel(at)));
+                }
+                None => {
+                    let inner = self.flatten(Some(number), budget)?;
+                    lay(self.bounds, u8::MAX, &|at| inner.pixel(at - self.bounds.origin).unwrap_or_default());
+                }
+            }
+        }
+        Ok(picture)
+    }
+}

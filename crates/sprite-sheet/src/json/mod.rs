@@ -1,0 +1,87 @@
+//! TexturePacker's JSON and its dialects: Pixi, Phaser, free-tex-packer, Adobe Animate and Aseprite.
+
+mod aseprite;
+mod entry;
+mod pack;
+mod value;
+
+use std::collections::VecDeque;
+
+use serde::Deserialize;
+use spriggan_source_file::{Files, Place, join};
+
+use self::{
+    entry::Entry,
+    pack::Pack,
+    value::{Flag, Named, Real, Size, Text},
+};
+use crate::{SheetFault, description::Description};
+
+/// More than any exporter writes. Names that lead round in a circle through links would never end.
+const MOST_RELATED: usize = 4096;
+
+#[derive(Deserialize)]
+struct File {
+    frames: Option<Named<Entry>>,
+    /// Phaser's pages.
+    textures: Option<Vec<Texture>>,
+    animations: Option<Named<Vec<Text>>>,
+    meta: Option<Meta>,
+}
+
+#[derive(Deserialize)]
+struct Texture {
+    image: Option<String>,
+    size: Option<Size>,
+    scale: Option<Real>,
+    frames: Named<Entry>,
+}
+
+#[derive(Default, Deserialize)]
+struct Meta {
+    image: Option<String>,
+    size: Option<Size>,
+    scale: Option<Real>,
+    #[serde(alias = "premultiplyAlpha", alias = "premultipliedAlpha")]
+    pma: Option<Flag>,
+    #[serde(alias = "relatedMultiPacks")]
+    related_multi_packs: Option<Vec<String>>,
+    #[serde(rename = "frameTags")]
+    frame_tags: Option<Vec<aseprite::FrameTag>>,
+    slices: Option<Vec<aseprite::SliceEntry>>,
+}
+
+pub(crate) fn parse(name: &str, text: &str, files: &mut Files<'_>) -> Result<Description, SheetFault> {
+    let mut pack = Pack::default();
+    let mut waiting = VecDeque::from(pack.add(deserialize(text)?, None)?);
+    // The files of a pack all name each other.
+    let mut seen = vec![name.to_lowercase()];
+    while let Some(related) = waiting.pop_front() {
+        if seen.contains(&related.to_lowercase()) {
+            continue;
+        }
+        seen.push(related.to_lowercase());
+        if seen.len() > MOST_RELATED {
+            return Err(SheetFault::Inconsistent(format!("it has over {MOST_RELATED} related sheets")));
+        }
+        let text = files.text(&related).map_err(|error| SheetFault::Unreadable(error.fault));
+        let added = text.and_then(|text| pack.add(deserialize(&text)?, Some(&related)));
+        waiting.extend(added.map_err(|fault| SheetFault::Related(fault.in_file(related).into()))?);
+    }
+    pack.finish()
+}
+
+impl Meta {
+    fn related(&self, referrer: Option<&str>) -> Vec<String> {
+        self.related_multi_packs.iter().flatten().map(|name| join(referrer.unwrap_or(""), name)).collect()
+    }
+}
+
+fn deserialize(text: &str) -> Result<File, SheetFault> {
+    serde_json::from_str(text).map_err(|error| {
+        let (line, bytes, message) = (error.line(), error.column(), error.to_string());
+        let message = message.trim_end_matches(&format!(" at line {line} column {bytes}")).to_owned();
+        let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        SheetFault::Malformed { place: Place::at(text, line_start + bytes.saturating_sub(1)), message }
+    })
+}

@@ -1,0 +1,123 @@
+//! Finds a sheet's images. The names that exporters write are often stale, wrong or missing.
+
+use spriggan_engine_core::{ColorSpace, Image, UVec2};
+use spriggan_source_file::{FileError, FileFault, Files, join};
+
+use crate::{
+    PageInfo, SheetFault,
+    description::{Description, PageRequest},
+};
+
+/// Fills the description's pages.
+pub(crate) fn fetch(
+    description: &mut Description,
+    file_name: &str,
+    files: &mut Files<'_>,
+    mut chosen: Option<(String, Image)>,
+) -> Result<Vec<PageInfo>, SheetFault> {
+    let Description { images: requests, parts, .. } = description;
+    if chosen.is_some() && requests.len() != 1 {
+        let count = requests.len();
+        return Err(SheetFault::Inconsistent(format!("one image was chosen for it, and it names {count}")));
+    }
+    let mut extents = vec![UVec2::ZERO; requests.len()];
+    for (_, frame) in &parts.frames {
+        if let Some(extent) = extents.get_mut(frame.page) {
+            *extent = extent.max(frame.rect.end());
+        }
+    }
+
+    let mut infos = Vec::new();
+    for (request, extent) in requests.iter().zip(extents) {
+        let referrer = request.referrer.as_deref().unwrap_or(file_name);
+        let (name, mut image) = match chosen.take() {
+            Some(chosen) => chosen,
+            None => Search { request, referrer, extent }.run(files, &mut parts.warnings).map_err(SheetFault::Image)?,
+        };
+        let size = image.size();
+        if let Some(said) = request.declared_size.filter(|&said| said != size && said != UVec2::ZERO) {
+            parts.warnings.push(format!("{name:?} is {}x{}, and the sheet says {}x{}", size.x, size.y, said.x, said.y));
+        }
+        if request.is_premultiplied {
+            image.pixels_mut().iter_mut().for_each(|color| *color = ColorSpace::Gamma.unpremultiply(*color));
+        }
+        infos.push(PageInfo { name, size, scale: request.scale });
+        parts.pages.push(image.into());
+    }
+    Ok(infos)
+}
+
+struct Search<'a> {
+    request: &'a PageRequest,
+    referrer: &'a str,
+    /// How far the frames reach.
+    extent: UVec2,
+}
+
+type Found = (String, Image);
+
+impl Search<'_> {
+    fn run(&self, files: &mut Files<'_>, warnings: &mut Vec<String>) -> Result<Found, FileError> {
+        let (given, namesakes) = (self.request.name.trim(), self.namesakes());
+        if given.is_empty() {
+            return first_of(files, &namesakes);
+        }
+        let (written, bare) = (join(self.referrer, given), given.rsplit(['/', '\\']).next().unwrap_or(given));
+        let named = first_of(files, &[written.clone(), join(self.referrer, bare), format!("{written}.png")]);
+        let is_settled = named.as_ref().is_ok_and(|(name, image)| {
+            namesakes.iter().any(|namesake| namesake.eq_ignore_ascii_case(name))
+                || (self.suits(image) && !files.is_on_disk())
+        });
+        let is_refused = named.as_ref().is_err_and(|error| !is_absent(error));
+        if is_settled || self.request.is_one_of_many || (is_refused && written.to_ascii_lowercase().ends_with(".png")) {
+            return named;
+        }
+
+        let Ok(namesake) = first_of(files, &namesakes) else { return named };
+        match named {
+            Ok(named) if named.1 == namesake.1 || !self.suits(&namesake.1) => Ok(named),
+            Ok(named) if self.suits(&named.1) => {
+                let (named_as, other) = (&named.0, &namesake.0);
+                warnings
+                    .push(format!("it names the image {named_as:?}, which is used, but {other:?} would suit it too"));
+                Ok(named)
+            }
+            unusable => {
+                let why = if unusable.is_ok() { "does not suit its frames" } else { "cannot be read" };
+                warnings.push(format!("it names the image {given:?}, which {why}, so {:?} is used", namesake.0));
+                Ok(namesake)
+            }
+        }
+    }
+
+    /// For `mobs.atlas.txt`, they are `mobs.atlas.png` and `mobs.png`.
+    fn namesakes(&self) -> Vec<String> {
+        let stem = |name| str::rsplit_once(name, '.').filter(|(_, last)| !last.contains('/')).map(|(stem, _)| stem);
+        let first = stem(self.referrer).unwrap_or(self.referrer);
+        let is_extension = |last: &str| [".atlas", ".json", ".xml", ".plist"].contains(&last);
+        let second = stem(first).filter(|second| is_extension(&first[second.len()..]));
+        [first].into_iter().chain(second).map(|stem| format!("{stem}.png")).collect()
+    }
+
+    fn suits(&self, image: &Image) -> bool {
+        let declared = self.request.declared_size.filter(|&size| size != UVec2::ZERO);
+        self.extent.cmple(image.size()).all() && declared.is_none_or(|declared| declared == image.size())
+    }
+}
+
+/// The first that is there. If none is, the error is about the first name.
+fn first_of(files: &mut Files<'_>, names: &[String]) -> Result<Found, FileError> {
+    let mut first_error = None;
+    for (number, name) in names.iter().enumerate().filter(|&(number, name)| !names[..number].contains(name)) {
+        match files.image(name) {
+            Ok(image) => return Ok((name.clone(), image)),
+            Err(error) if number == 0 && !is_absent(&error) => return Err(error),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    first_error.map_or_else(|| files.image("").map(|image| (String::new(), image)), Err)
+}
+
+fn is_absent(error: &FileError) -> bool {
+    matches!(error.fault, FileFault::NotFound | FileFault::Caller(_))
+}

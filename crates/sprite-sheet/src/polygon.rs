@@ -1,0 +1,65 @@
+//! Frames that were packed as polygons. Their rectangles overlap their neighbours', so each gets a page of its own with
+//! only what is inside its triangles.
+
+use spriggan_engine_core::{Color, Image, PixelRect, UVec2, Vec2};
+use spriggan_sprite_atlas::SheetParts;
+
+use crate::SheetFault;
+
+/// In pixels of the page.
+pub(crate) struct Polygon(Vec<[Vec2; 3]>);
+
+impl Polygon {
+    /// `corners` has three indices of `points` for each triangle.
+    pub(crate) fn new(points: &[Vec2], corners: &[u32]) -> Result<Self, String> {
+        let point =
+            |&index: &u32| points.get(index as usize).copied().ok_or(format!("its polygon has no vertex {index}"));
+        match corners.iter().map(point).collect::<Result<Vec<_>, _>>()?.as_chunks() {
+            (triangles, []) => Ok(Self(triangles.to_vec())),
+            _ => Err("its polygon is not made of whole triangles".to_owned()),
+        }
+    }
+}
+
+pub(crate) fn cut_out(parts: &mut SheetParts, polygons: Vec<(usize, Polygon)>) -> Result<(), SheetFault> {
+    let mut pixels_left = Image::MAX_PIXELS;
+    for (number, Polygon(triangles)) in polygons {
+        let (name, frame) = &mut parts.frames[number];
+        // One that does not fit is left for the atlas to refuse.
+        let page = parts.pages.get(frame.page).and_then(|page| page.image());
+        let Some(page) = page.filter(|page| frame.rect.fits_in(page.size()) && !frame.rect.is_empty()) else {
+            continue;
+        };
+        let mut spend = |rect: PixelRect| {
+            let left = pixels_left.checked_sub(rect.size.element_product().into());
+            left.map(|left| pixels_left = left)
+                .ok_or_else(|| SheetFault::Inconsistent(format!("frame {name:?}: the polygons cover too many pixels")))
+        };
+        spend(frame.rect)?;
+        let mut own = page.cropped(frame.rect);
+        own.pixels_mut().fill(Color::TRANSPARENT);
+        for triangle in triangles {
+            let [min, max] = [Vec2::min, Vec2::max].map(|bound| bound(triangle[0], bound(triangle[1], triangle[2])));
+            let (start, end) = (min.floor().as_uvec2(), max.ceil().as_uvec2());
+            let around = PixelRect::new(start, end.saturating_sub(start)).intersection(frame.rect);
+            spend(around)?;
+            for at in (0..around.size.element_product())
+                .map(|i| around.origin + UVec2::new(i % around.size.x, i / around.size.x))
+            {
+                if let Some(color) = page.pixel(at).filter(|_| covers(triangle, at.as_vec2() + 0.5)) {
+                    let within = at - frame.rect.origin;
+                    own.pixels_mut()[(within.y * frame.rect.size.x + within.x) as usize] = color;
+                }
+            }
+        }
+        (frame.page, frame.rect.origin) = (parts.pages.len(), UVec2::ZERO);
+        parts.pages.push(own.into());
+    }
+    Ok(())
+}
+
+/// Either way round, and edges included.
+fn covers([a, b, c]: [Vec2; 3], point: Vec2) -> bool {
+    let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(point - from));
+    sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0)
+}

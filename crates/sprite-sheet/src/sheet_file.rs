@@ -1,0 +1,75 @@
+use std::error::Error;
+
+use spriggan_engine_core::{Image, UVec2};
+use spriggan_source_file::{FileContent, Files};
+use spriggan_sprite_atlas::{Atlas, Sheet, SheetParts};
+
+use crate::{Format, SheetError, SheetFault, description::Description, pages, polygon};
+
+/// A sheet that has been read, with its images, and is in no atlas yet.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SheetFile {
+    /// The file, as it was named.
+    pub name: String,
+    /// What kind it is.
+    pub format: Format,
+    /// Where its pages came from. Any that were made while reading it have no entry, and come after these.
+    pub images: Vec<PageInfo>,
+    /// Its pages, frames, clips, slices and warnings.
+    pub parts: SheetParts,
+}
+
+/// One of the image files of a [`SheetFile`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PageInfo {
+    /// The name that it was found by, from the sheet's folder.
+    pub name: String,
+    /// Its size in pixels.
+    pub size: UVec2,
+    /// The scale that the exporter says it was made at. Tools disagree on what that means, so frames are always in the
+    /// image's own pixels.
+    pub scale: Option<f32>,
+}
+
+impl SheetFile {
+    /// Reads the sheet that `bytes` hold. Its `name` goes in errors, and stands in for an image's that is missing.
+    pub fn read(name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, SheetError> {
+        Self::read_with(name, bytes, files, None).map_err(|fault| fault.in_file(name))
+    }
+
+    pub(crate) fn read_with(
+        name: &str,
+        bytes: &[u8],
+        files: &mut Files<'_>,
+        chosen_image: Option<(String, Image)>,
+    ) -> Result<Self, SheetFault> {
+        let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let mut description = Description::parse(file_name, bytes, files)?;
+        let images = pages::fetch(&mut description, file_name, files, chosen_image)?;
+        let Description { format, mut parts, polygons, .. } = description;
+        polygon::cut_out(&mut parts, polygons)?;
+        Ok(Self { name: name.to_owned(), format, images, parts })
+    }
+
+    /// Adds it to `atlas`, all or nothing.
+    pub fn add_to(self, atlas: &Atlas) -> Result<Sheet, SheetError> {
+        atlas.add_parts(self.parts).map_err(|error| SheetFault::from(error).in_file(self.name))
+    }
+}
+
+/// Adds the sheet that `bytes` hold to `atlas`, with no disk: for the web, and for `include_bytes!`. `resolve` is asked
+/// for each file that the sheet names, and answers with its bytes or with an [`Image`].
+pub fn read_into<'a, C, E>(
+    atlas: &Atlas,
+    name: &str,
+    bytes: &[u8],
+    resolve: impl FnMut(&str) -> Result<C, E> + 'a,
+) -> Result<Sheet, SheetError>
+where
+    C: Into<FileContent<'a>>,
+    E: Into<Box<dyn Error + Send + Sync>>,
+{
+    SheetFile::read(name, bytes, &mut Files::from_fn(resolve))?.add_to(atlas)
+}
