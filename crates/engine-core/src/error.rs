@@ -1,5 +1,19 @@
+/// Gives an error type a `Debug` that prints its sentence. That is what a failed `unwrap` or `main` should show, and a
+/// derived one would add a kilobyte or two to every program, for each type.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! debug_as_display {
+    ($error:ty) => {
+        impl ::std::fmt::Debug for $error {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                ::std::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+
 /// Why the GPU could not be had, or could not do what was asked.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum GpuError {
     /// None of the wanted wgpu backends is compiled into this program.
@@ -43,6 +57,8 @@ pub enum GpuError {
     #[error("wgpu refused: {0}")]
     Refused(String),
 }
+
+debug_as_display!(GpuError);
 
 impl GpuError {
     /// `Ok` unless `needed` is over `limit`.

@@ -5,7 +5,7 @@ use glam::UVec2;
 use crate::{Color, PixelRect};
 
 /// Why an [`Image`] could not be made, read or written.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum ImageError {
     /// The bytes given are not four for each pixel.
@@ -34,6 +34,8 @@ pub enum ImageError {
         source: Box<dyn Error + Send + Sync>,
     },
 }
+
+crate::debug_as_display!(ImageError);
 
 /// Pixels on the CPU: rows of [`Color`]s, from the top left.
 #[derive(Clone, Default, PartialEq, Eq)]

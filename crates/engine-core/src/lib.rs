@@ -72,6 +72,6 @@ pub use crate::{
     surface::{Surface, SurfaceOptions},
     sync::{Lock, Resource},
     target::{AsTarget, Target},
-    tick::{Clock, Tick},
+    tick::{Tick, Timing},
     uniforms::Uniforms,
 };

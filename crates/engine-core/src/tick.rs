@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-/// Which time something runs on.
+/// Which clock something runs on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Clock {
+pub enum Timing {
     /// The game's, which can be slowed or paused.
     #[default]
     Scaled,

@@ -1,7 +1,7 @@
 use spriggan_engine_core::GpuError;
 
 /// Why a window could not be opened or kept open.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum WindowError {
     /// There is no display, or this process has run its event loop already.
@@ -14,6 +14,8 @@ pub enum WindowError {
     #[error(transparent)]
     Gpu(#[from] GpuError),
 }
+
+spriggan_engine_core::debug_as_display!(WindowError);
 
 /// Keeps the program's own error apart from the loop's, which it need not be able to hold.
 pub(crate) enum Failure<E> {

@@ -4,7 +4,7 @@ use spriggan_engine_core::GpuError;
 pub type ItemError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a scene could not be drawn or picked in. It is unchanged, and draws again once the cause is gone.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum SceneError {
     /// The device could not do it.
@@ -31,3 +31,5 @@ pub enum SceneError {
         source: ItemError,
     },
 }
+
+spriggan_engine_core::debug_as_display!(SceneError);

@@ -5,7 +5,7 @@ use spriggan_engine_core::ImageError;
 use crate::NotText;
 
 /// Why a file that another file names could not be had.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[error("{name:?}: {fault}")]
 #[non_exhaustive]
 pub struct FileError {
@@ -16,8 +16,10 @@ pub struct FileError {
     pub fault: FileFault,
 }
 
+spriggan_engine_core::debug_as_display!(FileError);
+
 /// The cause of a [`FileError`].
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum FileFault {
     /// Nothing of that name, in any letter case, is a plain file.
@@ -45,3 +47,5 @@ pub enum FileFault {
     #[error(transparent)]
     Caller(Box<dyn Error + Send + Sync>),
 }
+
+spriggan_engine_core::debug_as_display!(FileFault);

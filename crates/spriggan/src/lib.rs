@@ -48,9 +48,9 @@ pub use spriggan_billboard_scene::SortMethod;
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard_scene::{BillboardsInScene, SceneBillboards};
 pub use spriggan_engine_core::{
-    Alpha, AsTarget, Clock, Color, ColorSpace, DepthInfo, DepthUse, DrawState, Frame, FrameStats, Gpu, GpuError,
-    GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect,
-    RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, UVec2, Vec2, glam, wgpu,
+    Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DrawState, Frame, FrameStats, Gpu, GpuError, GpuMemory,
+    GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect, RenderTexture,
+    RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2, glam, wgpu,
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;

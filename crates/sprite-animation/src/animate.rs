@@ -116,7 +116,7 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
     }
 
     fn set_speed(&mut self, speed: f32) -> Result<&mut Self, SpriteError> {
-        Pace::new(speed, session(self)?.play.clock)?;
+        Pace::new(speed, session(self)?.play.timing)?;
         Ok(change_session(self, |session| session.play.speed = speed))
     }
 
@@ -129,7 +129,7 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
 
 fn checked<F: Family, T>(sprite: &SpriteMut<'_, F, T>, play: Play) -> Result<Play, SpriteError> {
     sprite.slots().atlas().contents().clips().get(play.clip)?;
-    Pace::new(play.speed, play.clock).map(|_| play)
+    Pace::new(play.speed, play.timing).map(|_| play)
 }
 
 fn session<'a, F: Family, T>(sprite: &'a SpriteMut<'_, F, T>) -> Result<&'a Session, SpriteError> {

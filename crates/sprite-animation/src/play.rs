@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use spriggan_engine_core::Clock;
+use spriggan_engine_core::Timing;
 use spriggan_sprite_atlas::{ClipId, Direction, Repeat};
 
 /// A clip, and how to play it. A bare [`ClipId`] converts into one that plays it as it is.
@@ -11,7 +11,7 @@ pub struct Play {
     pub(crate) direction: Option<Direction>,
     pub(crate) repeat: Option<Repeat>,
     pub(crate) speed: f32,
-    pub(crate) clock: Clock,
+    pub(crate) timing: Timing,
     pub(crate) start: Duration,
     pub(crate) removes: bool,
     pub(crate) reports_frames: bool,
@@ -29,7 +29,7 @@ impl Play {
             direction: None,
             repeat: None,
             speed: 1.0,
-            clock: Clock::Scaled,
+            timing: Timing::Scaled,
             start: Duration::ZERO,
             removes: false,
             reports_frames: false,
@@ -58,8 +58,8 @@ impl Play {
     }
 
     /// On another clock.
-    pub fn clock(self, clock: Clock) -> Self {
-        Self { clock, ..self }
+    pub fn timing(self, timing: Timing) -> Self {
+        Self { timing, ..self }
     }
 
     /// From so far in, which keeps a crowd out of step.

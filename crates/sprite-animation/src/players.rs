@@ -36,7 +36,8 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn pace(&self) -> Pace {
-        let running = Pace::new(self.play.speed, self.play.clock).ok().filter(|_| !self.is_paused && !self.is_finished);
+        let running =
+            Pace::new(self.play.speed, self.play.timing).ok().filter(|_| !self.is_paused && !self.is_finished);
         running.unwrap_or(Pace::STILL)
     }
 }

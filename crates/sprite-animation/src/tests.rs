@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use spriggan_engine_core::{Clock, Color, Image, Tick};
+use spriggan_engine_core::{Color, Image, Tick, Timing};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, AtlasError, Clip, ClipId, Direction, Grid, Repeat, Sheet};
 use spriggan_sprite_handle::Handles;
@@ -166,10 +166,10 @@ fn pause_speed_and_seek() -> Result<(), SpriteError> {
 #[test]
 fn three_clocks() {
     let slowed = Tick::default().next(ms(400), 0.25);
-    for (clock, expected) in [(Clock::Scaled, 1), (Clock::Real, 4), (Clock::Fixed(ms(250)), 2)] {
+    for (timing, expected) in [(Timing::Scaled, 1), (Timing::Real, 4), (Timing::Fixed(ms(250)), 2)] {
         let mut rig = Rig::new();
-        rig.play(Play::new(rig.clip(0, &[100; 8])).clock(clock));
-        assert_eq!(rig.after(slowed), expected, "{clock:?}");
+        rig.play(Play::new(rig.clip(0, &[100; 8])).timing(timing));
+        assert_eq!(rig.after(slowed), expected, "{timing:?}");
     }
 }
 
@@ -226,7 +226,7 @@ fn mistakes_are_refused_and_leave_the_clip_playing() {
     sprite.play(own).unwrap();
     assert_eq!(sprite.play(foreign).err(), Some(AtlasError::ForeignClip.into()));
     assert!(sprite.queue(foreign).is_err() && sprite.seek_frame(4).is_err());
-    assert!(sprite.play(Play::new(own).clock(Clock::Fixed(Duration::MAX))).is_err());
+    assert!(sprite.play(Play::new(own).timing(Timing::Fixed(Duration::MAX))).is_err());
     assert!([-1.0, f32::NAN, 1e9].into_iter().all(|speed| sprite.set_speed(speed).is_err()));
     assert_eq!(rig.after(ms(600)), 2);
 }

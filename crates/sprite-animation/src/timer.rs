@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use spriggan_engine_core::{Clock, Tick};
+use spriggan_engine_core::{Tick, Timing};
 use spriggan_sprite_store::SpriteError;
 
 use crate::Play;
@@ -38,14 +38,14 @@ pub(crate) struct Pace(u64);
 impl Pace {
     pub(crate) const STILL: Self = Self(0);
 
-    pub(crate) fn new(speed: f32, clock: Clock) -> Result<Self, SpriteError> {
+    pub(crate) fn new(speed: f32, timing: Timing) -> Result<Self, SpriteError> {
         if !(0.0..=Play::MAX_SPEED).contains(&speed) {
             return Err(SpriteError::OutOfRange("speed"));
         }
         let speed = (f64::from(speed) * MILLIONTHS as f64).round() as u128;
-        let (rate, delta) = match clock {
-            Clock::Fixed(step) => (speed * step.as_nanos(), 3),
-            Clock::Real => (speed, 2),
+        let (rate, delta) = match timing {
+            Timing::Fixed(step) => (speed * step.as_nanos(), 3),
+            Timing::Real => (speed, 2),
             _ => (speed, 1),
         };
         u64::try_from(rate << 2 | delta).map(Self).map_err(|_| SpriteError::OutOfRange("fixed step"))

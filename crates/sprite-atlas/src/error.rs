@@ -3,7 +3,7 @@ use spriggan_engine_core::{PixelRect, UVec2};
 use crate::Atlas;
 
 /// Why an atlas refused a change or a question. A refused change leaves it as it was.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AtlasError {
     /// A page has no area.
@@ -122,3 +122,5 @@ pub enum AtlasError {
     #[error("the page's pixels are not on the CPU: it is a texture, or they were discarded")]
     NoPixels,
 }
+
+spriggan_engine_core::debug_as_display!(AtlasError);

@@ -2,7 +2,7 @@ use spriggan_engine_core::GpuError;
 use spriggan_sprite_atlas::AtlasError;
 
 /// Why sprites could not be drawn. They are unchanged, and draw again once the cause is gone.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum DrawError {
     /// The device could not do it.
@@ -37,6 +37,8 @@ pub enum DrawError {
         limit: usize,
     },
 }
+
+spriggan_engine_core::debug_as_display!(DrawError);
 
 impl DrawError {
     /// `Ok` unless `count` is over `limit`.

@@ -4,7 +4,7 @@ use spriggan_sprite_atlas::AtlasError;
 use crate::Format;
 
 /// Why a sheet could not be read. The atlas is then as it was.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[error("{file}: {fault}")]
 #[non_exhaustive]
 pub struct SheetError {
@@ -15,8 +15,10 @@ pub struct SheetError {
     pub fault: SheetFault,
 }
 
+spriggan_engine_core::debug_as_display!(SheetError);
+
 /// The cause of a [`SheetError`].
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum SheetFault {
     /// The file itself could not be read.
@@ -60,6 +62,8 @@ pub enum SheetFault {
     #[error(transparent)]
     Atlas(#[from] AtlasError),
 }
+
+spriggan_engine_core::debug_as_display!(SheetFault);
 
 impl SheetFault {
     pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {

@@ -1,7 +1,7 @@
 use spriggan_sprite_atlas::AtlasError;
 
 /// Why sprites could not be added, found or changed. A call that fails changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SpriteError {
     /// The index is past the last sprite.
@@ -48,6 +48,8 @@ pub enum SpriteError {
     #[error("{0} is not enabled")]
     NotEnabled(&'static str),
 }
+
+spriggan_engine_core::debug_as_display!(SpriteError);
 
 impl SpriteError {
     /// `Ok` if the value that `what` names is finite.

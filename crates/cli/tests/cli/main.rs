@@ -67,7 +67,8 @@ fn files_in(folder: &Path) -> BTreeMap<String, PathBuf> {
         let name = entry.file_name().into_string().unwrap();
         match entry.file_type().unwrap().is_dir() {
             true => {
-                files.extend(files_in(&entry.path()).into_iter().map(|(inner, path)| (format!("{name}/{inner}"), path)))
+                files
+                    .extend(files_in(&entry.path()).into_iter().map(|(inner, path)| (format!("{name}/{inner}"), path)));
             }
             false => _ = files.insert(name, entry.path()),
         }

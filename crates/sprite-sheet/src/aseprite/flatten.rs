@@ -27,10 +27,13 @@ fn spend(left: &mut u64, pixels: u64) -> Result<(), SheetFault> {
 /// A layer's place among those beside it, and then the layer.
 type Place = (i64, i16, usize);
 
-/// One frame's cels that show, each with the part of the canvas that it covers, by the group that they are laid into.
+/// A cel and the part of the canvas that it covers, or `None` for a group.
+type Content<'a> = Option<(&'a Cel<'a>, PixelRect)>;
+
+/// One frame's cels that show, by the group that they are laid into.
 struct Stack<'a> {
     document: &'a Document<'a>,
-    groups: BTreeMap<Option<usize>, BTreeMap<Place, Option<(&'a Cel<'a>, PixelRect)>>>,
+    groups: BTreeMap<Option<usize>, BTreeMap<Place, Content<'a>>>,
     bounds: PixelRect,
 }
 

@@ -94,7 +94,7 @@ impl Pack {
                     )));
                 }
                 None if frames.is_empty() => {
-                    parts.warnings.push(format!("animation {name:?} has no frames, and is passed over"))
+                    parts.warnings.push(format!("animation {name:?} has no frames, and is passed over"));
                 }
                 None => {
                     clips.insert(name.clone(), parts.clips.len());

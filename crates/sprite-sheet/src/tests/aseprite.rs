@@ -103,17 +103,12 @@ fn tags_and_slices() {
     assert_eq!(key.borders, Some(Borders { left: 1, top: 2, right: 5, bottom: 2 }));
 }
 
-/// That crate ports Aseprite's own integer arithmetic.
+/// That crate ports Aseprite's own integer arithmetic. In the other four modes, it panics.
 #[test]
-fn every_blend_mode_agrees_with_another_reader() {
+fn the_modes_that_go_by_channel_agree_with_another_reader() {
     let mut random = fastrand::Rng::with_seed(8);
-    for mode in 0..19 {
-        // No two channels of a pixel are equal, where its hue and saturation go wrong.
-        let mut noise = || {
-            (0..256 * 4)
-                .map(|i| if i % 8 == 3 { 255 } else { random.u8(1..63) * 4 + (i % 4) as u8 })
-                .collect::<Vec<_>>()
-        };
+    for mode in (0..12).chain(16..19) {
+        let mut noise = || (0..256 * 4).map(|i| if i % 8 == 3 { 255 } else { random.u8(1..) }).collect::<Vec<_>>();
         let chunks = vec![
             plain(),
             layer(VISIBLE, 0, 0, mode, 200),
@@ -130,6 +125,16 @@ fn every_blend_mode_agrees_with_another_reader() {
         };
         let worst = ours.as_rgba().chunks(4).zip(theirs.chunks(4)).filter_map(off).max();
         assert!(worst <= Some(3), "mode {mode} is off by {worst:?}");
+    }
+}
+
+/// By the W3C's formulas.
+#[test]
+fn hue_saturation_colour_and_luminosity() {
+    for (mode, [r, g, b]) in (12..).zip([[131, 167, 255], [233, 159, 23], [131, 167, 255], [130, 84, 0]]) {
+        let (back, front) = (on(0).raw([1, 1], &[220, 160, 50, 255]), on(1).raw([1, 1], &[30, 90, 240, 255]));
+        let chunks = vec![plain(), layer(VISIBLE, 0, 0, mode, 255), back, front];
+        assert_eq!(pixels(&file([1, 1], 32, 1, &[(1, chunks)])), [[[r, g, b, 255]]], "mode {mode}");
     }
 }
 
