@@ -44,6 +44,9 @@ impl Description {
             None => {}
         }
         let text = decode_text(bytes)?;
+        if text.trim().is_empty() {
+            return Err(SheetFault::Empty);
+        }
         match Format::of_text(&text).ok_or(SheetFault::UnknownFormat)? {
             #[cfg(feature = "texture-packer")]
             Format::TexturePacker => crate::json::parse(name, &text, files),

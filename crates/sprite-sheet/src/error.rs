@@ -27,6 +27,9 @@ pub enum SheetFault {
     /// It is not text, and in no binary format.
     #[error(transparent)]
     NotText(#[from] NotText),
+    /// It has nothing in it.
+    #[error("the file is empty")]
+    Empty,
     /// It is in no format that Spriggan knows.
     #[error("this is not a sprite sheet in any format that Spriggan knows")]
     UnknownFormat,

@@ -49,6 +49,8 @@ impl Format {
         let root = text.split('<').find(|tag| tag.starts_with("TextureAtlas") || tag.starts_with("plist"));
         match text.trim_start().chars().next()? {
             '{' => Some(Self::TexturePacker),
+            // Comments and fences are not JSON, and its parser can say where they are.
+            '/' | '`' if text.contains("\"frame\"") => Some(Self::TexturePacker),
             '<' => root.map(|root| if root.starts_with("plist") { Self::Cocos } else { Self::Starling }),
             _ => text
                 .split(['\n', '\r'])

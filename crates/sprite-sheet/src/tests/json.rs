@@ -44,6 +44,7 @@ fn faults_are_named_with_their_place() {
     for (change, cause) in [
         (("\"w\": 32, \"h\": 32}, \"a", "\"w\": -3, \"h\": 32}, \"a"), "line 2, column 82: -3 is not a whole number"),
         (("10.0", "\"ten\""), "line 1, column 66: \"ten\" is not a number"),
+        (("{", "// mobs\n{"), "line 1, column 1: expected value"),
         (("10.0", "10.5"), "10.5 is not a whole number"),
         (("\"rotated\": true", "\"rotated\": 90"), "\"90\" is neither true nor false"),
         (("\"frame\": {\"x\": 1, ", "\"fame\": {\"x\": 1, "), "missing field `frame`"),

@@ -102,7 +102,6 @@ fn picture_of(parts: &SheetParts, number: usize) -> Image {
 #[test]
 fn other_files_are_not_taken_for_sheets() {
     let others = [
-        "",
         r#"{"tilesets": []}"#,
         "<map><tileset/></map>",
         "<plist><dict/></plist>",
@@ -112,6 +111,7 @@ fn other_files_are_not_taken_for_sheets() {
     for bytes in others.map(str::as_bytes).into_iter().chain([&page().encode_png().unwrap()[..]]) {
         assert!(matches!(read_bytes(bytes).unwrap_err().fault, SheetFault::UnknownFormat), "{bytes:?}");
     }
+    assert!(matches!(read_bytes(b" \n").unwrap_err().fault, SheetFault::Empty));
     assert!(matches!(read_bytes(b"{\"frames\": \"zo\xeb\"}").unwrap_err().fault, SheetFault::NotText(_)));
 }
 
