@@ -20,9 +20,10 @@ macro_rules! wgsl {
     }};
 }
 
+mod effects;
 mod spatial;
 
-pub use crate::spatial::*;
+pub use crate::{effects::*, spatial::*};
 
 /// The bindings and records of the quad pipeline, and the function that turns a slot into a quad.
 pub const QUAD: &str = wgsl!("quad.wgsl");

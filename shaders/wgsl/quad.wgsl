@@ -1,7 +1,7 @@
 // What every sprite shader shares. The composer supplies the upper-case switches that are not defined here,
-// `own_z` and the `run_*_hooks` functions. A placement piece supplies `View`, `Position`, `load_position` and `place`,
-// `world_of` to read the context that `place` gave, and `heading_seen`: the angle on the screen, clockwise from the
-// right, that a sprite of some heading faces.
+// `own_z`, `parent_link` and the `run_*_hooks` functions. A placement piece supplies `View`, `Position`,
+// `load_position` and `place`, `world_of` to read the context that `place` gave, and `heading_seen`: the angle on the
+// screen, clockwise from the right, that a sprite of some heading faces.
 
 const FRAME_INDEX_MASK = 0xffffffu;
 const FLIP_X = 1u << 24u;
@@ -45,7 +45,7 @@ struct Batch {
     // Fragments survive from the first alpha up to, but not at, the second.
     kept_alpha: vec2f,
     // Where each optional column starts in `extras`.
-    column_starts: array<vec4u, 4>,
+    column_starts: array<vec4u, 6>,
 }
 
 struct Uniforms {
@@ -94,6 +94,15 @@ struct Quad {
     // What a 2D quad puts in the depth buffer.
     depth: f32,
     visible: bool,
+    // Eight bits for the fragment stages.
+    notes: u32,
+}
+
+// How a sprite or a container lies about its position, as pose hooks see and change it.
+struct Pose {
+    axes: mat2x2f,
+    pivot: vec2f,
+    has_picture: bool,
 }
 
 struct Placed {
@@ -150,6 +159,9 @@ fn load_quad(vertex: u32, chunk: u32) -> Quad {
     quad.z = own_z(quad.slot);
     quad.visible = drawn <= last && is_shown(look);
     run_vertex_hooks(&quad);
+    let pose = run_pose_hooks(quad.slot, Pose(quad.axes, quad.pivot, true));
+    quad.axes = pose.axes;
+    quad.pivot = pose.pivot;
     return quad;
 }
 

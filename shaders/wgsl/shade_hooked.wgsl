@@ -22,6 +22,7 @@ struct Fragment {
     context: vec4f,
     tint: vec4f,
     level: f32,
+    notes: u32,
 }
 
 // The untrimmed picture's size in texels.
@@ -87,14 +88,16 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
     let quad = load_quad(vertex, chunk);
     let point = select(quad.region.xy, quad.region.zw, corner_of(vertex));
     let placed = place(quad, point);
-    return Varyings(placed.clip, point, placed.context, quad.region, quad.scroll, quad.tint, vec2u(quad.slot, quad.frame));
+    let ids = vec2u(quad.slot, quad.frame | (quad.notes << 24u));
+    return Varyings(placed.clip, point, placed.context, quad.region, quad.scroll, quad.tint, ids);
 }
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
     var at: Fragment;
     at.slot = in.slot_and_frame.x;
-    at.frame = frames[in.slot_and_frame.y];
+    at.frame = frames[in.slot_and_frame.y & FRAME_INDEX_MASK];
+    at.notes = in.slot_and_frame.y >> 24u;
     at.pixel = in.clip.xy;
     at.context = in.context;
     at.tint = in.tint;
@@ -119,7 +122,12 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
         sampled = filtered_texel(at, at.frame_point);
     }
 
-    let color = shade(at, sampled) * select(uniforms.batch.fade, vec4f(1.0), HOOK_FADES);
+    var color = shade(at, sampled);
+    if WASHED {
+        let wash = run_wash_hooks(at.slot);
+        color = vec4f(color.rgb * wash[0] + wash[1] * select(1.0, color.a, PREMULTIPLIED_OUTPUT), color.a);
+    }
+    color *= select(uniforms.batch.fade, vec4f(1.0), HOOK_FADES);
     return last_stage(at, keep(color, at.tint.a * uniforms.batch.fade.a, at.slot));
 }
 

@@ -10,6 +10,8 @@ struct Varyings {
     @location(1) @interpolate(flat) bounds_and_tint: vec4u,
     // Drivers drop this unless the atlas is an array.
     @location(2) @interpolate(flat) layer: u32,
+    // And this unless a hook washes.
+    @location(3) @interpolate(flat) lift: vec3f,
 }
 
 @vertex
@@ -19,9 +21,14 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
     let corner = corner_of(vertex);
     let rect = vec4u(frame.rect);
     let bounds = select(rect.xz | (rect.yw << vec2u(16u)), vec2u(0u), (frame.flags & SOLID) != 0u);
-    let tint = convert_alpha(quad.tint, false, PREMULTIPLIED_OUTPUT) * uniforms.batch.fade;
+    var tint = convert_alpha(quad.tint, false, PREMULTIPLIED_OUTPUT) * uniforms.batch.fade;
 
     var out: Varyings;
+    if WASHED {
+        let wash = run_wash_hooks(quad.slot);
+        tint *= vec4f(wash[0], 1.0);
+        out.lift = wash[1] * select(1.0, quad.tint.a, PREMULTIPLIED_OUTPUT) * uniforms.batch.fade.rgb;
+    }
     out.clip = place(quad, select(quad.region.xy, quad.region.zw, corner)).clip;
     out.texel = texel_of(frame, vec2f(corner));
     out.bounds_and_tint = vec4u(bounds, pack2x16unorm(tint.rg), pack2x16unorm(tint.ba));
@@ -41,5 +48,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let sampled = read_page(at * uniforms.batch.texel_size, in.layer, 0.0);
     let texel = convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, PREMULTIPLIED_OUTPUT);
     let tint = vec4f(unpack2x16unorm(words.z), unpack2x16unorm(words.w));
-    return keep(select(texel, vec4f(1.0), words.y == 0u) * tint, tint.a, 0u);
+    let shown = select(texel, vec4f(1.0), words.y == 0u);
+    var color = shown * tint;
+    if WASHED {
+        color += vec4f(in.lift * select(1.0, shown.a, PREMULTIPLIED_OUTPUT), 0.0);
+    }
+    return keep(color, tint.a, 0u);
 }

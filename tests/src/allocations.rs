@@ -1,6 +1,6 @@
 //! What sprites cost on the heap.
 
-use std::hint::black_box;
+use std::{hint::black_box, time::Duration};
 
 use crate::support::{heap::*, *};
 
@@ -122,4 +122,20 @@ fn steady_memory() -> Result {
     let (early, late) = (usage_after(500), usage_after(4500));
     assert!(late.iter().zip(&early).all(|(late, early)| late <= early), "{early:?} grew to {late:?}");
     Ok(())
+}
+
+#[test]
+fn a_crowd_that_is_hit_dissolved_and_replaced_does_not_allocate() {
+    let mut layer = crowd();
+    layer.enable_y_sort(YSort::default()).unwrap();
+    let walk = layer.atlas().add_clip(Clip::new([FrameId::SOLID, layer.get(0).unwrap().frame()]).fps(30.0)).unwrap();
+    let (step, death) = (Duration::from_millis(100), Dissolve::default().then(Completion::Remove));
+    assert_steady_frames_do_not_allocate(layer, |layer, _| {
+        for index in 0..20 {
+            let enemy = layer.spawn(dot(index, RED)).unwrap();
+            layer.edit(enemy).unwrap().play(walk).unwrap().flash(Flash::WHITE).unwrap().dissolve(death).unwrap();
+        }
+        layer.advance(step);
+        black_box(layer.drain_effect_events().count());
+    });
 }

@@ -15,6 +15,7 @@ mod counts;
 mod custom_shaders;
 mod directional;
 mod editing;
+mod effects;
 mod faults;
 mod geometry;
 mod hosts;

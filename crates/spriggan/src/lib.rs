@@ -32,6 +32,7 @@
 //! | `tree` | | `Containers`: groups and nested transforms |
 //! | `picking` | | `Picker`: what is under the pointer |
 //! | `animation` | | `Animate`: clips, their events, and views by heading |
+//! | `effects` | | `Affect`: flash, squash, shake, dissolve, palette swap, outline and silhouette |
 //! | `pack` | | `Packer`: loose pictures onto shared pages, while the program runs |
 //! | `shader` | | `SpriteShader`: custom fragment shaders |
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
@@ -60,6 +61,8 @@ pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewEr
 #[cfg(feature = "animation")]
 pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
+#[cfg(feature = "effects")]
+pub use spriggan_sprite_effects::*;
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;
 #[cfg(any(feature = "y-sort", feature = "z-order"))]
@@ -96,6 +99,11 @@ pub mod prelude {
     pub use crate::Sorted;
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
+    #[cfg(feature = "effects")]
+    pub use crate::{
+        Affect, Affected, Completion, Dissolve, Easing, Effects, Flash, Outline, Palette, Pattern, Shake, Silhouette,
+        Squash,
+    };
     #[cfg(feature = "scene")]
     pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, Vec3};
     #[cfg(feature = "sprite-scene")]

@@ -94,12 +94,15 @@ impl<T> Layer<T> {
         self.flat_mut().snap = snap;
     }
 
-    /// The smallest upright rectangle of the layer that holds every sprite that can be seen, if any can.
+    /// The smallest upright rectangle of the layer that holds every sprite that can be seen, if any can. It allows
+    /// for the most that effects can add.
     pub fn bounds(&self) -> Option<Rect> {
         let (quads, growth) = (Quads::of(self.slots()), self.slots().growth());
         let bounds_of = |slot| {
-            let bounds = quads.get(slot)?.0.bounds();
-            Some(bounds.grown(growth.absolute + growth.relative * bounds.size().max_element()))
+            let (quad, frame) = quads.get(slot)?;
+            let sides = Vec2::new(quad.axes.x_axis.length(), quad.axes.y_axis.length());
+            let texel = (sides / frame.source_size.as_vec2()).length();
+            Some(quad.bounds().grown(growth.absolute + growth.relative * sides.max_element() + growth.texels * texel))
         };
         (0..self.len()).filter_map(bounds_of).reduce(Rect::union)
     }

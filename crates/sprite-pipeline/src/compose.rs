@@ -90,13 +90,14 @@ impl Extensions {
     /// `columns` gives each one's name and stride in bytes.
     pub(crate) fn new(columns: &mut dyn Iterator<Item = (&str, usize)>, hooks: &[ShaderHook]) -> Self {
         let mut this = Self::default();
-        let [mut vertex_calls, mut texel_calls, mut color_calls] = [const { String::new() }; 3];
+        let (mut vertex_calls, mut has_parents) = (String::new(), false);
 
         let mut own_z = "0.0";
         for (number, (name, stride)) in columns.enumerate() {
             let start = format_args!("uniforms.batch.column_starts[{}][{}]", number / 4, number % 4);
             let _ = writeln!(this.wgsl, "fn {name}_column(i: u32) -> u32 {{ return {start} + i * {}u; }}", stride / 4);
             this.reads_frames_freely |= name == Scroll::NAME;
+            has_parents |= name == "parent";
             if name == Z::NAME {
                 own_z = "extra_f32(z_column(slot))";
             }
@@ -111,31 +112,31 @@ impl Extensions {
 
         let _ = writeln!(this.wgsl, "fn own_z(slot: u32) -> f32 {{ return {own_z}; }}");
 
+        if !has_parents {
+            this.wgsl.push_str("fn parent_link(slot: u32) -> u32 { return 0u; }\n");
+        }
+
         for hook @ ShaderHook { name, source, .. } in hooks {
             let _ = writeln!(this.wgsl, "{source}");
             if hook.vertex {
                 let _ = write!(vertex_calls, "{name}_vertex(quad);");
             }
-            if hook.texel {
-                let _ = write!(texel_calls, "c = {name}_texel(at, c);");
-            }
-            if hook.color {
-                let _ = write!(color_calls, "c = {name}_color(at, c);");
-            }
             hook.textures.iter().for_each(|(name, _)| this.declare_texture(&[hook.texture_prefix, name].concat()));
         }
-
         let _ = writeln!(this.wgsl, "fn run_vertex_hooks(quad: ptr<function, Quad>) {{ {vertex_calls} }}");
-        let has_fragment_hooks = hooks.iter().any(|hook| hook.texel || hook.color);
+
+        let pose = "(at: u32, start: Pose) -> Pose { var c = start;";
+        chain(&mut this.wgsl, "pose", pose, hooks, |hook| hook.pose);
+        let wash = "(at: u32) -> mat2x3f { var c = mat2x3f(vec3f(1.0), vec3f(0.0));";
+        let washes = chain(&mut this.wgsl, "wash", wash, hooks, |hook| hook.wash);
+        let _ = writeln!(this.wgsl, "const WASHED = {washes};");
+
+        let per_pixel = "(at: Fragment, start: vec4f) -> vec4f { var c = start;";
+        let has_fragment_hooks = chain(&mut this.fragment_wgsl, "texel", per_pixel, hooks, |hook| hook.texel)
+            | chain(&mut this.fragment_wgsl, "color", per_pixel, hooks, |hook| hook.color);
         this.reads_frames_freely |= has_fragment_hooks;
         let _ = writeln!(this.fragment_wgsl, "const FRAGMENT_HOOKS = {has_fragment_hooks};");
         let _ = writeln!(this.fragment_wgsl, "const HOOK_FADES = {};", hooks.iter().any(|hook| hook.applies_opacity));
-        for (stage, calls) in [("texel", texel_calls), ("color", color_calls)] {
-            let _ = writeln!(
-                this.fragment_wgsl,
-                "fn run_{stage}_hooks(at: Fragment, start: vec4f) -> vec4f {{ var c = start; {calls} return c; }}"
-            );
-        }
         this
     }
 
@@ -146,6 +147,16 @@ impl Extensions {
             wgsl::HOOK_TEXTURE.replace("FIRST", &first.to_string()).replace("SECOND", &second.to_string());
         self.wgsl.push_str(&declarations.replace("NAME", name));
     }
+}
+
+/// Writes the function that hands a value through each hook of a stage. Returns whether there are any.
+fn chain(wgsl: &mut String, stage: &str, opening: &str, hooks: &[ShaderHook], has: fn(&ShaderHook) -> bool) -> bool {
+    let _ = write!(wgsl, "fn run_{stage}_hooks{opening}");
+    for ShaderHook { name, .. } in hooks.iter().filter(|hook| has(hook)) {
+        let _ = write!(wgsl, "c = {name}_{stage}(at, c);");
+    }
+    wgsl.push_str("return c; }\n");
+    hooks.iter().any(has)
 }
 
 /// A whole module with these columns (name and stride in bytes) and hooks, for checking a hook's WGSL before any

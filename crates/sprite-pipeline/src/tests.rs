@@ -19,9 +19,11 @@ use crate::{
 fn hook_in_every_stage() -> ShaderHook {
     let source = "
         fn all_vertex(quad: ptr<function, Quad>) { (*quad).depth = extra_f32(glow_column((*quad).slot)); }
+        fn all_pose(slot: u32, pose: Pose) -> Pose { return Pose(pose.axes, pose.pivot.yx, true); }
+        fn all_wash(slot: u32, wash: mat2x3f) -> mat2x3f { return wash * 0.5; }
         fn all_texel(at: Fragment, texel: vec4f) -> vec4f { return sample_frame(at, at.point.yx); }
         fn all_color(at: Fragment, color: vec4f) -> vec4f { return color * mask_sample(at.point); }";
-    let mut hook = ShaderHook::new("all", source).vertex().texel().color();
+    let mut hook = ShaderHook::new("all", source).vertex().pose().texel().color().wash();
     hook.textures.push(("mask".into(), Atlas::new()));
     hook
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub(crate) const HOOK: &str = "custom";
-/// After every effect, so that `in.color` is what would have been drawn.
+/// After the per-pixel effects, so that `in.color` is what they leave.
 const HOOK_ORDER: i32 = 10_000;
 
 /// Checked WGSL that decides the colour of the fragments of layers and billboards. It needs no GPU, and any number of

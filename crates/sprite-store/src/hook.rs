@@ -10,8 +10,12 @@ use spriggan_sprite_atlas::Atlas;
 /// | Stage | Function | Runs |
 /// |---|---|---|
 /// | vertex | `fn glow_vertex(quad: ptr<function, Quad>)` | before the quad is placed |
+/// | pose | `fn glow_pose(slot: u32, pose: Pose) -> Pose` | for each container above the sprite, and last for the sprite |
 /// | texel | `fn glow_texel(at: Fragment, texel: vec4f) -> vec4f` | after sampling, before the tint |
 /// | colour | `fn glow_color(at: Fragment, color: vec4f) -> vec4f` | after the tint, before the layer's opacity |
+/// | wash | `fn glow_wash(slot: u32, wash: mat2x3f) -> mat2x3f` | after those: the colour becomes `rgb * wash[0] + wash[1]` |
+///
+/// Only the texel and colour stages need a hook's code to run for each pixel.
 ///
 /// It reads the atlas only through `sample_frame(at, point)`. `Quad` and `Fragment` are documented in the WGSL of
 /// `spriggan-shaders`.
@@ -26,10 +30,14 @@ pub struct ShaderHook {
     pub order: i32,
     /// Whether it has a vertex function.
     pub vertex: bool,
+    /// Whether it has a pose function.
+    pub pose: bool,
     /// Whether it has a texel function.
     pub texel: bool,
     /// Whether it has a colour function.
     pub color: bool,
+    /// Whether it has a wash function.
+    pub wash: bool,
     /// Whether its colour function applies the layer's opacity, so that the pipeline must not.
     pub applies_opacity: bool,
     /// How far it can grow a sprite.
@@ -49,8 +57,10 @@ impl ShaderHook {
             source: source.into(),
             order: 0,
             vertex: false,
+            pose: false,
             texel: false,
             color: false,
+            wash: false,
             applies_opacity: false,
             growth: Growth::NONE,
             textures: Vec::new(),
@@ -64,6 +74,12 @@ impl ShaderHook {
         Self { vertex: true, ..self }
     }
 
+    /// Takes part in the pose stage.
+    #[must_use]
+    pub fn pose(self) -> Self {
+        Self { pose: true, ..self }
+    }
+
     /// Takes part in the texel stage.
     #[must_use]
     pub fn texel(self) -> Self {
@@ -74,6 +90,12 @@ impl ShaderHook {
     #[must_use]
     pub fn color(self) -> Self {
         Self { color: true, ..self }
+    }
+
+    /// Takes part in the wash stage.
+    #[must_use]
+    pub fn wash(self) -> Self {
+        Self { wash: true, ..self }
     }
 
     /// Sets [`order`](field@Self::order).
@@ -103,9 +125,11 @@ pub struct Growth {
     pub relative: f32,
     /// In the units of its position.
     pub absolute: f32,
+    /// In texels of its frame.
+    pub texels: f32,
 }
 
 impl Growth {
     /// It stays inside.
-    pub const NONE: Self = Self { relative: 0.0, absolute: 0.0 };
+    pub const NONE: Self = Self { relative: 0.0, absolute: 0.0, texels: 0.0 };
 }

@@ -294,6 +294,7 @@ impl<F: Family> Slots<F> {
         self.hooks.iter().fold(Growth::NONE, |sum, hook| Growth {
             relative: sum.relative + hook.growth.relative,
             absolute: sum.absolute + hook.growth.absolute,
+            texels: sum.texels + hook.growth.texels,
         })
     }
 

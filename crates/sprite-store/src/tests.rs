@@ -150,7 +150,7 @@ fn hooks_run_by_order_and_replace_their_namesakes() {
     let mut store = Store::<_>::new(Plane, &Atlas::new());
     let slots = store.slots_mut();
     for (name, order) in [("late", 5), ("first", 0), ("second", 0), ("late", -1)] {
-        slots.set_hook(ShaderHook::new(name, "").order(order).growth(Growth { relative: 0.0, absolute: 1.0 }));
+        slots.set_hook(ShaderHook::new(name, "").order(order).growth(Growth { absolute: 1.0, ..Growth::NONE }));
     }
     assert!(slots.hooks().iter().map(|hook| hook.name).eq(["late", "first", "second"]));
     assert_eq!(slots.growth().absolute, 3.0);

@@ -11,7 +11,7 @@ use spriggan_sprite_store::{Family, GpuColumn, Slots};
 use self::{scatter::Scatter, upload::upload};
 use crate::{DrawError, compose::Extensions};
 
-pub(crate) const MAX_COLUMNS: usize = 16;
+pub(crate) const MAX_COLUMNS: usize = 24;
 
 /// What a draw needs of a store.
 pub(crate) struct StoreBinding {

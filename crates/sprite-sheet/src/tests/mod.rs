@@ -101,13 +101,8 @@ fn picture_of(parts: &SheetParts, number: usize) -> Image {
 
 #[test]
 fn other_files_are_not_taken_for_sheets() {
-    let others = [
-        r#"{"tilesets": []}"#,
-        "<map><tileset/></map>",
-        "<plist><dict/></plist>",
-        "info face=x size=12\n",
-        "\u{89}",
-    ];
+    let others =
+        [r#"{"tilesets": []}"#, "<map><tileset/></map>", "<plist><dict/></plist>", "info face=x size=12\n", "\u{89}"];
     for bytes in others.map(str::as_bytes).into_iter().chain([&page().encode_png().unwrap()[..]]) {
         assert!(matches!(read_bytes(bytes).unwrap_err().fault, SheetFault::UnknownFormat), "{bytes:?}");
     }

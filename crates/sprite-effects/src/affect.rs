@@ -1,0 +1,108 @@
+use spriggan_sprite_handle::Handle;
+use spriggan_sprite_store::{Family, Growth, SpriteError, SpriteMut, SpriteRef};
+
+use crate::{
+    Dissolve, Effect, Flash, Outline, PaletteSwap, Shake, Silhouette, Squash,
+    effects::{is_active, update_hook},
+    track::Track,
+};
+
+/// Reads the effects of a sprite or a billboard, reached by `get` or `edit`.
+pub trait Affected {
+    /// The settings of its effect of this type, as they were given, until that finishes or is stopped.
+    fn effect<E: Effect>(&self) -> Option<&E>;
+}
+
+impl<F: Family, T> Affected for SpriteRef<'_, F, T> {
+    fn effect<E: Effect>(&self) -> Option<&E> {
+        self.slots().column::<Track<E>>()?.get(self.index())
+    }
+}
+
+impl<F: Family, T> Affected for SpriteMut<'_, F, T> {
+    fn effect<E: Effect>(&self) -> Option<&E> {
+        self.slots().column::<Track<E>>()?.get(self.index())
+    }
+}
+
+/// The methods that effects add to a sprite or a billboard, reached by `edit` with an index or a handle.
+///
+/// Each shows at once, in place of any other effect of its kind. Settings that are out of range are refused.
+pub trait Affect: Affected {
+    /// Starts an effect of any kind.
+    fn start_effect(&mut self, effect: impl Effect) -> Result<&mut Self, SpriteError>;
+
+    /// Ends its effect of this type, if it has one, with no event and no completion.
+    fn stop_effect<E: Effect>(&mut self) -> &mut Self;
+
+    /// Starts a flash.
+    fn flash(&mut self, flash: Flash) -> Result<&mut Self, SpriteError> {
+        self.start_effect(flash)
+    }
+
+    /// Starts a squash and stretch.
+    fn squash(&mut self, squash: Squash) -> Result<&mut Self, SpriteError> {
+        self.start_effect(squash)
+    }
+
+    /// Starts a shake.
+    fn shake(&mut self, shake: Shake) -> Result<&mut Self, SpriteError> {
+        self.start_effect(shake)
+    }
+
+    /// Starts a dissolve.
+    fn dissolve(&mut self, dissolve: Dissolve) -> Result<&mut Self, SpriteError> {
+        self.start_effect(dissolve)
+    }
+
+    /// Swaps its palette until that is stopped.
+    fn swap_palette(&mut self, swap: PaletteSwap) -> Result<&mut Self, SpriteError> {
+        self.start_effect(swap)
+    }
+
+    /// Outlines it until that is stopped.
+    fn outline(&mut self, outline: Outline) -> Result<&mut Self, SpriteError> {
+        self.start_effect(outline)
+    }
+
+    /// Fills it with one colour until that is stopped.
+    fn silhouette(&mut self, silhouette: Silhouette) -> Result<&mut Self, SpriteError> {
+        self.start_effect(silhouette)
+    }
+}
+
+impl<F: Family, T> Affect for SpriteMut<'_, F, T> {
+    fn start_effect(&mut self, effect: impl Effect) -> Result<&mut Self, SpriteError> {
+        start(self, effect).map(|()| self)
+    }
+
+    fn stop_effect<E: Effect>(&mut self) -> &mut Self {
+        let slot = self.index();
+        if let Some(track) = self.slots_mut().column_mut::<Track<E>>() {
+            track.stop(slot);
+        }
+        self
+    }
+}
+
+fn start<F: Family, T, E: Effect>(sprite: &mut SpriteMut<'_, F, T>, effect: E) -> Result<(), SpriteError> {
+    effect.check(sprite.slots().atlas())?;
+    let (slot, handle) = (sprite.index(), effect.timer().map(|_| Handle::issue(sprite)));
+    let slots = sprite.slots_mut();
+    let (row, had) = (effect.start(slots, slot), slots.column::<Track<E>>().map(|track| track.growth));
+    let growth = most(had.unwrap_or_default(), effect.growth());
+    slots.column_or_default::<Track<E>>().start(slot, effect, row, handle);
+    if had != Some(growth) {
+        slots.column_or_default::<Track<E>>().growth = growth;
+        update_hook::<F, E>(slots, is_active(slots));
+    }
+    Ok(())
+}
+
+fn most(a: Growth, b: Growth) -> Growth {
+    Growth {
+        relative: a.relative.max(b.relative),
+        absolute: a.absolute.max(b.absolute),
+        texels: a.texels.max(b.texels),
+    }
+}

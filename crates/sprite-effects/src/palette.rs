@@ -1,0 +1,135 @@
+use std::sync::Arc;
+
+use spriggan_engine_core::Image;
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::{Column, Family, GpuColumn, ShaderHook, SlotChange, Slots, SpriteError, Tracked};
+
+use crate::{
+    EffectKind,
+    effect::{Recipe, check_range, color_word},
+};
+
+const GIVES_ALPHA: u32 = 1 << 31;
+
+/// Rows of colours, in which each column is one colour's part: the art's own in one row, and what stands for it in the
+/// others. It is cheap to clone, and a layer's sprites can use any number of palettes in one draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette(Arc<Image>);
+
+impl Palette {
+    /// The most colours that a row may have.
+    pub const MAX_COLUMNS: u32 = 256;
+    /// The most rows.
+    pub const MAX_ROWS: u32 = 4096;
+
+    /// A palette with a colour for each pixel.
+    pub fn new(image: Image) -> Result<Self, SpriteError> {
+        check_range("palette's width", image.size().x as f32, 1.0..=Self::MAX_COLUMNS as f32)?;
+        check_range("palette's height", image.size().y as f32, 1.0..=Self::MAX_ROWS as f32)?;
+        Ok(Self(Arc::new(image)))
+    }
+
+    /// How many rows it has.
+    pub fn rows(&self) -> u32 {
+        self.0.size().y
+    }
+
+    /// The swap from the first row to this one.
+    pub fn row(&self, target_row: u32) -> PaletteSwap {
+        PaletteSwap { palette: self.clone(), source_row: 0, target_row, tolerance: 0.01, keeps_alpha: true }
+    }
+}
+
+/// Replaces the colours of one row of a [`Palette`] with those of another, before the tint, and leaves any others. The
+/// sprite is read by its nearest texel, whatever its layer's filter.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PaletteSwap {
+    /// The colours.
+    pub palette: Palette,
+    /// The row that has the art's own.
+    pub source_row: u32,
+    /// The row to show.
+    pub target_row: u32,
+    /// How far a texel may be from a colour and match, in sRGB from 0 to 1. The nearest wins. The default is 0.01.
+    pub tolerance: f32,
+    /// Whether a swapped texel keeps its alpha, as by default, or takes the palette's.
+    pub keeps_alpha: bool,
+}
+
+impl PaletteSwap {
+    /// Sets [`source_row`](field@Self::source_row).
+    #[must_use]
+    pub fn source_row(self, source_row: u32) -> Self {
+        Self { source_row, ..self }
+    }
+
+    /// Sets [`tolerance`](field@Self::tolerance).
+    #[must_use]
+    pub fn tolerance(self, tolerance: f32) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Sets [`keeps_alpha`](field@Self::keeps_alpha).
+    #[must_use]
+    pub fn keeps_alpha(self, keeps_alpha: bool) -> Self {
+        Self { keeps_alpha, ..self }
+    }
+}
+
+impl Recipe for PaletteSwap {
+    type Row = [u32; 4];
+
+    const KIND: EffectKind = EffectKind::PaletteSwap;
+    const NAME: &'static str = "palette";
+
+    fn hook() -> ShaderHook {
+        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_PALETTE).texel()
+    }
+
+    fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
+        if self.source_row.max(self.target_row) >= self.palette.rows() {
+            return Err(SpriteError::OutOfRange("palette's row"));
+        }
+        check_range("palette's tolerance", self.tolerance, 0.0..=2.0)
+    }
+
+    fn start<F: Family>(&self, slots: &mut Slots<F>, _: usize) -> Self::Row {
+        let (first, columns) = (slots.column_or_default::<Colors>().start_of(&self.palette), self.palette.0.size().x);
+        let [source, target] = [self.source_row, self.target_row].map(|row| first + row * columns);
+        [columns | if self.keeps_alpha { 0 } else { GIVES_ALPHA }, source, target, self.tolerance.to_bits()]
+    }
+
+    fn clean_up<F: Family>(slots: &mut Slots<F>) {
+        slots.remove_column::<Colors>();
+    }
+}
+
+/// Every palette that a store has used, end to end. Being a buffer and not a texture, it cannot be filtered.
+#[derive(Debug, Default)]
+struct Colors {
+    words: Tracked<u32>,
+    starts: Vec<(Palette, u32)>,
+}
+
+impl Colors {
+    fn start_of(&mut self, palette: &Palette) -> u32 {
+        if let Some(&(_, start)) = self.starts.iter().find(|(known, _)| known == palette) {
+            return start;
+        }
+        let (start, colors) = (self.words.len(), palette.0.pixels());
+        self.words.follow(SlotChange::Resize(start + colors.len()), 0);
+        let mut words = self.words.edit();
+        (start..).zip(colors).for_each(|(index, &color)| words[index] = color_word(color));
+        self.starts.push((palette.clone(), start as u32));
+        start as u32
+    }
+}
+
+impl Column for Colors {
+    fn follow(&mut self, _: SlotChange<'_>) {}
+
+    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
+        Some(self.words.for_gpu("palette_colors"))
+    }
+}

@@ -1,0 +1,65 @@
+use spriggan_engine_core::Color;
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::{Family, ShaderHook, Slots, SpriteError};
+
+use crate::{
+    EffectKind,
+    effect::{Recipe, check_range, color_word, fraction_word},
+};
+
+/// Fills a sprite's shape with one colour. It does not know what is in front of the sprite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Silhouette {
+    /// The colour, whose alpha multiplies the sprite's. The default is white.
+    pub color: Color,
+    /// How far the sprite is mixed towards that, from 0 to 1, which is the default.
+    pub strength: f32,
+    /// Texels with no more alpha than this stay as they are. The default is 0.05.
+    pub alpha_threshold: f32,
+}
+
+impl Silhouette {
+    /// A silhouette of this colour.
+    pub const fn new(color: Color) -> Self {
+        Self { color, strength: 1.0, alpha_threshold: 0.05 }
+    }
+
+    /// Sets [`strength`](field@Self::strength).
+    #[must_use]
+    pub const fn strength(self, strength: f32) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// Sets [`alpha_threshold`](field@Self::alpha_threshold).
+    #[must_use]
+    pub const fn alpha_threshold(self, alpha_threshold: f32) -> Self {
+        Self { alpha_threshold, ..self }
+    }
+}
+
+impl Default for Silhouette {
+    fn default() -> Self {
+        Self::new(Color::WHITE)
+    }
+}
+
+impl Recipe for Silhouette {
+    type Row = [u32; 3];
+
+    const KIND: EffectKind = EffectKind::Silhouette;
+    const NAME: &'static str = "silhouette";
+
+    fn hook() -> ShaderHook {
+        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SILHOUETTE).color()
+    }
+
+    fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
+        check_range("silhouette's strength", self.strength, 0.0..=1.0)?;
+        check_range("silhouette's alpha threshold", self.alpha_threshold, 0.0..=1.0)
+    }
+
+    fn start<F: Family>(&self, _: &mut Slots<F>, _: usize) -> Self::Row {
+        [fraction_word(self.strength), color_word(self.color), self.alpha_threshold.to_bits()]
+    }
+}

@@ -1,0 +1,147 @@
+//! The column of one kind of effect.
+
+use std::collections::VecDeque;
+
+use bytemuck::Zeroable;
+use spriggan_sprite_handle::Handle;
+use spriggan_sprite_store::{Column, GpuColumn, Growth, SlotChange, Step, Tracked};
+
+use crate::{EffectEvent, effect::Recipe, timer::Clock};
+
+const NO_RUN: u32 = u32::MAX;
+const UNDRAINED_KEPT: usize = 1 << 16;
+
+/// The effects are packed apart from the slots, so that a step costs as much as there are effects, not sprites.
+#[derive(Debug)]
+pub(crate) struct Track<E: Recipe> {
+    // For each slot.
+    rows: Tracked<E::Row>,
+    run_of: Vec<u32>,
+    // For each effect.
+    runs: Vec<Run>,
+    settings: Vec<(E, Option<Handle>)>,
+
+    pub(crate) events: VecDeque<EffectEvent>,
+    pub(crate) is_active: bool,
+    /// The most that any of its effects has needed.
+    pub(crate) growth: Growth,
+}
+
+#[derive(Debug)]
+struct Run {
+    slot: u32,
+    clock: Option<Clock>,
+}
+
+impl<E: Recipe> Default for Track<E> {
+    fn default() -> Self {
+        Self {
+            rows: Tracked::default(),
+            run_of: Vec::new(),
+            runs: Vec::new(),
+            settings: Vec::new(),
+            events: VecDeque::new(),
+            is_active: true,
+            growth: Growth::NONE,
+        }
+    }
+}
+
+impl<E: Recipe> Track<E> {
+    pub(crate) fn len(&self) -> usize {
+        self.runs.len()
+    }
+
+    pub(crate) fn get(&self, slot: usize) -> Option<&E> {
+        self.settings.get(self.run_of[slot] as usize).map(|(effect, _)| effect)
+    }
+
+    pub(crate) fn start(&mut self, slot: usize, effect: E, row: E::Row, sprite: Option<Handle>) {
+        self.forget(slot);
+        self.run_of[slot] = self.runs.len() as u32;
+        self.rows.edit()[slot] = row;
+        self.runs.push(Run { slot: slot as u32, clock: effect.timer().map(Clock::new) });
+        self.settings.push((effect, sprite));
+        self.rewind(self.runs.len() - 1);
+    }
+
+    pub(crate) fn stop(&mut self, slot: usize) {
+        if self.forget(slot) {
+            self.rows.edit()[slot] = Zeroable::zeroed();
+        }
+    }
+
+    pub(crate) fn rewind_all(&mut self) {
+        (0..self.runs.len()).for_each(|run| self.rewind(run));
+    }
+
+    fn rewind(&mut self, run: usize) {
+        if let Run { slot, clock: Some(clock) } = &mut self.runs[run] {
+            clock.elapsed = 0;
+            self.settings[run].0.update(clock.fraction(), clock.easing, &mut self.rows.edit()[*slot as usize]);
+        }
+    }
+
+    /// Drops a slot's effect and leaves its row. Returns whether it had one.
+    fn forget(&mut self, slot: usize) -> bool {
+        let run = std::mem::replace(&mut self.run_of[slot], NO_RUN);
+        if run != NO_RUN {
+            self.runs.swap_remove(run as usize);
+            self.settings.swap_remove(run as usize);
+            if let Some(moved) = self.runs.get(run as usize) {
+                self.run_of[moved.slot as usize] = run;
+            }
+        }
+        run != NO_RUN
+    }
+
+    #[cold]
+    fn finish(&mut self, run: usize, step: &mut Step<'_>) {
+        let (slot, (effect, sprite)) = (self.runs[run].slot as usize, &self.settings[run]);
+        effect.finish(slot, step);
+        self.events.extend(sprite.map(|sprite| EffectEvent { sprite, kind: E::KIND }));
+        self.stop(slot);
+    }
+}
+
+impl<E: Recipe> Column for Track<E> {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        let old_len = self.run_of.len();
+        change.each_removed(old_len, |slot| _ = self.forget(slot));
+        change.apply(&mut self.run_of, || NO_RUN);
+        self.rows.follow(change, Zeroable::zeroed());
+        for slot in change.disturbed(old_len, self.run_of.len()) {
+            if let Some(run) = self.runs.get_mut(self.run_of[slot] as usize) {
+                run.slot = slot as u32;
+            }
+        }
+    }
+
+    fn reserve(&mut self, capacity: usize) {
+        self.rows.reserve(capacity);
+        self.run_of.reserve(capacity.saturating_sub(self.run_of.len()));
+    }
+
+    fn advance(&mut self, step: &mut Step<'_>) {
+        let kept = UNDRAINED_KEPT.max(self.run_of.len());
+        self.events.drain(..self.events.len().saturating_sub(kept));
+        if !self.is_active || self.runs.first().is_none_or(|run| run.clock.is_none()) {
+            return;
+        }
+        let deltas = Clock::deltas(step.tick());
+        // Backwards, so that the run that takes a finished one's place has had its step.
+        for run in (0..self.runs.len()).rev() {
+            let Run { slot, clock: Some(clock) } = &mut self.runs[run] else { continue };
+            let before = clock.elapsed;
+            if !clock.step(deltas) {
+                self.finish(run, step);
+            } else if clock.elapsed != before {
+                self.settings[run].0.update(clock.fraction(), clock.easing, &mut self.rows.edit()[*slot as usize]);
+            }
+        }
+    }
+
+    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
+        Some(self.rows.for_gpu(E::NAME))
+    }
+}

@@ -1,0 +1,18 @@
+//! The hooks of the sprite effects.
+
+/// What the effects' hooks share.
+pub const EFFECTS: &str = wgsl!("effects.wgsl");
+/// The hook that flashes.
+pub const EFFECT_FLASH: &str = wgsl!("effect_flash.wgsl");
+/// The hook that squashes and stretches.
+pub const EFFECT_SQUASH: &str = wgsl!("effect_squash.wgsl");
+/// The hook that shakes.
+pub const EFFECT_SHAKE: &str = wgsl!("effect_shake.wgsl");
+/// The hook that swaps palettes.
+pub const EFFECT_PALETTE: &str = wgsl!("effect_palette.wgsl");
+/// The hook that dissolves.
+pub const EFFECT_DISSOLVE: &str = wgsl!("effect_dissolve.wgsl");
+/// The hook that fills silhouettes.
+pub const EFFECT_SILHOUETTE: &str = wgsl!("effect_silhouette.wgsl");
+/// The hook that outlines.
+pub const EFFECT_OUTLINE: &str = wgsl!("effect_outline.wgsl");

@@ -1,0 +1,73 @@
+// The `dissolve` column is the eased progress, which is all that a frame uploads. A row of `dissolve_style` is the
+// pattern, the edge's width and colour, the grains across and down, and the seed or the mask's frame.
+const DISSOLVE_REVEALS = 1u << 8u;
+
+// The notes say how the picture is mirrored, so that a pattern keeps its direction.
+const NOTE_MIRRORED_X = 1u;
+const NOTE_MIRRORED_Y = 2u;
+const NOTE_TRANSPOSED = 4u;
+
+fn dissolve_vertex(quad: ptr<function, Quad>) {
+    var upside_down = false;
+    for (var link = (*quad).slot + 1u; link != 0u; link = parent_link(link - 1u)) {
+        let look = looks[link - 1u];
+        let down = select(look.height, look.width, (look.frame_and_flags & FLIP_DIAGONAL) != 0u);
+        upside_down = upside_down != (((look.frame_and_flags & FLIP_Y) != 0u) != (down < 0.0));
+    }
+    let transposed = (looks[(*quad).slot].frame_and_flags & FLIP_DIAGONAL) != 0u;
+    // Whatever else has changed its handedness, such as a mirrored view, was sideways.
+    let mirrored = (determinant((*quad).axes) < 0.0) != (upside_down != transposed);
+    (*quad).notes |= select(0u, NOTE_MIRRORED_X, mirrored) | select(0u, NOTE_MIRRORED_Y, upside_down)
+        | select(0u, NOTE_TRANSPOSED, transposed);
+}
+
+// Integers give the same grains on every GPU.
+fn dissolve_noise(grain: vec2u, seed: u32) -> f32 {
+    var bits = grain.x * 0x9e3779b1u + grain.y * 0x85ebca77u + seed * 0xc2b2ae3du + 0x27d4eb2fu;
+    bits = (bits ^ (bits >> 16u)) * 0x7feb352du;
+    bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
+    return f32((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
+}
+
+fn dissolve_field(at: Fragment, style: u32) -> f32 {
+    let upright = select(at.point, at.point.yx, (at.notes & NOTE_TRANSPOSED) != 0u);
+    let mirrored = (vec2u(at.notes) & vec2u(NOTE_MIRRORED_X, NOTE_MIRRORED_Y)) != vec2u(0u);
+    let point = select(upright, 1.0 - upright, mirrored);
+    switch extras[style] & 0xffu {
+        case 0u: { return dissolve_noise(bitcast<vec2u>(vec2i(floor(point * extra_vec2(style + 3u)))), extras[style + 5u]); }
+        case 1u: { return point.x; }
+        case 2u: { return 1.0 - point.x; }
+        case 3u: { return point.y; }
+        case 4u: { return 1.0 - point.y; }
+        case 5u: { return length(2.0 * point - 1.0); }
+        case 6u: { return 1.0 - length(2.0 * point - 1.0); }
+        default: {
+            var mask = at;
+            mask.frame = frames[extras[style + 5u]];
+            mask.level = 0.0;
+            let shade = sample_frame(mask, saturate(point)).rgb;
+            return dot(select(decode_srgb(shade), shade, LINEAR_TARGET), vec3f(0.2126, 0.7152, 0.0722));
+        }
+    }
+}
+
+fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
+    let owner = effect_owner(dissolve_column(0u), dissolve_column(1u), at.slot);
+    if extras[dissolve_column(owner)] == 0u {
+        return color;
+    }
+    let style = dissolve_style_column(owner);
+    let progress = effect_fraction(dissolve_column(owner));
+    let threshold = select(progress, 1.0 - progress, (extras[style] & DISSOLVE_REVEALS) != 0u);
+    if threshold <= 0.0 {
+        return color;
+    }
+    let ahead = saturate(dissolve_field(at, style)) - threshold;
+    if ahead < 0.0 || threshold >= 1.0 {
+        discard;
+    }
+    let edge = effect_color(style + 2u);
+    let width = extra_f32(style + 1u);
+    let weight = select(0.0, edge.a * (1.0 - ahead / width), ahead < width);
+    return vec4f(mix(color.rgb, edge.rgb, weight), color.a);
+}

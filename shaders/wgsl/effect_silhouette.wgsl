@@ -1,0 +1,9 @@
+// A row is the strength, the colour and the alpha threshold.
+fn silhouette_color(at: Fragment, color: vec4f) -> vec4f {
+    let row = silhouette_column(effect_owner(silhouette_column(0u), silhouette_column(1u), at.slot));
+    if extras[row] == 0u || color.a <= extra_f32(row + 2u) * at.tint.a {
+        return color;
+    }
+    let fill = effect_color(row + 1u);
+    return mix(color, vec4f(fill.rgb, color.a * fill.a), effect_fraction(row));
+}
