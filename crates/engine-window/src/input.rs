@@ -51,6 +51,18 @@ impl Input {
         self.down.contains(&button.into())
     }
 
+    /// -1 while only the first is held, 1 while only the second is, and otherwise 0.
+    pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
+        f32::from(self.is_down(positive)) - f32::from(self.is_down(negative))
+    }
+
+    /// The way that the arrows or WASD point, with +Y down: of length one, or zero.
+    pub fn direction(&self) -> Vec2 {
+        let arrows = Vec2::new(self.axis(Key::ArrowLeft, Key::ArrowRight), self.axis(Key::ArrowUp, Key::ArrowDown));
+        let letters = Vec2::new(self.axis(Key::KeyA, Key::KeyD), self.axis(Key::KeyW, Key::KeyS));
+        (arrows + letters).clamp(Vec2::NEG_ONE, Vec2::ONE).normalize_or_zero()
+    }
+
     /// Whether it went down since the last frame. Key repeat does not count, nor a key held as the focus arrived.
     pub fn was_pressed(&self, button: impl Into<Button>) -> bool {
         self.pressed.contains(&button.into())
@@ -157,6 +169,15 @@ mod tests {
 
     fn left(state: ElementState) -> WindowEvent {
         WindowEvent::MouseInput { device_id: DeviceId::dummy(), state, button: MouseButton::Left }
+    }
+
+    #[test]
+    fn opposite_keys_cancel_and_a_diagonal_is_no_faster() {
+        let mut input = Input::default();
+        input.down.extend([Key::KeyA, Key::ArrowLeft, Key::KeyS].map(Button::from));
+        assert_eq!(input.direction(), Vec2::new(-1.0, 1.0).normalize());
+        input.down.extend([Button::from(Key::KeyW)]);
+        assert_eq!((input.direction(), input.axis(Key::KeyW, Key::KeyS)), (Vec2::NEG_X, 0.0));
     }
 
     #[test]

@@ -16,6 +16,8 @@
 //! assert_eq!(bounds, Rect::new([0.0, 0.0], [40.0, 20.0]));
 //! chart.set_view(View::fitting(bounds, [400.0, 400.0])?);
 //! assert_eq!(chart.view().zoom, 10.0);
+//!
+//! assert_eq!(chart.edit(0)?.set_position([1.0, 2.0]).translate([4.0, 0.0]).position(), [5.0, 2.0].into());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -173,6 +173,14 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         self
     }
 
+    /// Moves it by an offset.
+    pub fn translate(&mut self, offset: impl Into<F::Point>) -> &mut Self
+    where
+        F::Point: std::ops::Add<Output = F::Point>,
+    {
+        self.set_position(self.position() + offset.into())
+    }
+
     /// Shows another frame, keeping its size, flips and own pivot.
     pub fn set_frame(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
         let index = self.slots.atlas.index_of(frame)?;

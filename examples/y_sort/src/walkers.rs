@@ -27,12 +27,8 @@ impl Mascot {
     }
 
     pub(crate) fn walk(&mut self, things: &mut Layer, input: &Input, seconds: f32) -> Result {
-        let held = |arrow: Key, letter: Key| f32::from(input.is_down(arrow) || input.is_down(letter));
-        let heading = Vec2::new(
-            held(Key::ArrowRight, Key::KeyD) - held(Key::ArrowLeft, Key::KeyA),
-            held(Key::ArrowDown, Key::KeyS) - held(Key::ArrowUp, Key::KeyW),
-        );
-        let step = heading.normalize_or_zero() * Self::SPEED * seconds;
+        let heading = input.direction();
+        let step = heading * Self::SPEED * seconds;
         self.walked = if heading == Vec2::ZERO { 0.0 } else { self.walked + step.length() };
 
         let pose = self.steps[(self.walked / Self::STRIDE).ceil() as usize % self.steps.len()];

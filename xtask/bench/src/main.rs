@@ -3,6 +3,7 @@
 mod bare;
 mod bevy;
 mod cloud;
+mod game;
 mod measure;
 mod ours;
 mod script;
@@ -10,16 +11,21 @@ mod workload;
 
 use std::{fs, path::PathBuf};
 
-use clap::{Parser, ValueEnum};
+use clap::{
+    Parser, ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser},
+};
 use spriggan::Gpu;
 
-use crate::{measure::Row, workload::Workload};
+use crate::{game::Game, measure::Row, workload::Workload};
 
 #[derive(Parser)]
 struct Arguments {
     /// The workloads to run. The default is all.
-    workloads: Vec<Workload>,
-    /// How many sprites. The default is 1,000,000, or 20,000 on a software driver.
+    #[arg(value_parser = PossibleValuesParser::new(names::<Workload>().chain(names::<Game>())))]
+    workloads: Vec<String>,
+    /// How many sprites. The default is 1,000,000, or 20,000 on a software driver. `effects` takes a tenth of it, and
+    /// `survivors` a fiftieth.
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// How many frames to take the median of.
@@ -39,15 +45,19 @@ fn main() -> spriggan::Result {
     let adapter = gpu.device().adapter_info();
     let is_software = adapter.device_type == spriggan::wgpu::DeviceType::Cpu;
     let count = arguments.count.unwrap_or(if is_software { 20_000 } else { 1_000_000 });
-    let workloads = if arguments.workloads.is_empty() { Workload::value_variants() } else { &arguments.workloads };
 
     println!("{count} sprites on {} ({}), median ms of {} frames", adapter.name, adapter.backend, arguments.frames);
     println!("{}", Row::HEADING);
     let mut rows = Vec::new();
-    for &workload in workloads {
+    for workload in chosen::<Workload>(&arguments.workloads) {
         let mut row = measure::measure(&gpu, workload, count, arguments.frames)?;
         let peer = arguments.bevy.as_deref().filter(|_| workload != Workload::Billboards);
         row.bevy_ms = peer.map(|peer| bevy::frame_ms(peer, workload, count)).transpose()?;
+        println!("{row}");
+        rows.push(row);
+    }
+    for game in chosen::<Game>(&arguments.workloads) {
+        let row = measure::measure_game(&gpu, game, count, arguments.frames)?;
         println!("{row}");
         rows.push(row);
     }
@@ -55,4 +65,13 @@ fn main() -> spriggan::Result {
         fs::write(path, serde_json::to_string_pretty(&rows)? + "\n")?;
     }
     Ok(())
+}
+
+fn names<W: ValueEnum + 'static>() -> impl Iterator<Item = PossibleValue> {
+    W::value_variants().iter().filter_map(W::to_possible_value)
+}
+
+fn chosen<W: ValueEnum>(names: &[String]) -> Vec<W> {
+    let named = names.iter().filter_map(|name| W::from_str(name, false).ok());
+    if names.is_empty() { W::value_variants().to_vec() } else { named.collect() }
 }

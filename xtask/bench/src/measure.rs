@@ -5,6 +5,7 @@ use spriggan::{AsTarget, FrameStats, Gpu, Image, RenderTexture, Target};
 
 use crate::{
     bare::Bare,
+    game::Game,
     ours,
     script::free_uploads,
     workload::{FORMAT, TARGET_SIZE, Workload},
@@ -31,7 +32,7 @@ pub(crate) struct Row {
     frame_ms: f64,
     /// From the start of the simulation until the submit returns.
     cpu_ms: f64,
-    /// The fastest way that bare wgpu does it.
+    /// The fastest way that bare wgpu does it. For `effects`, it is the plain layer.
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline_ms: Option<f64>,
     draw_calls: u32,
@@ -123,6 +124,17 @@ pub(crate) fn measure(gpu: &Gpu, workload: Workload, count: u32, frames: u32) ->
 
     let fastest = baselines.iter().map(|(_, lane)| median(&lane.frame_ms)).reduce(f64::min);
     Ok(our_lane.row(gpu, &workload.to_string(), count, fastest))
+}
+
+pub(crate) fn measure_game(gpu: &Gpu, game: Game, full_count: u32, frames: u32) -> spriggan::Result<Row> {
+    let count = game.count(full_count);
+    let (mut ours, mut our_lane) = (game.contender(count)?, Lane::new());
+    let (mut plain, mut plain_lane) = (game.baseline(count)?, Lane::new());
+    for _ in 0..WARM_UP_FRAMES + frames {
+        our_lane.time(gpu, &mut *ours)?;
+        plain.iter_mut().try_for_each(|plain| plain_lane.time(gpu, &mut **plain))?;
+    }
+    Ok(our_lane.row(gpu, &format!("{game:?}").to_lowercase(), count, plain.map(|_| median(&plain_lane.frame_ms))))
 }
 
 fn median(with_warm_up: &[f64]) -> f64 {
