@@ -2,11 +2,7 @@
 // pattern, the edge's width and colour, the grains across and down, and the seed or the mask's frame.
 const DISSOLVE_REVEALS = 1u << 8u;
 
-// The notes say how the picture is mirrored, so that a pattern keeps its direction.
-const NOTE_MIRRORED_X = 1u;
-const NOTE_MIRRORED_Y = 2u;
-const NOTE_TRANSPOSED = 4u;
-
+// Notes how the picture is mirrored, so that a pattern keeps its direction.
 fn dissolve_vertex(quad: ptr<function, Quad>) {
     var upside_down = false;
     for (var link = (*quad).slot + 1u; link != 0u; link = parent_link(link - 1u)) {

@@ -15,13 +15,18 @@ fn outline_vertex(quad: ptr<function, Quad>) {
     }
 }
 
+// It must see the edge that the sprite shows, which a palette swap makes hard.
+fn outline_tap(at: Fragment, point: vec2f) -> f32 {
+    return sample_frame(at, select(point, nearest_point(at.frame, point), (at.notes & NOTE_UNFILTERED) != 0u)).a;
+}
+
 fn outline_color(at: Fragment, color: vec4f) -> vec4f {
     let row = outline_row(at.slot);
     let width = extra_f32(row);
     if width <= 0.0 {
         return color;
     }
-    let own = sample_frame(at, at.frame_point).a;
+    let own = outline_tap(at, at.frame_point);
 
     // Eight taps a ring. The inner rings keep a wide outline from skipping over thin lines.
     let rings = min(ceil(width), OUTLINE_MOST_RINGS);
@@ -31,7 +36,7 @@ fn outline_color(at: Fragment, color: vec4f) -> vec4f {
         for (var tap = 0; tap < 8; tap++) {
             let cell = tap + tap / 4;
             let way = vec2f(f32(cell % 3 - 1), f32(cell / 3 - 1));
-            strongest = max(strongest, sample_frame(at, at.frame_point + way * reach).a);
+            strongest = max(strongest, outline_tap(at, at.frame_point + way * reach));
         }
     }
     if strongest <= max(own, extra_f32(row + 2u)) {

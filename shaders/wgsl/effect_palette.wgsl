@@ -1,19 +1,24 @@
 // A row is the number of columns under a flag, where the two rows start in `palette_colors`, and the tolerance.
 const PALETTE_GIVES_ALPHA = 1u << 31u;
 
+fn palette_row(slot: u32) -> u32 {
+    return palette_column(effect_owner(palette_column(0u), palette_column(1u), slot));
+}
+
+fn palette_vertex(quad: ptr<function, Quad>) {
+    (*quad).notes |= select(0u, NOTE_UNFILTERED, extras[palette_row((*quad).slot)] != 0u);
+}
+
 fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
-    let row = palette_column(effect_owner(palette_column(0u), palette_column(1u), at.slot));
+    let row = palette_row(at.slot);
     if extras[row] == 0u {
         return texel;
     }
 
     // A filtered colour is in no palette, so this reads the centre of the nearest full-size texel.
-    let trim = at.frame.trim;
-    let size = source_size(at.frame);
-    let nearest = floor(min(at.frame_point - trim.xy, trim.zw - trim.xy - 0.5 / size) * size);
     var sharp = at;
     sharp.level = 0.0;
-    let source = sample_frame(sharp, select(at.frame_point, trim.xy + (nearest + 0.5) / size, all(at.frame_point <= trim.zw)));
+    let source = sample_frame(sharp, nearest_point(at.frame, at.frame_point));
     if source.a <= 0.0 {
         return source;
     }

@@ -1,5 +1,11 @@
 // What the effects share. Each has a column whose rows start with a word that is zero while a sprite is without it.
 
+// What the vertex stage notes for the fragments.
+const NOTE_MIRRORED_X = 1u;
+const NOTE_MIRRORED_Y = 2u;
+const NOTE_TRANSPOSED = 4u;
+const NOTE_UNFILTERED = 8u;
+
 // A fraction in that word carries this in its sign, so that zero is a fraction too.
 fn effect_fraction(row: u32) -> f32 {
     return bitcast<f32>(extras[row] & 0x7fffffffu);

@@ -37,6 +37,13 @@ fn locate(frame: Frame, point: vec2f) -> vec2f {
     return texel_of(frame, (point - frame.trim.xy) / max(frame.trim.zw - frame.trim.xy, vec2f(1e-6)));
 }
 
+// The centre of the texel that a point is in, where a linear filter reads that texel alone.
+fn nearest_point(frame: Frame, point: vec2f) -> vec2f {
+    let size = source_size(frame);
+    let inward = select(point, min(point, frame.trim.zw - 0.5 / size), point <= frame.trim.zw);
+    return frame.trim.xy + (floor((inward - frame.trim.xy) * size) + 0.5) / size;
+}
+
 fn read_level(frame: Frame, texel: vec2f, level: f32) -> vec4f {
     var at = texel;
     if CLAMP_TO_FRAME {

@@ -84,7 +84,7 @@ impl Recipe for PaletteSwap {
     const NAME: &'static str = "palette";
 
     fn hook() -> ShaderHook {
-        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_PALETTE).texel()
+        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_PALETTE).vertex().texel()
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {

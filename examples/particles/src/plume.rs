@@ -12,6 +12,8 @@ pub(crate) struct Kind {
     spread: f32,
     rise: f32,
     swirl: f32,
+    /// How much each goes its own way in the eddies.
+    scatter: f32,
     /// At birth, and at death.
     sizes: [f32; 2],
     colors: [Color; 2],
@@ -24,10 +26,11 @@ pub(crate) const SMOKE: Kind = Kind {
     longest_life: 5.0,
     spread: 30.0,
     rise: 130.0,
-    swirl: 40.0,
+    swirl: 50.0,
+    scatter: 3.0,
     sizes: [50.0, 240.0],
     colors: [Color::hex(0x302030), Color::hex(0x605878)],
-    opacity: 0.16,
+    opacity: 0.07,
 };
 
 pub(crate) const FLAMES: Kind = Kind {
@@ -35,20 +38,22 @@ pub(crate) const FLAMES: Kind = Kind {
     blend: Blend::Additive,
     longest_life: 1.3,
     spread: 52.0,
-    rise: 210.0,
-    swirl: 70.0,
+    rise: 280.0,
+    swirl: 90.0,
+    scatter: 1.5,
     sizes: [60.0, 12.0],
     colors: [Color::hex(0xff7a20), Color::hex(0xff2008)],
-    opacity: 0.13,
+    opacity: 0.1,
 };
 
 pub(crate) const SPARKS: Kind = Kind {
-    count: 900,
+    count: 400,
     blend: Blend::Additive,
     longest_life: 3.2,
     spread: 44.0,
     rise: 210.0,
-    swirl: 260.0,
+    swirl: 300.0,
+    scatter: 40.0,
     sizes: [9.0, 4.0],
     colors: [Color::hex(0xffe090), Color::hex(0xff6020)],
     opacity: 1.0,
@@ -92,7 +97,7 @@ impl Plume {
                 let velocity = Vec2::new(rng.f32() - 0.5, -rng.f32()) * kind.swirl * 0.6;
                 *particle = Particle { velocity, age: 0.0, life: kind.longest_life * (0.35 + 0.65 * rng.f32()) };
             }
-            let eddy = (position.y * 0.035 + position.x * 0.02 + now * 4.0).sin() * kind.swirl;
+            let eddy = (position.y * 0.035 + particle.life * kind.scatter + now * 4.0).sin() * kind.swirl;
             let air = Vec2::new(wind * 130.0 + eddy, -kind.rise);
             particle.velocity = particle.velocity.lerp(air, (1.6 * seconds).min(1.0));
             particle.age = (particle.age + seconds / particle.life).min(1.0);

@@ -29,7 +29,7 @@ impl Player {
         let mut light = Layer::new(units.atlas()).with_blend(Blend::Additive);
         light.extend([glow.scale(1.3).tint(WISP_COLOR); WISPS])?;
         light.extend([star.scale(1.4); WISPS])?;
-        light.add(glow.scale(8.0).tint(Color::hex(0x6a5428)))?;
+        light.add(glow.scale(8.0).tint(Color::hex(0x40341a)))?;
         Ok(Self { group, body, light })
     }
 

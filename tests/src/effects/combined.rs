@@ -103,3 +103,18 @@ fn billboards_look_as_sprites_do_and_are_picked_as_they_look() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn an_outline_is_as_hard_as_the_swapped_sprite_inside_it() -> Result {
+    let mut layer = showing(&row(&[CLEAR, RED, CLEAR]));
+    layer.set_sampling(Sampling::LINEAR);
+    let palette = Palette::new(paint([1, 2], |_, y| [RED, GREEN][y as usize]))?;
+    layer.edit(0)?.set_position([0.0, 4.0]).set_scale(4.0).swap_palette(palette.row(1))?.outline(Outline::new(BLUE))?;
+    assert_image(
+        &draw([12, 12], &mut layer),
+        &boxes([12, 12], &[(0..12, 0..12, BLUE), (4..8, 4..8, GREEN)]),
+        0,
+        "hard",
+    );
+    Ok(())
+}
