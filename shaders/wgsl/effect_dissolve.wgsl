@@ -62,8 +62,10 @@ fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
     if ahead < 0.0 || threshold >= 1.0 {
         discard;
     }
-    let edge = effect_color(style + 2u);
     let width = extra_f32(style + 1u);
-    let weight = select(0.0, edge.a * (1.0 - ahead / width), ahead < width);
-    return vec4f(mix(color.rgb, edge.rgb, weight), color.a);
+    if ahead >= width {
+        return color;
+    }
+    let edge = effect_color(style + 2u);
+    return vec4f(mix(color.rgb, edge.rgb, edge.a * (1.0 - ahead / width)), color.a);
 }

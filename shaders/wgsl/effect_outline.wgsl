@@ -15,9 +15,24 @@ fn outline_vertex(quad: ptr<function, Quad>) {
     }
 }
 
-// It must see the edge that the sprite shows, which a palette swap makes hard.
-fn outline_tap(at: Fragment, point: vec2f) -> f32 {
-    return sample_frame(at, select(point, nearest_point(at.frame, point), (at.notes & NOTE_UNFILTERED) != 0u)).a;
+// It works in the texture's own coordinates: a ring of taps is the same however the frame was turned.
+fn outline_tap(at: Fragment, texel: vec2f) -> f32 {
+    // It must see the edge that the sprite shows, which a palette swap makes hard.
+    let read = select(texel, floor(texel) + 0.5, (at.notes & NOTE_UNFILTERED) != 0u);
+    let is_inside = all(texel >= at.frame.rect.xy) & all(texel <= at.frame.rect.zw);
+    return select(0.0, stored_texel(at, read).a, is_inside);
+}
+
+// Written out, since the bound that wgpu puts on a loop stops drivers from unrolling it.
+fn outline_ring(at: Fragment, centre: vec2f, reach: f32) -> f32 {
+    let low = centre - reach;
+    let high = centre + reach;
+    let sides = vec4f(outline_tap(at, vec2f(low.x, centre.y)), outline_tap(at, vec2f(high.x, centre.y)),
+        outline_tap(at, vec2f(centre.x, low.y)), outline_tap(at, vec2f(centre.x, high.y)));
+    let corners = vec4f(outline_tap(at, low), outline_tap(at, high),
+        outline_tap(at, vec2f(low.x, high.y)), outline_tap(at, vec2f(high.x, low.y)));
+    let most = max(sides, corners);
+    return max(max(most.x, most.y), max(most.z, most.w));
 }
 
 fn outline_color(at: Fragment, color: vec4f) -> vec4f {
@@ -26,18 +41,14 @@ fn outline_color(at: Fragment, color: vec4f) -> vec4f {
     if width <= 0.0 {
         return color;
     }
-    let own = outline_tap(at, at.frame_point);
+    let centre = locate(at.frame, at.frame_point);
+    let own = outline_tap(at, centre);
 
-    // Eight taps a ring. The inner rings keep a wide outline from skipping over thin lines.
+    // The inner rings keep a wide outline from skipping over thin lines.
     let rings = min(ceil(width), OUTLINE_MOST_RINGS);
     var strongest = own;
     for (var ring = rings; ring > 0.0 && strongest < 1.0; ring -= 1.0) {
-        let reach = width * ring / rings / source_size(at.frame);
-        for (var tap = 0; tap < 8; tap++) {
-            let cell = tap + tap / 4;
-            let way = vec2f(f32(cell % 3 - 1), f32(cell / 3 - 1));
-            strongest = max(strongest, outline_tap(at, at.frame_point + way * reach));
-        }
+        strongest = max(strongest, outline_ring(at, centre, width * ring / rings));
     }
     if strongest <= max(own, extra_f32(row + 2u)) {
         return color;

@@ -59,10 +59,15 @@ fn filtered_texel(at: Fragment, point: vec2f) -> vec4f {
     if any(point < frame.trim.xy) || any(point > frame.trim.zw) || any(frame.trim.xy >= frame.trim.zw) {
         return vec4f(0.0);
     }
+    return stored_texel(at, locate(frame, point));
+}
+
+// `texel` is a place in the texture, inside the frame.
+fn stored_texel(at: Fragment, texel: vec2f) -> vec4f {
+    let frame = at.frame;
     if (frame.flags & SOLID) != 0u {
         return vec4f(1.0);
     }
-    let texel = locate(frame, point);
     let finer = read_level(frame, texel, floor(at.level));
     if MIPMAPS && fract(at.level) > 0.0 {
         // Each level has bounds of its own, so the sampler cannot be left to mix them.

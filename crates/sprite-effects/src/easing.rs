@@ -29,7 +29,7 @@ pub enum Easing {
 
 impl Easing {
     /// The progress at a fraction of the time. Both run from 0 to 1.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, fraction: f32) -> f32 {
         let p = fraction.clamp(0.0, 1.0);
         let both_ends =

@@ -54,20 +54,30 @@ impl Clock {
         [tick.delta, tick.real_delta].map(nanoseconds)
     }
 
-    /// Returns whether there is time left.
+    /// Returns whether its time has moved.
     #[inline]
     pub(crate) fn step(&mut self, [scaled, real]: [u64; 2]) -> bool {
-        self.elapsed = self.elapsed.saturating_add([scaled, real, self.fixed_step][self.pace as usize]);
-        self.elapsed < self.duration
+        let delta = match self.pace {
+            Pace::Scaled => scaled,
+            Pace::Real => real,
+            Pace::Fixed => self.fixed_step,
+        };
+        self.elapsed += delta;
+        delta != 0
+    }
+
+    #[inline]
+    pub(crate) fn has_ended(&self) -> bool {
+        self.elapsed >= self.duration
     }
 
     #[inline]
     pub(crate) fn fraction(&self) -> f32 {
-        if self.elapsed < self.duration { self.elapsed as i64 as f32 / self.duration as i64 as f32 } else { 1.0 }
+        if self.has_ended() { 1.0 } else { self.elapsed as i64 as f32 / self.duration as i64 as f32 }
     }
 }
 
-/// It fits an `i64`, which converts to a float in one instruction.
+/// It fits an `i64`, which converts to a float in one instruction, and the sum of two cannot overflow.
 fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().min(i64::MAX as u128) as u64
 }

@@ -95,12 +95,16 @@ impl<E: Recipe> Track<E> {
         run != NO_RUN
     }
 
-    #[cold]
-    fn finish(&mut self, run: usize, step: &mut Step<'_>) {
-        let (slot, (effect, sprite)) = (self.runs[run].slot as usize, &self.settings[run]);
-        effect.finish(slot, step);
-        self.events.extend(sprite.map(|sprite| EffectEvent { sprite, kind: E::KIND }));
-        self.stop(slot);
+    fn finish_ended(&mut self, step: &mut Step<'_>) {
+        // Backwards, so that the run that takes a finished one's place has been looked at.
+        for run in (0..self.runs.len()).rev() {
+            if self.runs[run].clock.is_some_and(|clock| clock.has_ended()) {
+                let (slot, (effect, sprite)) = (self.runs[run].slot as usize, &self.settings[run]);
+                effect.finish(slot, step);
+                self.events.extend(sprite.map(|sprite| EffectEvent { sprite, kind: E::KIND }));
+                self.stop(slot);
+            }
+        }
     }
 }
 
@@ -129,15 +133,16 @@ impl<E: Recipe> Column for Track<E> {
             return;
         }
         let deltas = Clock::deltas(step.tick());
-        // Backwards, so that the run that takes a finished one's place has had its step.
-        for run in (0..self.runs.len()).rev() {
-            let Run { slot, clock: Some(clock) } = &mut self.runs[run] else { continue };
-            let before = clock.elapsed;
-            if !clock.step(deltas) {
-                self.finish(run, step);
-            } else if clock.elapsed != before {
-                self.settings[run].0.update(clock.fraction(), clock.easing, &mut self.rows.edit()[*slot as usize]);
+        let (mut rows, mut any_ended) = (self.rows.edit(), false);
+        for (run, (effect, _)) in self.runs.iter_mut().zip(&self.settings) {
+            let Some(clock) = &mut run.clock else { continue };
+            if clock.step(deltas) {
+                effect.update(clock.fraction(), clock.easing, &mut rows[run.slot as usize]);
             }
+            any_ended |= clock.has_ended();
+        }
+        if any_ended {
+            self.finish_ended(step);
         }
     }
 

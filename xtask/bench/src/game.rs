@@ -13,6 +13,8 @@ use crate::{
 };
 
 const STEP: Duration = Duration::from_nanos(16_666_667);
+/// How many frames draw a sprite while the default dissolve takes it.
+const FRAMES_DYING: u32 = 20;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(crate) enum Game {
@@ -76,8 +78,10 @@ struct Horde {
     units: Layer<f32>,
     renderer: SpriteRenderer,
     player: Handle,
-    /// The living, oldest first. The dying are on top of their number.
+    /// The living, oldest first.
     enemies: VecDeque<Handle>,
+    /// How many are spawned, hit and killed in a frame.
+    turnover: u32,
     enemy: Sprite,
     walk: ClipId,
     random: Rng,
@@ -93,8 +97,10 @@ impl Horde {
         let player =
             units.spawn_group(TARGET_SIZE.as_vec2() / 2.0, [enemy, enemy.at([8.0, -8.0]), enemy.scale(2.0)])?;
         let (renderer, random) = (SpriteRenderer::new(), Rng::with_seed(1));
-        let mut horde = Self { units, renderer, player, enemies: VecDeque::new(), enemy, walk, random };
-        (0..count).try_for_each(|_| horde.spawn())?;
+        let turnover = count / 60;
+        let mut horde = Self { units, renderer, player, enemies: VecDeque::new(), turnover, enemy, walk, random };
+        // The dying make up the rest of the count.
+        (0..count - turnover * FRAMES_DYING).try_for_each(|_| horde.spawn())?;
         // Until as many finish dying as begin.
         (0..30).try_for_each(|_| horde.simulate())?;
         Ok(horde)
@@ -109,7 +115,7 @@ impl Horde {
     }
 
     fn simulate(&mut self) -> Result {
-        for _ in 0..self.enemies.len() / 60 {
+        for _ in 0..self.turnover {
             self.spawn()?;
             self.units.edit(self.enemies[self.random.usize(..self.enemies.len())])?.flash(Flash::WHITE)?;
             if let Some(killed) = self.enemies.pop_front() {
