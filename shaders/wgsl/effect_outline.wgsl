@@ -38,6 +38,8 @@ fn outline_ring(at: Fragment, centre: vec2f, reach: f32) -> f32 {
 fn outline_color(at: Fragment, color: vec4f) -> vec4f {
     let row = outline_row(at.slot);
     let width = extra_f32(row);
+    let ink = effect_color(row + 1u);
+    let threshold = extra_f32(row + 2u);
     if width <= 0.0 {
         return color;
     }
@@ -46,16 +48,15 @@ fn outline_color(at: Fragment, color: vec4f) -> vec4f {
 
     // The inner rings keep a wide outline from skipping over thin lines.
     let rings = min(ceil(width), OUTLINE_MOST_RINGS);
-    var strongest = own;
-    for (var ring = rings; ring > 0.0 && strongest < 1.0; ring -= 1.0) {
+    var strongest = max(own, outline_ring(at, centre, width));
+    for (var ring = rings - 1.0; ring > 0.0 && strongest < 1.0; ring -= 1.0) {
         strongest = max(strongest, outline_ring(at, centre, width * ring / rings));
     }
-    if strongest <= max(own, extra_f32(row + 2u)) {
+    if strongest <= max(own, threshold) {
         return color;
     }
 
     // It fills only the coverage that the sprite lacks, so it does not show through a translucent body.
-    let ink = effect_color(row + 1u);
     let added = (strongest - own) * ink.a * at.tint.a;
     let alpha = color.a + added;
     return vec4f((color.rgb * color.a + ink.rgb * added) / max(alpha, 1e-6), min(alpha, 1.0));

@@ -9,9 +9,18 @@ fn palette_vertex(quad: ptr<function, Quad>) {
     (*quad).notes |= select(0u, NOTE_UNFILTERED, extras[palette_row((*quad).slot)] != 0u);
 }
 
+fn palette_distance(authored: vec3f, index: u32) -> f32 {
+    let apart = authored - unpack4x8unorm(extras[palette_colors_column(index)]).rgb;
+    return dot(apart, apart);
+}
+
 fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
     let row = palette_row(at.slot);
-    if extras[row] == 0u {
+    let columns = extras[row];
+    let first = extras[row + 1u];
+    let first_swapped = extras[row + 2u];
+    let tolerance = extra_f32(row + 3u);
+    if (at.notes & NOTE_UNFILTERED) == 0u {
         return texel;
     }
 
@@ -19,24 +28,24 @@ fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
     var sharp = at;
     sharp.level = 0.0;
     let source = sample_frame(sharp, nearest_point(at.frame, at.frame_point));
-    if source.a <= 0.0 {
-        return source;
+    let authored = select(source.rgb, encode_srgb(source.rgb), LINEAR_TARGET);
+
+    // Four columns at a time, so that their reads overlap. Under a distance's high bits, its column breaks ties.
+    let last = (columns & ~PALETTE_GIVES_ALPHA) - 1u;
+    var nearest = 0xffffffffu;
+    for (var column = 0u; column <= last; column += 4u) {
+        let four = min(column + vec4u(0u, 1u, 2u, 3u), vec4u(last));
+        let apart = vec4f(palette_distance(authored, first + four.x), palette_distance(authored, first + four.y),
+            palette_distance(authored, first + four.z), palette_distance(authored, first + four.w));
+        let ranked = (bitcast<vec4u>(apart) & vec4u(~0xffu)) | four;
+        nearest = min(min(nearest, min(ranked.x, ranked.y)), min(ranked.z, ranked.w));
     }
 
     // A translucent texel was rounded after it was premultiplied, by up to half a step in each channel.
-    var tolerance = extra_f32(row + 3u) + 0.87 / (255.0 * source.a);
-    let authored = select(source.rgb, encode_srgb(source.rgb), LINEAR_TARGET);
-    var found = -1;
-    for (var column = i32(extras[row] & ~PALETTE_GIVES_ALPHA) - 1; column >= 0; column--) {
-        let apart = distance(authored, unpack4x8unorm(extras[palette_colors_column(extras[row + 1u] + u32(column))]).rgb);
-        if apart <= tolerance {
-            tolerance = apart;
-            found = column;
-        }
-    }
-    if found < 0 {
+    let reach = tolerance + 0.87 / (255.0 * source.a);
+    if source.a <= 0.0 || bitcast<f32>(nearest & ~0xffu) > reach * reach {
         return source;
     }
-    let swapped = effect_color(palette_colors_column(extras[row + 2u] + u32(found)));
-    return vec4f(swapped.rgb, select(source.a, swapped.a, (extras[row] & PALETTE_GIVES_ALPHA) != 0u));
+    let swapped = effect_color(palette_colors_column(first_swapped + (nearest & 0xffu)));
+    return vec4f(swapped.rgb, select(source.a, swapped.a, (columns & PALETTE_GIVES_ALPHA) != 0u));
 }

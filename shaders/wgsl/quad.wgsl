@@ -85,9 +85,9 @@ struct Quad {
     axes: mat2x2f,
     pivot: vec2f,
     has_frames_pivot: bool,
-    // The part of the picture to cover. Only a hook with a fragment stage may change it or `scroll`.
+    // The part of the picture to cover. Only a hook with a fragment stage may change it.
     region: vec4f,
-    // The frame is read at `p * scroll.zw + scroll.xy`.
+    // The frame is read at `p * scroll.zw + scroll.xy`. Only the scroll hook may change it.
     scroll: vec4f,
     tint: vec4f,
     z: f32,

@@ -6,9 +6,10 @@ struct Varyings {
     @location(0) point: vec2f,
     @location(1) context: vec4f,
     @location(2) @interpolate(flat) region: vec4f,
+    // Drivers drop this unless the store scrolls.
     @location(3) @interpolate(flat) scroll: vec4f,
-    @location(4) @interpolate(flat) tint: vec4f,
-    @location(5) @interpolate(flat) slot_and_frame: vec2u,
+    // The slot, the frame under the notes, and the tint as four 16-bit values.
+    @location(4) @interpolate(flat) words: vec4u,
 }
 
 // What texel and colour hooks are told. Their colours have straight alpha, and are in the target's space.
@@ -54,26 +55,20 @@ fn read_level(frame: Frame, texel: vec2f, level: f32) -> vec4f {
     return read_page(at * uniforms.batch.texel_size, frame.layer, level);
 }
 
-fn filtered_texel(at: Fragment, point: vec2f) -> vec4f {
-    let frame = at.frame;
-    if any(point < frame.trim.xy) || any(point > frame.trim.zw) || any(frame.trim.xy >= frame.trim.zw) {
-        return vec4f(0.0);
-    }
-    return stored_texel(at, locate(frame, point));
-}
-
-// `texel` is a place in the texture, inside the frame.
+// `texel` is a place in the texture. Nothing branches around a read, so that a hook's many reads can overlap.
 fn stored_texel(at: Fragment, texel: vec2f) -> vec4f {
-    let frame = at.frame;
-    if (frame.flags & SOLID) != 0u {
-        return vec4f(1.0);
-    }
-    let finer = read_level(frame, texel, floor(at.level));
+    var color = read_level(at.frame, texel, floor(at.level));
     if MIPMAPS && fract(at.level) > 0.0 {
         // Each level has bounds of its own, so the sampler cannot be left to mix them.
-        return mix(finer, read_level(frame, texel, ceil(at.level)), fract(at.level));
+        color = mix(color, read_level(at.frame, texel, ceil(at.level)), fract(at.level));
     }
-    return finer;
+    return select(color, vec4f(1.0), (at.frame.flags & SOLID) != 0u);
+}
+
+fn filtered_texel(at: Fragment, point: vec2f) -> vec4f {
+    let trim = at.frame.trim;
+    let is_inside = all((point >= trim.xy) & (point <= trim.zw) & (trim.xy < trim.zw));
+    return select(vec4f(0.0), stored_texel(at, locate(at.frame, point)), is_inside);
 }
 
 // A sampler can only wrap a whole texture, so the filter's reach across the frame's edge is mixed in by hand.
@@ -100,31 +95,32 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
     let quad = load_quad(vertex, chunk);
     let point = select(quad.region.xy, quad.region.zw, corner_of(vertex));
     let placed = place(quad, point);
-    let ids = vec2u(quad.slot, quad.frame | (quad.notes << 24u));
-    return Varyings(placed.clip, point, placed.context, quad.region, quad.scroll, quad.tint, ids);
+    let words = vec4u(quad.slot, quad.frame | (quad.notes << 24u), pack2x16unorm(quad.tint.rg), pack2x16unorm(quad.tint.ba));
+    return Varyings(placed.clip, point, placed.context, quad.region, quad.scroll, words);
 }
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
     var at: Fragment;
-    at.slot = in.slot_and_frame.x;
-    at.frame = frames[in.slot_and_frame.y & FRAME_INDEX_MASK];
-    at.notes = in.slot_and_frame.y >> 24u;
+    at.slot = in.words.x;
+    at.frame = frames[in.words.y & FRAME_INDEX_MASK];
+    at.notes = in.words.y >> 24u;
     at.pixel = in.clip.xy;
     at.context = in.context;
-    at.tint = in.tint;
+    at.tint = vec4f(unpack2x16unorm(in.words.z), unpack2x16unorm(in.words.w));
+    let scroll = select(vec4f(0.0, 0.0, 1.0, 1.0), in.scroll, SCROLLS);
     // With multisampling, the centre of an edge pixel can lie outside the quad.
     at.point = clamp(in.point, in.region.xy, in.region.zw);
     if MIPMAPS {
         // Only the varying is differentiated: on some drivers, the helper pixels along an edge read no storage.
-        let texels = in.scroll.zw * source_size(at.frame);
+        let texels = scroll.zw * source_size(at.frame);
         let texels_per_pixel = max(length(dpdx(in.point) * texels), length(dpdy(in.point) * texels));
         at.level = min(log2(max(texels_per_pixel, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
     }
 
     // Axis by axis, so that a strip that scrolls sideways gets none of its bottom edge along its top.
-    let is_scrolled = (in.scroll.xy != vec2f(0.0)) | (in.scroll.zw != vec2f(1.0));
-    let scrolled = at.point * in.scroll.zw + in.scroll.xy;
+    let is_scrolled = (scroll.xy != vec2f(0.0)) | (scroll.zw != vec2f(1.0));
+    let scrolled = at.point * scroll.zw + scroll.xy;
     at.frame_point = select(at.point, select(saturate(scrolled), fract(scrolled), REPEAT), is_scrolled);
     first_stage(&at);
     var sampled: vec4f;

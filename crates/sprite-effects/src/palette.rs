@@ -18,6 +18,7 @@ pub struct Palette(Arc<Image>);
 
 impl Palette {
     /// The most colours that a row may have.
+    // The shader numbers them in a byte.
     pub const MAX_COLUMNS: u32 = 256;
     /// The most rows.
     pub const MAX_ROWS: u32 = 4096;

@@ -112,6 +112,7 @@ impl Extensions {
 
         let _ = writeln!(this.wgsl, "fn own_z(slot: u32) -> f32 {{ return {own_z}; }}");
 
+        let _ = writeln!(this.fragment_wgsl, "const SCROLLS = {};", this.reads_frames_freely);
         if !has_parents {
             this.wgsl.push_str("fn parent_link(slot: u32) -> u32 { return 0u; }\n");
         }
