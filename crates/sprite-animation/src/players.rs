@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::{collections::VecDeque, hint::black_box};
 
 use spriggan_sprite_atlas::{Clip, ClipId, Clips};
 use spriggan_sprite_handle::Handle;
@@ -11,6 +11,8 @@ use crate::{
 };
 
 const UNDRAINED_KEPT: usize = 1 << 16;
+/// How many slots take their step together.
+const STRIDE: usize = 1024;
 
 /// The column of a store that plays clips. It is in three parts, by how often they are needed.
 #[derive(Debug, Default)]
@@ -22,7 +24,6 @@ pub(crate) struct Players {
     /// When there is something to report, or the program asks.
     pub(crate) sessions: Vec<Option<Session>>,
     pub(crate) events: VecDeque<ClipEvent>,
-    due: Vec<u32>,
 }
 
 #[derive(Debug)]
@@ -61,9 +62,9 @@ impl Players {
         Some(playhead.frame as usize)
     }
 
-    /// Takes the step of a slot whose frame it ends.
+    /// Takes the step of a slot whose frame it ends, and returns the index of the frame to show.
     #[inline]
-    fn run(&mut self, slot: usize, clips: Clips<'_>, deltas: Deltas, step: &mut Step<'_>) -> Option<()> {
+    fn run(&mut self, slot: usize, clips: Clips<'_>, deltas: Deltas, step: &mut Step<'_>) -> Option<u32> {
         let mut time = self.timers[slot].pace.step(deltas);
         loop {
             let (id, playhead) = self.cursors[slot].as_mut()?;
@@ -74,15 +75,16 @@ impl Players {
             };
             let into_frame = time + u128::from(playhead.frame_length(clip) - timer.left);
             let reached = playhead.run(clip, into_frame, &mut report);
-            step.show_frame(slot, clip.frames[playhead.frame as usize].0.index());
+            let shown = clip.frames[playhead.frame as usize].0.index();
             match reached {
                 Reached::Frame(left) => {
                     timer.left = left;
-                    return Some(());
+                    return Some(shown);
                 }
                 Reached::End(over) => {
                     report(ClipEventKind::Finished, 1);
-                    time = self.finish(slot, over, clips, step)?;
+                    let Some(left) = self.finish(slot, over, clips, step) else { return Some(shown) };
+                    time = left;
                 }
             }
         }
@@ -128,18 +130,23 @@ impl Column for Players {
         let kept = UNDRAINED_KEPT.max(4 * self.timers.len());
         self.events.drain(..self.events.len().saturating_sub(kept));
 
-        // Which frames end is as good as random, so they are listed without a branch.
-        let (deltas, mut due, mut count) = (Deltas::of(step.tick()), std::mem::take(&mut self.due), 0);
-        due.resize(self.timers.len(), 0);
-        for (timer, slot) in self.timers.iter_mut().zip(0..) {
-            due[count] = slot;
-            count += usize::from(timer.step_within_frame(deltas));
+        let (deltas, contents) = (Deltas::of(step.tick()), step.atlas().contents());
+        let (mut due, mut frames) = ([0; STRIDE], [None; STRIDE]);
+        for start in (0..self.timers.len()).step_by(STRIDE) {
+            // Which frames end is as good as random, so they are listed without a branch.
+            let mut count = 0;
+            for (timer, slot) in self.timers[start..].iter_mut().take(STRIDE).zip(start..) {
+                due[count % STRIDE] = slot;
+                count += usize::from(timer.step_within_frame(deltas));
+            }
+            // Their cursors and looks are scattered. In short loops of their own, the cache misses overlap.
+            black_box(due[..count].iter().filter(|&&slot| self.cursors[slot].is_some()).count());
+            for (&slot, frame) in due[..count].iter().zip(&mut frames) {
+                *frame = self.run(slot, contents.clips(), deltas, step);
+            }
+            for (&slot, frame) in due[..count].iter().zip(&frames) {
+                frame.inspect(|&frame| step.show_frame(slot, frame));
+            }
         }
-        let contents = step.atlas().contents();
-        let clips = contents.clips();
-        for &slot in &due[..count] {
-            self.run(slot as usize, clips, deltas, step);
-        }
-        self.due = due;
     }
 }
