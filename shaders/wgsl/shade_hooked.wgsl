@@ -85,7 +85,7 @@ fn repeated_texel(at: Fragment, point: vec2f, wraps: vec2<bool>) -> vec4f {
     return mix(near_row, far_row, across.y);
 }
 
-// The one way that hooks read the atlas. It is transparent outside the picture, and never sees a neighbouring frame.
+// How hooks read the atlas. It is transparent outside the picture, and never sees a neighbouring frame.
 fn sample_frame(at: Fragment, point: vec2f) -> vec4f {
     return convert_texel(filtered_texel(at, point), LINEAR_TEXELS, PREMULTIPLIED_TEXELS, false);
 }

@@ -17,8 +17,8 @@ use spriggan_sprite_atlas::Atlas;
 ///
 /// Only the texel and colour stages need a hook's code to run for each pixel.
 ///
-/// It reads the atlas only through `sample_frame(at, point)`. `Quad` and `Fragment` are documented in the WGSL of
-/// `spriggan-shaders`.
+/// It reads the atlas through `sample_frame(at, point)`, which never sees a neighbouring frame. `Quad` and `Fragment`
+/// are documented in the WGSL of `spriggan-shaders`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ShaderHook {

@@ -5,7 +5,7 @@
 //!
 //! - a [`Column`] follows every add, remove and clear, and may be copied to the GPU;
 //! - an [`OrderProvider`] decides the order that sprites are drawn in;
-//! - a [`ShaderHook`] adds WGSL to the vertex, texel or colour stage.
+//! - a [`ShaderHook`] adds WGSL to a stage of the shader.
 //!
 //! ```
 //! use spriggan_engine_core::{Color, Vec2};

@@ -8,7 +8,7 @@ pub(super) const PURE_2D: &str = "pure-2d";
 /// One for each program of `xtask/size` but [`BARE`].
 const ROWS: &[Row] = &[
     Row { program: PURE_2D, ceiling: 179_000, purpose: "pure 2D, headless, no codecs" },
-    Row { program: "sheet", ceiling: 401_000, purpose: "a TexturePacker sheet with PNG" },
+    Row { program: "sheet", ceiling: 525_000, purpose: "a JSON sheet with PNG, however it was saved" },
     Row { program: "window", ceiling: 1_468_000, purpose: "pure 2D in a window" },
     Row { program: "handle", ceiling: 189_000, purpose: "sprites by handle" },
     Row { program: "y-sort", ceiling: 215_000, purpose: "a y-sorted layer" },
@@ -16,11 +16,11 @@ const ROWS: &[Row] = &[
     Row { program: "tree", ceiling: 239_000, purpose: "sprites in a container" },
     Row { program: "picking", ceiling: 191_000, purpose: "a pick by alpha" },
     Row { program: "shader", ceiling: 203_000, purpose: "a custom shader" },
-    Row { program: "animation", ceiling: 220_000, purpose: "a sprite that plays a clip" },
+    Row { program: "animation", ceiling: 206_000, purpose: "a sprite that plays a clip" },
     Row { program: "effects", ceiling: 220_000, purpose: "a flash and a dissolve" },
     Row { program: "billboard", ceiling: 0, purpose: "billboards as data, which need none of wgpu" },
-    Row { program: "billboard-scene", ceiling: 300_000, purpose: "billboards in a scene" },
-    Row { program: "sprite-scene", ceiling: 300_000, purpose: "an anchored layer in a scene" },
+    Row { program: "billboard-scene", ceiling: 270_000, purpose: "billboards in a scene" },
+    Row { program: "sprite-scene", ceiling: 261_000, purpose: "an anchored layer in a scene" },
 ];
 
 struct Row {

@@ -1,0 +1,10 @@
+//! Runs the manual's programs as doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("sprites.md")]
+#[doc = include_str!("art.md")]
+#[doc = include_str!("effects.md")]
+#[doc = include_str!("billboards.md")]
+#[doc = include_str!("embedding.md")]
+struct Manual;
