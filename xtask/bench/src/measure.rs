@@ -134,6 +134,8 @@ pub(crate) fn measure_game(gpu: &Gpu, game: Game, full_count: u32, frames: u32) 
         our_lane.time(gpu, &mut *ours)?;
         plain.iter_mut().try_for_each(|plain| plain_lane.time(gpu, &mut **plain))?;
     }
+    // A GPU time arrives a frame late, so with two lanes it would be the other's.
+    our_lane.stats.gpu_time.take_if(|_| plain.is_some());
     Ok(our_lane.row(gpu, &format!("{game:?}").to_lowercase(), count, plain.map(|_| median(&plain_lane.frame_ms))))
 }
 
