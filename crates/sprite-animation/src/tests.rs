@@ -244,3 +244,21 @@ fn the_hook_is_valid_wgsl() {
     let (context, columns) = (ContextWgsl::new(spriggan_shaders::PLACE_FLAT), [("views", 4), ("heading", 4)]);
     spriggan_test_kit::Wgsl::validate(&sample_module(context, &columns, &[crate::views::hook()]));
 }
+
+#[test]
+fn every_sprite_of_a_crowd_takes_exactly_one_step() {
+    let mut rig = Rig::new();
+    let clip = rig.clip(0, &[100; 4]);
+    let first = rig.layer.get(0).unwrap().to_sprite();
+    let base = rig.layer.edit(0).unwrap().play(clip).unwrap().frame().index();
+    rig.layer.extend([first; 2200]).unwrap();
+    let start = |index: usize| (index * 37 % 400) as u64;
+    for index in 0..rig.layer.len() {
+        rig.layer.edit(index).unwrap().play(Play::new(clip).starting_at(ms(start(index)))).unwrap();
+    }
+    rig.layer.advance(ms(30));
+    for sprite in rig.layer.iter() {
+        let number = (start(sprite.index()) + 30) / 100 % 4;
+        assert_eq!(sprite.frame().index(), base + number as u32);
+    }
+}
