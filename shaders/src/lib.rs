@@ -49,6 +49,8 @@ pub const HOOK_PIVOT: &str = wgsl!("hook_pivot.wgsl");
 pub const HOOK_SCROLL: &str = wgsl!("hook_scroll.wgsl");
 /// The hook that passes containers' transforms, tints and z down to their sprites.
 pub const HOOK_TREE: &str = wgsl!("hook_tree.wgsl");
+/// The hook that gives each sprite a matrix.
+pub const HOOK_TRANSFORM: &str = wgsl!("hook_transform.wgsl");
 /// The hook that turns a 2D sprite's z into depth.
 pub const HOOK_DEPTH_BY_Z: &str = wgsl!("hook_depth_by_z.wgsl");
 /// The hook that turns a 2D sprite's place in the order into depth.

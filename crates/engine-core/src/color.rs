@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 /// A colour as an art tool shows it: sRGB, with straight alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "[u8; 4]", into = "[u8; 4]"))]
 pub struct Color {
     /// Red.
     pub r: u8,

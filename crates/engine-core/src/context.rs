@@ -11,7 +11,7 @@ pub trait RenderingContext {
     /// Why it may fail to.
     type Error: From<GpuError>;
 
-    /// The pass it wants on a target of `size`.
+    /// The pass it wants on a target of `size`. If that has no area, nothing more is called.
     fn describe_pass(&mut self, size: UVec2, content: &dyn Lend<Self::Item>) -> PassOptions;
 
     /// Uploads what has changed and records any compute work, for a pass like `pass`. It never moves time.

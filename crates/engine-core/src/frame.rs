@@ -119,17 +119,18 @@ impl<'a> Frame<'a> {
         content: impl LendMut<C::Item>,
     ) -> Result<(), C::Error> {
         let target = target.as_target(self.gpu)?;
-        let Some(texture) = target.texture() else { return Ok(()) };
-
-        let start = Instant::now();
+        let (start, before) = (Instant::now(), self.stats.cpu_time());
         let options = context.describe_pass(target.size(), &content);
+        let Some(texture) = target.texture() else { return Ok(()) };
         let depth = options.depth.map(|depth| depth.as_target(self.gpu)).transpose()?;
         let pass = PassInfo::new(target.size(), target.format())
             .depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
-        self.attachment = Some(target.clone());
+
+        // A context may draw into other targets while it prepares, and those draws have counted their own time.
+        let outer = self.attachment.replace(target.clone());
         let prepared = context.prepare(self, &pass, content);
-        self.attachment = None;
-        self.stats.prepare_time += start.elapsed();
+        self.attachment = outer;
+        self.stats.prepare_time += (before + start.elapsed()).saturating_sub(self.stats.cpu_time());
         prepared?;
 
         let clear = options.clear.filter(|_| !self.drawn_to.contains(texture));

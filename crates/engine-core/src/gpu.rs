@@ -4,7 +4,7 @@ use std::{
     fmt,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
 
@@ -34,8 +34,19 @@ pub(crate) struct Shared {
 /// What wgpu's callbacks report. They hold only this, so that they do not keep the device alive.
 #[derive(Default)]
 struct Signals {
-    lost: AtomicBool,
+    /// Why the device was lost, once it has been.
+    loss: Lock<Option<String>>,
     abandoned_frames: AtomicU64,
+}
+
+/// Whether a [`Gpu`] can draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeviceStatus {
+    /// It can.
+    Ready,
+    /// Its device is gone, for the reason that wgpu gave. Every frame fails until the program makes a new one.
+    Lost(String),
 }
 
 /// Tells one [`Gpu`] from every other in the process.
@@ -62,7 +73,7 @@ impl Gpu {
         let signals = Arc::<Signals>::default();
         if origin.is_some() {
             let signals = Arc::clone(&signals);
-            device.set_device_lost_callback(move |_, _| signals.lost.store(true, Relaxed));
+            device.set_device_lost_callback(move |_, message| *signals.loss.lock() = Some(message));
         }
         Self(Arc::new(Shared {
             id: GpuId(NEXT_ID.fetch_add(1, Relaxed)),
@@ -105,7 +116,16 @@ impl Gpu {
 
     /// Whether a device that Spriggan made has been lost. A host's device is the host's to watch.
     pub fn is_lost(&self) -> bool {
-        self.0.signals.lost.load(Relaxed)
+        self.0.signals.loss.lock().is_some()
+    }
+
+    /// Like [`is_lost`](Self::is_lost), with the reason.
+    pub fn status(&self) -> DeviceStatus {
+        match self.0.signals.loss.lock().as_deref() {
+            None => DeviceStatus::Ready,
+            Some("") => DeviceStatus::Lost("it was destroyed".into()),
+            Some(reason) => DeviceStatus::Lost(reason.into()),
+        }
     }
 
     /// Blocks until the GPU has finished all that was submitted.

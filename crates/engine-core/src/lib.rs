@@ -17,6 +17,7 @@
 //! | `platform-backend` | Vulkan, Metal, DirectX 12 or WebGPU, whichever the target has |
 //! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | that one wgpu backend |
 //! | `png`, `jpeg`, `webp` | that codec for [`Image`] |
+//! | `serde` | `Serialize` and `Deserialize` for [`Color`], [`PixelRect`] and vectors |
 
 mod bindings;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
@@ -58,7 +59,7 @@ pub use crate::{
     context::{PassOptions, RenderingContext},
     error::GpuError,
     frame::Frame,
-    gpu::{Epoch, Gpu, GpuId},
+    gpu::{DeviceStatus, Epoch, Gpu, GpuId},
     image::{Image, ImageError},
     lend::{Lend, LendMut},
     mapping::Recycled,

@@ -4,6 +4,7 @@ use glam::UVec2;
 
 /// A rectangle of whole pixels, measured from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct PixelRect {
     /// The top-left pixel.
     pub origin: UVec2,

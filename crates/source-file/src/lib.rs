@@ -24,9 +24,9 @@ mod name;
 #[cfg(test)]
 mod tests;
 mod text;
-
 #[cfg(not(target_arch = "wasm32"))]
-pub use crate::disk::read;
+mod watch;
+
 pub use crate::{
     content::FileContent,
     error::{FileError, FileFault},
@@ -34,3 +34,5 @@ pub use crate::{
     name::join,
     text::{NotText, Place, decode_text},
 };
+#[cfg(not(target_arch = "wasm32"))]
+pub use crate::{disk::read, watch::Watch};

@@ -35,6 +35,10 @@
 //! | `effects` | | `Affect`: flash, squash, shake, dissolve, palette swap, outline and silhouette |
 //! | `pack` | | `Packer`: loose pictures onto shared pages, while the program runs |
 //! | `shader` | | `SpriteShader`: custom fragment shaders |
+//! | `batch` | | `Batch` and `Textures`: immediate mode, with images that load by name |
+//! | `watch` | | `Textures::watching_folder`: images that reload when their files change |
+//! | `ecs` | | `ecs`: components for hecs, and a renderer for a world of them |
+//! | `serde` | | `Serialize` and `Deserialize` for those components |
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
 //! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
 //! | `sprite-scene` | | `Hosted` and `Anchored`: layers in a scene's depth, and nameplates |
@@ -49,9 +53,9 @@ pub use spriggan_billboard_scene::SortMethod;
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard_scene::{BillboardsInScene, SceneBillboards};
 pub use spriggan_engine_core::{
-    Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DrawState, Frame, FrameStats, Gpu, GpuError, GpuMemory,
-    GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect, RenderTexture,
-    RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2, glam, wgpu,
+    Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DeviceStatus, DrawState, Frame, FrameStats, Gpu, GpuError,
+    GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect,
+    RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2, glam, wgpu,
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;
@@ -61,6 +65,10 @@ pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewEr
 #[cfg(feature = "animation")]
 pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
+#[cfg(feature = "batch")]
+pub use spriggan_sprite_batch::*;
+#[cfg(feature = "ecs")]
+pub use spriggan_sprite_ecs as ecs;
 #[cfg(feature = "effects")]
 pub use spriggan_sprite_effects::*;
 #[cfg(feature = "handle")]
@@ -109,11 +117,13 @@ pub mod prelude {
     #[cfg(feature = "sprite-scene")]
     pub use crate::{Anchor, Anchored, Hosted, Hosting};
     #[cfg(feature = "animation")]
-    pub use crate::{Animate, Animated, Clip, ClipEvents, ClipId, Direction, Play, Repeat};
+    pub use crate::{Animate, Animated, Animation, Clip, ClipEvents, ClipId, Direction, Play, Repeat};
     pub use crate::{
         Atlas, Blend, Color, ColumnsMut, Flip, FrameId, Gpu, Grid, Image, Layer, PixelRect, Rect, RenderTexture,
         RenderingContext, Sampling, Sheet, Sprite, SpriteRenderer, Vec2, View, Wrap,
     };
+    #[cfg(feature = "batch")]
+    pub use crate::{Batch, BatchRenderer, Batched, Texture, TextureSheet, Textures};
     #[cfg(feature = "billboard")]
     pub use crate::{Billboard, Billboards, BillboardsInScene, Orientation};
     #[cfg(feature = "tree")]

@@ -26,6 +26,7 @@
 //! ```
 
 mod animate;
+mod animation;
 mod events;
 mod play;
 mod playback;
@@ -38,6 +39,7 @@ mod views;
 
 pub use crate::{
     animate::Animate,
+    animation::Animation,
     events::{ClipEvent, ClipEventKind, ClipEvents},
     play::Play,
     playback::{Animated, Playback},

@@ -1,13 +1,14 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use spriggan_engine_core::Timing;
-use spriggan_sprite_atlas::{ClipId, Direction, Repeat};
+use spriggan_sprite_atlas::{Clip, ClipId, Direction, Repeat};
 
-/// A clip, and how to play it. A bare [`ClipId`] converts into one that plays it as it is.
+/// A clip, and how to play it. A bare clip converts into one that plays it as it is. `C` is what names the clip: an
+/// [`Animation`](crate::Animation) holds its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a clip plays only once a sprite is given it"]
-pub struct Play {
-    pub(crate) clip: ClipId,
+pub struct Play<C = ClipId> {
+    pub(crate) clip: C,
     pub(crate) direction: Option<Direction>,
     pub(crate) repeat: Option<Repeat>,
     pub(crate) speed: f32,
@@ -21,9 +22,11 @@ pub struct Play {
 impl Play {
     /// The fastest that a clip can be played.
     pub const MAX_SPEED: f32 = 1000.0;
+}
 
+impl<C> Play<C> {
     /// From its start, at its own pace, on the game's clock.
-    pub fn new(clip: ClipId) -> Self {
+    pub fn new(clip: C) -> Self {
         Self {
             clip,
             direction: None,
@@ -52,7 +55,7 @@ impl Play {
         self.repeat(Repeat::ONCE)
     }
 
-    /// So many times as fast, from 0 to [`MAX_SPEED`](Self::MAX_SPEED), to the nearest millionth.
+    /// So many times as fast, from 0 to [`MAX_SPEED`](Play::MAX_SPEED), to the nearest millionth.
     pub fn speed(self, speed: f32) -> Self {
         Self { speed, ..self }
     }
@@ -81,10 +84,27 @@ impl Play {
     pub fn report_loops(self) -> Self {
         Self { reports_loops: true, ..self }
     }
+
+    pub(crate) fn with_clip<D>(self, clip: D) -> Play<D> {
+        let Self { clip: _, direction, repeat, speed, timing, start, removes, reports_frames, reports_loops } = self;
+        Play { clip, direction, repeat, speed, timing, start, removes, reports_frames, reports_loops }
+    }
 }
 
 impl From<ClipId> for Play {
     fn from(clip: ClipId) -> Self {
         Self::new(clip)
+    }
+}
+
+impl<F> From<Arc<Clip<F>>> for Play<Arc<Clip<F>>> {
+    fn from(clip: Arc<Clip<F>>) -> Self {
+        Self::new(clip)
+    }
+}
+
+impl<F> From<Clip<F>> for Play<Arc<Clip<F>>> {
+    fn from(clip: Clip<F>) -> Self {
+        Self::new(Arc::new(clip))
     }
 }

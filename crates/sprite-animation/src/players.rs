@@ -45,14 +45,9 @@ impl Session {
 
 impl Players {
     /// Puts a slot `time` into the clip of its session, with no events, and returns the number of the frame there.
-    /// Past the end, that is the last moment of the last frame, so that the next step finishes it.
     pub(crate) fn cue(&mut self, slot: usize, clip: &Clip, time: u128) -> Option<usize> {
         let session = self.sessions[slot].as_mut()?;
-        let mut playhead = Playhead::new(clip, &session.play);
-        let left = match playhead.run(clip, time, &mut |_, _| {}) {
-            Reached::Frame(left) => left,
-            Reached::End(_) => 1,
-        };
+        let (mut playhead, left) = Playhead::cued(clip, &session.play, time);
         if !session.queue.is_empty() {
             playhead.end_with_this_pass();
         }

@@ -30,7 +30,7 @@ pub(crate) enum Reached {
 }
 
 impl Playhead {
-    pub(crate) fn new(clip: &Clip, play: &Play) -> Self {
+    pub(crate) fn new<F, C>(clip: &Clip<F>, play: &Play<C>) -> Self {
         let direction = play.direction.unwrap_or(clip.direction);
         let is_backward = matches!(direction, Direction::Reverse | Direction::PingPongReverse);
         Self {
@@ -47,6 +47,16 @@ impl Playhead {
         }
     }
 
+    /// A playhead `time` into a clip, with no events, and how much of its frame is left. Past the end, that is the last
+    /// moment of the last frame, so that the next step finishes it.
+    pub(crate) fn cued<F, C>(clip: &Clip<F>, play: &Play<C>, time: u128) -> (Self, u64) {
+        let mut playhead = Self::new(clip, play);
+        match playhead.run(clip, time, &mut |_, _| {}) {
+            Reached::Frame(left) => (playhead, left),
+            Reached::End(_) => (playhead, 1),
+        }
+    }
+
     /// Has an endless clip finish when its present pass does.
     pub(crate) fn end_with_this_pass(&mut self) {
         if self.last_pass == u64::MAX {
@@ -56,7 +66,12 @@ impl Playhead {
 
     /// Moves on to `time` after the start of its present frame. `report` is told what happens, and how many times.
     #[inline]
-    pub(crate) fn run(&mut self, clip: &Clip, mut time: u128, report: &mut impl FnMut(ClipEventKind, u64)) -> Reached {
+    pub(crate) fn run<F>(
+        &mut self,
+        clip: &Clip<F>,
+        mut time: u128,
+        report: &mut impl FnMut(ClipEventKind, u64),
+    ) -> Reached {
         let mut has_skipped = false;
         loop {
             let length = self.frame_length(clip);
@@ -75,13 +90,13 @@ impl Playhead {
     }
 
     #[inline]
-    pub(crate) fn frame_length(&self, clip: &Clip) -> u64 {
+    pub(crate) fn frame_length<F>(&self, clip: &Clip<F>) -> u64 {
         frame_time(clip.frames[self.frame as usize].1)
     }
 
     /// Returns whether there was a next frame.
     #[inline]
-    fn move_on(&mut self, clip: &Clip, times: u64, report: &mut impl FnMut(ClipEventKind, u64)) -> bool {
+    fn move_on<F>(&mut self, clip: &Clip<F>, times: u64, report: &mut impl FnMut(ClipEventKind, u64)) -> bool {
         let last = clip.frames.len() as u32 - 1;
         let is_at_end = self.frame == if self.is_backward { 0 } else { last };
         if is_at_end {
@@ -107,7 +122,7 @@ impl Playhead {
 
     /// From the start of a pass, goes round as many whole times as fit in `time`, and returns what is left of that.
     #[cold]
-    fn skip_cycles(&mut self, clip: &Clip, time: u128, report: &mut impl FnMut(ClipEventKind, u64)) -> u128 {
+    fn skip_cycles<F>(&mut self, clip: &Clip<F>, time: u128, report: &mut impl FnMut(ClipEventKind, u64)) -> u128 {
         let (count, lengths) = (clip.frames.len(), clip.frames.iter().map(|frame| u128::from(frame_time(frame.1))));
         let between_ends = lengths.clone().take(count - 1).skip(1).sum::<u128>();
         let (cycle, frames, passes) = match self.turns {

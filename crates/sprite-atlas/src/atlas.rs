@@ -72,10 +72,23 @@ impl Atlas {
     /// Cuts another frame from a page that the atlas already has.
     pub fn add_frame(&self, frame: AtlasFrame) -> Result<FrameId, AtlasError> {
         self.change(|contents| {
-            frame.check_with_borders(page_of(&contents.pages, frame.page)?.size())?;
+            frame.validate(page_of(&contents.pages, frame.page)?.size())?;
             check_frame_count(contents.frames.len() as u64 + 1)?;
             contents.frames.push(frame);
             Ok(self.frame_at(contents.frames.len() as u32 - 1))
+        })
+    }
+
+    /// Cuts a frame anew. Its id stays valid, and sprites keep their sizes. Every draw of the frame that uploads it
+    /// shows the new cut.
+    pub fn replace_frame(&self, frame: FrameId, with: AtlasFrame) -> Result<(), AtlasError> {
+        if frame.atlas != Some(self.id()) {
+            return Err(AtlasError::ForeignFrame);
+        }
+        self.change(|contents| {
+            with.validate(page_of(&contents.pages, with.page)?.size())?;
+            contents.edit_frame(frame, |_| with);
+            Ok(())
         })
     }
 

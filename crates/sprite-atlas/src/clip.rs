@@ -105,7 +105,8 @@ impl<F> Clip<F> {
         self.frames.iter().fold(Duration::ZERO, |sum, frame| sum.saturating_add(frame.1))
     }
 
-    pub(crate) fn check(&self) -> Result<(), AtlasError> {
+    /// Whether it can be played.
+    pub fn validate(&self) -> Result<(), AtlasError> {
         if self.frames.is_empty() {
             Err(AtlasError::BadClip("no frames"))
         } else if self.frames.iter().any(|&(_, time)| time.is_zero() || time > Clip::MAX_FRAME_TIME) {
@@ -120,7 +121,7 @@ impl<F> Clip<F> {
 impl Atlas {
     /// Adds a clip of this atlas's frames.
     pub fn add_clip(&self, clip: Clip) -> Result<ClipId, AtlasError> {
-        clip.check()?;
+        clip.validate()?;
         clip.frames.iter().try_for_each(|&(frame, _)| self.index_of(frame).map(drop))?;
         Ok(self.change(|contents| contents.push_clip(clip)))
     }

@@ -77,7 +77,6 @@ impl AtlasContents {
     }
 
     /// Changes a frame, and the directional frames that stand for it.
-    #[cfg(feature = "pack")]
     pub(crate) fn edit_frame(&mut self, id: crate::FrameId, edit: impl FnOnce(AtlasFrame) -> AtlasFrame) {
         let edited = edit(self.frames[id.index as usize]);
         let directional = self.motion.get().into_iter().flat_map(|motion| &motion.directional);

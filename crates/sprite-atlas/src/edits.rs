@@ -26,7 +26,6 @@ impl<T> Edits<T> {
         Self { count: self.count.wrapping_add(1), latest: None }
     }
 
-    #[cfg(feature = "pack")]
     pub(crate) fn push(&mut self, place: T)
     where
         T: Clone,

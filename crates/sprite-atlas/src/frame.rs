@@ -16,6 +16,11 @@ impl FrameId {
     /// One pixel with nothing in it, which every atlas has. It is never drawn.
     pub const EMPTY: Self = Self { atlas: None, index: 1 };
 
+    /// The atlas that it belongs to, unless every atlas has it.
+    pub const fn atlas(self) -> Option<AtlasId> {
+        self.atlas
+    }
+
     /// Its place among [`AtlasContents::frames`](crate::AtlasContents::frames).
     pub const fn index(self) -> u32 {
         self.index
@@ -24,6 +29,7 @@ impl FrameId {
 
 /// How a packer turned a frame to fit it on its page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Turn {
     /// Not at all.
     #[default]
@@ -48,6 +54,7 @@ impl Turn {
 
 /// How far in from each side of an untrimmed picture the part that stretches begins, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Borders {
     /// From the left.
     pub left: u32,
@@ -71,6 +78,7 @@ impl Borders {
 /// refer to that original, so packing never shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct AtlasFrame {
     /// Its page: among the pages given with it to [`Atlas::add_sheet`](crate::Atlas::add_sheet), and everywhere else
     /// among the atlas's.
@@ -170,7 +178,8 @@ impl AtlasFrame {
             }
     }
 
-    pub(crate) fn check_with_borders(&self, page_size: UVec2) -> Result<(), AtlasError> {
+    /// Whether it makes sense, on a page of this size.
+    pub fn validate(&self, page_size: UVec2) -> Result<(), AtlasError> {
         let Borders { left, top, right, bottom } = self.borders.unwrap_or_default();
         if UVec2::new(left, top).saturating_add(UVec2::new(right, bottom)).cmpgt(self.source_size).any() {
             return Err(AtlasError::BadFrame("borders that are wider than it is"));
@@ -188,5 +197,11 @@ impl AtlasFrame {
         } else {
             Ok(())
         }
+    }
+}
+
+impl From<PixelRect> for AtlasFrame {
+    fn from(rect: PixelRect) -> Self {
+        Self::new(rect)
     }
 }

@@ -1,6 +1,7 @@
 /// How texels are enlarged and reduced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Filter {
     /// Smooth.
     #[default]
@@ -12,6 +13,7 @@ pub enum Filter {
 /// What a sprite shows when it is scrolled or tiled past the edge of its frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Wrap {
     /// The frame's edge, stretched.
     #[default]
@@ -24,6 +26,7 @@ pub enum Wrap {
 /// How sprites read an atlas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Sampling {
     /// Smooth or hard-edged.
     pub filter: Filter,

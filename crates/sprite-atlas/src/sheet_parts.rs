@@ -45,7 +45,7 @@ impl Atlas {
         let exists = |number| if number < count { Ok(()) } else { Err(AtlasError::UnknownNumber { number, count }) };
         for (name, frame) in &frames {
             page_of(&pages, frame.page)
-                .and_then(|page| frame.check_with_borders(page.size()))
+                .and_then(|page| frame.validate(page.size()))
                 .map_err(|source| AtlasError::InFrame { name: name.clone(), source: source.into() })?;
             frame_names.push(name).map_err(|()| AtlasError::DuplicateName(name.clone()))?;
         }
@@ -54,7 +54,7 @@ impl Atlas {
             frame_names.alias(Arc::from(alias), number);
         }
         for (name, clip) in &clips {
-            clip.check()
+            clip.validate()
                 .and_then(|()| clip.frames.iter().try_for_each(|&(number, _)| exists(number)))
                 .and_then(|()| clip_names.push(name).map_err(|()| AtlasError::BadClip("the same name as another")))
                 .map_err(|source| AtlasError::InClip { name: name.clone(), source: source.into() })?;

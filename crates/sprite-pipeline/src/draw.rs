@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use spriggan_engine_core::{
@@ -45,6 +45,9 @@ pub struct QuadDraw {
 }
 
 impl QuadDraw {
+    /// How many quads are drawn as one instance; see [`render_part`](Self::render_part).
+    pub const CHUNK: u32 = QUADS_PER_CHUNK;
+
     /// Uploads what has changed in `slots` and in its atlas, and gets ready to draw them in a pass like `pass`.
     pub fn prepare<F: Family>(
         &mut self,
@@ -132,13 +135,20 @@ impl QuadDraw {
 
     /// Draws what was last prepared. It sets the pipeline, the index buffer and bind groups 0 and 1, and nothing else.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let Some(pipeline) = self.pipeline.as_ref().filter(|_| self.count > 0) else { return };
+        self.render_part(pass, 0..self.count);
+    }
+
+    /// Draws some of the quads, in one call. A part that is longer than [`CHUNK`](Self::CHUNK) runs on to the next
+    /// multiple of that length, so any sprites there must be hidden.
+    pub fn render_part(&self, pass: &mut wgpu::RenderPass<'_>, quads: Range<u32>) {
+        let count = quads.end.min(self.count).saturating_sub(quads.start);
+        let Some(pipeline) = self.pipeline.as_ref().filter(|_| count > 0) else { return };
         pass.set_pipeline(&pipeline.pipeline);
         for (index, group) in (0..).zip(self.bindings.iter().filter_map(Bindings::group)) {
             pass.set_bind_group(index, group, &[]);
         }
         pass.set_index_buffer(pipeline.common.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..6 * self.count.min(QUADS_PER_CHUNK), 0, 0..self.count.div_ceil(QUADS_PER_CHUNK));
+        pass.draw_indexed(0..6 * count.min(Self::CHUNK), 4 * quads.start as i32, 0..count.div_ceil(Self::CHUNK));
     }
 }
 

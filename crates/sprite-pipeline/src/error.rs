@@ -1,5 +1,6 @@
 use spriggan_engine_core::GpuError;
 use spriggan_sprite_atlas::AtlasError;
+use spriggan_sprite_store::SpriteError;
 
 /// Why sprites could not be drawn. They are unchanged, and draw again once the cause is gone.
 #[derive(thiserror::Error)]
@@ -11,6 +12,9 @@ pub enum DrawError {
     /// The atlas could not be uploaded.
     #[error(transparent)]
     Atlas(#[from] AtlasError),
+    /// A context that makes sprites as it draws could not make one.
+    #[error(transparent)]
+    Sprite(#[from] SpriteError),
     /// An atlas wraps a host's texture from another device.
     #[error("the atlas's texture belongs to another device: give it a new one with `Atlas::replace_page`")]
     ForeignTexture,

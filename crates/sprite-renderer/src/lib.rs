@@ -22,5 +22,6 @@ mod draw_list;
 mod flat_view;
 mod layer_draw;
 mod renderer;
+mod screen_settings;
 
 pub use crate::{flat_view::FlatView, renderer::SpriteRenderer};

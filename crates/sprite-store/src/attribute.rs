@@ -35,7 +35,9 @@ impl<A: Attribute> Column for Tracked<A> {
 pub struct Pivot(Vec2);
 
 impl Pivot {
-    pub(crate) fn new(pivot: Option<Vec2>) -> Self {
+    /// A sprite's own pivot, or none.
+    #[inline]
+    pub fn new(pivot: Option<Vec2>) -> Self {
         pivot.map_or(Self::DEFAULT, Self)
     }
 

@@ -3,6 +3,7 @@ use spriggan_engine_core::{Alpha, wgpu};
 /// How sprites combine with what is already drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Blend {
     /// Over, by alpha.
     #[default]
@@ -17,7 +18,8 @@ pub enum Blend {
     Multiply,
     /// Replaces colour and alpha.
     Opaque,
-    /// Any other.
+    /// Any other. Serialising one is an error.
+    #[cfg_attr(feature = "serde", serde(skip))]
     Custom {
         /// The factors and operations.
         state: wgpu::BlendState,

@@ -18,6 +18,9 @@ pub enum SpriteError {
     /// The handle came from somewhere else.
     #[error("the handle belongs to another layer or system")]
     ForeignHandle,
+    /// The shader's id came from somewhere else.
+    #[error("the shader belongs to another batch")]
+    ForeignShader,
     /// A frame cannot be used here.
     #[error(transparent)]
     Atlas(#[from] AtlasError),

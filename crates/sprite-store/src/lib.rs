@@ -59,7 +59,7 @@ pub use crate::{
     look::{Flip, Look},
     order::{DrawOrder, OrderProvider, Place},
     slots::{Family, Slots},
-    sprite::Sprite,
+    sprite::{Sprite, SpriteParts},
     step::Step,
     store::Store,
     tracked::{ColumnMut, Tracked},

@@ -9,6 +9,7 @@ const HIDDEN: u32 = 1 << 27;
 
 /// Mirrorings of a sprite, about its pivot and before its rotation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Flip {
     /// Left for right.
     pub x: bool,
@@ -134,8 +135,9 @@ impl Look {
         self.frame_and_flags & FRAME_INDEX_MASK
     }
 
+    /// Shows the frame that has this index. Nothing checks that the atlas has one.
     #[inline]
-    pub(crate) fn set_frame_index(&mut self, index: u32) {
+    pub fn set_frame_index(&mut self, index: u32) {
         self.frame_and_flags = self.frame_and_flags & !FRAME_INDEX_MASK | index & FRAME_INDEX_MASK;
     }
 

@@ -3,11 +3,11 @@ use spriggan_sprite_atlas::{AtlasContents, FrameId};
 
 use crate::{Attribute, Family, Flip, Look, Pivot, Scroll, Slots, SpriteError, Z};
 
-/// A sprite to add, described by builder methods. `P` is the type of its position.
+/// A sprite to add, described by builder methods. `P` is the type of its position, and `F` of what names its picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a sprite appears only once it is added to a layer"]
-pub struct Sprite<P = Vec2> {
-    pub(crate) frame: FrameId,
+pub struct Sprite<P = Vec2, F = FrameId> {
+    pub(crate) frame: F,
     pub(crate) position: P,
     pub(crate) size: Option<Vec2>,
     /// Its size is the scale, until the sprite is added.
@@ -17,9 +17,29 @@ pub struct Sprite<P = Vec2> {
     pub(crate) z: f32,
 }
 
-impl<P: Default> Sprite<P> {
+/// A [`Sprite`] taken apart, for a crate that keeps sprites in its own way.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SpriteParts<P, F> {
+    /// What it shows.
+    pub frame: F,
+    /// Where its pivot is.
+    pub position: P,
+    /// Its look, with no frame yet.
+    pub look: Look,
+    /// Whether the look's size is still to be multiplied by the frame's.
+    pub takes_frame_size: bool,
+    /// Its own pivot.
+    pub pivot: Pivot,
+    /// How it scrolls and tiles.
+    pub scroll: Scroll,
+    /// Its z.
+    pub z: f32,
+}
+
+impl<P: Default, F> Sprite<P, F> {
     /// A sprite at the origin that shows `frame` at its own size.
-    pub fn new(frame: FrameId) -> Self {
+    pub fn new(frame: F) -> Self {
         Self {
             frame,
             position: P::default(),
@@ -51,14 +71,14 @@ impl Sprite {
     }
 }
 
-impl<P> Sprite<P> {
+impl<P, F> Sprite<P, F> {
     /// Where its pivot is. A sprite whose position is not finite is neither drawn nor picked.
     pub fn at(self, position: impl Into<P>) -> Self {
         Self { position: position.into(), ..self }
     }
 
     /// Shows another frame.
-    pub fn frame(self, frame: FrameId) -> Self {
+    pub fn frame(self, frame: F) -> Self {
         Self { frame, ..self }
     }
 
@@ -68,8 +88,13 @@ impl<P> Sprite<P> {
     }
 
     /// Multiplies its size.
-    pub fn scale(mut self, factor: f32) -> Self {
-        self.look.set_size(self.look.size() * factor);
+    pub fn scale(self, factor: f32) -> Self {
+        self.stretch([factor; 2])
+    }
+
+    /// Multiplies its width and its height by a factor each.
+    pub fn stretch(mut self, factors: impl Into<Vec2>) -> Self {
+        self.look.set_size(self.look.size() * factors.into());
         self
     }
 
@@ -134,11 +159,21 @@ impl<P> Sprite<P> {
         self
     }
 
-    /// Its place in a layer or a container that is ordered by z. Higher is in front.
+    /// Its place in a batch, or in a layer or a container that is ordered by z. Higher is in front.
     pub fn z(self, z: f32) -> Self {
         Self { z, ..self }
     }
 
+    /// Takes it apart.
+    #[inline]
+    pub fn into_parts(self) -> SpriteParts<P, F> {
+        let Self { frame, position, size, mut look, pivot, scroll, z } = self;
+        look.set_size(size.unwrap_or(Vec2::ONE) * look.size());
+        SpriteParts { frame, position, look, takes_frame_size: size.is_none(), pivot: Pivot::new(pivot), scroll, z }
+    }
+}
+
+impl<P> Sprite<P> {
     /// The look that it has in `slots`, whose atlas holds `contents`.
     #[inline]
     pub(crate) fn look_in<F: Family>(&self, slots: &Slots<F>, contents: &AtlasContents) -> Result<Look, SpriteError> {

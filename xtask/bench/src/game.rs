@@ -7,6 +7,7 @@ use fastrand::Rng;
 use spriggan::{FrameStats, Result, Target, prelude::*};
 
 use crate::{
+    entities::Entities,
     measure::Contender,
     ours,
     workload::{self, SPRITE_SIZE, TARGET_SIZE, Workload},
@@ -22,22 +23,44 @@ pub(crate) enum Game {
     Effects,
     /// Moving, animated, y-sorted enemies, of which a sixtieth are spawned, hit and killed each frame.
     Survivors,
+    /// Moving entities of a hecs world.
+    Ecs,
+    /// The same, with ten times as many.
+    EcsLarge,
+    /// Moving entities at random depths, with 64 small textures among them.
+    EcsTextures,
 }
 
 impl Game {
     pub(crate) fn count(self, full_count: u32) -> u32 {
-        full_count.div_ceil(if matches!(self, Self::Effects) { 10 } else { 50 })
+        full_count.div_ceil(match self {
+            Self::EcsLarge => 1,
+            Self::Survivors => 50,
+            _ => 10,
+        })
     }
 
     pub(crate) fn contender(self, count: u32) -> Result<Box<dyn Contender>> {
         Ok(match self {
             Self::Effects => Box::new(Gallery::new(count)?),
             Self::Survivors => Box::new(Horde::new(count)?),
+            Self::Ecs | Self::EcsLarge => Box::new(Entities::flat(count)?),
+            Self::EcsTextures => Box::new(Entities::at_random_depths(count, 64)?),
         })
     }
 
     pub(crate) fn baseline(self, count: u32) -> Result<Option<Box<dyn Contender>>> {
-        matches!(self, Self::Effects).then(|| ours::contender(Workload::Static, count)).transpose()
+        Ok(match self {
+            Self::Effects => Some(ours::contender(Workload::Static, count)?),
+            Self::Survivors => None,
+            Self::Ecs | Self::EcsLarge => Some(ours::contender(Workload::Moving, count)?),
+            Self::EcsTextures => Some(Box::new(Entities::at_random_depths(count, 1)?)),
+        })
+    }
+
+    /// What Bevy does that is like it.
+    pub(crate) fn in_bevy(self) -> Option<Workload> {
+        matches!(self, Self::Ecs | Self::EcsLarge).then_some(Workload::Moving)
     }
 }
 

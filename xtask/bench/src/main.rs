@@ -3,6 +3,7 @@
 mod bare;
 mod bevy;
 mod cloud;
+mod entities;
 mod game;
 mod measure;
 mod ours;
@@ -24,8 +25,8 @@ struct Arguments {
     /// The workloads to run. The default is all.
     #[arg(value_parser = PossibleValuesParser::new(names::<Workload>().chain(names::<Game>())))]
     workloads: Vec<String>,
-    /// How many sprites. The default is 1,000,000, or 20,000 on a software driver. `effects` takes a tenth of it, and
-    /// `survivors` a fiftieth.
+    /// How many sprites. The default is 1,000,000, or 20,000 on a software driver. `effects`, `ecs` and
+    /// `ecs-textures` take a tenth of it, and `survivors` a fiftieth.
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// How many frames to take the median of.
@@ -57,7 +58,9 @@ fn main() -> spriggan::Result {
         rows.push(row);
     }
     for game in chosen::<Game>(&arguments.workloads) {
-        let row = measure::measure_game(&gpu, game, count, arguments.frames)?;
+        let mut row = measure::measure_game(&gpu, game, count, arguments.frames)?;
+        let peer = arguments.bevy.as_deref().zip(game.in_bevy());
+        row.bevy_ms = peer.map(|(peer, workload)| bevy::frame_ms(peer, workload, game.count(count))).transpose()?;
         println!("{row}");
         rows.push(row);
     }

@@ -1,5 +1,6 @@
 use std::{fmt, time::Instant};
 
+use clap::ValueEnum;
 use serde::Serialize;
 use spriggan::{AsTarget, FrameStats, Gpu, Image, RenderTexture, Target};
 
@@ -21,6 +22,11 @@ const MOST_STRAY_PIXELS: usize = 200;
 pub(crate) trait Contender {
     /// Simulates, uploads, draws and submits.
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result<FrameStats>;
+
+    /// Where the last frame's CPU time went, in ms.
+    fn phases(&self) -> Option<String> {
+        None
+    }
 }
 
 #[derive(Serialize)]
@@ -32,7 +38,7 @@ pub(crate) struct Row {
     frame_ms: f64,
     /// From the start of the simulation until the submit returns.
     cpu_ms: f64,
-    /// The fastest way that bare wgpu does it. For `effects`, it is the plain layer.
+    /// The fastest way that bare wgpu does it. For a [`Game`], it is a plainer use of Spriggan.
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline_ms: Option<f64>,
     draw_calls: u32,
@@ -42,6 +48,8 @@ pub(crate) struct Row {
     gpu_ms: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) bevy_ms: Option<f64>,
+    #[serde(skip)]
+    phases: Option<String>,
 }
 
 impl Row {
@@ -56,7 +64,8 @@ impl fmt::Display for Row {
             [*baseline_ms, baseline_ms.map(|baseline| frame_ms / baseline), self.gpu_ms, self.bevy_ms]
                 .map(|figure| figure.map_or("-".into(), |figure| format!("{figure:.2}")));
         write!(f, "{workload:<16}{count:>8}{frame_ms:>8.2}{baseline_ms:>11}{ratio:>7}")?;
-        write!(f, "{cpu_ms:>8.2}{gpu_ms:>8}{draw_calls:>7}{upload_bytes:>10}{bevy_ms:>9}")
+        write!(f, "{cpu_ms:>8.2}{gpu_ms:>8}{draw_calls:>7}{upload_bytes:>10}{bevy_ms:>9}")?;
+        self.phases.iter().try_for_each(|phases| write!(f, "  {phases}"))
     }
 }
 
@@ -97,6 +106,7 @@ impl Lane {
             upload_bytes: self.stats.instance_upload_bytes,
             gpu_ms: self.stats.gpu_time.map(|time| time.as_secs_f64() * 1e3),
             bevy_ms: None,
+            phases: None,
         }
     }
 }
@@ -136,7 +146,8 @@ pub(crate) fn measure_game(gpu: &Gpu, game: Game, full_count: u32, frames: u32) 
     }
     // A GPU time arrives a frame late, so with two lanes it would be the other's.
     our_lane.stats.gpu_time.take_if(|_| plain.is_some());
-    Ok(our_lane.row(gpu, &format!("{game:?}").to_lowercase(), count, plain.map(|_| median(&plain_lane.frame_ms))))
+    let name = game.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+    Ok(Row { phases: ours.phases(), ..our_lane.row(gpu, &name, count, plain.map(|_| median(&plain_lane.frame_ms))) })
 }
 
 fn median(with_warm_up: &[f64]) -> f64 {

@@ -52,7 +52,7 @@ fn bounce_all(positions: &mut [Vec2], velocities: &mut [Vec2]) {
 }
 
 #[inline]
-fn bounce(position: &mut Vec2, velocity: &mut Vec2) {
+pub(crate) fn bounce(position: &mut Vec2, velocity: &mut Vec2) {
     let middle = TARGET_SIZE.as_vec2() / 2.0;
     *position += *velocity;
     *velocity = Vec2::select((*position - middle).abs().cmpgt(middle), -*velocity, *velocity);

@@ -26,7 +26,7 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-z-order", &["sprite-2d", "sprite-order"]),
     ("sprite-tree", &["sprite-2d", "sprite-handle", "sprite-order"]),
     ("sprite-picking", &["sprite-2d", "sprite-handle", "billboard", "billboard-scene"]),
-    ("sprite-batch", &["sprite-renderer", "sprite-sort"]),
+    ("sprite-batch", &["sprite-renderer", "sprite-sort", "sprite-shader", "source-file"]),
     ("sprite-ecs", &["sprite-batch", "sprite-animation"]),
     ("sprite-text", &["sprite-2d", "sprite-handle", "sprite-tree"]),
     ("sprite-tilemap", &["sprite-2d", "sprite-handle", "sprite-tree"]),

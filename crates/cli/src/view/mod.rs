@@ -1,12 +1,12 @@
 mod gallery;
-mod watch;
 
 use std::path::PathBuf;
 
 use clap::Args;
 use spriggan::{Result, prelude::*};
+use spriggan_source_file::Watch;
 
-use self::{gallery::Gallery, watch::Watch};
+use self::gallery::Gallery;
 use crate::{
     output::{self, inert},
     source::Source,

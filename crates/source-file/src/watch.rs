@@ -4,12 +4,11 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
-
 type Stamp = Option<(SystemTime, u64)>;
 
 /// Looks at a few files now and then. That sees the editors that save by renaming, and shared drives, alike.
-pub(super) struct Watch {
+#[derive(Debug)]
+pub struct Watch {
     paths: Vec<PathBuf>,
     stamps: Vec<Stamp>,
     last_look: Instant,
@@ -17,13 +16,17 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub(super) fn new(paths: Vec<PathBuf>) -> Self {
+    /// The shortest time between two looks at the disk.
+    pub const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
+
+    /// Watches these files, as they are now.
+    pub fn new(paths: Vec<PathBuf>) -> Self {
         Self { stamps: stamps(&paths), paths, last_look: Instant::now(), is_changing: false }
     }
 
     /// Whether they have changed and then stayed the same, since an export writes its files one after another.
-    pub(super) fn has_settled_on_a_change(&mut self) -> bool {
-        if self.last_look.elapsed() < BETWEEN_LOOKS {
+    pub fn has_settled_on_a_change(&mut self) -> bool {
+        if self.last_look.elapsed() < Self::BETWEEN_LOOKS {
             return false;
         }
         self.last_look = Instant::now();
@@ -33,7 +36,7 @@ impl Watch {
 
     /// Takes the files that a reload has read. After one that failed it keeps the old ones too, and looks at their
     /// folders, where whatever is missing may turn up.
-    pub(super) fn follow(&mut self, mut paths: Vec<PathBuf>, has_failed: bool) {
+    pub fn follow(&mut self, mut paths: Vec<PathBuf>, has_failed: bool) {
         if has_failed {
             let folders: Vec<_> = paths.iter().filter_map(|path| Some(path.parent()?.join("."))).collect();
             paths.extend(folders.into_iter().chain(self.paths.iter().cloned()));

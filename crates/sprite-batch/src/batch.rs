@@ -1,0 +1,157 @@
+use std::fmt;
+
+use spriggan_engine_core::{Lend, LendMut};
+use spriggan_sprite_2d::Flat;
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::{SpriteError, SpriteParts, Store};
+
+use crate::{
+    Batched, Textures,
+    columns::{Columns, Pushed, Transform},
+    state::{Blends, State},
+    textures::Sealed,
+};
+
+/// The sprites of one frame, and the [`Textures`] that they show. It needs no GPU to make, and keeps its arrays from
+/// frame to frame.
+///
+/// Sprites are drawn by ascending layer, z and order. Those that tie in all three are grouped, to save draw calls: by
+/// shader, sampling and blend, and then by texture, in the order that the textures were first asked for. The rest go by
+/// id, and then as they were pushed. So give sprites that overlap a z or an order, unless they are alike.
+pub struct Batch {
+    pub(crate) columns: Columns,
+    pub(crate) textures: Textures,
+    pub(crate) blends: Blends,
+    #[cfg(feature = "shader")]
+    pub(crate) shaders: crate::shaders::Shaders,
+    pub(crate) flat: Flat,
+}
+
+impl Batch {
+    /// An empty batch whose textures load nothing.
+    pub fn new() -> Self {
+        Self::with_textures(Textures::new())
+    }
+
+    /// An empty batch that draws from `textures`.
+    pub fn with_textures(textures: Textures) -> Self {
+        Self {
+            columns: Columns::default(),
+            textures,
+            blends: Blends::new(),
+            #[cfg(feature = "shader")]
+            shaders: crate::shaders::Shaders::new(),
+            flat: Flat::default(),
+        }
+    }
+
+    /// The builder form of [`Textures::add_atlas`].
+    #[must_use]
+    pub fn with_atlas(mut self, atlas: &Atlas) -> Self {
+        self.textures.add_atlas(atlas);
+        self
+    }
+
+    /// Its textures.
+    pub fn textures(&self) -> &Textures {
+        &self.textures
+    }
+
+    /// Its textures, to load, replace and unload.
+    pub fn textures_mut(&mut self) -> &mut Textures {
+        &mut self.textures
+    }
+
+    /// Adds a sprite. A hidden one asks for its texture, and is left out.
+    #[inline(always)]
+    pub fn push(&mut self, sprite: impl Batched) -> Result<(), SpriteError> {
+        let (sprite, slot) = (sprite.batched(), self.len());
+        let SpriteParts { frame, mut position, look, takes_frame_size, pivot, scroll, z, .. } =
+            sprite.sprite.into_parts();
+        #[cfg(feature = "shader")]
+        let shader = self.shaders.check(sprite.shader, sprite.shader_value)?;
+        #[cfg(not(feature = "shader"))]
+        let shader = None;
+        let state = State::new(shader, sprite.sampling, self.blends.number(sprite.blend)?);
+        if slot == Store::<Flat>::MAX_LEN {
+            return Err(SpriteError::NoRoom(1));
+        }
+        let Some(cut) = frame.cut_in(&mut self.textures)?.filter(|_| look.is_visible()) else { return Ok(()) };
+
+        let columns = &mut self.columns;
+        if let Some(transform) = sprite.transform {
+            position = transform.transform_point2(position);
+            columns.transforms.set(slot, Transform(transform.matrix2.to_cols_array()));
+        }
+        columns.mixes_cuts |= std::mem::replace(&mut columns.last_cut, cut) != cut && slot > 0;
+        columns.positions.push(position);
+        columns.looks.push(Pushed::new(look, cut, takes_frame_size));
+        columns.layers.set(slot, sprite.layer);
+        columns.zs.set(slot, z);
+        columns.orders.set(slot, sprite.order);
+        columns.states.set(slot, state);
+        columns.ids.set(slot, sprite.id);
+        columns.pivots.set(slot, pivot);
+        columns.scrolls.set(slot, scroll);
+        #[cfg(feature = "shader")]
+        columns.shader_values.set(slot, sprite.shader_value);
+        Ok(())
+    }
+
+    /// Pushes many sprites. If one fails, none is added.
+    pub fn extend(&mut self, sprites: impl IntoIterator<Item = impl Batched>) -> Result<(), SpriteError> {
+        let len = self.len();
+        sprites.into_iter().try_for_each(|sprite| self.push(sprite)).inspect_err(|_| self.columns.truncate(len))
+    }
+
+    /// Removes every sprite. Until then they are drawn again by every draw.
+    pub fn clear(&mut self) {
+        self.columns.truncate(0);
+        self.textures.start_round();
+    }
+
+    /// How many sprites there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.columns.looks.len()
+    }
+
+    /// Whether there are no sprites.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether its sprites land on whole pixels.
+    pub fn snaps_to_pixels(&self) -> bool {
+        self.flat.snap
+    }
+
+    /// Moves each sprite so that its corner is on a pixel's, which keeps pixel art crisp.
+    pub fn set_snaps_to_pixels(&mut self, snap: bool) {
+        self.flat.snap = snap;
+    }
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("len", &self.len()).field("textures", &self.textures).finish_non_exhaustive()
+    }
+}
+
+impl Lend<Self> for Batch {
+    fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        visit(self);
+    }
+}
+
+impl LendMut<Self> for Batch {
+    fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut Self)) {
+        visit(self);
+    }
+}

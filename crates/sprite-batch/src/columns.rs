@@ -1,0 +1,152 @@
+//! One frame's sprites.
+
+use bytemuck::NoUninit;
+use spriggan_engine_core::{Vec2, glam::Mat2};
+use spriggan_sprite_store::{Attribute, Look, Pivot, Scroll};
+
+use crate::{
+    state::State,
+    textures::{Cut, Cuts},
+};
+
+/// A column that stops at the last value that is not the default, so that what a program never sets costs it nothing.
+#[derive(Debug)]
+pub(crate) struct Sparse<T> {
+    values: Vec<T>,
+}
+
+/// What a [`Sparse`] column holds.
+pub(crate) trait Usual: NoUninit {
+    const USUAL: Self;
+
+    #[inline]
+    fn is_usual(&self) -> bool {
+        bytemuck::bytes_of(self) == bytemuck::bytes_of(&Self::USUAL)
+    }
+}
+
+macro_rules! usual {
+    ($($type:ty = $value:expr),+) => {
+        $(impl Usual for $type {
+            const USUAL: Self = $value;
+        })+
+    };
+}
+
+usual!(i32 = 0, u32 = 0, f32 = 0.0, [f32; 4] = [0.0; 4], State = Self(0));
+usual!(Pivot = Self::DEFAULT, Scroll = Self::DEFAULT, Transform = Self::DEFAULT);
+
+impl<T> Default for Sparse<T> {
+    fn default() -> Self {
+        Self { values: Vec::new() }
+    }
+}
+
+impl<T: Usual> Sparse<T> {
+    /// Slots are set in ascending order.
+    #[inline]
+    pub(crate) fn set(&mut self, slot: usize, value: T) {
+        if !value.is_usual() {
+            if self.values.len() != slot {
+                self.values.resize(slot, T::USUAL);
+            }
+            self.values.push(value);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, slot: u32) -> T {
+        self.values.get(slot as usize).copied().unwrap_or(T::USUAL)
+    }
+
+    pub(crate) fn is_unused(&self) -> bool {
+        self.values.is_empty()
+    }
+}
+
+/// The columns of the matrix that `hook_transform.wgsl` applies.
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(transparent)]
+pub(crate) struct Transform(pub(crate) [f32; 4]);
+
+impl Transform {
+    pub(crate) fn matrix(self) -> Mat2 {
+        Mat2::from_cols_array(&self.0)
+    }
+}
+
+impl Attribute for Transform {
+    const NAME: &'static str = "transform";
+    const DEFAULT: Self = Self([1.0, 0.0, 0.0, 1.0]);
+}
+
+/// A look whose picture is a cut of the textures, and whose size may still be a multiple of that picture's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pushed(Look);
+
+impl Pushed {
+    #[inline]
+    pub(crate) fn new(mut look: Look, cut: u32, takes_frame_size: bool) -> Self {
+        look.set_frame_index(cut << 1 | u32::from(takes_frame_size));
+        Self(look)
+    }
+
+    #[inline]
+    pub(crate) fn cut(self, cuts: &Cuts) -> &Cut {
+        cuts.get(self.0.frame_index() >> 1)
+    }
+
+    #[inline]
+    pub(crate) fn takes_frame_size(self) -> bool {
+        self.0.frame_index() & 1 != 0
+    }
+
+    /// The look that a layer of its cut's atlas draws.
+    #[inline]
+    pub(crate) fn look(self, cut: &Cut) -> Look {
+        let mut look = self.0;
+        if let Some(size) = cut.shown.size.filter(|_| self.takes_frame_size()) {
+            look.set_size(look.size() * size);
+        }
+        look.set_frame_index(cut.shown.frame_index);
+        look
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Columns {
+    pub(crate) positions: Vec<Vec2>,
+    pub(crate) looks: Vec<Pushed>,
+    /// Whether any sprite shows another cut than the one before it.
+    pub(crate) mixes_cuts: bool,
+    pub(crate) last_cut: u32,
+    pub(crate) layers: Sparse<i32>,
+    pub(crate) zs: Sparse<f32>,
+    pub(crate) orders: Sparse<i32>,
+    pub(crate) states: Sparse<State>,
+    pub(crate) ids: Sparse<u32>,
+    pub(crate) pivots: Sparse<Pivot>,
+    pub(crate) scrolls: Sparse<Scroll>,
+    pub(crate) transforms: Sparse<Transform>,
+    #[cfg(feature = "shader")]
+    pub(crate) shader_values: Sparse<[f32; 4]>,
+}
+
+impl Columns {
+    pub(crate) fn truncate(&mut self, len: usize) {
+        // `last_cut` may be of a sprite that is gone.
+        self.mixes_cuts = len > 0;
+        self.positions.truncate(len);
+        self.looks.truncate(len);
+        self.layers.values.truncate(len);
+        self.zs.values.truncate(len);
+        self.orders.values.truncate(len);
+        self.states.values.truncate(len);
+        self.ids.values.truncate(len);
+        self.pivots.values.truncate(len);
+        self.scrolls.values.truncate(len);
+        self.transforms.values.truncate(len);
+        #[cfg(feature = "shader")]
+        self.shader_values.values.truncate(len);
+    }
+}

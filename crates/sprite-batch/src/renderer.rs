@@ -1,0 +1,121 @@
+use std::ops::RangeInclusive;
+
+use spriggan_engine_core::{
+    Color, Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderingContext, Scissor, UVec2, wgpu,
+};
+use spriggan_sprite_2d::{Screen, View};
+use spriggan_sprite_pipeline::DrawError;
+
+use crate::{
+    Batch, BatchStats,
+    view::{BatchView, Sight},
+};
+
+/// One view of batches, which it draws as they are given. It is to them what a
+/// [`SpriteRenderer`](spriggan_sprite_renderer::SpriteRenderer) is to layers, and works in a host's pass in the same
+/// way. Dropping it frees its buffers.
+#[derive(Debug)]
+pub struct BatchRenderer {
+    screen: Screen,
+    background: Option<Color>,
+    layers: RangeInclusive<i32>,
+    culls: bool,
+    scissor: Scissor,
+    /// One for each batch, as they were lent.
+    views: Vec<BatchView>,
+    stats: BatchStats,
+}
+
+impl BatchRenderer {
+    /// A renderer that clears to black when it is the first to draw on its target.
+    pub fn new() -> Self {
+        Self::hud().with_background(Color::BLACK)
+    }
+
+    /// A renderer that never clears, to draw over what a scene or a host has left in the target.
+    pub fn hud() -> Self {
+        Self {
+            screen: Screen::default(),
+            background: None,
+            layers: i32::MIN..=i32::MAX,
+            culls: true,
+            scissor: Scissor::default(),
+            views: Vec::new(),
+            stats: BatchStats::default(),
+        }
+    }
+
+    spriggan_sprite_renderer::screen_settings!();
+
+    /// The [layers](crate::Batched::layer) that it draws.
+    pub fn layers(&self) -> RangeInclusive<i32> {
+        self.layers.clone()
+    }
+
+    /// Draws only these layers, so that one batch can hold a world and its HUD.
+    pub fn set_layers(&mut self, layers: RangeInclusive<i32>) {
+        self.layers = layers;
+    }
+
+    /// The builder form of [`set_layers`](Self::set_layers).
+    #[must_use]
+    pub fn with_layers(mut self, layers: RangeInclusive<i32>) -> Self {
+        self.set_layers(layers);
+        self
+    }
+
+    /// Whether it leaves out the sprites that are out of view, as it does by default.
+    pub fn culls(&self) -> bool {
+        self.culls
+    }
+
+    /// Turns culling on or off. That changes no pixel.
+    pub fn set_culls(&mut self, culls: bool) {
+        self.culls = culls;
+    }
+
+    /// What it made of the sprites that it last prepared.
+    pub fn stats(&self) -> BatchStats {
+        self.stats
+    }
+}
+
+impl Default for BatchRenderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl RenderingContext for BatchRenderer {
+    type Item = Batch;
+    type Error = DrawError;
+
+    fn describe_pass(&mut self, _: UVec2, _: &dyn Lend<Batch>) -> PassOptions {
+        self.stats = BatchStats::default();
+        PassOptions::default().clear(self.background)
+    }
+
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        mut batches: impl LendMut<Batch>,
+    ) -> Result<(), DrawError> {
+        (self.scissor, self.stats) = (Scissor::new(self.screen.scissor(), pass.size), BatchStats::default());
+        let sight = Sight { screen: &self.screen, layers: &self.layers, culls: self.culls };
+        let (mut count, mut result) = (0, Ok(()));
+        batches.lend_mut(&mut |batch| {
+            if result.is_ok() {
+                self.views.resize_with(self.views.len().max(count + 1), BatchView::default);
+                result = self.views[count].prepare(frame, pass, &sight, batch).map(|stats| self.stats += stats);
+                count += 1;
+            }
+        });
+        self.views.truncate(if result.is_ok() { count } else { 0 });
+        result
+    }
+
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.scissor.around(pass, |pass| self.views.iter().for_each(|view| view.render(pass)));
+    }
+}

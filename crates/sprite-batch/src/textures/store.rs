@@ -1,0 +1,317 @@
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::{
+        Arc,
+        atomic::Ordering::Relaxed,
+        mpsc::{self, Receiver, Sender},
+    },
+};
+
+use spriggan_engine_core::{GpuError, Lock, UVec2};
+use spriggan_sprite_atlas::{Atlas, AtlasError, Page, Sampling};
+
+use super::{
+    Cuts, Home,
+    guest::Guest,
+    homes::Homes,
+    load::{News, Reply, Report},
+    source::Source,
+};
+use crate::{Load, Texture, TextureError, TextureId, TextureState, TextureStats};
+
+/// A picture that no sprite has shown for this many clears of the batch is forgotten. Its image is not.
+const ROUNDS_KEPT: u32 = 64;
+
+type Loader = Box<dyn FnMut(Load) + Send + Sync>;
+
+/// The images that a [`Batch`](crate::Batch) draws, each under a key such as a path.
+///
+/// A key's image starts to load when a sprite first shows it, in view or not, and stays until it is unloaded. While it
+/// is on its way, or if it fails, the sprite is white. Loads come in when the batch is drawn, or on
+/// [`update`](Self::update).
+pub struct Textures {
+    pub(super) cuts: Cuts,
+    pub(super) guests: Vec<Guest>,
+    homes: Homes,
+    sources: Vec<Option<Source>>,
+    numbers: HashMap<Arc<str>, usize>,
+    /// How many keys and atlases there have been, which is their order when sprites tie.
+    ranks: u32,
+    loader: Option<Loader>,
+    reports: (Sender<Report>, Lock<Receiver<Report>>),
+    /// The longest side that the last device could take, until an image comes that has not been held against it.
+    fitted_to: Option<u32>,
+    counts: TextureStats,
+}
+
+impl Textures {
+    /// Images with no side longer than this share atlas pages, and so share draw calls.
+    pub const LARGEST_SHARED: u32 = 256;
+
+    /// A store that loads nothing, and has only what [`replace`](Self::replace) gives it.
+    pub fn new() -> Self {
+        let (sender, receiver) = mpsc::channel();
+        Self {
+            cuts: Cuts::new(),
+            guests: Vec::new(),
+            homes: Homes::new(Sampling::default()),
+            sources: Vec::new(),
+            numbers: HashMap::new(),
+            ranks: 0,
+            loader: None,
+            reports: (sender, Lock::new(receiver)),
+            fitted_to: None,
+            counts: TextureStats::default(),
+        }
+    }
+
+    /// A store that hands each [`Load`] to `start`, on the frame's thread. That should pass it on to a task or a
+    /// thread, and return at once.
+    pub fn with_loader(start: impl FnMut(Load) + Send + Sync + 'static) -> Self {
+        Self { loader: Some(Box::new(start)), ..Self::new() }
+    }
+
+    /// How sprites read its images, unless they say otherwise.
+    pub fn sampling(&self) -> Sampling {
+        self.homes.sampling()
+    }
+
+    /// Changes how sprites read its images. An added atlas keeps its own way.
+    pub fn set_sampling(&mut self, sampling: Sampling) {
+        self.homes.set_shared_sampling(sampling);
+        let images = self.sources.iter().flatten().filter_map(|source| source.image);
+        images.for_each(|image| self.homes.set_sampling(image.home, sampling));
+    }
+
+    /// The builder form of [`set_sampling`](Self::set_sampling).
+    #[must_use]
+    pub fn with_sampling(mut self, sampling: Sampling) -> Self {
+        self.set_sampling(sampling);
+        self
+    }
+
+    /// Lets sprites show the frames of an atlas. All of it counts as one texture.
+    pub fn add_atlas(&mut self, atlas: &Atlas) {
+        if !self.guests.iter().any(|guest| guest.atlas == *atlas) {
+            self.ranks = self.ranks.saturating_add(1);
+            self.guests.push(Guest::new(atlas, self.ranks, &mut self.homes));
+        }
+    }
+
+    /// Lets go of an atlas. Returns whether it had been added.
+    pub fn remove_atlas(&mut self, atlas: &Atlas) -> bool {
+        let found = self.guests.iter().position(|guest| guest.atlas == *atlas);
+        found.map(|found| self.guests.remove(found).remove(&mut self.homes, &mut self.cuts)).is_some()
+    }
+}
+
+/// # Lifetimes
+impl Textures {
+    /// Starts to load a key or a [`Texture`], unless that has been done, and gives an id for it.
+    pub fn request(&mut self, texture: impl Into<Texture>) -> Result<TextureId, AtlasError> {
+        self.look_up(&texture.into(), true)
+    }
+
+    /// Gives a key an image, a render texture or a host's texture, in place of whatever it had or was loading. Its ids
+    /// stay valid.
+    pub fn replace(&mut self, key: &str, with: impl Into<Page>) -> Result<(), AtlasError> {
+        let page = with.into();
+        if page.size().min_element() == 0 {
+            return Err(AtlasError::EmptyPage(page.size()));
+        }
+        let number = self.numbers.get(key).copied().unwrap_or_else(|| self.add_source(key.into()));
+        if let Some(source) = &mut self.sources[number] {
+            source.admit(page, &mut self.homes, &mut self.cuts)?;
+            (source.ticket, source.is_loading) = (None, false);
+        }
+        (self.fitted_to, self.counts.replacements) = (None, self.counts.replacements + 1);
+        Ok(())
+    }
+
+    /// Frees a key's image, and discards a load that is on its way. Its ids show white from now on, and a [`Texture`]
+    /// that names it loads it anew. Returns whether the key was known.
+    pub fn unload(&mut self, key: &str) -> bool {
+        let source = self.numbers.remove(key).and_then(|number| self.sources[number].take());
+        source.map(|source| source.remove(&mut self.homes, &mut self.cuts)).is_some()
+    }
+
+    /// Loads a key again, in place of a load that is on its way. Its ids stay valid, and show the old image until the
+    /// answer comes. Returns whether the key was known and there is a loader.
+    pub fn reload(&mut self, key: &str) -> bool {
+        let number = self.numbers.get(key).copied().filter(|_| self.loader.is_some());
+        self.counts.reloads += u64::from(number.is_some());
+        number.map(|number| self.start_load(number)).is_some()
+    }
+
+    /// Loads a key again if it has failed. Returns whether it had.
+    pub fn retry(&mut self, key: &str) -> bool {
+        let number = self.numbers.get(key).copied().filter(|_| matches!(self.state(key), TextureState::Failed(_)));
+        self.counts.retries += u64::from(number.is_some());
+        number.map(|number| self.start_load(number)).is_some()
+    }
+
+    /// Takes in the loads that have finished. It never waits.
+    pub fn update(&mut self) {
+        while let Some(report) = self.next_report(|reports| reports.try_recv().ok()) {
+            self.hear(report);
+        }
+        self.guests.iter_mut().for_each(|guest| guest.update(&mut self.homes, &mut self.cuts));
+    }
+
+    /// Waits until nothing is loading, or for `timeout`. Returns whether nothing is.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn wait(&mut self, timeout: std::time::Duration) -> bool {
+        let start = std::time::Instant::now();
+        self.update();
+        while self.stats().loading > 0 {
+            let left = timeout.saturating_sub(start.elapsed());
+            let Some(report) = self.next_report(|reports| reports.recv_timeout(left).ok()) else { return false };
+            self.hear(report);
+        }
+        true
+    }
+
+    fn next_report(&self, receive: impl FnOnce(&Receiver<Report>) -> Option<Report>) -> Option<Report> {
+        receive(&self.reports.1.lock())
+    }
+
+    fn hear(&mut self, Report { ticket, news }: Report) {
+        let number = ticket.upgrade().map(|number| *number);
+        match (number, news) {
+            (None, News::Finished(result)) => {
+                self.counts.discarded += u64::from(!matches!(result, Err(TextureError::Unanswered)));
+            }
+            (Some(number), News::Finished(result)) => self.finish_load(number, result.map(Page::from)),
+            #[cfg(all(feature = "watch", not(target_arch = "wasm32")))]
+            (number, News::Outdated) => {
+                self.counts.reloads += u64::from(number.is_some());
+                number.into_iter().for_each(|number| self.start_load(number));
+            }
+        }
+    }
+
+    fn start_load(&mut self, number: usize) {
+        let Some((source, start)) = self.sources[number].as_mut().zip(self.loader.as_mut()) else {
+            return self.finish_load(number, Err(TextureError::NoLoader));
+        };
+        let ticket = Arc::downgrade(source.ticket.insert(Arc::new(number)));
+        (source.is_loading, source.error) = (true, None);
+        start(Load::new(Arc::clone(&source.key), Reply { ticket, reports: self.reports.0.clone() }));
+    }
+
+    fn finish_load(&mut self, number: usize, result: Result<Page, TextureError>) {
+        let Some(source) = &mut self.sources[number] else { return };
+        source.error = result.and_then(|page| Ok(source.admit(page, &mut self.homes, &mut self.cuts)?)).err();
+        (source.is_loading, self.fitted_to) = (false, None);
+        if source.error.is_some() {
+            source.show(None, &mut self.homes, &mut self.cuts);
+            self.counts.failures += 1;
+        }
+    }
+
+    fn add_source(&mut self, key: Arc<str>) -> usize {
+        let has_gap = self.numbers.len() < self.sources.len();
+        let gap = has_gap.then(|| self.sources.iter().position(Option::is_none)).flatten();
+        let number = gap.unwrap_or(self.sources.len());
+        self.sources.resize_with(self.sources.len().max(number + 1), || None);
+        self.ranks = self.ranks.saturating_add(1);
+        self.sources[number] = Some(Source::new(Arc::clone(&key), self.ranks));
+        self.numbers.insert(key, number);
+        number
+    }
+
+    #[cold]
+    pub(super) fn look_up(&mut self, texture: &Texture, is_held: bool) -> Result<TextureId, AtlasError> {
+        let number = self.numbers.get(texture.key()).copied().unwrap_or_else(|| {
+            let number = self.add_source(Arc::clone(&texture.0.key));
+            self.start_load(number);
+            number
+        });
+        let source = self.sources[number].as_mut().ok_or_else(|| AtlasError::UnknownName(texture.key().to_owned()))?;
+        let cut = source.cut(texture.0.frame, is_held, &mut self.homes, &mut self.cuts)?;
+        let id = self.cuts.id(cut);
+        texture.0.last_id.store(id.0, Relaxed);
+        Ok(id)
+    }
+}
+
+/// # Diagnostics
+impl Textures {
+    /// Where a key's image has got to.
+    pub fn state(&self, key: &str) -> TextureState<'_> {
+        self.source(key).map_or(TextureState::Unloaded, Source::state)
+    }
+
+    /// The size of a key's image, once it has one.
+    pub fn size(&self, key: &str) -> Option<UVec2> {
+        self.source(key)?.size()
+    }
+
+    /// Each key that has failed, and each frame that does not fit its image, with the reason.
+    pub fn errors(&self) -> impl Iterator<Item = (&str, &TextureError)> {
+        self.sources.iter().flatten().flat_map(|source| source.errors().map(|error| (&*source.key, error)))
+    }
+
+    /// What it holds, and what has happened in it.
+    pub fn stats(&self) -> TextureStats {
+        let mut stats = self.counts;
+        for source in self.sources.iter().flatten() {
+            stats.loading += usize::from(source.is_loading);
+            stats.resident += usize::from(source.image.is_some());
+            stats.resident_bytes += source.size().map_or(0, |size| 4 * u64::from(size.x) * u64::from(size.y));
+        }
+        stats
+    }
+
+    fn source(&self, key: &str) -> Option<&Source> {
+        self.sources[*self.numbers.get(key)?].as_ref()
+    }
+}
+
+/// What the batch needs.
+impl Textures {
+    pub(crate) fn cuts(&self) -> &Cuts {
+        &self.cuts
+    }
+
+    pub(crate) fn home(&self, home: Option<u32>) -> &Home {
+        self.homes.get(home.unwrap_or_default())
+    }
+
+    /// Call it when the batch has no sprites.
+    pub(crate) fn start_round(&mut self) {
+        if self.cuts.round.is_multiple_of(ROUNDS_KEPT) {
+            let sources = self.sources.iter_mut().flatten();
+            sources.for_each(|source| source.sweep(ROUNDS_KEPT, &mut self.homes, &mut self.cuts));
+        }
+        self.cuts.start_round();
+    }
+
+    /// Fails the images that a device cannot take, so that one of them does not fail the whole frame.
+    pub(crate) fn fit_to(&mut self, longest_side: u32) {
+        if self.fitted_to.replace(longest_side) == Some(longest_side) {
+            return;
+        }
+        for source in self.sources.iter_mut().flatten() {
+            let side = source.size().unwrap_or_default().max_element();
+            if let Err(error) = GpuError::check_limit("a texture side", side, longest_side) {
+                source.show(None, &mut self.homes, &mut self.cuts);
+                source.error = (!source.is_loading).then(|| error.into());
+                self.counts.failures += 1;
+            }
+        }
+    }
+}
+
+impl Default for Textures {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Textures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Textures").field(&self.stats()).finish()
+    }
+}

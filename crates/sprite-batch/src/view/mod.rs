@@ -1,0 +1,71 @@
+//! One batch through one camera: cull, sort, cut into runs.
+
+mod cull;
+mod material;
+mod order;
+mod runs;
+
+use std::ops::RangeInclusive;
+
+use spriggan_engine_core::{Frame, PassInfo, Scissor, wgpu};
+use spriggan_sprite_2d::Screen;
+use spriggan_sprite_pipeline::DrawError;
+use spriggan_sprite_renderer::FlatView;
+use web_time::Instant;
+
+use self::{
+    cull::{Window, cull},
+    order::Order,
+    runs::Runs,
+};
+use crate::{Batch, BatchStats};
+
+/// What a renderer shows of a batch.
+#[derive(Debug)]
+pub(crate) struct Sight<'a> {
+    pub(crate) screen: &'a Screen,
+    pub(crate) layers: &'a RangeInclusive<i32>,
+    pub(crate) culls: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct BatchView {
+    order: Order,
+    runs: Runs,
+}
+
+impl BatchView {
+    pub(crate) fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        &Sight { screen, layers, culls }: &Sight<'_>,
+        batch: &mut Batch,
+    ) -> Result<BatchStats, DrawError> {
+        let (mut stats, mut start) = (BatchStats::default(), Instant::now());
+        let mut lap = || std::mem::replace(&mut start, Instant::now()).elapsed();
+        batch.textures.update();
+        batch.textures.fit_to(frame.gpu().limits().max_texture_dimension_2d);
+        self.runs.clear();
+        stats.texture_time = lap();
+
+        let has_pixels = !Scissor::new(screen.scissor(), pass.size).is_empty();
+        let view = FlatView::new(&batch.flat, screen, pass).filter(|_| has_pixels);
+        let window = view.filter(|_| culls).map(|_| Window::new(screen, pass.size));
+        stats.culled = cull(batch, layers, window.as_ref(), &mut self.order.sequence);
+        stats.visible = self.order.sequence.len();
+        (stats.candidates, stats.cull_time) = (stats.visible + stats.culled, lap());
+        let Some(view) = view else { return Ok(stats) };
+
+        frame.stats_mut().sorts += u32::from(self.order.sort(batch));
+        stats.sort_time = lap();
+
+        self.runs.fill(batch, &self.order.sequence)?;
+        self.runs.upload(frame, pass, &view.spec(&batch.flat))?;
+        Ok(BatchStats { draw_calls: self.runs.len() as u32, upload_time: lap(), ..stats })
+    }
+
+    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.runs.render(pass);
+    }
+}

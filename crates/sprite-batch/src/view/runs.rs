@@ -1,0 +1,150 @@
+//! Cuts the draw order into runs of like sprites.
+
+use std::{collections::HashMap, ops::Range};
+
+use spriggan_engine_core::{Frame, PassInfo, Vec2, wgpu};
+use spriggan_sprite_pipeline::{DrawError, DrawSpec};
+use spriggan_sprite_store::{Look, SpriteError};
+
+use super::material::{Material, MaterialKey, Stretch};
+use crate::{Batch, state::State, textures::Shown};
+
+/// How many sprites are gathered at a time: few enough to stay in the first-level cache.
+const BLOCK: usize = 256;
+
+#[derive(Debug)]
+struct Run {
+    material: usize,
+    quads: Range<usize>,
+}
+
+/// The sprites of a block, in draw order.
+#[derive(Debug, Default)]
+struct Gathered {
+    positions: Vec<Vec2>,
+    looks: Vec<Look>,
+    /// Where each stretch of one state and one atlas starts.
+    starts: Vec<(usize, State, Option<u32>)>,
+    has_offset_white: bool,
+}
+
+impl Gathered {
+    /// `home` is that of the sprite before. White, which every atlas has, stays there and so never ends a run.
+    fn fill(&mut self, batch: &Batch, slots: &[u32], home: &mut Option<u32>) {
+        let (columns, cuts) = (&batch.columns, batch.textures.cuts());
+        self.positions.clear();
+        self.positions.extend(slots.iter().map(|&slot| columns.positions[slot as usize]));
+        self.looks.clear();
+        self.starts.clear();
+        let (mut last, mut has_offset_white) = (None, false);
+        self.looks.extend(slots.iter().enumerate().map(|(place, &slot)| {
+            let pushed = columns.looks[slot as usize];
+            let (cut, state) = (pushed.cut(cuts), columns.states.get(slot));
+            match cut.shown.home {
+                None => has_offset_white |= cut.shown.pivot != Shown::CENTER,
+                own => *home = own,
+            }
+            if last.replace((state, *home)) != Some((state, *home)) {
+                self.starts.push((place, state, *home));
+            }
+            pushed.look(cut)
+        }));
+        self.has_offset_white = has_offset_white;
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Runs {
+    runs: Vec<Run>,
+    materials: Vec<Material>,
+    numbers: HashMap<MaterialKey, usize>,
+    gathered: Gathered,
+}
+
+impl Runs {
+    pub(crate) fn len(&self) -> usize {
+        self.runs.len()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.runs.clear();
+        let count = self.materials.len();
+        self.materials.retain_mut(Material::start_frame);
+        if self.materials.len() != count {
+            self.numbers.clear();
+            self.numbers.extend(self.materials.iter().map(|material| material.key).zip(0..));
+        }
+    }
+
+    pub(crate) fn fill(&mut self, batch: &Batch, sequence: &[u32]) -> Result<(), SpriteError> {
+        let mut gathered = std::mem::take(&mut self.gathered);
+        let home_of = |&slot: &u32| batch.columns.looks[slot as usize].cut(batch.textures.cuts()).shown.home;
+        let mut home = sequence.iter().find_map(home_of);
+        for slots in sequence.chunks(BLOCK) {
+            gathered.fill(batch, slots, &mut home);
+            let Gathered { positions, looks, starts, has_offset_white } = &gathered;
+            let ends = starts.iter().skip(1).map(|next| next.0).chain([slots.len()]);
+            for (&(start, state, home), end) in starts.iter().zip(ends) {
+                let (slots, positions, looks) = (&slots[start..end], &positions[start..end], &looks[start..end]);
+                self.append(
+                    batch,
+                    state,
+                    home,
+                    &Stretch { slots, positions, looks, has_offset_white: *has_offset_white },
+                )?;
+            }
+        }
+        self.gathered = gathered;
+        self.end_run()
+    }
+
+    fn append(
+        &mut self,
+        batch: &Batch,
+        state: State,
+        home: Option<u32>,
+        sprites: &Stretch<'_>,
+    ) -> Result<(), SpriteError> {
+        let home = batch.textures.home(home);
+        let sampling = state.sampling().unwrap_or(home.sampling);
+        let key =
+            MaterialKey { atlas: home.atlas.id(), shader: state.shader(), sampling, blend: batch.blends.of(state) };
+        if self.runs.last().is_none_or(|run| self.materials[run.material].key != key) {
+            self.end_run()?;
+            let material = *self.numbers.entry(key).or_insert_with(|| {
+                self.materials.push(Material::new(key, home));
+                self.materials.len() - 1
+            });
+            let start = self.materials[material].filled;
+            self.runs.push(Run { material, quads: start..start });
+        }
+        self.runs.last_mut().map_or(Ok(()), |run| {
+            run.quads.end += sprites.slots.len();
+            self.materials[run.material].append(batch, sprites)
+        })
+    }
+
+    fn end_run(&mut self) -> Result<(), SpriteError> {
+        self.runs.last().map_or(Ok(()), |run| self.materials[run.material].end_run(run.quads.start))
+    }
+
+    pub(crate) fn upload(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        spec: &DrawSpec<'_>,
+    ) -> Result<(), DrawError> {
+        let draws_before = frame.stats_mut().draw_calls;
+        for material in self.materials.iter_mut().filter(|material| material.filled > 0) {
+            material.draw.prepare(frame, pass, material.layer.slots_mut(), spec)?;
+        }
+        frame.stats_mut().draw_calls = draws_before + self.runs.len() as u32;
+        Ok(())
+    }
+
+    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        for Run { material, quads } in &self.runs {
+            self.materials[*material].draw.render_part(pass, quads.start as u32..quads.end as u32);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What entities inherit. Each parent is worked out once a frame, however many children it has.
+
+use hecs::{Entity, ViewBorrow};
+use spriggan_engine_core::{Color, Vec2, glam::Affine2};
+use spriggan_sprite_atlas::FrameId;
+use spriggan_sprite_store::{Flip, Sprite};
+
+use crate::{Fault, Parent, Position, RenderOrder, Rotation, Scale, SortByY, Tint};
+
+/// The components that an entity hands down.
+pub(crate) type Heritable<'a> = (
+    Option<&'a Position>,
+    Option<&'a Rotation>,
+    Option<&'a Scale>,
+    Option<&'a Flip>,
+    Option<&'a Tint>,
+    Option<&'a RenderOrder>,
+    Option<&'a SortByY>,
+);
+
+pub(crate) type Family<'a> = ViewBorrow<'a, (Heritable<'static>, Option<&'static Parent>)>;
+
+/// The space, tint and order that an entity's children start from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Legacy {
+    pub(crate) transform: Affine2,
+    /// The sum of its own and its ancestors', which is all that a camera takes besides its position.
+    pub(crate) rotation: f32,
+    tint: Color,
+    order: RenderOrder,
+}
+
+impl Legacy {
+    const OF_THE_WORLD: Self =
+        Self { transform: Affine2::IDENTITY, rotation: 0.0, tint: Color::WHITE, order: RenderOrder::layer(0) };
+
+    fn of(parent: Option<&Self>, own: Heritable<'_>) -> Self {
+        let (sprite, order) = inherit(FrameId::EMPTY, parent, own);
+        let parts = sprite.into_parts();
+        let local = Affine2::from_mat2_translation(parts.look.axes(), parts.position);
+        let &Self { transform, rotation, .. } = parent.unwrap_or(&Self::OF_THE_WORLD);
+        Self {
+            transform: transform * local,
+            rotation: rotation + parts.look.rotation(),
+            tint: parts.look.tint(),
+            order,
+        }
+    }
+}
+
+/// An entity as a sprite in its parent's space, with the tint and the order that it comes to.
+#[inline(always)]
+pub(crate) fn inherit<F>(picture: F, parent: Option<&Legacy>, own: Heritable<'_>) -> (Sprite<Vec2, F>, RenderOrder) {
+    let (position, rotation, scale, flip, tint, order, sorts_by_y) = own;
+    let (position, mut tint, mut order) = (*or_default(position), *or_default(tint), or_default(order));
+    if let Some(parent) = parent {
+        tint = multiply(tint, parent.tint);
+        order.layer = order.layer.saturating_add(parent.order.layer);
+        order.order = order.order.saturating_add(parent.order.order);
+        order.z += sorts_by_y.map_or(parent.order.z, |_| parent.transform.transform_point2(position).y);
+    } else if sorts_by_y.is_some() {
+        order.z += position.y;
+    }
+    let placed = Sprite::new(picture).at(position).rotation(*or_default(rotation)).stretch(*or_default(scale));
+    (placed.flip(or_default(flip)).tint(tint).z(order.z), order)
+}
+
+#[inline(always)]
+fn or_default<T: Copy + Default>(component: Option<&T>) -> T {
+    component.copied().unwrap_or_default()
+}
+
+fn multiply(a: Color, b: Color) -> Color {
+    let (a, b) = (<[u8; 4]>::from(a), <[u8; 4]>::from(b));
+    std::array::from_fn::<u8, 4, _>(|i| ((u16::from(a[i]) * u16::from(b[i]) + 127) / 255) as u8).into()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Broken {
+    Dead,
+    Cycle,
+}
+
+impl Broken {
+    pub(crate) fn fault_of(self, entity: Entity) -> Fault {
+        match self {
+            Self::Dead => Fault::DeadParent(entity),
+            Self::Cycle => Fault::ParentCycle(entity),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Hierarchy {
+    /// For each entity's number, where it may be in `known`.
+    places: Vec<usize>,
+    known: Vec<(Entity, Result<Legacy, Broken>)>,
+}
+
+impl Hierarchy {
+    pub(crate) fn forget(&mut self) {
+        self.known.clear();
+    }
+
+    /// It walks up and then down, and never recurses, so a chain may be any length.
+    pub(crate) fn legacy_of(&mut self, family: &Family<'_>, entity: Entity) -> Result<Legacy, Broken> {
+        let (first, mut next) = (self.known.len(), Some(entity));
+        let mut above = loop {
+            let Some(entity) = next else { break Ok(None) };
+            let number = entity.id() as usize;
+            let place = self.places.get(number).and_then(|&place| self.known.get(place));
+            if let Some((_, found)) = place.filter(|(known, _)| *known == entity) {
+                break found.map(Some);
+            }
+            let Some((_, parent)) = family.get(entity) else { break Err(Broken::Dead) };
+            self.places.resize(self.places.len().max(number + 1), 0);
+            self.places[number] = self.known.len();
+            // Meeting it again before it is worked out can only mean a ring.
+            self.known.push((entity, Err(Broken::Cycle)));
+            next = parent.map(|parent| parent.0);
+        };
+        for (entity, legacy) in self.known[first..].iter_mut().rev() {
+            *legacy =
+                above.and_then(|above| Ok(Legacy::of(above.as_ref(), family.get(*entity).ok_or(Broken::Dead)?.0)));
+            above = legacy.map(Some);
+        }
+        above.map(|legacy| legacy.unwrap_or(Legacy::OF_THE_WORLD))
+    }
+}

@@ -1,0 +1,224 @@
+use hecs::{Entity, World};
+use spriggan_engine_core::{
+    Color, Frame, Lend, LendMut, PassInfo, PassOptions, RenderTexture, RenderingContext, Tick, UVec2, wgpu,
+};
+use spriggan_sprite_2d::Screen;
+use spriggan_sprite_batch::{Batch, Textures};
+use spriggan_sprite_pipeline::DrawError;
+use web_time::Instant;
+
+use crate::{Camera2d, Fault, WorldStats, cameras::Cameras, extract::extract, hierarchy::Hierarchy};
+
+/// What a [`WorldRenderer`] is lent, which is a [`World`]. Several are drawn as one.
+pub trait Entities {
+    /// The world.
+    fn world(&self) -> &World;
+}
+
+impl Entities for World {
+    fn world(&self) -> &World {
+        self
+    }
+}
+
+impl Lend<dyn Entities> for World {
+    fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a (dyn Entities + 'static))) {
+        visit(self);
+    }
+}
+
+impl LendMut<dyn Entities> for World {
+    fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut (dyn Entities + 'static))) {
+        visit(self);
+    }
+}
+
+/// Draws a world through each of its cameras. Pass it to [`Frame::draw`], or call
+/// [`prepare`](RenderingContext::prepare) and [`render`](RenderingContext::render) around a pass of your own.
+///
+/// It owns the batch and the textures, and dropping it frees all that they had on the GPU.
+#[derive(Debug)]
+pub struct WorldRenderer {
+    batch: Batch,
+    background: Option<Color>,
+    culls: bool,
+    cameras: Cameras,
+    hierarchy: Hierarchy,
+    #[cfg(feature = "animation")]
+    clips: crate::animation::Clips,
+    faults: Vec<Fault>,
+    stats: WorldStats,
+}
+
+impl WorldRenderer {
+    /// A renderer whose textures load nothing, and which clears to black when it is the first to draw on its target.
+    pub fn new() -> Self {
+        Self::with_textures(Textures::new())
+    }
+
+    /// One that draws from `textures`.
+    pub fn with_textures(textures: Textures) -> Self {
+        Self {
+            batch: Batch::with_textures(textures),
+            background: Some(Color::BLACK),
+            culls: true,
+            cameras: Cameras::default(),
+            hierarchy: Hierarchy::default(),
+            #[cfg(feature = "animation")]
+            clips: Default::default(),
+            faults: Vec::new(),
+            stats: WorldStats::default(),
+        }
+    }
+
+    /// What it clears to when it is the first to draw on its target.
+    pub fn background(&self) -> Option<Color> {
+        self.background
+    }
+
+    /// Sets what it clears to. `None` never clears.
+    pub fn set_background(&mut self, background: impl Into<Option<Color>>) {
+        self.background = background.into();
+    }
+
+    /// The builder form of [`set_background`](Self::set_background).
+    #[must_use]
+    pub fn with_background(self, background: impl Into<Option<Color>>) -> Self {
+        Self { background: background.into(), ..self }
+    }
+
+    /// Whether cameras leave out the sprites that are out of view, as they do by default.
+    pub fn culls(&self) -> bool {
+        self.culls
+    }
+
+    /// Turns culling on or off. That changes no pixel.
+    pub fn set_culls(&mut self, culls: bool) {
+        self.culls = culls;
+    }
+
+    /// Its textures.
+    pub fn textures(&self) -> &Textures {
+        self.batch.textures()
+    }
+
+    /// Its textures, to load, replace and unload.
+    pub fn textures_mut(&mut self) -> &mut Textures {
+        self.batch.textures_mut()
+    }
+
+    /// Its batch, to add shaders to or to snap to pixels. Sprites that are pushed to it are drawn among the entities of
+    /// the next frame, and then cleared.
+    pub fn batch_mut(&mut self) -> &mut Batch {
+        &mut self.batch
+    }
+
+    /// Moves time on for clips and custom shaders. Drawing never does. An entity that was to be removed at the end of
+    /// its clip is despawned here.
+    #[allow(unused_variables, reason = "each feature uses its own")]
+    pub fn advance(&mut self, world: &mut World, tick: impl Into<Tick>) {
+        let tick: Tick = tick.into();
+        #[cfg(feature = "animation")]
+        self.clips.advance(world, tick);
+        #[cfg(feature = "shader")]
+        self.batch.advance(tick);
+    }
+
+    /// What clips did in the last [`advance`](Self::advance).
+    #[cfg(feature = "animation")]
+    pub fn clip_events(&self) -> &[crate::EntityClipEvent] {
+        &self.clips.events
+    }
+
+    /// How a camera last showed the world, to map a pointer with. `None` if it did not draw.
+    pub fn screen(&self, camera: Entity) -> Option<Screen> {
+        self.cameras.screen(camera)
+    }
+
+    /// The texture that cameras draw to under this key, to read back or to show elsewhere.
+    pub fn render_texture(&self, key: &str) -> Option<&RenderTexture> {
+        self.cameras.texture(key)
+    }
+
+    /// What was amiss in the world when it was last drawn.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// What that took.
+    pub fn stats(&self) -> WorldStats {
+        self.stats
+    }
+
+    fn forget(&mut self) {
+        self.cameras.forget();
+        self.faults.clear();
+        self.stats = WorldStats::default();
+    }
+
+    fn draw_worlds(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        worlds: &dyn Lend<dyn Entities>,
+    ) -> Result<(), DrawError> {
+        let Self { batch, cameras, hierarchy, faults, stats, .. } = self;
+        let start = Instant::now();
+        cameras.unname_textures();
+        worlds.lend(&mut |entities| {
+            hierarchy.forget();
+            cameras.find(entities.world(), hierarchy, pass, faults);
+        });
+        cameras.settle(faults);
+        cameras.share_textures(batch.textures_mut())?;
+        stats.camera_time = start.elapsed();
+
+        worlds.lend(&mut |entities| {
+            hierarchy.forget();
+            extract(entities.world(), hierarchy, batch, faults);
+        });
+        (stats.sprites, stats.extract_time) = (batch.len(), start.elapsed() - stats.camera_time);
+        cameras.prepare(frame, pass, batch, self.culls, stats)
+    }
+}
+
+impl Default for WorldRenderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl RenderingContext for WorldRenderer {
+    type Item = dyn Entities;
+    type Error = DrawError;
+
+    fn describe_pass(&mut self, size: UVec2, worlds: &dyn Lend<dyn Entities>) -> PassOptions {
+        // Nothing is prepared for a target with no area, so this is the only chance to say so.
+        if size.min_element() == 0 {
+            self.forget();
+            self.batch.clear();
+            worlds.lend(&mut |entities| {
+                let mut cameras = entities.world().query::<(Entity, &Camera2d)>();
+                let on_frame = cameras.iter().filter(|(_, camera)| camera.is_active && camera.target.key().is_none());
+                self.faults.extend(on_frame.map(|(entity, _)| Fault::ZeroSizedCamera(entity)));
+            });
+        }
+        PassOptions::default().clear(self.background)
+    }
+
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        worlds: impl LendMut<dyn Entities>,
+    ) -> Result<(), DrawError> {
+        self.forget();
+        let drawn = self.draw_worlds(frame, pass, &worlds).inspect_err(|_| self.cameras.forget());
+        self.batch.clear();
+        drawn
+    }
+
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.cameras.render(pass);
+    }
+}
