@@ -7,6 +7,7 @@
 #![cfg(test)]
 
 mod allocations;
+mod batching;
 mod blending;
 mod cameras;
 mod color;
@@ -16,6 +17,7 @@ mod custom_shaders;
 mod directional;
 mod editing;
 mod effects;
+mod entities;
 mod faults;
 mod geometry;
 mod hosts;
