@@ -76,14 +76,17 @@ impl Batch {
         if slot == Store::<Flat>::MAX_LEN {
             return Err(SpriteError::NoRoom(1));
         }
-        let Some(cut) = frame.cut_in(&mut self.textures)?.filter(|_| look.is_visible()) else { return Ok(()) };
+        let cut = frame.cut_in(&mut self.textures)?;
+        if !look.is_visible() {
+            return Ok(());
+        }
 
         let columns = &mut self.columns;
         if let Some(transform) = sprite.transform {
             position = transform.transform_point2(position);
             columns.transforms.set(slot, Transform(transform.matrix2.to_cols_array()));
         }
-        columns.mixes_cuts |= std::mem::replace(&mut columns.last_cut, cut) != cut && slot > 0;
+        columns.cuts_seen.add(cut);
         columns.positions.push(position);
         columns.looks.push(Pushed::new(look, cut, takes_frame_size));
         columns.layers.set(slot, sprite.layer);
@@ -101,7 +104,12 @@ impl Batch {
     /// Pushes many sprites. If one fails, none is added.
     pub fn extend(&mut self, sprites: impl IntoIterator<Item = impl Batched>) -> Result<(), SpriteError> {
         let len = self.len();
-        sprites.into_iter().try_for_each(|sprite| self.push(sprite)).inspect_err(|_| self.columns.truncate(len))
+        sprites.into_iter().try_for_each(|sprite| self.push(sprite)).inspect_err(|_| self.truncate(len))
+    }
+
+    /// Removes all but the first `len` sprites.
+    pub fn truncate(&mut self, len: usize) {
+        self.columns.truncate(len);
     }
 
     /// Removes every sprite. Until then they are drawn again by every draw.

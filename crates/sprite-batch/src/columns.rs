@@ -1,5 +1,7 @@
 //! One frame's sprites.
 
+use std::ops::Range;
+
 use bytemuck::NoUninit;
 use spriggan_engine_core::{Vec2, glam::Mat2};
 use spriggan_sprite_store::{Attribute, Look, Pivot, Scroll};
@@ -54,6 +56,21 @@ impl<T: Usual> Sparse<T> {
         }
     }
 
+    /// Sets the last slots.
+    pub(crate) fn set_all(&mut self, slots: &Range<usize>, values: impl Iterator<Item = T> + Clone) {
+        if self.values.len() > slots.start
+            || !values.clone().take(slots.len()).fold(true, |all, value| all & value.is_usual())
+        {
+            self.values_mut(slots).iter_mut().zip(values).for_each(|(old, new)| *old = new);
+        }
+    }
+
+    /// The last slots.
+    pub(crate) fn values_mut(&mut self, slots: &Range<usize>) -> &mut [T] {
+        self.values.resize(slots.end, T::USUAL);
+        &mut self.values[slots.start..]
+    }
+
     #[inline]
     pub(crate) fn get(&self, slot: u32) -> T {
         self.values.get(slot as usize).copied().unwrap_or(T::USUAL)
@@ -86,9 +103,27 @@ pub(crate) struct Pushed(Look);
 
 impl Pushed {
     #[inline]
-    pub(crate) fn new(mut look: Look, cut: u32, takes_frame_size: bool) -> Self {
-        look.set_frame_index(cut << 1 | u32::from(takes_frame_size));
-        Self(look)
+    pub(crate) fn new(look: Look, cut: u32, takes_frame_size: bool) -> Self {
+        let mut pushed = Self(look);
+        pushed.set_cut(cut, takes_frame_size);
+        pushed
+    }
+
+    #[inline]
+    pub(crate) fn set_cut(&mut self, cut: u32, takes_frame_size: bool) {
+        self.0.set_frame_index(cut << 1 | u32::from(takes_frame_size));
+    }
+
+    #[inline]
+    pub(crate) fn set_size(&mut self, size: Vec2) {
+        self.0.set_size(size);
+        self.set_cut(self.0.frame_index() >> 1, false);
+    }
+
+    /// For all but its frame.
+    #[inline]
+    pub(crate) fn look_mut(&mut self) -> &mut Look {
+        &mut self.0
     }
 
     #[inline]
@@ -105,11 +140,26 @@ impl Pushed {
     #[inline]
     pub(crate) fn look(self, cut: &Cut) -> Look {
         let mut look = self.0;
-        if let Some(size) = cut.shown.size.filter(|_| self.takes_frame_size()) {
-            look.set_size(look.size() * size);
+        if self.takes_frame_size() {
+            look.set_size(look.size() * cut.shown.size);
         }
         look.set_frame_index(cut.shown.frame_index);
         look
+    }
+}
+
+/// The bits that have been set, and those that have been clear, in any sprite's cut.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CutsSeen(u32, u32);
+
+impl CutsSeen {
+    #[inline]
+    pub(crate) fn add(&mut self, cut: u32) {
+        *self = Self(self.0 | cut, self.1 | !cut);
+    }
+
+    pub(crate) fn are_several(self) -> bool {
+        self.0 & self.1 != 0
     }
 }
 
@@ -117,9 +167,7 @@ impl Pushed {
 pub(crate) struct Columns {
     pub(crate) positions: Vec<Vec2>,
     pub(crate) looks: Vec<Pushed>,
-    /// Whether any sprite shows another cut than the one before it.
-    pub(crate) mixes_cuts: bool,
-    pub(crate) last_cut: u32,
+    pub(crate) cuts_seen: CutsSeen,
     pub(crate) layers: Sparse<i32>,
     pub(crate) zs: Sparse<f32>,
     pub(crate) orders: Sparse<i32>,
@@ -134,8 +182,9 @@ pub(crate) struct Columns {
 
 impl Columns {
     pub(crate) fn truncate(&mut self, len: usize) {
-        // `last_cut` may be of a sprite that is gone.
-        self.mixes_cuts = len > 0;
+        if len == 0 {
+            self.cuts_seen = CutsSeen::default();
+        }
         self.positions.truncate(len);
         self.looks.truncate(len);
         self.layers.values.truncate(len);

@@ -34,6 +34,7 @@
 //! | `serde` | `Serialize` and `Deserialize` for [`Texture`] |
 
 mod batch;
+mod by_column;
 mod columns;
 mod renderer;
 #[cfg(feature = "shader")]
@@ -48,6 +49,7 @@ mod view;
 pub use crate::shaders::ShaderId;
 pub use crate::{
     batch::Batch,
+    by_column::BatchColumns,
     renderer::BatchRenderer,
     sprite::{BatchSprite, Batched},
     stats::BatchStats,

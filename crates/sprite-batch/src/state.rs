@@ -23,13 +23,23 @@ impl State {
     /// The blend is a number from [`Blends`].
     #[inline]
     pub(crate) fn new(shader: Option<u16>, sampling: Option<Sampling>, blend: u32) -> Self {
-        let sampling = sampling.map_or(0, |sampling| {
+        Self(shader.map_or(0, |number| u32::from(number) + 1) << SHADER_SHIFT).with_sampling(sampling).with_blend(blend)
+    }
+
+    #[inline]
+    pub(crate) fn with_sampling(self, sampling: Option<Sampling>) -> Self {
+        let bits = sampling.map_or(0, |sampling| {
             let Sampling { filter, wrap, mipmaps, clamp_to_frame, premultiplied_filtering, .. } = sampling;
             let bits =
                 [filter == Filter::Nearest, wrap == Wrap::Repeat, mipmaps, !clamp_to_frame, !premultiplied_filtering];
             bits.into_iter().fold(1, |word, bit| word << 1 | u32::from(bit))
         });
-        Self(shader.map_or(0, |number| u32::from(number) + 1) << SHADER_SHIFT | sampling << BLEND_BITS | blend)
+        Self(self.0 & !((1 << SHADER_SHIFT) - (1 << BLEND_BITS)) | bits << BLEND_BITS)
+    }
+
+    #[inline]
+    pub(crate) fn with_blend(self, blend: u32) -> Self {
+        Self(self.0 >> BLEND_BITS << BLEND_BITS | blend)
     }
 
     pub(crate) fn shader(self) -> Option<usize> {

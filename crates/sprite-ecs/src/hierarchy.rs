@@ -70,6 +70,7 @@ fn or_default<T: Copy + Default>(component: Option<&T>) -> T {
     component.copied().unwrap_or_default()
 }
 
+#[inline]
 fn multiply(a: Color, b: Color) -> Color {
     let (a, b) = (<[u8; 4]>::from(a), <[u8; 4]>::from(b));
     std::array::from_fn::<u8, 4, _>(|i| ((u16::from(a[i]) * u16::from(b[i]) + 127) / 255) as u8).into()
@@ -102,17 +103,32 @@ impl Hierarchy {
         self.known.clear();
     }
 
-    /// It walks up and then down, and never recurses, so a chain may be any length.
-    pub(crate) fn legacy_of(&mut self, family: &Family<'_>, entity: Entity) -> Result<Legacy, Broken> {
+    #[inline]
+    pub(crate) fn legacy_of(&mut self, family: &Family<'_>, entity: Entity) -> Result<&Legacy, Broken> {
+        let place = match self.place_of(entity) {
+            Some(place) => place,
+            None => self.work_out(family, entity),
+        };
+        self.known.get(place).map_or(Err(Broken::Dead), |(_, legacy)| legacy.as_ref().map_err(|broken| *broken))
+    }
+
+    #[inline]
+    fn place_of(&self, entity: Entity) -> Option<usize> {
+        let place = *self.places.get(entity.id() as usize)?;
+        (self.known.get(place)?.0 == entity).then_some(place)
+    }
+
+    /// Returns the entity's place, where there is nothing if it is dead. It walks up and then down, and never recurses,
+    /// so a chain may be any length.
+    fn work_out(&mut self, family: &Family<'_>, entity: Entity) -> usize {
         let (first, mut next) = (self.known.len(), Some(entity));
         let mut above = loop {
             let Some(entity) = next else { break Ok(None) };
-            let number = entity.id() as usize;
-            let place = self.places.get(number).and_then(|&place| self.known.get(place));
-            if let Some((_, found)) = place.filter(|(known, _)| *known == entity) {
-                break found.map(Some);
+            if let Some(place) = self.place_of(entity) {
+                break self.known[place].1.map(Some);
             }
             let Some((_, parent)) = family.get(entity) else { break Err(Broken::Dead) };
+            let number = entity.id() as usize;
             self.places.resize(self.places.len().max(number + 1), 0);
             self.places[number] = self.known.len();
             // Meeting it again before it is worked out can only mean a ring.
@@ -124,6 +140,6 @@ impl Hierarchy {
                 above.and_then(|above| Ok(Legacy::of(above.as_ref(), family.get(*entity).ok_or(Broken::Dead)?.0)));
             above = legacy.map(Some);
         }
-        above.map(|legacy| legacy.unwrap_or(Legacy::OF_THE_WORLD))
+        first
     }
 }

@@ -17,8 +17,9 @@ pub(crate) struct Shown {
     /// `None` for the white fallback, which every atlas has.
     pub(crate) home: Option<u32>,
     pub(crate) frame_index: u32,
-    /// Its natural size, once that is known.
-    pub(crate) size: Option<Vec2>,
+    /// Its natural size, which is one pixel until it is known.
+    pub(crate) size: Vec2,
+    pub(crate) knows_size: bool,
     pub(crate) pivot: Vec2,
     /// The corners of the part that has pixels, in fractions of the picture.
     pub(crate) trim: [Vec2; 2],
@@ -32,7 +33,8 @@ impl Shown {
         Self {
             home: None,
             frame_index: FrameId::SOLID.index(),
-            size: frame.map(|frame| frame.source_size.as_vec2()),
+            size: frame.map_or(Vec2::ONE, |frame| frame.source_size.as_vec2()),
+            knows_size: frame.is_some(),
             pivot: frame.map(|frame| frame.pivot).filter(|pivot| pivot.is_finite()).unwrap_or(Self::CENTER),
             trim: [Vec2::ZERO, Vec2::ONE],
         }
@@ -67,17 +69,19 @@ pub(crate) struct Cuts {
 impl Cuts {
     /// One white pixel.
     pub(super) const SOLID: u32 = 0;
+    pub(super) const EMPTY: u32 = 1;
 
     pub(super) fn new() -> Self {
-        let shown = Shown { size: Some(Vec2::ONE), ..Shown::white(None) };
+        let shown = Shown { knows_size: true, ..Shown::white(None) };
         let solid = Cut { id: u64::MAX, rank: 0, last_used: 0, shown };
-        Self { rows: vec![solid], dead: Vec::new(), vacant: Vec::new(), round: 0 }
+        let empty = Cut { shown: Shown { frame_index: FrameId::EMPTY.index(), ..shown }, ..solid };
+        Self { rows: vec![solid, empty], dead: Vec::new(), vacant: Vec::new(), round: 0 }
     }
 
     /// A number that is out of range came from a store that has since been swapped for this one.
     #[inline]
     pub(crate) fn get(&self, number: u32) -> &Cut {
-        self.rows.get(number as usize).unwrap_or(&self.rows[Self::SOLID as usize])
+        self.rows.get(number as usize).unwrap_or_else(|| &self.rows[Self::SOLID as usize])
     }
 
     pub(super) fn show(&mut self, number: u32, shown: Shown) {

@@ -15,39 +15,39 @@ impl Picture for FrameId {}
 impl<P: Picture + ?Sized> Picture for &P {}
 
 pub trait Sealed {
-    /// The number of its cut, or `None` if it shows nothing.
-    fn cut_in(&self, textures: &mut Textures) -> Result<Option<u32>, AtlasError>;
+    /// The number of its cut.
+    fn cut_in(&self, textures: &mut Textures) -> Result<u32, AtlasError>;
 }
 
 impl Sealed for Texture {
     #[inline]
-    fn cut_in(&self, textures: &mut Textures) -> Result<Option<u32>, AtlasError> {
+    fn cut_in(&self, textures: &mut Textures) -> Result<u32, AtlasError> {
         match textures.cuts.find(TextureId(self.0.last_id.load(Relaxed))) {
-            None => textures.look_up(self, false).map(|id| textures.cuts.find(id)),
-            found => Ok(found),
+            Some(found) => Ok(found),
+            None => textures.look_up(self, false)?.cut_in(textures),
         }
     }
 }
 
 impl Sealed for TextureId {
     #[inline]
-    fn cut_in(&self, textures: &mut Textures) -> Result<Option<u32>, AtlasError> {
-        Ok(textures.cuts.find(*self).or(Some(Cuts::SOLID)))
+    fn cut_in(&self, textures: &mut Textures) -> Result<u32, AtlasError> {
+        Ok(textures.cuts.find(*self).unwrap_or(Cuts::SOLID))
     }
 }
 
 impl Sealed for FrameId {
     #[inline]
-    fn cut_in(&self, textures: &mut Textures) -> Result<Option<u32>, AtlasError> {
-        let Some(atlas) = self.atlas() else { return Ok((*self == Self::SOLID).then_some(Cuts::SOLID)) };
+    fn cut_in(&self, textures: &mut Textures) -> Result<u32, AtlasError> {
+        let Some(atlas) = self.atlas() else { return Ok(if *self == Self::SOLID { Cuts::SOLID } else { Cuts::EMPTY }) };
         let guest = textures.guests.iter_mut().find(|guest| guest.atlas.id() == atlas);
-        guest.ok_or(AtlasError::ForeignFrame)?.cut(self.index(), &mut textures.cuts).map(Some)
+        guest.ok_or(AtlasError::ForeignFrame)?.cut(self.index(), &mut textures.cuts)
     }
 }
 
 impl<P: Sealed + ?Sized> Sealed for &P {
     #[inline]
-    fn cut_in(&self, textures: &mut Textures) -> Result<Option<u32>, AtlasError> {
+    fn cut_in(&self, textures: &mut Textures) -> Result<u32, AtlasError> {
         P::cut_in(self, textures)
     }
 }

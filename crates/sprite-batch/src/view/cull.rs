@@ -51,7 +51,7 @@ impl Window {
     fn misses_sprite(&self, batch: &Batch, slot: u32, offset: Vec2) -> bool {
         let (columns, pushed) = (&batch.columns, batch.columns.looks[slot as usize]);
         let cut = pushed.cut(batch.textures.cuts());
-        if pushed.takes_frame_size() && cut.shown.size.is_none() {
+        if pushed.takes_frame_size() && !cut.shown.knows_size {
             return false;
         }
         let (look, pivot) = (pushed.look(cut), columns.pivots.get(slot).get().unwrap_or(cut.shown.pivot));

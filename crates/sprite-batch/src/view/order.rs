@@ -5,11 +5,16 @@ use spriggan_sprite_sort::{CpuSorter, SortInput, float_key};
 
 use crate::Batch;
 
+/// Keys within this of one another, as those of layers and textures are, take one pass.
+const NARROW: usize = 512;
+
 #[derive(Debug, Default)]
 pub(crate) struct Order {
     /// Slots: first as they were pushed, and then as they are drawn.
     pub(crate) sequence: Vec<u32>,
+    /// By place in the sequence.
     keys: Vec<u32>,
+    sorted: Vec<u32>,
     sorter: CpuSorter,
 }
 
@@ -18,9 +23,8 @@ impl Order {
     pub(crate) fn sort(&mut self, batch: &Batch) -> bool {
         let (columns, cuts) = (&batch.columns, batch.textures.cuts());
         let signed = |value: i32| value.cast_unsigned() ^ 1 << 31;
-        self.keys.resize(batch.len(), 0);
         (!columns.ids.is_unused() && self.by(|slot| columns.ids.get(slot)))
-            | (columns.mixes_cuts && self.by(|slot| columns.looks[slot as usize].cut(cuts).rank))
+            | (columns.cuts_seen.are_several() && self.by(|slot| columns.looks[slot as usize].cut(cuts).rank))
             | (!columns.states.is_unused() && self.by(|slot| columns.states.get(slot).0))
             | (!columns.orders.is_unused() && self.by(|slot| signed(columns.orders.get(slot))))
             | (!columns.zs.is_unused() && self.by(|slot| float_key(columns.zs.get(slot))))
@@ -28,13 +32,34 @@ impl Order {
     }
 
     fn by(&mut self, key: impl Fn(u32) -> u32) -> bool {
-        let Self { sequence, keys, sorter } = self;
+        let Self { sequence, keys, sorted, sorter } = self;
         if sequence.iter().map(|&slot| key(slot)).is_sorted() {
             return false;
         }
-        sequence.iter().for_each(|&slot| keys[slot as usize] = key(slot));
-        let sorted = sorter.sort(SortInput::new(keys).in_sequence(sequence, 0));
-        sequence.copy_from_slice(sorted);
+        keys.clear();
+        keys.extend(sequence.iter().map(|&slot| key(slot)));
+        sorted.resize(keys.len(), 0);
+        if !sort_narrow(keys, sequence, sorted) {
+            let places = sorter.sort(SortInput::new(keys));
+            sorted.iter_mut().zip(places).for_each(|(slot, &place)| *slot = sequence[place as usize]);
+        }
+        std::mem::swap(sequence, sorted);
         true
     }
+}
+
+/// A counting sort. Returns whether the keys were close enough together for it.
+fn sort_narrow(keys: &[u32], slots: &[u32], sorted: &mut [u32]) -> bool {
+    let (mut starts, lowest) = ([0; 2 * NARROW], keys[0].saturating_sub(NARROW as u32));
+    let bucket = |key: u32| key.wrapping_sub(lowest) as usize;
+    if keys.iter().try_for_each(|&key| starts.get_mut(bucket(key)).map(|count| *count += 1)).is_none() {
+        return false;
+    }
+    starts.iter_mut().fold(0, |sum: u32, count| sum + std::mem::replace(count, sum));
+    for (&key, &slot) in keys.iter().zip(slots) {
+        let start = &mut starts[bucket(key)];
+        sorted[*start as usize] = slot;
+        *start += 1;
+    }
+    true
 }

@@ -7,7 +7,7 @@ use spriggan_sprite_pipeline::{DrawError, DrawSpec};
 use spriggan_sprite_store::{Look, SpriteError};
 
 use super::material::{Material, MaterialKey, Stretch};
-use crate::{Batch, state::State, textures::Shown};
+use crate::{Batch, columns::Pushed, state::State, textures::Shown};
 
 /// How many sprites are gathered at a time: few enough to stay in the first-level cache.
 const BLOCK: usize = 256;
@@ -22,6 +22,7 @@ struct Run {
 #[derive(Debug, Default)]
 struct Gathered {
     positions: Vec<Vec2>,
+    pushed: Vec<Pushed>,
     looks: Vec<Look>,
     /// Where each stretch of one state and one atlas starts.
     starts: Vec<(usize, State, Option<u32>)>,
@@ -32,24 +33,42 @@ impl Gathered {
     /// `home` is that of the sprite before. White, which every atlas has, stays there and so never ends a run.
     fn fill(&mut self, batch: &Batch, slots: &[u32], home: &mut Option<u32>) {
         let (columns, cuts) = (&batch.columns, batch.textures.cuts());
-        self.positions.clear();
-        self.positions.extend(slots.iter().map(|&slot| columns.positions[slot as usize]));
+        // In short loops of their own, the cache misses overlap.
+        gather(&mut self.positions, &columns.positions, slots);
+        gather(&mut self.pushed, &columns.looks, slots);
+
+        let mut is_all_at_home = true;
         self.looks.clear();
-        self.starts.clear();
-        let (mut last, mut has_offset_white) = (None, false);
-        self.looks.extend(slots.iter().enumerate().map(|(place, &slot)| {
-            let pushed = columns.looks[slot as usize];
-            let (cut, state) = (pushed.cut(cuts), columns.states.get(slot));
-            match cut.shown.home {
-                None => has_offset_white |= cut.shown.pivot != Shown::CENTER,
-                own => *home = own,
-            }
-            if last.replace((state, *home)) != Some((state, *home)) {
-                self.starts.push((place, state, *home));
-            }
+        self.looks.extend(self.pushed.iter().map(|pushed| {
+            let cut = pushed.cut(cuts);
+            is_all_at_home &= cut.shown.home == *home;
             pushed.look(cut)
         }));
-        self.has_offset_white = has_offset_white;
+        self.starts.clear();
+        self.has_offset_white = false;
+        if is_all_at_home && home.is_some() && columns.states.is_unused() {
+            return self.starts.push((0, State::default(), *home));
+        }
+        for (place, (pushed, &slot)) in self.pushed.iter().zip(slots).enumerate() {
+            let (shown, state) = (&pushed.cut(cuts).shown, columns.states.get(slot));
+            match shown.home {
+                None => self.has_offset_white |= shown.pivot != Shown::CENTER,
+                own => *home = own,
+            }
+            if self.starts.last().is_none_or(|last| (last.1, last.2) != (state, *home)) {
+                self.starts.push((place, state, *home));
+            }
+        }
+    }
+}
+
+fn gather<T: Copy>(gathered: &mut Vec<T>, column: &[T], slots: &[u32]) {
+    gathered.clear();
+    match slots {
+        [first, ..] if slots.iter().zip(*first..).fold(true, |all, (&slot, next)| all & (slot == next)) => {
+            gathered.extend_from_slice(&column[*first as usize..][..slots.len()]);
+        }
+        _ => gathered.extend(slots.iter().map(|&slot| column[slot as usize])),
     }
 }
 
@@ -82,7 +101,7 @@ impl Runs {
         let mut home = sequence.iter().find_map(home_of);
         for slots in sequence.chunks(BLOCK) {
             gathered.fill(batch, slots, &mut home);
-            let Gathered { positions, looks, starts, has_offset_white } = &gathered;
+            let Gathered { positions, looks, starts, has_offset_white, .. } = &gathered;
             let ends = starts.iter().skip(1).map(|next| next.0).chain([slots.len()]);
             for (&(start, state, home), end) in starts.iter().zip(ends) {
                 let (slots, positions, looks) = (&slots[start..end], &positions[start..end], &looks[start..end]);

@@ -1,0 +1,153 @@
+use std::ops::Range;
+
+use spriggan_engine_core::{Color, Vec2};
+use spriggan_sprite_2d::Flat;
+use spriggan_sprite_atlas::{FrameId, Sampling};
+use spriggan_sprite_store::{Blend, Flip, Look, Pivot, Sprite, SpriteError, Store};
+
+use crate::{Batch, Picture, columns::Pushed};
+
+/// Sprites that have just been pushed, to be described a property at a time. Each method takes a value for each of
+/// them in order, and does to it what the [`Sprite`]'s method does. Any that it has no value for stay as they are.
+#[derive(Debug)]
+pub struct BatchColumns<'a> {
+    batch: &'a mut Batch,
+    slots: Range<usize>,
+}
+
+/// # By column
+impl Batch {
+    /// Pushes a sprite at the origin for each picture, all or none, and lends them to be described. For data that is in
+    /// columns already, that is twice as fast as [`push`](Self::push): a property that is not given costs nothing. A few
+    /// hundred at a time stay in the cache.
+    ///
+    /// ```
+    /// # use spriggan_engine_core::Vec2;
+    /// # use spriggan_sprite_batch::{Batch, Texture};
+    /// # let mut batch = Batch::new();
+    /// let (textures, positions) = (vec![Texture::new("bat.png"); 3], [Vec2::ZERO, Vec2::X, Vec2::Y]);
+    /// batch.push_columns(&textures)?.positions(positions).zs(positions.map(|position| position.y));
+    /// assert_eq!(batch.len(), 3);
+    /// # Ok::<(), spriggan_sprite_store::SpriteError>(())
+    /// ```
+    pub fn push_columns(
+        &mut self,
+        pictures: impl IntoIterator<Item = impl Picture, IntoIter: ExactSizeIterator>,
+    ) -> Result<BatchColumns<'_>, SpriteError> {
+        let (pictures, start) = (pictures.into_iter(), self.len());
+        if pictures.len() > Store::<Flat>::MAX_LEN - start {
+            return Err(SpriteError::NoRoom(pictures.len()));
+        }
+        let (plain, columns) = (Sprite::<Vec2>::new(FrameId::EMPTY).into_parts().look, &mut self.columns);
+        columns.looks.resize(start + pictures.len(), Pushed::new(plain, 0, true));
+        let mut cuts_seen = columns.cuts_seen;
+        let found = columns.looks[start..].iter_mut().zip(pictures).try_for_each(|(look, picture)| {
+            let cut = picture.cut_in(&mut self.textures)?;
+            cuts_seen.add(cut);
+            look.set_cut(cut, true);
+            Ok(())
+        });
+        columns.cuts_seen = cuts_seen;
+        columns.positions.resize(columns.looks.len(), Vec2::ZERO);
+        found.inspect_err(|_: &SpriteError| self.truncate(start))?;
+        Ok(BatchColumns { slots: start..self.len(), batch: self })
+    }
+}
+
+impl BatchColumns<'_> {
+    /// How many sprites there are.
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// Where their pivots are.
+    pub fn positions(&mut self, positions: impl IntoIterator<Item = Vec2>) -> &mut Self {
+        self.batch.columns.positions[self.slots.clone()].iter_mut().zip(positions).for_each(|(old, new)| *old = new);
+        self
+    }
+
+    /// Their sizes, in place of their frames'. It undoes [`stretches`](Self::stretches).
+    pub fn sizes(&mut self, sizes: impl IntoIterator<Item = Vec2>) -> &mut Self {
+        self.pushed().zip(sizes).for_each(|(pushed, size)| pushed.set_size(size));
+        self
+    }
+
+    /// What their widths and heights are multiplied by.
+    pub fn stretches(&mut self, factors: impl IntoIterator<Item = Vec2>) -> &mut Self {
+        self.looks(factors, |look, factors| look.set_size(look.size() * factors))
+    }
+
+    /// Their rotations.
+    pub fn rotations(&mut self, radians: impl IntoIterator<Item = f32>) -> &mut Self {
+        self.looks(radians, Look::set_rotation)
+    }
+
+    /// Their tints.
+    pub fn tints(&mut self, tints: impl IntoIterator<Item = Color>) -> &mut Self {
+        self.looks(tints, Look::set_tint)
+    }
+
+    /// How they are mirrored.
+    pub fn flips(&mut self, flips: impl IntoIterator<Item = Flip>) -> &mut Self {
+        self.looks(flips, Look::set_flip)
+    }
+
+    /// Their own pivots.
+    pub fn pivots(&mut self, pivots: impl IntoIterator<Item = Vec2, IntoIter: Clone>) -> &mut Self {
+        self.batch.columns.pivots.set_all(&self.slots, pivots.into_iter().map(|pivot| Pivot::new(Some(pivot))));
+        self
+    }
+
+    /// Their [layers](crate::Batched::layer).
+    pub fn layers(&mut self, layers: impl IntoIterator<Item = i32, IntoIter: Clone>) -> &mut Self {
+        self.batch.columns.layers.set_all(&self.slots, layers.into_iter());
+        self
+    }
+
+    /// Their z.
+    pub fn zs(&mut self, zs: impl IntoIterator<Item = f32, IntoIter: Clone>) -> &mut Self {
+        self.batch.columns.zs.set_all(&self.slots, zs.into_iter());
+        self
+    }
+
+    /// Their [orders](crate::Batched::order).
+    pub fn orders(&mut self, orders: impl IntoIterator<Item = i32, IntoIter: Clone>) -> &mut Self {
+        self.batch.columns.orders.set_all(&self.slots, orders.into_iter());
+        self
+    }
+
+    /// Their [ids](crate::Batched::id).
+    pub fn ids(&mut self, ids: impl IntoIterator<Item = u32, IntoIter: Clone>) -> &mut Self {
+        self.batch.columns.ids.set_all(&self.slots, ids.into_iter());
+        self
+    }
+
+    /// How they read their pictures.
+    pub fn samplings(&mut self, samplings: impl IntoIterator<Item = Sampling>) -> &mut Self {
+        let states = self.batch.columns.states.values_mut(&self.slots).iter_mut();
+        states.zip(samplings).for_each(|(state, sampling)| *state = state.with_sampling(Some(sampling)));
+        self
+    }
+
+    /// How they blend. A batch can hold about a thousand different blends.
+    pub fn blends(&mut self, blends: impl IntoIterator<Item = Blend>) -> Result<&mut Self, SpriteError> {
+        for (state, blend) in self.batch.columns.states.values_mut(&self.slots).iter_mut().zip(blends) {
+            *state = state.with_blend(self.batch.blends.number(blend)?);
+        }
+        Ok(self)
+    }
+
+    fn pushed(&mut self) -> impl Iterator<Item = &mut Pushed> {
+        self.batch.columns.looks[self.slots.clone()].iter_mut()
+    }
+
+    fn looks<T>(&mut self, values: impl IntoIterator<Item = T>, set: impl Fn(&mut Look, T)) -> &mut Self {
+        self.pushed().zip(values).for_each(|(pushed, value)| set(pushed.look_mut(), value));
+        self
+    }
+}

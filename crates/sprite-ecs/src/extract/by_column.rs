@@ -1,0 +1,65 @@
+use hecs::{Archetype, Component};
+use spriggan_sprite_atlas::{FrameId, Sampling};
+use spriggan_sprite_batch::{Batch, BatchColumns, Picture, Texture, TextureId};
+use spriggan_sprite_store::{Blend, Flip, SpriteError};
+
+use super::optional::Animation;
+use crate::{Pivot, Position, RenderOrder, Rotation, Scale, Size, SortByY, Tint};
+
+/// So many sprites stay in the first-level cache from their first column to their last.
+const BLOCK: usize = 512;
+
+/// The first kind of picture that the entities have is the one they show.
+pub(super) fn extract(archetype: &Archetype, batch: &mut Batch) -> Result<(), SpriteError> {
+    showing(archetype, batch, Animation::<Texture>::frame)
+        .or_else(|| showing(archetype, batch, Animation::<FrameId>::frame))
+        .or_else(|| showing(archetype, batch, |texture: &Texture| texture))
+        .or_else(|| showing(archetype, batch, |frame: &FrameId| frame))
+        .or_else(|| showing(archetype, batch, |id: &TextureId| id))
+        .unwrap_or_else(|| {
+            describe(archetype, 0, &mut batch.push_columns(archetype.ids().iter().map(|_| FrameId::SOLID))?)
+        })
+}
+
+fn showing<C: Component, P: Picture>(
+    archetype: &Archetype,
+    batch: &mut Batch,
+    picture_of: impl Fn(&C) -> &P,
+) -> Option<Result<(), SpriteError>> {
+    let components = archetype.get::<&C>()?;
+    Some(components.chunks(BLOCK).zip((0..).step_by(BLOCK)).try_for_each(|(block, start)| {
+        describe(archetype, start, &mut batch.push_columns(block.iter().map(&picture_of))?)
+    }))
+}
+
+fn describe(archetype: &Archetype, start: usize, sprites: &mut BatchColumns<'_>) -> Result<(), SpriteError> {
+    let rows = start..start + sprites.len();
+    /// Gives a method the values of a component, if the entities have it.
+    macro_rules! give {
+        ($method:ident, $component:ty, $value_of:expr) => {
+            if let Some(column) = archetype.get::<&$component>() {
+                sprites.$method(column[rows.clone()].iter().map($value_of));
+            }
+        };
+    }
+    give!(positions, Position, |position| position.0);
+    give!(sizes, Size, |size| size.0);
+    give!(stretches, Scale, |scale| scale.0);
+    give!(rotations, Rotation, |rotation| rotation.0);
+    give!(tints, Tint, |tint| tint.0);
+    give!(flips, Flip, |flip| *flip);
+    give!(pivots, Pivot, |pivot| pivot.0);
+    give!(samplings, Sampling, |sampling| *sampling);
+    give!(layers, RenderOrder, |order| order.layer);
+    give!(orders, RenderOrder, |order| order.order);
+    match (archetype.get::<&Position>().filter(|_| archetype.has::<SortByY>()), archetype.get::<&RenderOrder>()) {
+        (Some(positions), Some(orders)) => {
+            let both = positions[rows.clone()].iter().zip(&orders[rows.clone()]);
+            sprites.zs(both.map(|(position, order)| order.z + position.y));
+        }
+        (Some(_), None) => give!(zs, Position, |position| position.y),
+        (None, _) => give!(zs, RenderOrder, |order| order.z),
+    }
+    sprites.ids(archetype.ids()[rows.clone()].iter().copied());
+    archetype.get::<&Blend>().map_or(Ok(()), |blends| sprites.blends(blends[rows].iter().copied()).map(drop))
+}

@@ -1,0 +1,47 @@
+//! From components to a batch. Most entities go a column at a time, as hecs stores them; the rest go one by one.
+
+mod by_column;
+mod by_entity;
+
+use hecs::{Or, World};
+use spriggan_sprite_batch::Batch;
+
+use self::optional::{ShaderId, ShaderValue};
+use crate::{Drawn, Fault, Parent, Tiling, hierarchy::Hierarchy};
+
+/// Components whose features may be off. No entity has a stand-in.
+mod optional {
+    #[cfg(feature = "animation")]
+    pub(super) use spriggan_sprite_animation::Animation;
+    #[cfg(feature = "shader")]
+    pub(super) use {crate::ShaderValue, spriggan_sprite_batch::ShaderId};
+
+    #[cfg(not(feature = "animation"))]
+    pub(super) struct Animation<F>(F);
+
+    #[cfg(not(feature = "animation"))]
+    impl<F> Animation<F> {
+        pub(super) fn frame(&self) -> &F {
+            &self.0
+        }
+    }
+
+    #[cfg(not(feature = "shader"))]
+    pub(super) enum ShaderId {}
+    #[cfg(not(feature = "shader"))]
+    pub(super) enum ShaderValue {}
+}
+
+type Unusual<'a> = Or<Or<&'a Parent, &'a Tiling>, Or<&'a ShaderId, &'a ShaderValue>>;
+
+pub(crate) fn extract(world: &World, hierarchy: &mut Hierarchy, batch: &mut Batch, faults: &mut Vec<Fault>) {
+    let len = batch.len();
+    let mut usual = world.archetypes().filter(|each| each.has::<Drawn>() && !each.satisfies::<Unusual<'_>>());
+    if usual.try_for_each(|archetype| by_column::extract(archetype, batch)).is_ok() {
+        by_entity::extract::<Unusual<'static>>(world, hierarchy, batch, faults);
+    } else {
+        // Only this way can leave out the entities that are at fault, and name them.
+        batch.truncate(len);
+        by_entity::extract::<()>(world, hierarchy, batch, faults);
+    }
+}
