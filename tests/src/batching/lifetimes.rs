@@ -234,7 +234,7 @@ fn a_source_rectangle_can_move_for_ever() -> Result {
         }
         heap::live_bytes()
     };
-    let (early, late) = (heap_after(0..5000), heap_after(5000..9900));
+    let (early, late) = (heap_after(0..1000), heap_after(1000..9000));
     assert!(late - early < 20_000, "from {early} to {late} bytes");
     assert_eq!(easel.colors([window(77), resting]), [numbered(77), numbered(9999)]);
     assert_eq!(easel.colors([held]), [numbered(9998)]);

@@ -18,6 +18,8 @@ const ROWS: &[Row] = &[
     Row { program: "shader", ceiling: 203_000, purpose: "a custom shader" },
     Row { program: "animation", ceiling: 206_000, purpose: "a sprite that plays a clip" },
     Row { program: "effects", ceiling: 212_000, purpose: "a flash and a dissolve" },
+    Row { program: "batch", ceiling: 300_000, purpose: "a batch of named textures" },
+    Row { program: "ecs", ceiling: 400_000, purpose: "a hecs world" },
     Row { program: "billboard", ceiling: 0, purpose: "billboards as data, which need none of wgpu" },
     Row { program: "billboard-scene", ceiling: 270_000, purpose: "billboards in a scene" },
     Row { program: "sprite-scene", ceiling: 261_000, purpose: "an anchored layer in a scene" },

@@ -1,9 +1,9 @@
 //! One key's image, and the pictures that are cut from it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
-use spriggan_engine_core::{PixelRect, UVec2};
-use spriggan_sprite_atlas::{AtlasError, AtlasFrame, Page, Turn};
+use spriggan_engine_core::UVec2;
+use spriggan_sprite_atlas::{AtlasError, AtlasFrame, Page};
 
 use super::{
     cuts::{Cuts, Shown},
@@ -13,11 +13,12 @@ use super::{
 use crate::{TextureError, TextureState};
 
 /// All of a frame that decides how it is drawn, with floats as their bits.
-type Shape = Option<(PixelRect, Turn, UVec2, [[u32; 2]; 2])>;
+type Shape = Option<([[u32; 2]; 5], u8)>;
 
 fn shape_of(frame: Option<AtlasFrame>) -> Shape {
     let AtlasFrame { rect, turn, source_size, offset, pivot, .. } = frame?;
-    Some((rect, turn, source_size, [offset, pivot].map(|point| point.to_array().map(f32::to_bits))))
+    let [offset, pivot] = [offset, pivot].map(|point| point.to_array().map(f32::to_bits));
+    Some(([rect.origin.into(), rect.size.into(), source_size.into(), offset, pivot], turn as u8))
 }
 
 #[derive(Debug)]
@@ -55,12 +56,12 @@ pub(super) struct Source {
     pub(super) error: Option<TextureError>,
     pub(super) image: Option<Residence>,
     rank: u32,
-    parts: HashMap<Shape, Part>,
+    parts: BTreeMap<Shape, Part>,
 }
 
 impl Source {
     pub(super) fn new(key: Arc<str>, rank: u32) -> Self {
-        Self { key, ticket: None, is_loading: false, error: None, image: None, rank, parts: HashMap::new() }
+        Self { key, ticket: None, is_loading: false, error: None, image: None, rank, parts: BTreeMap::new() }
     }
 
     pub(super) fn size(&self) -> Option<UVec2> {
