@@ -76,6 +76,14 @@ impl<T: Usual> Sparse<T> {
         self.values.get(slot as usize).copied().unwrap_or(T::USUAL)
     }
 
+    /// Whether the first `len` slots are in ascending order.
+    pub(crate) fn is_sorted(&self, len: usize) -> bool
+    where
+        T: PartialOrd,
+    {
+        self.is_unused() || (self.values.len() == len && self.values.is_sorted())
+    }
+
     pub(crate) fn is_unused(&self) -> bool {
         self.values.is_empty()
     }

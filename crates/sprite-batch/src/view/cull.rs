@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use spriggan_engine_core::{PixelRect, UVec2, Vec2, glam::Mat2};
+use spriggan_engine_core::{
+    PixelRect, UVec2, Vec2,
+    glam::{Mat2, Vec4, Vec4Swizzles},
+};
 use spriggan_sprite_2d::{Rect, Screen};
 
 use crate::{Batch, columns::Usual};
@@ -12,6 +15,9 @@ const MARGIN: f32 = 1.0;
 /// A GPU's sine may be off by 2^-11 of a sprite's reach, and by more the larger the angle.
 const SLACK: f32 = 1e-3;
 const SLACK_PER_RADIAN: f32 = 1e-6;
+
+/// How many sprites are first tried together.
+const BLOCK: usize = 64;
 
 /// The part of the world that a view shows, in the same terms as the vertex shader uses.
 #[derive(Debug)]
@@ -45,6 +51,17 @@ impl Window {
     #[inline]
     fn misses(&self, offset: Vec2, reach: Vec2) -> bool {
         offset.abs().cmpgt(self.half_size + reach).any() && offset.is_finite()
+    }
+
+    /// Whether some pivots are sure to be inside, so that their sprites can all be kept without a closer look.
+    #[inline]
+    fn holds_all(&self, positions: &[Vec2]) -> bool {
+        // Two positions to a vector.
+        let pairs = bytemuck::cast_slice::<_, f32>(positions).as_chunks().0.iter().map(|&pair| Vec4::from_array(pair));
+        let (min, max) = pairs.fold((Vec4::MAX, Vec4::MIN), |(min, max), pair| (min.min(pair), max.max(pair)));
+        let bounds = Rect { min: min.xy().min(min.zw()), max: max.xy().max(max.zw()) };
+        let is_inside = |corner| self.offset_from_center(corner).abs().cmple(self.half_size).all();
+        positions.len().is_multiple_of(2) && bounds.corners().into_iter().all(is_inside)
     }
 
     /// For a sprite whose pivot is outside, at `offset`.
@@ -82,10 +99,10 @@ pub(crate) fn cull(
     visible: &mut Vec<u32>,
 ) -> usize {
     let (columns, mut culled) = (&batch.columns, 0);
+    let has_all_layers = (layers.contains(&0) && columns.layers.is_unused()) || *layers == (i32::MIN..=i32::MAX);
     visible.clear();
     for (positions, start) in columns.positions.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
         let slots = start..start + positions.len() as u32;
-        let has_all_layers = layers.contains(&0) && columns.layers.is_unused() || *layers == (i32::MIN..=i32::MAX);
         let Some(window) = window.filter(|window| !window.holds_all(positions)) else {
             match has_all_layers {
                 true => visible.extend(slots),
@@ -104,16 +121,4 @@ pub(crate) fn cull(
         }
     }
     culled
-}
-
-/// How many sprites are first tried together.
-const BLOCK: usize = 16;
-
-impl Window {
-    /// Whether every pivot is inside. It has no branch, so that it vectorises.
-    #[inline]
-    fn holds_all(&self, positions: &[Vec2]) -> bool {
-        let is_outside = |&position| self.offset_from_center(position).abs().cmpgt(self.half_size);
-        !positions.iter().map(is_outside).fold(false, |any, outside| any | outside.x | outside.y)
-    }
 }

@@ -21,8 +21,6 @@ struct Run {
 /// The sprites of a block, in draw order.
 #[derive(Debug, Default)]
 struct Gathered {
-    positions: Vec<Vec2>,
-    pushed: Vec<Pushed>,
     looks: Vec<Look>,
     /// Where each stretch of one state and one atlas starts.
     starts: Vec<(usize, State, Option<u32>)>,
@@ -31,15 +29,11 @@ struct Gathered {
 
 impl Gathered {
     /// `home` is that of the sprite before. White, which every atlas has, stays there and so never ends a run.
-    fn fill(&mut self, batch: &Batch, slots: &[u32], home: &mut Option<u32>) {
+    fn fill(&mut self, batch: &Batch, slots: &[u32], pushed: &[Pushed], home: &mut Option<u32>) {
         let (columns, cuts) = (&batch.columns, batch.textures.cuts());
-        // In short loops of their own, the cache misses overlap.
-        gather(&mut self.positions, &columns.positions, slots);
-        gather(&mut self.pushed, &columns.looks, slots);
-
         let mut is_all_at_home = true;
         self.looks.clear();
-        self.looks.extend(self.pushed.iter().map(|pushed| {
+        self.looks.extend(pushed.iter().map(|pushed| {
             let cut = pushed.cut(cuts);
             is_all_at_home &= cut.shown.home == *home;
             pushed.look(cut)
@@ -49,7 +43,7 @@ impl Gathered {
         if is_all_at_home && home.is_some() && columns.states.is_unused() {
             return self.starts.push((0, State::default(), *home));
         }
-        for (place, (pushed, &slot)) in self.pushed.iter().zip(slots).enumerate() {
+        for (place, (pushed, &slot)) in pushed.iter().zip(slots).enumerate() {
             let (shown, state) = (&pushed.cut(cuts).shown, columns.states.get(slot));
             match shown.home {
                 None => self.has_offset_white |= shown.pivot != Shown::CENTER,
@@ -62,14 +56,18 @@ impl Gathered {
     }
 }
 
-fn gather<T: Copy>(gathered: &mut Vec<T>, column: &[T], slots: &[u32]) {
-    gathered.clear();
-    match slots {
-        [first, ..] if slots.iter().zip(*first..).fold(true, |all, (&slot, next)| all & (slot == next)) => {
-            gathered.extend_from_slice(&column[*first as usize..][..slots.len()]);
-        }
-        _ => gathered.extend(slots.iter().map(|&slot| column[slot as usize])),
-    }
+/// It has a short loop of its own, so that the cache misses overlap.
+fn gather<'a, T: Copy>(column: &'a [T], slots: &[u32], scratch: &'a mut Vec<T>) -> &'a [T] {
+    scratch.clear();
+    scratch.extend(slots.iter().map(|&slot| column[slot as usize]));
+    scratch
+}
+
+/// The same slots as a range, if they follow one another.
+fn as_range(slots: &[u32]) -> Option<Range<usize>> {
+    let first = *slots.first()?;
+    let is_unbroken = slots.iter().zip(first..).fold(true, |all, (&slot, next)| all & (slot == next));
+    is_unbroken.then(|| first as usize..first as usize + slots.len())
 }
 
 #[derive(Debug, Default)]
@@ -77,7 +75,7 @@ pub(crate) struct Runs {
     runs: Vec<Run>,
     materials: Vec<Material>,
     numbers: HashMap<MaterialKey, usize>,
-    gathered: Gathered,
+    scratch: (Gathered, Vec<Vec2>, Vec<Pushed>),
 }
 
 impl Runs {
@@ -96,12 +94,20 @@ impl Runs {
     }
 
     pub(crate) fn fill(&mut self, batch: &Batch, sequence: &[u32]) -> Result<(), SpriteError> {
-        let mut gathered = std::mem::take(&mut self.gathered);
-        let home_of = |&slot: &u32| batch.columns.looks[slot as usize].cut(batch.textures.cuts()).shown.home;
+        let (mut gathered, mut some_positions, mut some_looks) = std::mem::take(&mut self.scratch);
+        let columns = &batch.columns;
+        let home_of = |&slot: &u32| columns.looks[slot as usize].cut(batch.textures.cuts()).shown.home;
         let mut home = sequence.iter().find_map(home_of);
         for slots in sequence.chunks(BLOCK) {
-            gathered.fill(batch, slots, &mut home);
-            let Gathered { positions, looks, starts, has_offset_white, .. } = &gathered;
+            let (positions, pushed) = match as_range(slots) {
+                Some(range) => (&columns.positions[range.clone()], &columns.looks[range]),
+                None => (
+                    gather(&columns.positions, slots, &mut some_positions),
+                    gather(&columns.looks, slots, &mut some_looks),
+                ),
+            };
+            gathered.fill(batch, slots, pushed, &mut home);
+            let Gathered { looks, starts, has_offset_white } = &gathered;
             let ends = starts.iter().skip(1).map(|next| next.0).chain([slots.len()]);
             for (&(start, state, home), end) in starts.iter().zip(ends) {
                 let (slots, positions, looks) = (&slots[start..end], &positions[start..end], &looks[start..end]);
@@ -113,7 +119,7 @@ impl Runs {
                 )?;
             }
         }
-        self.gathered = gathered;
+        self.scratch = (gathered, some_positions, some_looks);
         self.end_run()
     }
 

@@ -50,16 +50,24 @@ fn describe(archetype: &Archetype, start: usize, sprites: &mut BatchColumns<'_>)
     give!(flips, Flip, |flip| *flip);
     give!(pivots, Pivot, |pivot| pivot.0);
     give!(samplings, Sampling, |sampling| *sampling);
-    give!(layers, RenderOrder, |order| order.layer);
-    give!(orders, RenderOrder, |order| order.order);
-    match (archetype.get::<&Position>().filter(|_| archetype.has::<SortByY>()), archetype.get::<&RenderOrder>()) {
+    let orders = archetype.get::<&RenderOrder>();
+    let orders = orders.as_deref().map(|orders| &orders[rows.clone()]).filter(|orders| !are_zero(orders));
+    if let Some(orders) = orders {
+        sprites.layers(orders.iter().map(|order| order.layer)).orders(orders.iter().map(|order| order.order));
+    }
+    match (archetype.get::<&Position>().filter(|_| archetype.has::<SortByY>()), orders) {
         (Some(positions), Some(orders)) => {
-            let both = positions[rows.clone()].iter().zip(&orders[rows.clone()]);
-            sprites.zs(both.map(|(position, order)| order.z + position.y));
+            sprites.zs(positions[rows.clone()].iter().zip(orders).map(|(position, order)| order.z + position.y));
         }
-        (Some(_), None) => give!(zs, Position, |position| position.y),
-        (None, _) => give!(zs, RenderOrder, |order| order.z),
+        (Some(positions), None) => _ = sprites.zs(positions[rows.clone()].iter().map(|position| position.y)),
+        (None, Some(orders)) => _ = sprites.zs(orders.iter().map(|order| order.z)),
+        (None, None) => {}
     }
     sprites.ids(archetype.ids()[rows.clone()].iter().copied());
     archetype.get::<&Blend>().map_or(Ok(()), |blends| sprites.blends(blends[rows].iter().copied()).map(drop))
+}
+
+/// It has no branch, so that it vectorises.
+fn are_zero(orders: &[RenderOrder]) -> bool {
+    orders.iter().fold(0, |bits, order| bits | order.layer | order.z.to_bits().cast_signed() | order.order) == 0
 }
