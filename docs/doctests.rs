@@ -5,6 +5,7 @@
 #[doc = include_str!("sprites.md")]
 #[doc = include_str!("art.md")]
 #[doc = include_str!("effects.md")]
+#[doc = include_str!("batches.md")]
 #[doc = include_str!("billboards.md")]
 #[doc = include_str!("embedding.md")]
 struct Manual;

@@ -18,7 +18,7 @@ pub struct BatchColumns<'a> {
 /// # By column
 impl Batch {
     /// Pushes a sprite at the origin for each picture, all or none, and lends them to be described. For data that is in
-    /// columns already, that is twice as fast as [`push`](Self::push): a property that is not given costs nothing. A few
+    /// columns already, that is quicker than [`push`](Self::push): a property that is not given costs nothing. A few
     /// hundred at a time stay in the cache.
     ///
     /// ```
