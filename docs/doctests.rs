@@ -7,5 +7,6 @@
 #[doc = include_str!("effects.md")]
 #[doc = include_str!("batches.md")]
 #[doc = include_str!("billboards.md")]
+#[doc = include_str!("scene-files.md")]
 #[doc = include_str!("embedding.md")]
 struct Manual;

@@ -1,7 +1,7 @@
 fn last_stage(at: Fragment, color: vec4f) -> vec4f {
     var shown = color;
     if style_of(at.slot).lit {
-        shown *= vec4f(light_at(at.context.xyz, vec3f(0.0)), 1.0);
+        shown *= vec4f(light_at(at.context.xyz, vec3f(0.0, 0.0, f32(style_of(at.slot).faces_light))), 1.0);
     }
     if !FOGGED {
         return shown;

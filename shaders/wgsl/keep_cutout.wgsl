@@ -6,5 +6,5 @@ fn keep(color: vec4f, fade: f32, slot: u32) -> vec4f {
         discard;
     }
     let solid = vec4f(color.rgb * select(1.0, fade / color.a, PREMULTIPLIED_OUTPUT), fade);
-    return select(solid, color, cutoff < 0.0);
+    return select(solid, color, cutoff < 0.0 || style_of(slot).keeps_alpha);
 }

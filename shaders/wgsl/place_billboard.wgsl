@@ -29,6 +29,8 @@ struct Style {
     cutoff: f32,
     lit: bool,
     nearest: bool,
+    keeps_alpha: bool,
+    faces_light: bool,
 }
 
 // Scalars, because a vec3f would pad the stride from 12 bytes to 16.

@@ -30,6 +30,7 @@ mod pages;
 mod random_edits;
 mod random_sprites;
 mod sampling;
+mod scene_files;
 mod seams;
 mod spatial;
 mod support;

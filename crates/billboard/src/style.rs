@@ -23,6 +23,10 @@ pub struct Style {
     pub lit: Option<bool>,
     /// The alpha below which it is cut out. Whether it writes depth is still its system's to say.
     pub cutoff: Option<f32>,
+    /// Whether what its cutoff leaves keeps its own alpha, instead of being made solid.
+    pub keeps_alpha: bool,
+    /// Whether it takes light as a surface that faces the camera, instead of in full from any side.
+    pub faces_light: bool,
 }
 
 impl Style {
@@ -50,6 +54,18 @@ impl Style {
         Self { cutoff: Some(cutoff), ..self }
     }
 
+    /// Sets [`keeps_alpha`](field@Self::keeps_alpha).
+    #[must_use]
+    pub fn keeps_alpha(self, keeps_alpha: bool) -> Self {
+        Self { keeps_alpha, ..self }
+    }
+
+    /// Sets [`faces_light`](field@Self::faces_light).
+    #[must_use]
+    pub fn faces_light(self, faces_light: bool) -> Self {
+        Self { faces_light, ..self }
+    }
+
     /// The style of a slot.
     pub fn of(slots: &BillboardSlots, slot: usize) -> Self {
         let OwnOrientation { value, kind } = slots.attribute(slot);
@@ -65,6 +81,8 @@ impl Style {
             filter: either(NEAREST, LINEAR).map(|nearest| if nearest { Filter::Nearest } else { Filter::Linear }),
             lit: either(LIT, UNLIT),
             cutoff: (flags & CUTOFF != 0).then_some(cutoff),
+            keeps_alpha: flags & KEEPS_ALPHA != 0,
+            faces_light: flags & FACES_LIGHT != 0,
         }
     }
 }
@@ -84,7 +102,8 @@ impl<T> Billboards<T> {
 
     /// Gives a billboard settings of its own, or just an [`Orientation`], in place of any that it had.
     pub fn set_style(&mut self, sprite: impl SpriteKey, style: impl Into<Style>) -> Result<(), SpriteError> {
-        let (slot, Style { orientation, filter, lit, cutoff }) = (self.index_of(sprite)?, style.into());
+        let (slot, Style { orientation, filter, lit, cutoff, keeps_alpha, faces_light }) =
+            (self.index_of(sprite)?, style.into());
         let cutoff = cutoff.map(checked_cutoff).transpose()?;
         let (kind, value) = match orientation.map(Orientation::normalized).transpose()? {
             None => (0, [0.0; 4]),
@@ -93,6 +112,8 @@ impl<T> Billboards<T> {
             Some(Orientation::Fixed(rotation)) => (FIXED, rotation.to_array()),
         };
         let flags = cutoff.map_or(0, |_| CUTOFF)
+            | if keeps_alpha { KEEPS_ALPHA } else { 0 }
+            | if faces_light { FACES_LIGHT } else { 0 }
             | lit.map_or(0, |lit| if lit { LIT } else { UNLIT })
             | filter.map_or(0, |filter| if filter == Filter::Nearest { NEAREST } else { LINEAR });
         self.slots_mut().set_attribute(slot, OwnOrientation { value, kind });
@@ -142,6 +163,8 @@ const LIT: u32 = 2;
 const UNLIT: u32 = 4;
 const NEAREST: u32 = 8;
 const LINEAR: u32 = 16;
+const KEEPS_ALPHA: u32 = 32;
+const FACES_LIGHT: u32 = 64;
 
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(C)]

@@ -1,9 +1,12 @@
 //! The `spriggan` command. It exits with 0, with 1 for a bad file, and with 2 for bad usage.
 
+mod check;
 mod file_names;
 mod inspect;
 mod output;
 mod pack;
+mod render;
+mod scene_source;
 mod source;
 mod unpack;
 mod view;
@@ -12,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Inspects, unpacks, packs and shows sprite sheets.
+/// Inspects, unpacks, packs and shows sprite sheets, and checks, renders and shows scenes.
 ///
 /// It reads TexturePacker JSON (Pixi, Phaser, free-tex-packer), Aseprite's JSON and its own files, Starling XML, libGDX
 /// and Spine atlases, and Cocos plists, and tells them apart by their content.
@@ -25,7 +28,13 @@ enum Command {
     Unpack(unpack::Unpack),
     /// Packs images into a TexturePacker JSON sheet
     Pack(pack::Pack),
-    /// Plays a sheet's clips in a window, and reloads it when it is saved
+    /// Reports every fault of a scene
+    Check(check::Check),
+    /// Draws a scene to a PNG
+    Render(render::Render),
+    /// Prints the JSON Schema of scenes, for an editor
+    Schema,
+    /// Plays a sheet's clips or a scene in a window, and reloads it when it is saved
     View(view::Viewer),
 }
 
@@ -34,6 +43,9 @@ fn main() -> ExitCode {
         Command::Inspect(inspect) => inspect.run(),
         Command::Unpack(unpack) => unpack.run(),
         Command::Pack(pack) => pack.run(),
+        Command::Check(check) => check.run(),
+        Command::Render(render) => render.run(),
+        Command::Schema => output::print(spriggan::scene_file::SCHEMA.trim_end()),
         Command::View(viewer) => viewer.run(),
     };
     outcome.map_or_else(

@@ -11,11 +11,11 @@ use crate::output;
 /// The arguments that name a sheet.
 #[derive(Args)]
 pub(crate) struct Source {
-    /// The sheet, in any format
+    /// The sheet, in any format, or for `view` a scene
     pub(crate) file: PathBuf,
     /// Its image, in place of the one that it names
     #[arg(long, value_name = "PNG")]
-    image: Option<PathBuf>,
+    pub(crate) image: Option<PathBuf>,
 }
 
 /// A sheet in an atlas of its own.

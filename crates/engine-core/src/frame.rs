@@ -119,18 +119,18 @@ impl<'a> Frame<'a> {
         content: impl LendMut<C::Item>,
     ) -> Result<(), C::Error> {
         let target = target.as_target(self.gpu)?;
-        let (start, before) = (Instant::now(), self.stats.cpu_time());
+        let (start, encoded, prepared_before) = (Instant::now(), self.stats.encode_time, self.stats.prepare_time);
         let options = context.describe_pass(target.size(), &content);
         let Some(texture) = target.texture() else { return Ok(()) };
         let depth = options.depth.map(|depth| depth.as_target(self.gpu)).transpose()?;
         let pass = PassInfo::new(target.size(), target.format())
             .depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
 
-        // A context may draw into other targets while it prepares, and those draws have counted their own time.
+        // A context may draw into other targets while it prepares. All of that counts as preparing.
         let outer = self.attachment.replace(target.clone());
         let prepared = context.prepare(self, &pass, content);
         self.attachment = outer;
-        self.stats.prepare_time += (before + start.elapsed()).saturating_sub(self.stats.cpu_time());
+        (self.stats.prepare_time, self.stats.encode_time) = (prepared_before + start.elapsed(), encoded);
         prepared?;
 
         let clear = options.clear.filter(|_| !self.drawn_to.contains(texture));

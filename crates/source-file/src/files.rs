@@ -13,6 +13,8 @@ use crate::{FileContent, FileError, FileFault, decode_text, join};
 pub struct Files<'a> {
     source: Source<'a>,
     paths: Vec<PathBuf>,
+    /// The file that names are relative to just now, if that is not the first.
+    referrer: String,
 }
 
 enum Source<'a> {
@@ -31,7 +33,7 @@ impl<'a> Files<'a> {
         E: Into<Box<dyn Error + Send + Sync>>,
     {
         let resolve = move |name: &str| resolve(name).map(Into::into).map_err(|error| FileFault::Caller(error.into()));
-        Self { source: Source::Caller(Box::new(resolve)), paths: Vec::new() }
+        Self { source: Source::Caller(Box::new(resolve)), paths: Vec::new(), referrer: String::new() }
     }
 
     /// Reads from the disk, starting at the folder that holds `file`. Backslashes and wrong letter case are forgiven,
@@ -39,7 +41,7 @@ impl<'a> Files<'a> {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn beside(file: impl AsRef<Path>) -> Self {
         let folder = file.as_ref().parent().map(Path::to_owned).unwrap_or_default();
-        Self { source: Source::Disk(Disk { folder, confinement: None }), paths: Vec::new() }
+        Self { source: Source::Disk(Disk { folder, confinement: None }), paths: Vec::new(), referrer: String::new() }
     }
 
     /// Refuses whatever lies outside `folder` on the disk, be it through `..`, an absolute path or a link: for mods
@@ -51,6 +53,15 @@ impl<'a> Files<'a> {
             disk.confinement = Some(folder.into());
         }
         self
+    }
+
+    /// Runs `read` with names relative to `file`, for a reader of that.
+    pub fn as_named_by<T>(&mut self, file: &str, read: impl FnOnce(&mut Self) -> T) -> T {
+        let inner = join(&self.referrer, file);
+        let outer = std::mem::replace(&mut self.referrer, inner);
+        let outcome = read(self);
+        self.referrer = outer;
+        outcome
     }
 
     /// A file's bytes.
@@ -87,12 +98,12 @@ impl<'a> Files<'a> {
     fn fetch<T>(&mut self, name: &str, read: fn(FileContent<'a>) -> Result<T, FileFault>) -> Result<T, FileError> {
         let content = match &mut self.source {
             #[cfg(not(target_arch = "wasm32"))]
-            Source::Disk(disk) => disk.find(&join("", name)).and_then(|path| {
+            Source::Disk(disk) => disk.find(&join(&self.referrer, name)).and_then(|path| {
                 let bytes = std::fs::read(&path);
                 self.paths.push(path);
                 Ok(bytes?.into())
             }),
-            Source::Caller(resolve) => resolve(&join("", name)),
+            Source::Caller(resolve) => resolve(&join(&self.referrer, name)),
         };
         content.and_then(read).map_err(|fault| FileError { name: name.to_owned(), fault })
     }

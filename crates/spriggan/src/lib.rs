@@ -42,6 +42,7 @@
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
 //! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
 //! | `sprite-scene` | | `Hosted` and `Anchored`: layers in a scene's depth, and nameplates |
+//! | `scene-file` | | `scene_file`: scenes as JSON, checked and scripted by entity name |
 //! | `full` | | all of these but the single backends |
 
 mod error;
@@ -61,6 +62,8 @@ pub use spriggan_engine_core::{
 pub use spriggan_engine_window::*;
 #[cfg(feature = "scene")]
 pub use spriggan_scene::*;
+#[cfg(feature = "scene-file")]
+pub use spriggan_scene_file as scene_file;
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 #[cfg(feature = "animation")]
 pub use spriggan_sprite_animation::*;
@@ -105,6 +108,8 @@ pub mod prelude {
     pub use crate::Picker;
     #[cfg(any(feature = "y-sort", feature = "z-order"))]
     pub use crate::Sorted;
+    #[cfg(feature = "scene-file")]
+    pub use crate::scene_file::Stage;
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
     #[cfg(feature = "effects")]

@@ -35,6 +35,19 @@ fn wait_to_see(desk: &Desk, colors: &[u32]) {
     }
 }
 
+/// The viewer, its display's server, and that display's name.
+fn view(desk: &Desk, file: &str) -> (Running, Running, String) {
+    desk.write("screen/empty", "");
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-screen", "0", "960x640x24", "-fbdir"]).arg(desk.path("screen"));
+    let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+
+    let mut viewer = Command::new(SPRIGGAN);
+    viewer.arg("view").arg(desk.path(file)).env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
+    (Running(viewer.stderr(Stdio::null()).spawn().unwrap()), server, display)
+}
+
 #[test]
 fn it_plays_reloads_and_outlives_a_bad_save() {
     let desk = Desk::new();
@@ -42,20 +55,7 @@ fn it_plays_reloads_and_outlives_a_bad_save() {
     let atlas = "blink.png\nsize:2,1\neye\nbounds:0,0,1,1\nindex:0\neye\nbounds:1,0,1,1\nindex:1\n";
     desk.write("art/blink.atlas", atlas);
     desk.save("art/blink.png", &page([0xff0000, 0x0000ff]));
-    desk.write("screen/empty", "");
-
-    let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-screen", "0", "960x640x24", "-fbdir"]).arg(desk.path("screen"));
-    let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let mut viewer = Command::new(SPRIGGAN);
-    viewer
-        .arg("view")
-        .arg(desk.path("art/blink.atlas"))
-        .env("DISPLAY", format!(":{number}"))
-        .env_remove("WAYLAND_DISPLAY");
-    let _viewer = Running(viewer.stderr(Stdio::null()).spawn().unwrap());
-
+    let _running = view(&desk, "art/blink.atlas");
     wait_to_see(&desk, &[0xff0000, 0x0000ff]);
     desk.save("art/blink.png", &page([0x00ff00, 0xffff00]));
     wait_to_see(&desk, &[0x00ff00, 0xffff00]);
@@ -65,4 +65,31 @@ fn it_plays_reloads_and_outlives_a_bad_save() {
     desk.save("art/blink.png", &page([0x00ffff, 0xff00ff]));
     desk.write("art/blink.atlas", atlas);
     wait_to_see(&desk, &[0x00ffff, 0xff00ff]);
+}
+
+#[test]
+fn it_orbits_a_scene_and_keeps_the_last_good_one() {
+    let desk = Desk::new();
+    let scene = r#"{ "version": 1, "entities": [{ "components": [{ "type": "sprite", "pixelsPerMetre": 0.25,
+        "frames": [{ "views": [{ "image": "a.png" }, { "image": "b.png" }, { "image": "c.png" }, { "image": "b.png" }] }]
+    }] }] }"#;
+    for (name, color) in [("a.png", 0xff00ff), ("b.png", 0x00ff00), ("c.png", 0xff0000)] {
+        desk.save(name, &solid([1, 1], Color::hex(color)));
+    }
+    desk.write("scene.json", scene);
+    let (_viewer, _server, display) = view(&desk, "scene.json");
+    wait_to_see(&desk, &[0xff0000]);
+
+    // About a quarter of a turn.
+    let drag = "mousemove 300 300 sleep 0.3 mousedown 1 sleep 0.3 mousemove 560 300 sleep 1 mouseup 1";
+    assert!(Command::new("xdotool").args(drag.split(' ')).env("DISPLAY", display).status().unwrap().success());
+    wait_to_see(&desk, &[0x00ff00]);
+
+    desk.write("scene.json", scene.replace("frames", "frame"));
+    wait_to_see(&desk, &[ALARM]);
+    wait_to_see(&desk, &[0x00ff00]);
+
+    desk.save("d.png", &solid([1, 1], Color::hex(0x0000ff)));
+    desk.write("scene.json", scene.replace("b.png", "d.png"));
+    wait_to_see(&desk, &[0x0000ff]);
 }

@@ -1,0 +1,35 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+use spriggan::Result;
+
+use crate::{output, scene_source};
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The scene
+    file: PathBuf,
+    /// Print the faults and warnings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub(crate) fn run(self) -> Result {
+        if !self.json {
+            scene_source::load(&self.file, &mut Vec::new())?;
+            return output::print(&format!("{} is a good scene", output::inert(self.file.display())));
+        }
+        let outcome = scene_source::read(&self.file, &mut Vec::new());
+        let (refusals, warnings) = scene_source::findings(&outcome);
+        let errors = refusals.iter().map(|fault| {
+            json!({ "code": fault.code.to_string(), "entity": fault.entity, "path": fault.path, "message": fault.message })
+        });
+        let warnings =
+            warnings.iter().map(|note| json!({ "entity": note.entity, "path": note.path, "message": note.message }));
+        let (errors, warnings): (Vec<_>, Vec<_>) = (errors.collect(), warnings.collect());
+        output::print(&format!("{:#}", json!({ "ok": outcome.is_ok(), "errors": errors, "warnings": warnings })))?;
+        if outcome.is_ok() { Ok(()) } else { Err(scene_source::summary(&self.file, refusals).into()) }
+    }
+}

@@ -1,0 +1,79 @@
+//! Names, parents and components.
+
+use std::collections::{HashMap, hash_map::Entry};
+
+use super::{Report, Spot, sprites};
+use crate::{pictures::Pictures, refusal::suggestion};
+
+/// Placing an entity walks up to its root, so with no limit a long chain would take its length squared.
+const MOST_ANCESTORS: usize = 256;
+
+/// The number of each item of a list by its `name`. A name that is used again is refused.
+pub(super) fn numbers_by_name<'v>(list: &Spot<'_, 'v>, report: &mut Report<'_>) -> HashMap<&'v str, usize> {
+    let mut numbers = HashMap::new();
+    for (number, item) in list.items().enumerate() {
+        let name = item.key("name");
+        match name.text().map(|text| numbers.entry(text)) {
+            Some(Entry::Vacant(entry)) => _ = entry.insert(number),
+            Some(Entry::Occupied(first)) => {
+                report.invalid(&name, format_args!("{} has this name already", list.index(*first.get())));
+            }
+            None => {}
+        }
+    }
+    numbers
+}
+
+/// For a suggestion, in the file's order.
+pub(super) fn names<'v>(list: &Spot<'_, 'v>) -> impl Iterator<Item = &'v str> + use<'v> {
+    list.value.as_array().into_iter().flatten().filter_map(|item| item["name"].as_str())
+}
+
+pub(super) fn check(root: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report: &mut Report<'_>) {
+    let entities = root.key("entities");
+    check_parents(&entities, report);
+    for entity in entities.items() {
+        let mut has_sprite = false;
+        for component in entity.key("components").items() {
+            match component.key("type").text() {
+                Some("sprite") => {
+                    if std::mem::replace(&mut has_sprite, true) {
+                        report.invalid(&component, "an entity has at most one sprite: make this one a child");
+                    }
+                    sprites::check(&component, pictures, report);
+                }
+                Some("mesh") => {
+                    let image = component.key("image");
+                    if let Some(Err(fault)) = image.text().map(|path| pictures.image(path)) {
+                        report.invalid(&image, fault);
+                    }
+                }
+                _ => continue,
+            }
+            report.check_color(&component.key("color"));
+        }
+    }
+}
+
+fn check_parents(entities: &Spot<'_, '_>, report: &mut Report<'_>) {
+    let numbers = numbers_by_name(entities, report);
+    let parent_of = |entity: Spot<'_, '_>| numbers.get(entity.value["parent"].as_str()?).copied();
+    let parents: Vec<_> = entities.items().map(parent_of).collect();
+    for (number, entity) in entities.items().enumerate() {
+        let parent = entity.key("parent");
+        let ancestors = || std::iter::successors(parents[number], |&ancestor| parents[ancestor]);
+        match parent.text() {
+            Some(name) if parents[number].is_none() => {
+                report
+                    .invalid(&parent, format_args!("there is no entity {name:?}{}", suggestion(name, names(entities))));
+            }
+            _ if ancestors().take(MOST_ANCESTORS + 1).any(|ancestor| ancestor == number) => {
+                report.invalid(&parent, "an entity cannot be inside itself");
+            }
+            _ if ancestors().nth(MOST_ANCESTORS).is_some() => {
+                report.invalid(&parent, format_args!("its parents go round in a ring, or over {MOST_ANCESTORS} deep"));
+            }
+            _ => {}
+        }
+    }
+}

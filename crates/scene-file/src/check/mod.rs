@@ -1,0 +1,45 @@
+//! Finds all the faults of a file in one go. It works on plain JSON values, since typed ones would stop at the first.
+
+mod duplicates;
+mod entities;
+mod report;
+mod setting;
+mod shape;
+mod spot;
+mod sprites;
+
+use serde_json::Value;
+use spriggan_source_file::{Place, decode_text};
+
+#[cfg(test)]
+pub(crate) use self::shape::KEYWORDS;
+use self::{report::Report, spot::Spot};
+use crate::{Code, Refused, VERSION, Warning, format::SceneData, pictures::Pictures};
+
+/// Leaves in `pictures` every one that the scene shows.
+pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(SceneData, Vec<Warning>), Refused> {
+    let text = decode_text(bytes).map_err(Refused::unreadable)?;
+    let document: Value = serde_json::from_str(&text).map_err(|error| not_json(&text, &error))?;
+    // Nothing else can be said of a file whose rules are unknown.
+    if let Some(version) = document["version"].as_f64().filter(|&version| version >= f64::from(VERSION + 1)) {
+        let message =
+            format!("the file is version {version}, and this Spriggan reads up to {VERSION}: update Spriggan");
+        return Err(Refused::whole(Code::SceneVersionUnsupported, "$.version", message));
+    }
+
+    let (root, report) = (Spot::root(&document), &mut Report::new(&document));
+    duplicates::check(&text, &root, report);
+    shape::check(&root, report);
+    setting::check(&root, report);
+    entities::check(&root, pictures, report);
+    let warnings = report.finish()?;
+    Ok((serde_json::from_value(document).map_err(Refused::unreadable)?, warnings))
+}
+
+/// The parser counts columns in bytes, and lines only by line feeds.
+fn not_json(text: &str, error: &serde_json::Error) -> Refused {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let (place, message) = (Place::at(text, line_start + error.column().saturating_sub(1)), error.to_string());
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    Refused::unreadable(format_args!("{place}: this is not JSON: {cause}"))
+}

@@ -1,0 +1,175 @@
+//! From a checked file to a stage.
+
+use std::{collections::HashMap, error::Error};
+
+use spriggan_billboard::Style;
+use spriggan_engine_core::{
+    Color, Image, Vec2,
+    glam::{EulerRot, Quat},
+};
+use spriggan_scene::{Ambient, Mesh, MeshTexture, Node};
+use spriggan_sprite_animation::Animation;
+use spriggan_sprite_atlas::{Clip, Facing, Filter, FrameId, Repeat};
+use spriggan_sprite_store::Flip;
+
+use super::{
+    Entity, Setting, Stage,
+    actor::{Actor, Cast, Frame},
+};
+use crate::{format::*, pictures::Pictures};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const ORDERS_PER_METRE: f64 = 1024.0;
+
+pub(super) fn assemble(data: SceneData, pictures: Pictures<'_, '_>) -> Result<Stage> {
+    let mut parts = Parts::new(pictures, data.meta.render.filter);
+    let named = data.entities.iter().enumerate().filter_map(|(number, entity)| Some((entity.name.clone()?, number)));
+    let numbers: HashMap<_, _> = named.collect();
+    let mut entities = data.entities.iter().map(|entity| parts.entity(entity)).collect::<Result<Vec<_>>>()?;
+
+    let mut roots = Vec::new();
+    for (number, entity) in data.entities.iter().enumerate() {
+        match entity.parent.as_ref().and_then(|name| numbers.get(name)) {
+            Some(&parent) => {
+                entities[number].node.set_parent(&entities[parent].node)?;
+                entities[parent].children.push(number);
+            }
+            None => roots.push(number),
+        }
+    }
+    let (cast, meshes) = (Cast::new(&parts.pictures.atlas)?, parts.meshes);
+    let mut stage = Stage { setting: setting(&data), entities, numbers, meshes, cast, warnings: Vec::new() };
+    roots.into_iter().for_each(|root| stage.place(root));
+    Ok(stage)
+}
+
+fn setting(data: &SceneData) -> Setting {
+    let (camera, render, fog) =
+        (data.camera.unwrap_or_default(), &data.meta.render, data.fog.as_ref().map(FogData::fog));
+    let background = render.background.as_deref().and_then(parse_color).or(fog.map(|fog| fog.color()));
+    let (mut ambient, mut lights) =
+        (if data.lights.is_empty() { Ambient::default() } else { Ambient::DARK }, Vec::new());
+    for light in &data.lights {
+        match light.lighting() {
+            Lighting::AllAround(given) => ambient = given,
+            Lighting::Aimed(light) => lights.push(light),
+        }
+    }
+    let (background, samples) = (background.unwrap_or(Color::BLACK), if render.antialias { 4 } else { 1 });
+    Setting { camera: camera.camera(), focus: camera.focus(), background, samples, ambient, lights, fog }
+}
+
+/// Makes components, and shares among them whatever is alike.
+struct Parts<'a, 'f> {
+    pictures: Pictures<'a, 'f>,
+    filter: FilterData,
+    meshes: Vec<Mesh>,
+    textures: HashMap<(String, FilterData), MeshTexture>,
+    /// By picture, and the bits of a pivot.
+    pivoted: HashMap<(FrameId, [u32; 2]), FrameId>,
+    directional: HashMap<Vec<Facing<FrameId>>, FrameId>,
+}
+
+impl<'a, 'f> Parts<'a, 'f> {
+    fn new(pictures: Pictures<'a, 'f>, filter: FilterData) -> Self {
+        let (textures, pivoted, directional) = Default::default();
+        Self { pictures, filter, meshes: Vec::new(), textures, pivoted, directional }
+    }
+
+    fn entity(&mut self, data: &EntityData) -> Result<Entity> {
+        let (node, [x, y, z]) = (Node::at(data.transform.position), data.transform.rotation.map(f32::to_radians));
+        node.set_rotation(Quat::from_euler(EulerRot::YXZ, y, x, z));
+        node.set_scale(data.transform.scale);
+        let mut actor = None;
+        for (number, component) in data.components.iter().enumerate() {
+            match component {
+                Component::Sprite(sprite) => actor = Some(self.actor(sprite, number)?),
+                Component::Mesh(mesh) => self.add_mesh(mesh, &node)?,
+            }
+        }
+        Ok(Entity { name: data.name.clone(), node, children: Vec::new(), actor })
+    }
+
+    fn add_mesh(&mut self, data: &MeshData, node: &Node) -> Result<()> {
+        let shape = match data.shape {
+            Shape::Box => Mesh::cuboid(data.size),
+            Shape::Plane => Mesh::plane([data.size[0], data.size[2]]),
+        };
+        let color = color_or_white(data.color.as_ref()).with_alpha(data.opacity);
+        let mut mesh = shape.color(color).tiling(data.tiling).lit(data.lit);
+        mesh.visible = data.visible;
+        if let Some(path) = &data.image {
+            let (image, filter) = (self.pictures.image(path)?, data.filter.unwrap_or(self.filter));
+            let make = if filter == FilterData::Nearest { MeshTexture::pixelated } else { MeshTexture::smooth };
+            let texture = self.textures.entry((path.clone(), filter)).or_insert_with(|| make(Image::clone(&image)));
+            mesh.texture = Some(texture.clone());
+        }
+        mesh.node().set_parent(node)?;
+        self.meshes.push(mesh);
+        Ok(())
+    }
+
+    fn actor(&mut self, data: &SpriteData, component: usize) -> Result<Actor> {
+        let is_flat = data.billboard == Mode::Flat;
+        let anchor = data.anchor.unwrap_or(if is_flat { [0.5, 0.5] } else { [0.5, 1.0] });
+        let frames = data.frames.iter().map(|frame| self.frame(frame, anchor.into(), data.pixels_per_metre));
+        let frames = frames.collect::<Result<Vec<_>>>()?;
+
+        let named = data.frames.iter().enumerate().filter_map(|(number, frame)| Some((frame.name.as_ref()?, number)));
+        let numbers: HashMap<_, _> = named.collect();
+        let animation = |AnimationData { name, frames, fps, loops }: &AnimationData| {
+            let clip = Clip::new(frames.iter().filter_map(|name| numbers.get(name).copied())).fps(*fps);
+            Ok((name.clone(), Animation::new(clip.repeat(if *loops { Repeat::Forever } else { Repeat::ONCE }))?))
+        };
+        let filter =
+            if data.filter.unwrap_or(self.filter) == FilterData::Nearest { Filter::Nearest } else { Filter::Linear };
+        let mut actor = Actor {
+            component,
+            frames,
+            animations: data.animations.iter().map(animation).collect::<Result<_>>()?,
+            playing: None,
+            frame: 0,
+            mode: data.billboard,
+            lift: if is_flat { data.sort_layer + data.order / ORDERS_PER_METRE } else { 0.0 },
+            style: Style::default().filter(filter).lit(data.lit).faces_light(true).cutoff(data.alpha_cutoff),
+            flip: Flip { x: data.flip_x, y: data.flip_y, diagonal: false },
+            tint: color_or_white(data.color.as_ref()),
+            opacity: data.opacity,
+            visible: data.visible,
+            pose: Default::default(),
+            billboard: None,
+        };
+        let first = data.animations.iter().position(|animation| Some(&animation.name) == data.animation.as_ref());
+        first.into_iter().for_each(|first| actor.play(first));
+        Ok(actor)
+    }
+
+    fn frame(&mut self, data: &FrameData, anchor: Vec2, pixels_per_metre: f32) -> Result<Frame> {
+        let views = data.views.iter().map(|view| self.view(view, anchor)).collect::<Result<Vec<_>>>()?;
+        let id = match (&views[..], self.directional.get(&views)) {
+            (&[Facing { shows, mirrored: false }], _) | (_, Some(&shows)) => shows,
+            _ => {
+                let id = self.pictures.atlas.add_directional_frame(views.clone())?;
+                *self.directional.entry(views).or_insert(id)
+            }
+        };
+        let size = self.pictures.atlas.frame(id)?.source_size.as_vec2().max(Vec2::ONE) / pixels_per_metre;
+        Ok(Frame { name: data.name.clone(), id, size })
+    }
+
+    fn view(&mut self, data: &ViewData, anchor: Vec2) -> Result<Facing<FrameId>> {
+        let picture = match (&data.image, &data.sheet, &data.frame) {
+            (_, Some(sheet), Some(frame)) => self.pictures.of_sheet(sheet, frame)?,
+            (image, ..) => self.pictures.loose(image.as_deref().unwrap_or_default())?,
+        };
+        let (atlas, frame) = (&self.pictures.atlas, self.pictures.atlas.frame(picture)?);
+        let pivot = data.pivot.map_or(anchor, |pixels| Vec2::from(pixels) / frame.source_size.as_vec2().max(Vec2::ONE));
+        let key = (picture, pivot.to_array().map(f32::to_bits));
+        let shows = match self.pivoted.get(&key) {
+            Some(&known) => known,
+            None => *self.pivoted.entry(key).or_insert(atlas.add_frame(frame.pivot(pivot))?),
+        };
+        Ok(Facing { shows, mirrored: data.mirror })
+    }
+}
