@@ -26,7 +26,7 @@ pub(super) fn numbers_by_name<'v>(list: &Spot<'_, 'v>, report: &mut Report<'_>) 
 
 /// For a suggestion, in the file's order.
 pub(super) fn names<'v>(list: &Spot<'_, 'v>) -> impl Iterator<Item = &'v str> + use<'v> {
-    list.value.as_array().into_iter().flatten().filter_map(|item| item["name"].as_str())
+    list.value.items().iter().filter_map(|item| item["name"].text())
 }
 
 pub(super) fn check(root: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report: &mut Report<'_>) {
@@ -57,7 +57,7 @@ pub(super) fn check(root: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report
 
 fn check_parents(entities: &Spot<'_, '_>, report: &mut Report<'_>) {
     let numbers = numbers_by_name(entities, report);
-    let parent_of = |entity: Spot<'_, '_>| numbers.get(entity.value["parent"].as_str()?).copied();
+    let parent_of = |entity: Spot<'_, '_>| numbers.get(entity.value["parent"].text()?).copied();
     let parents: Vec<_> = entities.items().map(parent_of).collect();
     for (number, entity) in entities.items().enumerate() {
         let parent = entity.key("parent");

@@ -1,39 +1,38 @@
 //! Finds all the faults of a file in one go. It works on plain JSON values, since typed ones would stop at the first.
 
-mod duplicates;
 mod entities;
+mod json;
 mod report;
 mod setting;
 mod shape;
 mod spot;
 mod sprites;
 
-use serde_json::Value;
 use spriggan_source_file::{Place, decode_text};
 
 #[cfg(test)]
 pub(crate) use self::shape::KEYWORDS;
-use self::{report::Report, spot::Spot};
+use self::{json::Json, report::Report, spot::Spot};
 use crate::{Code, Refused, VERSION, Warning, format::SceneData, pictures::Pictures};
 
 /// Leaves in `pictures` every one that the scene shows.
 pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(SceneData, Vec<Warning>), Refused> {
     let text = decode_text(bytes).map_err(Refused::unreadable)?;
-    let document: Value = serde_json::from_str(&text).map_err(|error| not_json(&text, &error))?;
+    let document: Json<'_> = serde_json::from_str(&text).map_err(|error| not_json(&text, &error))?;
     // Nothing else can be said of a file whose rules are unknown.
-    if let Some(version) = document["version"].as_f64().filter(|&version| version >= f64::from(VERSION + 1)) {
+    if let Some(version) = document["version"].number().filter(|&version| version >= f64::from(VERSION + 1)) {
         let message =
             format!("the file is version {version}, and this Spriggan reads up to {VERSION}: update Spriggan");
         return Err(Refused::whole(Code::SceneVersionUnsupported, "$.version", message));
     }
 
     let (root, report) = (Spot::root(&document), &mut Report::new(&document));
-    duplicates::check(&text, &root, report);
     shape::check(&root, report);
     setting::check(&root, report);
     entities::check(&root, pictures, report);
     let warnings = report.finish()?;
-    Ok((serde_json::from_value(document).map_err(Refused::unreadable)?, warnings))
+    drop(document);
+    Ok((serde_json::from_str(&text).map_err(Refused::unreadable)?, warnings))
 }
 
 /// The parser counts columns in bytes, and lines only by line feeds.

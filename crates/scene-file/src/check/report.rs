@@ -1,19 +1,17 @@
 use std::fmt::Display;
 
-use serde_json::Value;
-
-use super::spot::{Spot, Step};
+use super::{Json, Spot, spot::Step};
 use crate::{Code, Refusal, Refused, Warning, format::parse_color};
 
 pub(super) struct Report<'v> {
-    entities: &'v Value,
+    entities: &'v Json<'v>,
     /// Each with the number of its entity.
     refusals: Vec<(Option<usize>, Refusal)>,
     warnings: Vec<Warning>,
 }
 
 impl<'v> Report<'v> {
-    pub(super) fn new(document: &'v Value) -> Self {
+    pub(super) fn new(document: &'v Json<'v>) -> Self {
         Self { entities: &document["entities"], refusals: Vec::new(), warnings: Vec::new() }
     }
 
@@ -21,7 +19,7 @@ impl<'v> Report<'v> {
     pub(super) fn invalid(&mut self, at: &Spot<'_, '_>, message: impl Display) {
         let is_in_sprite = match at.steps()[..] {
             [Step::Key("entities"), Step::Index(entity), Step::Key("components"), Step::Index(component), ..] => {
-                self.entities[entity]["components"][component]["type"] == "sprite"
+                self.entities[entity]["components"][component]["type"].text() == Some("sprite")
             }
             _ => false,
         };
@@ -49,7 +47,7 @@ impl<'v> Report<'v> {
 
     fn entity_at(&self, at: &Spot<'_, '_>) -> (Option<usize>, Option<String>) {
         let [Step::Key("entities"), Step::Index(number), ..] = at.steps()[..] else { return (None, None) };
-        (Some(number), self.entities[number]["name"].as_str().map(str::to_owned))
+        (Some(number), self.entities[number]["name"].text().map(str::to_owned))
     }
 
     pub(super) fn finish(&mut self) -> Result<Vec<Warning>, Refused> {

@@ -1,6 +1,5 @@
 //! What the schema cannot say of the camera, the lights and the fog.
 
-use serde::Deserialize;
 use spriggan_scene::Light;
 
 use super::{Report, Spot};
@@ -13,7 +12,7 @@ pub(super) fn check(root: &Spot<'_, '_>, report: &mut Report<'_>) {
 
     let fog = root.key("fog");
     report.check_color(&fog.key("color"));
-    if let Ok(FogData::Linear { start, end, .. }) = FogData::deserialize(fog.value)
+    if let Some(FogData::Linear { start, end, .. }) = fog.value.typed()
         && end - start < f32::MIN_POSITIVE
     {
         report.invalid(&fog.key("end"), format_args!("this must be above `start`, which is {start}"));
@@ -21,7 +20,7 @@ pub(super) fn check(root: &Spot<'_, '_>, report: &mut Report<'_>) {
 }
 
 fn check_camera(at: &Spot<'_, '_>, report: &mut Report<'_>) {
-    let Ok(camera) = CameraData::deserialize(at.value) else { return };
+    let Some(camera) = at.value.typed() else { return };
     let (near, far, position, target) = match camera {
         CameraData::Perspective { near, far, position, target, .. } => (near as f32, far, position, target),
         CameraData::Orthographic { near, far, position, target, .. } => (near, far, position, target),
@@ -38,8 +37,7 @@ fn check_lights(lights: &Spot<'_, '_>, report: &mut Report<'_>) {
     let (mut all_around, mut aimed) = (0, 0);
     for light in lights.items() {
         ["color", "sky", "ground"].into_iter().for_each(|key| report.check_color(&light.key(key)));
-        if matches!(LightData::deserialize(light.value), Ok(LightData::Directional { direction, .. }) if direction == [0.0; 3])
-        {
+        if matches!(light.value.typed(), Some(LightData::Directional { direction, .. }) if direction == [0.0; 3]) {
             report.invalid(&light.key("direction"), "this must not be zero");
         }
         match light.key("type").text() {

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Report, Spot};
+use super::{Json, Report, Spot};
 use crate::{SCHEMA, refusal::suggestion};
 
 #[cfg(test)]
@@ -58,15 +58,15 @@ impl Rule {
     fn check(&self, at: &Spot<'_, '_>, report: &mut Report<'_>) {
         let wanted = if self.one_of.is_empty() { &*self.r#type } else { "object" };
         let fault = match (wanted, at.value) {
-            ("object", Value::Object(_)) if !self.one_of.is_empty() => return self.check_choice(at, report),
-            ("object", Value::Object(_)) => return self.check_object(at, report),
-            ("array", Value::Array(items)) => {
+            ("object", Json::Object(_)) if !self.one_of.is_empty() => return self.check_choice(at, report),
+            ("object", Json::Object(_)) => return self.check_object(at, report),
+            ("array", Json::List(items)) => {
                 self.items.iter().for_each(|rule| at.items().for_each(|item| rule.check(&item, report)));
                 self.fault_of_count(items.len())
             }
-            ("string", Value::String(text)) => self.fault_of_text(text),
-            ("number" | "integer", Value::Number(number)) => self.fault_of_number(number.as_f64().unwrap_or(f64::MAX)),
-            ("boolean", Value::Bool(_)) => None,
+            ("string", Json::Text(text)) => self.fault_of_text(text),
+            ("number" | "integer", Json::Number(number)) => self.fault_of_number(*number),
+            ("boolean", Json::Bool(_)) => None,
             (_, found) => Some(format!("this must be {}, not {}", in_words(wanted), in_words(type_of(found)))),
         };
         fault.into_iter().for_each(|fault| report.invalid(at, fault));
@@ -88,7 +88,11 @@ impl Rule {
         for key in self.required.iter().filter(|&key| at.value.get(key).is_none()) {
             report.invalid(&at.key(key), "this key is required");
         }
-        for key in at.value.as_object().into_iter().flat_map(|object| object.keys()) {
+        for alike in at.value.entries().chunk_by(|a, b| a.0 == b.0) {
+            let key = &*alike[0].0;
+            if alike.len() > 1 {
+                report.invalid(&at.key(key), "this key is given more than once");
+            }
             if let Some(rule) = self.properties.get(key) {
                 rule.check(&at.key(key), report);
                 continue;
@@ -133,14 +137,14 @@ fn not_among<'a>(given: Option<&str>, choices: impl Iterator<Item = &'a str> + C
     format!("this must be one of {}{hint}", choices.map(|choice| format!("{choice:?}")).collect::<Vec<_>>().join(", "))
 }
 
-fn type_of(value: &Value) -> &'static str {
+fn type_of(value: &Json<'_>) -> &'static str {
     match value {
-        Value::Null => "null",
-        Value::Bool(_) => "boolean",
-        Value::Number(_) => "number",
-        Value::String(_) => "string",
-        Value::Array(_) => "array",
-        Value::Object(_) => "object",
+        Json::Null => "null",
+        Json::Bool(_) => "boolean",
+        Json::Number(_) => "number",
+        Json::Text(_) => "string",
+        Json::List(_) => "array",
+        Json::Object(_) => "object",
     }
 }
 

@@ -2,6 +2,8 @@ use std::fmt;
 
 use serde_json::Value;
 
+use super::Json;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step<'a> {
     Key(&'a str),
@@ -12,12 +14,12 @@ pub(super) enum Step<'a> {
 /// pass over whatever the schema has already refused.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spot<'a, 'v> {
-    pub(super) value: &'v Value,
+    pub(super) value: &'v Json<'v>,
     from: Option<(&'a Self, Step<'a>)>,
 }
 
 impl<'v> Spot<'_, 'v> {
-    pub(super) fn root(value: &'v Value) -> Self {
+    pub(super) fn root(value: &'v Json<'v>) -> Self {
         Self { value, from: None }
     }
 
@@ -30,11 +32,11 @@ impl<'v> Spot<'_, 'v> {
     }
 
     pub(super) fn items(&self) -> impl Iterator<Item = Spot<'_, 'v>> {
-        (0..self.value.as_array().map_or(0, Vec::len)).map(|index| self.index(index))
+        (0..self.value.items().len()).map(|index| self.index(index))
     }
 
     pub(super) fn text(&self) -> Option<&'v str> {
-        self.value.as_str()
+        self.value.text()
     }
 
     /// From the root.

@@ -1,7 +1,7 @@
 //! What the schema cannot say of a sprite.
 
 use super::{
-    Report, Spot,
+    Json, Report, Spot,
     entities::{names, numbers_by_name},
 };
 use crate::{Code, pictures::Pictures, refusal::suggestion};
@@ -10,11 +10,17 @@ pub(super) fn check(sprite: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, repo
     let (frames, animations) = (sprite.key("frames"), sprite.key("animations"));
     for frame in frames.items() {
         let views = frame.key("views");
-        if let Some(count) = views.value.as_array().map(Vec::len).filter(|count| !matches!(count, 1 | 4 | 8 | 16)) {
+        if let Json::List(list) = views.value
+            && !matches!(list.len(), 1 | 4 | 8 | 16)
+        {
+            let count = list.len();
             let message = format_args!("a frame has 1, 4, 8 or 16 views, not {count}");
             report.refuse(Code::SpriteRotationCountInvalid, &views, message);
         }
-        views.items().filter(|view| view.value.is_object()).for_each(|view| check_view(&view, pictures, report));
+        views
+            .items()
+            .filter(|view| matches!(view.value, Json::Object(_)))
+            .for_each(|view| check_view(&view, pictures, report));
     }
 
     let [frame_numbers, animation_numbers] = [&frames, &animations].map(|list| numbers_by_name(list, report));
@@ -31,7 +37,7 @@ pub(super) fn check(sprite: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, repo
 
     if sprite.key("billboard").text() != Some("flat") {
         for key in ["sortLayer", "order"].map(|key| sprite.key(key)) {
-            if key.value.as_f64().is_some_and(|value| value != 0.0) {
+            if key.value.number().is_some_and(|value| value != 0.0) {
                 report.warn(&key, "only a flat sprite has this, so it is left out");
             }
         }
@@ -40,7 +46,8 @@ pub(super) fn check(sprite: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, repo
 
 fn check_view(view: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report: &mut Report<'_>) {
     let [image, sheet, frame] = ["image", "sheet", "frame"].map(|key| view.key(key));
-    let fault = match ([&image, &sheet, &frame].map(|key| !key.value.is_null()), image.text(), sheet.text()) {
+    let fault = match ([&image, &sheet, &frame].map(|key| !matches!(key.value, Json::Null)), image.text(), sheet.text())
+    {
         ([true, false, false], Some(path), _) => pictures.loose(path).err().map(|fault| (&image, fault)),
         ([false, true, true], _, Some(path)) => match pictures.sheet(path, |warning| report.warn(&sheet, warning)) {
             Err(fault) => Some((&sheet, fault)),
