@@ -56,7 +56,6 @@ impl Cameras {
     }
 
     pub(crate) fn find(&mut self, world: &World, hierarchy: &mut Hierarchy, pass: &PassInfo, faults: &mut Vec<Fault>) {
-        let family = world.view();
         for (entity, camera) in &mut world.query::<(Entity, &Camera2d)>() {
             let texture = self.canvas_for(&camera.target, pass);
             if !camera.is_active {
@@ -64,7 +63,7 @@ impl Cameras {
             }
             self.has_camera_on_frame |= texture.is_none();
             let size = texture.map_or(pass.size, |texture| self.canvases[texture].texture.size());
-            let pose = hierarchy.legacy_of(&family, entity).map_err(|broken| broken.fault_of(entity));
+            let pose = hierarchy.legacy_of(world, entity).map_err(|broken| broken.fault_of(entity));
             match pose.and_then(|pose| view_of(entity, camera, size, pose.transform.translation, pose.rotation)) {
                 Ok(view) => {
                     let Camera2d { viewport, background, order, ref layers, .. } = *camera;

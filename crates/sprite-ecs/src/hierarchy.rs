@@ -1,6 +1,6 @@
 //! What entities inherit. Each parent is worked out once a frame, however many children it has.
 
-use hecs::{Entity, ViewBorrow};
+use hecs::{Entity, World};
 use spriggan_engine_core::{Color, Vec2, glam::Affine2};
 use spriggan_sprite_atlas::FrameId;
 use spriggan_sprite_store::{Flip, Sprite};
@@ -17,8 +17,6 @@ pub(crate) type Heritable<'a> = (
     Option<&'a RenderOrder>,
     Option<&'a SortByY>,
 );
-
-pub(crate) type Family<'a> = ViewBorrow<'a, (Heritable<'static>, Option<&'static Parent>)>;
 
 /// The space, tint and order that an entity's children start from.
 #[derive(Clone, Copy, Debug)]
@@ -104,10 +102,10 @@ impl Hierarchy {
     }
 
     #[inline]
-    pub(crate) fn legacy_of(&mut self, family: &Family<'_>, entity: Entity) -> Result<&Legacy, Broken> {
+    pub(crate) fn legacy_of(&mut self, world: &World, entity: Entity) -> Result<&Legacy, Broken> {
         let place = match self.place_of(entity) {
             Some(place) => place,
-            None => self.work_out(family, entity),
+            None => self.work_out(world, entity),
         };
         self.known.get(place).map_or(Err(Broken::Dead), |(_, legacy)| legacy.as_ref().map_err(|broken| *broken))
     }
@@ -120,24 +118,25 @@ impl Hierarchy {
 
     /// Returns the entity's place, where there is nothing if it is dead. It walks up and then down, and never recurses,
     /// so a chain may be any length.
-    fn work_out(&mut self, family: &Family<'_>, entity: Entity) -> usize {
+    fn work_out(&mut self, world: &World, entity: Entity) -> usize {
         let (first, mut next) = (self.known.len(), Some(entity));
         let mut above = loop {
             let Some(entity) = next else { break Ok(None) };
             if let Some(place) = self.place_of(entity) {
                 break self.known[place].1.map(Some);
             }
-            let Some((_, parent)) = family.get(entity) else { break Err(Broken::Dead) };
+            let Ok(found) = world.entity(entity) else { break Err(Broken::Dead) };
             let number = entity.id() as usize;
             self.places.resize(self.places.len().max(number + 1), 0);
             self.places[number] = self.known.len();
             // Meeting it again before it is worked out can only mean a ring.
             self.known.push((entity, Err(Broken::Cycle)));
-            next = parent.map(|parent| parent.0);
+            next = found.get::<&Parent>().map(|parent| parent.0);
         };
         for (entity, legacy) in self.known[first..].iter_mut().rev() {
-            *legacy =
-                above.and_then(|above| Ok(Legacy::of(above.as_ref(), family.get(*entity).ok_or(Broken::Dead)?.0)));
+            // One at a time, since a view of the whole world allocates.
+            let mut own = world.query_one::<Heritable<'_>>(*entity);
+            *legacy = above.and_then(|above| Ok(Legacy::of(above.as_ref(), own.get().or(Err(Broken::Dead))?)));
             above = legacy.map(Some);
         }
         first
