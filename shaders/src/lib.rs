@@ -51,6 +51,10 @@ pub const HOOK_SCROLL: &str = wgsl!("hook_scroll.wgsl");
 pub const HOOK_TREE: &str = wgsl!("hook_tree.wgsl");
 /// The hook that gives each sprite a matrix.
 pub const HOOK_TRANSFORM: &str = wgsl!("hook_transform.wgsl");
+/// The hook that keeps pixel art sharp and even at any zoom.
+pub const HOOK_SMOOTH_PIXELS: &str = wgsl!("hook_smooth_pixels.wgsl");
+/// The hook that puts 2D sprites on whole units of their layer.
+pub const HOOK_SNAP_TO_UNITS: &str = wgsl!("hook_snap_to_units.wgsl");
 /// The hook that turns a 2D sprite's z into depth.
 pub const HOOK_DEPTH_BY_Z: &str = wgsl!("hook_depth_by_z.wgsl");
 /// The hook that turns a 2D sprite's place in the order into depth.

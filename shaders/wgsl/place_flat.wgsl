@@ -3,8 +3,9 @@ alias Position = vec2f;
 struct View {
     // Layer space to pixels: zoom and rotation, as the columns of a matrix.
     to_screen: vec4f,
-    // The point of the layer that is at the viewport's top left.
+    // The point of the layer that is at the viewport's top left: its whole part, and the rest.
     origin: vec2f,
+    fraction: vec2f,
     viewport_origin: vec2f,
     pixel_in_clip: vec2f,
     snaps: u32,
@@ -32,13 +33,14 @@ fn heading_seen(quad: Quad, heading: f32) -> f32 {
 fn place(quad: Quad, point: vec2f) -> Placed {
     let view = uniforms.view;
     let to_screen = mat2x2f(view.to_screen.xy, view.to_screen.zw);
-    // The view comes off first: far from the origin, a position has no bits to spare for a corner's offset.
+    // The view comes off first: far from the origin, a position has no bits to spare for a corner's offset. Only
+    // its whole part does, which is exact, so that two tiles agree to the bit on a corner that they share.
     let anchor = quad.position - view.origin;
     let offset = quad.axes * (point - quad.pivot);
-    var pixel = to_screen * (anchor + offset);
+    var pixel = to_screen * (anchor + offset - view.fraction);
     if view.snaps != 0u {
         // The whole quad moves as one, so that its size in pixels never wavers.
-        let top_left = to_screen * (anchor - quad.axes * quad.pivot);
+        let top_left = to_screen * (anchor - quad.axes * quad.pivot - view.fraction);
         pixel += floor(top_left + 0.5) - top_left;
     }
     let clip = vec4f((pixel + view.viewport_origin) * view.pixel_in_clip + vec2f(-1.0, 1.0), quad.depth, 1.0);

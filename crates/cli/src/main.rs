@@ -3,6 +3,7 @@
 mod check;
 mod file_names;
 mod inspect;
+mod map_source;
 mod output;
 mod pack;
 mod render;
@@ -15,14 +16,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Inspects, unpacks, packs and shows sprite sheets, and checks, renders and shows scenes.
+/// Inspects, unpacks, packs and shows sprite sheets, and renders and shows tile maps and scenes.
 ///
 /// It reads TexturePacker JSON (Pixi, Phaser, free-tex-packer), Aseprite's JSON and its own files, Starling XML, libGDX
-/// and Spine atlases, and Cocos plists, and tells them apart by their content.
+/// and Spine atlases, Cocos plists, Tiled maps and LDtk projects, and tells them apart by their content.
 #[derive(Parser)]
 #[command(name = "spriggan", version)]
 enum Command {
-    /// Lists a sheet's format, pages, frames, clips and warnings
+    /// Lists a sheet's pages, frames and clips, or a map's levels, layers and objects
     Inspect(inspect::Inspect),
     /// Saves each frame of a sheet as its own PNG, upright and untrimmed
     Unpack(unpack::Unpack),
@@ -30,11 +31,11 @@ enum Command {
     Pack(pack::Pack),
     /// Reports every fault of a scene
     Check(check::Check),
-    /// Draws a scene to a PNG
+    /// Draws a map or a scene to a PNG
     Render(render::Render),
     /// Prints the JSON Schema of scenes, for an editor
     Schema,
-    /// Plays a sheet's clips or a scene in a window, and reloads it when it is saved
+    /// Plays a sheet's clips, a map or a scene in a window, and reloads it when it is saved
     View(view::Viewer),
 }
 

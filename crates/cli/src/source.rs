@@ -11,7 +11,7 @@ use crate::output;
 /// The arguments that name a sheet.
 #[derive(Args)]
 pub(crate) struct Source {
-    /// The sheet, in any format, or for `view` a scene
+    /// The sheet, in any format; or a map for `inspect` and `view`, or a scene for `view`
     pub(crate) file: PathBuf,
     /// Its image, in place of the one that it names
     #[arg(long, value_name = "PNG")]
@@ -27,6 +27,11 @@ pub(crate) struct Loaded {
 }
 
 impl Source {
+    /// For when the file has turned out to be `kind`.
+    pub(crate) fn check_has_no_image(&self, kind: &str) -> Result {
+        self.image.as_ref().map_or(Ok(()), |_| Err(format!("--image is for a sheet, and this is {kind}").into()))
+    }
+
     /// Adds every file that it reads to `paths`, even if it fails.
     pub(crate) fn load(&self, paths: &mut Vec<PathBuf>) -> Result<Loaded> {
         let mut options = LoadOptions::default();

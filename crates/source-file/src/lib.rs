@@ -13,7 +13,8 @@
 //! # Ok::<(), spriggan_source_file::FileError>(())
 //! ```
 //!
-//! The `png` feature lets [`Files::image`] decode bytes, with every codec that `spriggan-engine-core` has.
+//! The `png` feature lets [`Files::image`] decode bytes, with every codec that `spriggan-engine-core` has. The `xml`
+//! feature adds a guarded XML parser.
 
 mod content;
 #[cfg(not(target_arch = "wasm32"))]
@@ -26,6 +27,8 @@ mod tests;
 mod text;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
+#[cfg(feature = "xml")]
+pub mod xml;
 
 pub use crate::{
     content::FileContent,

@@ -35,6 +35,10 @@
 //! | `effects` | | `Affect`: flash, squash, shake, dissolve, palette swap, outline and silhouette |
 //! | `pack` | | `Packer`: loose pictures onto shared pages, while the program runs |
 //! | `shader` | | `SpriteShader`: custom fragment shaders |
+//! | `pixel` | | `PixelCamera` and `PixelArt`: whole-number scaling, and smooth pixels |
+//! | `panel` | | `Panels`: nine-slice |
+//! | `text`, `truetype` | | `Labels` in bitmap fonts; and in TrueType and OpenType, with shaping |
+//! | `tilemap`, `tiled`, `ldtk` | | `map`: tile maps; and a reader for each editor's files |
 //! | `batch` | | `Batch` and `Textures`: immediate mode, with images that load by name |
 //! | `watch` | | `Textures::watching_folder`: images that reload when their files change |
 //! | `ecs` | | `ecs`: components for hecs, and a renderer for a world of them |
@@ -78,9 +82,13 @@ pub use spriggan_sprite_effects::*;
 pub use spriggan_sprite_handle::*;
 #[cfg(any(feature = "y-sort", feature = "z-order"))]
 pub use spriggan_sprite_order::{SortMethod, Sorted};
+#[cfg(feature = "panel")]
+pub use spriggan_sprite_panel::*;
 #[cfg(feature = "picking")]
 pub use spriggan_sprite_picking::*;
 pub use spriggan_sprite_pipeline::DrawError;
+#[cfg(feature = "pixel")]
+pub use spriggan_sprite_pixel::*;
 pub use spriggan_sprite_renderer::SpriteRenderer;
 #[cfg(feature = "sprite-scene")]
 pub use spriggan_sprite_scene::*;
@@ -91,6 +99,10 @@ pub use spriggan_sprite_sheet as sheet;
 pub use spriggan_sprite_store::{
     Blend, ColumnMut, Columns, ColumnsMut, Flip, Look, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store,
 };
+#[cfg(feature = "text")]
+pub use spriggan_sprite_text::*;
+#[cfg(feature = "tilemap")]
+pub use spriggan_sprite_tilemap as map;
 #[cfg(feature = "tree")]
 pub use spriggan_sprite_tree::*;
 #[cfg(feature = "y-sort")]
@@ -108,6 +120,8 @@ pub mod prelude {
     pub use crate::Picker;
     #[cfg(any(feature = "y-sort", feature = "z-order"))]
     pub use crate::Sorted;
+    #[cfg(feature = "tilemap")]
+    pub use crate::map::{self, Tile, TileGrid, TileMap, TileSet};
     #[cfg(feature = "scene-file")]
     pub use crate::scene_file::Stage;
     #[cfg(feature = "sheet")]
@@ -117,6 +131,8 @@ pub mod prelude {
         Affect, Affected, Completion, Dissolve, Easing, Effects, Flash, Outline, Palette, Pattern, Shake, Silhouette,
         Squash,
     };
+    #[cfg(feature = "text")]
+    pub use crate::{Align, Font, Label, Labels};
     #[cfg(feature = "scene")]
     pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, Vec3};
     #[cfg(feature = "sprite-scene")]
@@ -137,6 +153,10 @@ pub mod prelude {
     pub use crate::{Handle, Handles, HasHandle};
     #[cfg(feature = "window")]
     pub use crate::{Key, MouseButton, Window, WindowFrame};
+    #[cfg(feature = "panel")]
+    pub use crate::{Panel, Panels};
+    #[cfg(feature = "pixel")]
+    pub use crate::{PixelArt, PixelCamera, SnapToUnits};
     #[cfg(feature = "shader")]
     pub use crate::{Shaded, SpriteShader};
     #[cfg(feature = "y-sort")]

@@ -67,6 +67,11 @@ pub struct Borders {
 }
 
 impl Borders {
+    /// The same on every side.
+    pub const fn all(width: u32) -> Self {
+        Self { left: width, top: width, right: width, bottom: width }
+    }
+
     /// Those that leave `center` in the middle of a picture of `size`, if it is inside that.
     pub fn around(center: PixelRect, size: UVec2) -> Option<Self> {
         let far = size.checked_sub(center.origin.checked_add(center.size)?)?;

@@ -34,6 +34,7 @@
 //! # Ok::<(), spriggan_sprite_store::SpriteError>(())
 //! ```
 
+mod fixed_ranks;
 mod key;
 mod method;
 mod nesting;
@@ -43,6 +44,7 @@ mod sorted_order;
 pub use spriggan_sprite_sort::{SortMethod, float_key};
 
 pub use crate::{
+    fixed_ranks::FixedRanks,
     key::{SortKey, update_keys},
     method::Sorted,
     nesting::{Member, Nesting},

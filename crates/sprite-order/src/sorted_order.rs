@@ -4,7 +4,7 @@ use spriggan_engine_core::{Frame, GpuError};
 use spriggan_sprite_sort::{SortInput, Sorter};
 use spriggan_sprite_store::{Column, DrawOrder, Family, OrderProvider, Place, SlotChange, Slots, SpriteError};
 
-use crate::{Nesting, SortKey, ranks::Ranks};
+use crate::{FixedRanks, Nesting, SortKey, ranks::Ranks};
 
 /// Draws by ascending key, and equal keys in the order they arrived. Its functions install it in a store when they
 /// first need it.
@@ -12,6 +12,7 @@ pub struct SortedOrder<F: Family> {
     key: Option<Box<dyn SortKey<F>>>,
     nesting: Option<Box<dyn Nesting<F>>>,
     ranks: Ranks,
+    fixed: Option<Box<dyn FixedRanks<F>>>,
     /// As of the last sort.
     keys: Vec<u32>,
     /// With a nesting: the top-level slots by rank, each followed by what is inside it.
@@ -52,7 +53,7 @@ impl<F: Family> SortedOrder<F> {
         if Self::key::<K>(slots).is_none() {
             return false;
         }
-        match slots.order_provider_mut::<Self>().filter(|this| this.nesting.is_some()) {
+        match slots.order_provider_mut::<Self>().filter(|this| this.nesting.is_some() || this.fixed.is_some()) {
             Some(this) => this.replace_key(None),
             None => _ = slots.remove_order_provider::<Self>(),
         }
@@ -67,12 +68,21 @@ impl<F: Family> SortedOrder<F> {
         Ok(())
     }
 
+    /// Has some slots tie by ranks of their own from now on. It fails if another provider has the order.
+    pub fn set_fixed_ranks(slots: &mut Slots<F>, fixed: impl FixedRanks<F>) -> Result<(), SpriteError> {
+        let this = Self::install(slots, "a tile map")?;
+        this.fixed = Some(Box::new(fixed));
+        this.has_new_sequence = true;
+        Ok(())
+    }
+
     fn install<'a>(slots: &'a mut Slots<F>, wanted: &'static str) -> Result<&'a mut Self, SpriteError> {
         if slots.order_provider::<Self>().is_none() {
             let fresh = Self {
                 key: None,
                 nesting: None,
                 ranks: Ranks::default(),
+                fixed: None,
                 keys: Vec::new(),
                 nested_sequence: Vec::new(),
                 sequence_revision: 0,
@@ -149,7 +159,8 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
         if let Some(source) = self.sorting_key() {
             source.update(slots, root, &mut key);
         }
-        Place { key: key[0], rank: u64::from(self.ranks.of(root)) << 32 | u64::from(inside) }
+        let by_arrival = 1 << 63 | u64::from(self.ranks.of(root)) << 32 | u64::from(inside);
+        Place { key: key[0], rank: self.fixed.as_ref().and_then(|fixed| fixed.of(slots, slot)).unwrap_or(by_arrival) }
     }
 
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError> {
@@ -157,9 +168,15 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
         let has_new_sequence = std::mem::take(&mut self.has_new_sequence) || has_regrouped;
         if has_new_sequence {
             self.sequence_revision += 1;
+            self.nested_sequence.clear();
             if let Some(nesting) = &self.nesting {
-                self.nested_sequence.clear();
                 nesting.expand(slots, self.ranks.sequence(), &mut self.nested_sequence);
+            }
+            if let Some(fixed) = &mut self.fixed {
+                fixed.arrange(
+                    slots,
+                    if self.nesting.is_some() { Some(&self.nested_sequence) } else { self.ranks.sequence() },
+                );
             }
         }
         let has_stale_keys = std::mem::take(&mut self.has_stale_keys);
@@ -167,6 +184,7 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
 
         let keys = self.sorting_key().is_some().then(|| SortInput::new(&self.keys));
         let sequence = if self.nesting.is_some() { Some(&self.nested_sequence[..]) } else { self.ranks.sequence() };
+        let sequence = self.fixed.as_ref().map(|fixed| fixed.sequence()).or(sequence);
         let input = match (keys, sequence) {
             (None, None) => return Ok(None),
             (None, Some(sequence)) => SortInput::unsorted(sequence, self.sequence_revision),

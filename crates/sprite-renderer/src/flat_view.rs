@@ -13,6 +13,7 @@ pub(crate) const DEPTH_STEPS: usize = 1 << 24;
 pub struct FlatView {
     to_screen: [Vec2; 2],
     origin: Vec2,
+    fraction: Vec2,
     viewport_origin: Vec2,
     pixel_in_clip: Vec2,
     snaps: u32,
@@ -27,12 +28,13 @@ impl FlatView {
     /// `None` if the layer shows nothing through this screen. One step of depth goes from the farthest to the nearest.
     pub fn new(layer: &Flat, screen: &Screen, pass: &PassInfo) -> Option<Self> {
         let view = layer.view_through(screen.camera)?;
-        let z_range = view.z_range.unwrap_or_default();
+        let (z_range, whole) = (view.z_range.unwrap_or_default(), view.position.as_ivec2().as_vec2());
         let (farthest, direction) =
             if pass.depth.is_none_or(|depth| depth.reversed) { (0.0, 1.0) } else { (1.0, -1.0) };
         Some(Self {
             to_screen: [view.x_axis(), view.x_axis().perp()],
-            origin: view.position,
+            origin: whole,
+            fraction: view.position - whole,
             // An offset and a scissor make the viewport, so that it may reach past the target's edge.
             viewport_origin: screen.origin(),
             pixel_in_clip: Vec2::new(2.0, -2.0) / pass.size.as_vec2(),
@@ -82,6 +84,7 @@ mod tests {
             super::FlatView {
                 to_screen,
                 origin,
+                fraction,
                 viewport_origin,
                 pixel_in_clip,
                 snaps,

@@ -71,6 +71,11 @@ macro_rules! screen_settings {
             self
         }
 
+        /// Sets its camera, viewport and clip rectangle together.
+        pub fn set_screen(&mut self, screen: Screen) {
+            self.screen = screen;
+        }
+
         /// Its camera, viewport and clip rectangle together, to map a pointer or to pick with.
         pub fn screen(&self) -> Screen {
             self.screen

@@ -1,8 +1,8 @@
 //! Starling and Sparrow XML, and TexturePacker's generic XML, which has the same root. In both, a turned frame is stored
 //! clockwise and its rectangle gives the size after the turn.
 
-use roxmltree::Node;
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
+use spriggan_source_file::xml::Node;
 use spriggan_sprite_atlas::{AtlasFrame, Turn};
 
 use crate::{

@@ -38,6 +38,12 @@ pub trait Containers<T> {
     where
         T: Default;
 
+    /// Makes `parts` all that is inside a container, back to front. It rewrites the children that are there, and so adds
+    /// or removes only the difference. If a part is refused, nothing changes.
+    fn set_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
+    where
+        T: Default;
+
     /// Makes a sprite the last child of `container`. It keeps its own values, which are now relative to that.
     fn set_parent(&mut self, child: impl SpriteKey, container: impl SpriteKey) -> Result<(), TreeError>;
 
@@ -92,6 +98,34 @@ impl<T> Containers<T> for Layer<T> {
         let child = self.add(child)?;
         adopt(self, container, child, child)?;
         Ok(self.handle(child)?)
+    }
+
+    fn set_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
+    where
+        T: Default,
+    {
+        let container = container_index(self, container)?;
+        parts
+            .iter()
+            .try_for_each(|part| self.atlas().index_of(part.into_parts().frame).map(drop))
+            .map_err(SpriteError::from)?;
+        let tree = tree_mut(self.slots_mut())?;
+        check_room(tree, container, None)?;
+        let root = tree.node_at(container);
+        let (count, mut next) = root.map_or((0, None), |root| (tree.children(root).count(), tree[root].first_child));
+
+        let added = self.extend(parts.iter().skip(count).copied())?;
+        for part in parts.iter().map(Some).chain(iter::repeat(None)).take(count) {
+            let tree = tree_mut(self.slots_mut())?;
+            let Some(child) = next.map(|child| &tree[child]) else { break };
+            let slot = child.slot;
+            next = child.next;
+            match part {
+                Some(&part) => _ = self.edit(slot)?.set(part)?,
+                None => drop(self.remove(slot)?),
+            }
+        }
+        if added.is_empty() { Ok(()) } else { Ok(adopt(self, container, added.start, added.start)?) }
     }
 
     fn set_parent(&mut self, child: impl SpriteKey, container: impl SpriteKey) -> Result<(), TreeError> {

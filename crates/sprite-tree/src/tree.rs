@@ -24,10 +24,10 @@ pub(crate) struct Node {
     pub(crate) parent: Option<NodeId>,
     pub(crate) child_order: ChildOrder,
     pub(crate) sort_key: f32,
-    first_child: Option<NodeId>,
+    pub(crate) first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     previous: Option<NodeId>,
-    next: Option<NodeId>,
+    pub(crate) next: Option<NodeId>,
 }
 
 /// The column that knows what is inside what. Sprites that have never been nested have no node.

@@ -1,6 +1,7 @@
 //! What the tests share.
 
 mod compare;
+mod damage;
 mod device;
 pub(crate) mod heap;
 mod host;
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 
 pub(crate) use spriggan::{Result, UVec2, prelude::*, wgpu};
 
-pub(crate) use self::{compare::*, device::*, host::*, paint::*, reference::*, render::*};
+pub(crate) use self::{compare::*, damage::*, device::*, host::*, paint::*, reference::*, render::*};
 
 /// A file of the corpus or the reference images. Its test carries `#[cfg_attr(not(outside_files), ignore = "…")]`.
 pub(crate) fn outside_file(path: &str) -> PathBuf {

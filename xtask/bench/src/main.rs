@@ -5,8 +5,10 @@ mod bevy;
 mod cloud;
 mod entities;
 mod game;
+mod horde;
 mod measure;
 mod ours;
+mod panning;
 mod script;
 mod workload;
 

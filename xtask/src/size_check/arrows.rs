@@ -28,8 +28,10 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-picking", &["sprite-2d", "sprite-handle", "billboard", "billboard-scene"]),
     ("sprite-batch", &["sprite-renderer", "sprite-sort", "sprite-shader", "source-file"]),
     ("sprite-ecs", &["sprite-batch", "sprite-animation"]),
-    ("sprite-text", &["sprite-2d", "sprite-handle", "sprite-tree"]),
-    ("sprite-tilemap", &["sprite-2d", "sprite-handle", "sprite-tree"]),
+    ("sprite-pixel", &["sprite-2d"]),
+    ("sprite-panel", &["sprite-tree"]),
+    ("sprite-text", &["sprite-tree", "source-file"]),
+    ("sprite-tilemap", &["sprite-2d", "sprite-order", "sprite-animation", "sprite-sheet"]),
     // 3D.
     ("scene-node", &[]),
     ("billboard", &["sprite-store", "scene-node"]),

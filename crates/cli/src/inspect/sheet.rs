@@ -1,22 +1,11 @@
-use std::fmt::Write;
-
-use clap::Args;
 use serde_json::{Value, json};
 use spriggan::{AtlasFrame, Borders, Clip, Direction, FrameId, Repeat, Result, Slice, Turn};
 
+use super::{number_of, section};
 use crate::{
-    output::{self, counted, inert},
-    source::{Loaded, Source},
+    output::{counted, inert},
+    source::Loaded,
 };
-
-#[derive(Args)]
-pub(crate) struct Inspect {
-    #[command(flatten)]
-    source: Source,
-    /// Print JSON, for programs
-    #[arg(long)]
-    json: bool,
-}
 
 /// All that is listed.
 struct Listing<'a> {
@@ -27,22 +16,16 @@ struct Listing<'a> {
     clips: Vec<(&'a str, Clip)>,
 }
 
-impl Inspect {
-    pub(crate) fn run(self) -> Result {
-        let loaded = &self.source.load(&mut Vec::new())?;
-        let (Loaded { atlas, sheet, images, .. }, contents) = (loaded, loaded.atlas.contents());
-        let names = images.iter().map(|image| Some(image.name.as_str())).chain(std::iter::repeat(None));
-        let listing = Listing {
-            loaded,
-            pages: names.zip(contents.pages().iter().map(|page| page.size().to_array())).collect(),
-            frames: sheet
-                .named_frames()
-                .map(|(name, frame)| (name, contents.frames()[frame.index() as usize]))
-                .collect(),
-            clips: sheet.clips().map(|(name, clip)| Ok((name, atlas.clip(clip)?))).collect::<Result<_>>()?,
-        };
-        output::print(&if self.json { serde_json::to_string_pretty(&listing.json())? } else { listing.text()? })
-    }
+pub(super) fn list(loaded: &Loaded, as_json: bool) -> Result<String> {
+    let (Loaded { atlas, sheet, images, .. }, contents) = (loaded, loaded.atlas.contents());
+    let names = images.iter().map(|image| Some(image.name.as_str())).chain(std::iter::repeat(None));
+    let listing = Listing {
+        loaded,
+        pages: names.zip(contents.pages().iter().map(|page| page.size().to_array())).collect(),
+        frames: sheet.named_frames().map(|(name, frame)| (name, contents.frames()[frame.index() as usize])).collect(),
+        clips: sheet.clips().map(|(name, clip)| Ok((name, atlas.clip(clip)?))).collect::<Result<_>>()?,
+    };
+    Ok(if as_json { serde_json::to_string_pretty(&listing.json())? } else { listing.text() })
 }
 
 impl Listing<'_> {
@@ -84,27 +67,23 @@ impl Listing<'_> {
         })
     }
 
-    fn text(&self) -> Result<String> {
+    fn text(&self) -> String {
         let (mut text, sheet) = (self.loaded.format.to_string(), &self.loaded.sheet);
-        let mut section = |noun: &str, rows: Vec<(String, String)>| {
-            let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(40);
-            write!(text, "\n\n{}", counted(rows.len(), noun))?;
-            rows.iter().try_for_each(|(name, rest)| write!(text, "\n  {}", format!("{name:width$}  {rest}").trim_end()))
-        };
+        let mut section = |noun, rows| text += &section(noun, rows);
         let page = |(image, [width, height]): &(Option<&str>, [u32; 2])| {
             (inert(image.unwrap_or("(made while reading)")), format!("{width}x{height}"))
         };
-        section("page", self.pages.iter().map(page).collect())?;
-        section("frame", self.frames.iter().map(|(name, frame)| (inert(name), frame_text(frame))).collect())?;
-        section("clip", self.clips.iter().map(|(name, clip)| (inert(name), clip_text(clip))).collect())?;
+        section("page", self.pages.iter().map(page).collect());
+        section("frame", self.frames.iter().map(|(name, frame)| (inert(name), frame_text(frame))).collect());
+        section("clip", self.clips.iter().map(|(name, clip)| (inert(name), clip_text(clip))).collect());
         if !sheet.slices().is_empty() {
             section(
                 "slice",
                 sheet.slices().iter().map(|slice| (inert(&slice.name), counted(slice.keys.len(), "key"))).collect(),
-            )?;
+            );
         }
-        section("warning", sheet.warnings().iter().map(|warning| (inert(warning), String::new())).collect())?;
-        Ok(text)
+        section("warning", sheet.warnings().iter().map(|warning| (inert(warning), String::new())).collect());
+        text
     }
 }
 
@@ -139,11 +118,6 @@ fn slice_json(slice: &Slice) -> Value {
 
 fn borders_json(Borders { left, top, right, bottom }: Borders) -> Value {
     json!({ "left": left, "top": top, "right": right, "bottom": bottom })
-}
-
-/// With the digits that an `f32` has, and no sign on zero.
-fn number_of(value: f32) -> Value {
-    (value + 0.0).to_string().parse().unwrap_or(Value::Null)
 }
 
 fn passes(repeat: Repeat) -> Option<u32> {

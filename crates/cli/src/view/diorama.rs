@@ -4,13 +4,12 @@ use std::{f32::consts::FRAC_PI_2, path::PathBuf};
 
 use spriggan::{Input, Projection, Result, prelude::*};
 
-use super::{ALARM, Exhibit};
+use super::Exhibit;
 use crate::{scene_source, source::Source};
 
 const RADIANS_PER_PIXEL: f32 = 0.006;
 const RADIANS_PER_SECOND: f32 = 1.5;
 const ZOOM_PER_NOTCH: f32 = 0.9;
-const ALARM_HEIGHT: f32 = 32.0;
 
 /// How far the user has moved the camera from the file's. A reload keeps it.
 #[derive(Clone, Copy, Default)]
@@ -50,30 +49,19 @@ pub(super) struct Diorama {
     scene: Scene,
     files_camera: Camera,
     orbit: Orbit,
-    /// The scene may hide all of its background, so a fault shows as a bar over it.
-    alarm: (SpriteRenderer, Layer),
 }
 
 impl Exhibit for Diorama {
     fn load(source: &Source, paths: &mut Vec<PathBuf>, last: Option<&Self>) -> Result<Self> {
         let stage = scene_source::load(&source.file, paths)?;
         let (scene, orbit) = (stage.scene(), last.map(|last| last.orbit).unwrap_or_default());
-        let alarm = (SpriteRenderer::hud(), Layer::new(&Atlas::new()));
-        Ok(Self { stage, files_camera: scene.camera(), scene, orbit, alarm })
+        Ok(Self { stage, files_camera: scene.camera(), scene, orbit })
     }
 
-    fn show(&mut self, frame: &mut WindowFrame<'_, '_>, has_fault: bool) -> Result {
+    fn show(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result {
         self.orbit.steer(frame.input(), frame.tick().real_seconds());
         self.scene.set_camera(self.orbit.apply(self.files_camera, self.stage.focus()));
         self.stage.advance(frame.tick());
-        frame.draw(&mut self.scene, self.stage.in_scene())?;
-
-        let (renderer, bar) = &mut self.alarm;
-        if has_fault {
-            bar.clear();
-            bar.add(Sprite::rect(Vec2::ZERO, [frame.size().x, ALARM_HEIGHT], ALARM))?;
-            frame.draw(renderer, bar)?;
-        }
-        Ok(())
+        Ok(frame.draw(&mut self.scene, self.stage.in_scene())?)
     }
 }

@@ -1,3 +1,4 @@
+mod chart;
 mod diorama;
 mod gallery;
 
@@ -7,19 +8,21 @@ use clap::Args;
 use spriggan::{Result, prelude::*};
 use spriggan_source_file::Watch;
 
-use self::{diorama::Diorama, gallery::Gallery};
+use self::{chart::Chart, diorama::Diorama, gallery::Gallery};
 use crate::{
+    map_source,
     output::{self, inert},
     scene_source,
     source::Source,
 };
 
 const BACKGROUND: Color = Color::hex(0x1e2029);
-/// Shows while the file on the disk cannot be read.
+/// A bar of it shows while the file on the disk cannot be read.
 const ALARM: Color = Color::hex(0x4a1c24);
+const ALARM_HEIGHT: f32 = 32.0;
 
-/// In a sheet, point at anything to see its name in the title. In a scene, drag or use the arrows to orbit, scroll to
-/// zoom, and press R for the file's own camera. Space pauses, and Escape leaves.
+/// In a sheet or a map, point at anything to see its name in the title. Drag or use the arrows to pan a map or orbit a
+/// scene, scroll to zoom, and press R to start over. Tab shows a project's next level, Space pauses, and Escape leaves.
 #[derive(Args)]
 pub(crate) struct Viewer {
     #[command(flatten)]
@@ -31,9 +34,9 @@ trait Exhibit: Sized + 'static {
     /// Adds every file that it reads to `paths`, even if it fails. `last` is what it is to replace.
     fn load(source: &Source, paths: &mut Vec<PathBuf>, last: Option<&Self>) -> Result<Self>;
 
-    fn show(&mut self, frame: &mut WindowFrame<'_, '_>, has_fault: bool) -> Result;
+    fn show(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result;
 
-    fn name_at(&self, _pointer: Vec2) -> Option<&str> {
+    fn name_at(&self, _pointer: Vec2) -> Option<String> {
         None
     }
 }
@@ -42,27 +45,30 @@ impl Exhibit for (Gallery, SpriteRenderer) {
     fn load(source: &Source, paths: &mut Vec<PathBuf>, _: Option<&Self>) -> Result<Self> {
         let loaded = source.load(paths)?;
         loaded.report_warnings();
-        Ok((Gallery::of(&loaded)?, SpriteRenderer::new()))
+        Ok((Gallery::of(&loaded)?, SpriteRenderer::new().with_background(BACKGROUND)))
     }
 
-    fn show(&mut self, frame: &mut WindowFrame<'_, '_>, has_fault: bool) -> Result {
+    fn show(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result {
         let (gallery, renderer) = self;
         gallery.update(frame.size(), frame.tick())?;
-        renderer.set_background(if has_fault { ALARM } else { BACKGROUND });
         Ok(frame.draw(renderer, gallery.layers())?)
     }
 
-    fn name_at(&self, pointer: Vec2) -> Option<&str> {
-        self.0.name_at(pointer)
+    fn name_at(&self, pointer: Vec2) -> Option<String> {
+        self.0.name_at(pointer).map(str::to_owned)
     }
 }
 
 impl Viewer {
     pub(crate) fn run(self) -> Result {
-        match scene_source::is_scene(&self.source.file) {
-            true if self.source.image.is_some() => Err("--image is for a sheet, and this is a scene".into()),
-            true => self.exhibit::<Diorama>(),
-            false => self.exhibit::<(Gallery, SpriteRenderer)>(),
+        if map_source::is_map(&self.source.file) {
+            self.source.check_has_no_image("a map")?;
+            self.exhibit::<Chart>()
+        } else if scene_source::is_scene(&self.source.file) {
+            self.source.check_has_no_image("a scene")?;
+            self.exhibit::<Diorama>()
+        } else {
+            self.exhibit::<(Gallery, SpriteRenderer)>()
         }
     }
 
@@ -70,6 +76,7 @@ impl Viewer {
         let mut paths = Vec::new();
         let mut shown = E::load(&self.source, &mut paths, None)?;
         let (mut watch, mut fault, mut title) = (Watch::new(paths), None, String::new());
+        let (mut hud, mut bar) = (SpriteRenderer::hud(), Layer::new(&Atlas::new()));
         let name = inert(self.source.file.file_name().unwrap_or_default().display());
 
         spriggan::run(Window::titled(&name).size([960, 640]), move |frame| {
@@ -86,10 +93,15 @@ impl Viewer {
             if frame.input().was_pressed(Key::Space) {
                 frame.set_time_scale(1.0 - frame.time_scale());
             }
-            shown.show(frame, fault.is_some())?;
+            shown.show(frame)?;
+            if fault.is_some() {
+                bar.clear();
+                bar.add(Sprite::rect(Vec2::ZERO, [frame.size().x, ALARM_HEIGHT], ALARM))?;
+                frame.draw(&mut hud, &mut bar)?;
+            }
 
             let pointed_at = frame.input().pointer().and_then(|pointer| shown.name_at(pointer));
-            let wanted = fault.as_deref().or(pointed_at).map_or(name.clone(), |note| format!("{name} | {note}"));
+            let wanted = fault.clone().or(pointed_at).map_or(name.clone(), |note| format!("{name} | {note}"));
             if std::mem::replace(&mut title, wanted) != title {
                 frame.set_title(&title);
             }

@@ -93,3 +93,41 @@ fn aseprites_own_files_and_their_exports_have_the_same_clips() {
         assert!(native == exported && native.as_array().unwrap().len() >= 5, "{native}\n{exported}");
     }
 }
+
+#[test]
+#[cfg_attr(not(outside_files), ignore = "needs SPRIGGAN_SHARED")]
+fn maps_are_drawn_as_tiled_draws_them() {
+    let (desk, mut compared) = (Desk::new(), 0);
+    for (name, truth) in files_in(&corpus().join("tiled")).into_iter().filter(|(name, _)| name.contains("/truth/")) {
+        let stem = name.replace("truth/", "").replace(".png", "");
+        let (stem, time) = stem.strip_suffix("_400ms").map_or((stem.as_str(), "0"), |stem| (stem, "0.4"));
+        let maps = ["tmx", "tmj"].map(|extension| corpus().join(format!("tiled/{stem}.{extension}")));
+        for map in maps.iter().filter(|map| map.exists()) {
+            desk.succeed(["render", map.to_str().unwrap(), "-o", "out.png", "--time", time]);
+            let [drawn, truth] = [&desk.path("out.png"), &truth].map(|path| Image::open(path).unwrap());
+            let difference = premultiplied_difference(&drawn, &truth);
+            assert!(difference <= 3.0, "{} at {time} s is off by {difference}", map.display());
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, 14);
+}
+
+#[test]
+#[cfg_attr(not(outside_files), ignore = "needs SPRIGGAN_SHARED")]
+fn every_map_loads() {
+    let is_map = |name: &str| [".tmx", ".tmj", "map1.json", ".ldtk"].iter().any(|last| name.ends_with(last));
+    let maps = files_in(&corpus()).into_iter().filter(|(name, _)| is_map(name));
+    let listings: BTreeMap<_, _> = maps.map(|(name, path)| (name, inspect(&path))).collect();
+    assert_eq!(listings.len(), 13);
+    for (name, listing) in &listings {
+        let levels = listing["levels"].as_array().unwrap();
+        let layers = levels.iter().flat_map(|level| level["layers"].as_array().unwrap());
+        let tiles: u64 = layers.map(|layer| layer["tiles"].as_u64().unwrap()).sum();
+        // That project has only grids of numbers.
+        assert_eq!((levels.len() == 3, tiles == 0), (name.contains("Separate"), name.contains("Separate")), "{name}");
+        if let Some(stem) = name.strip_suffix(".tmj") {
+            assert_eq!(*listing, listings[&format!("{stem}.tmx")]);
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod corpus;
+mod maps;
 mod scenes;
 mod sheets;
 #[cfg(target_os = "linux")]

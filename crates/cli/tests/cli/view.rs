@@ -93,3 +93,15 @@ fn it_orbits_a_scene_and_keeps_the_last_good_one() {
     desk.write("scene.json", scene.replace("b.png", "d.png"));
     wait_to_see(&desk, &[0x0000ff]);
 }
+
+#[test]
+fn it_zooms_into_a_map_and_reloads_its_tiles() {
+    let desk = maps::desk_with_a_map();
+    let (_viewer, _server, display) = view(&desk, "maps/road.tmx");
+    wait_to_see(&desk, &[0x1e2029]);
+    let zoom = "mousemove 100 320 sleep 0.3 click --repeat 36 --delay 5 4";
+    assert!(Command::new("xdotool").args(zoom.split(' ')).env("DISPLAY", display).status().unwrap().success());
+    wait_to_see(&desk, &[0xff0000]);
+    desk.save("art/tile.png", &solid([1000, 2], Color::hex(0x00ff00)));
+    wait_to_see(&desk, &[0x00ff00]);
+}

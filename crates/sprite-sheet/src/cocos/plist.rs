@@ -1,4 +1,4 @@
-use roxmltree::Node;
+use spriggan_source_file::xml::Node;
 
 use crate::{SheetFault, xml};
 

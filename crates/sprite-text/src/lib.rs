@@ -1,0 +1,54 @@
+//! Text as sprites. A [`Font`] puts its glyphs in an atlas, and a [`Label`] is a container of them: its handle moves,
+//! tints, fades, sorts, picks, anchors and removes it as one.
+//!
+//! ```
+//! use spriggan_engine_core::{Color, Image};
+//! use spriggan_sprite_2d::Layer;
+//! use spriggan_sprite_atlas::Atlas;
+//! use spriggan_sprite_text::{Files, Font, Label, Labels};
+//!
+//! let fnt = "common lineHeight=8 base=7
+//!     page id=0 file=digits.png
+//!     char id=55 x=0 y=0 width=5 height=7 xoffset=0 yoffset=0 xadvance=6";
+//! let atlas = Atlas::new();
+//! let font = Font::read_bitmap(&atlas, fnt.as_bytes(), &mut Files::from_fn(|_| Image::from_fn([5, 7], |_, _| Color::WHITE)))?;
+//!
+//! let mut hud = Layer::new(&atlas);
+//! let score = hud.spawn_label([10.0, 10.0], Label::new(&font, "7"))?;
+//! hud.set_text(score, 777)?;
+//! assert_eq!(hud.label(score)?.measure()?, [18.0, 8.0].into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `bmfont` | bitmap fonts in AngelCode's text and XML formats |
+//! | `truetype` | TrueType and OpenType, with shaping, right-to-left text and fallback, through `cosmic-text` |
+#![cfg_attr(
+    not(all(feature = "bmfont", feature = "truetype")),
+    allow(unused, reason = "each kind of font uses its own part")
+)]
+
+#[cfg(feature = "bmfont")]
+mod bmfont;
+mod error;
+mod font;
+mod label;
+mod labels;
+mod layout;
+#[cfg(feature = "truetype")]
+mod truetype;
+
+#[cfg(feature = "bmfont")]
+pub use spriggan_source_file::Files;
+
+#[cfg(feature = "truetype")]
+pub use crate::truetype::TrueTypeOptions;
+pub use crate::{
+    error::TextError,
+    font::Font,
+    label::{Align, Label},
+    labels::Labels,
+};

@@ -1,0 +1,166 @@
+use spriggan_engine_core::{
+    Vec2,
+    glam::{IVec2, Vec2Swizzles},
+};
+use spriggan_sprite_2d::Rect;
+use spriggan_sprite_store::SpriteError;
+
+/// Which lines of a staggered or hexagonal grid are moved along by half a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stagger {
+    /// To the right. Hexagons then have a point at the top.
+    OddRows,
+    /// The same, for the others.
+    EvenRows,
+    /// Down. Hexagons then have a flat top.
+    OddColumns,
+    /// The same, for the others.
+    EvenColumns,
+}
+
+impl Stagger {
+    /// Everything is worked out for rows, with the axes exchanged for columns.
+    fn across<V: Vec2Swizzles>(self, vector: V) -> V {
+        if matches!(self, Self::OddColumns | Self::EvenColumns) { vector.yx() } else { vector }
+    }
+
+    fn moves(self, line: i32) -> bool {
+        (line & 1 == 1) == matches!(self, Self::OddRows | Self::OddColumns)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Layout {
+    Orthogonal,
+    Isometric,
+    /// With the length of the two sides that lie across the lines, which a diamond lacks.
+    Staggered(Stagger, f32),
+}
+
+/// Where the cells of a map are. It has no edge. The box around cell (0, 0), or where that would be if its line were not
+/// staggered, has its top left at the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileGrid {
+    layout: Layout,
+    cell: Vec2,
+    origin: Vec2,
+    /// Which way x and y run in the draw order.
+    order: IVec2,
+}
+
+impl TileGrid {
+    /// Rectangles.
+    pub fn orthogonal(cell_size: impl Into<Vec2>) -> Result<Self, SpriteError> {
+        Self::new(Layout::Orthogonal, cell_size.into())
+    }
+
+    /// Diamonds, with x running down to the right and y down to the left.
+    pub fn isometric(cell_size: impl Into<Vec2>) -> Result<Self, SpriteError> {
+        Self::new(Layout::Isometric, cell_size.into())
+    }
+
+    /// Diamonds in lines that interlock.
+    pub fn staggered(cell_size: impl Into<Vec2>, stagger: Stagger) -> Result<Self, SpriteError> {
+        Self::hexagonal(cell_size, 0.0, stagger)
+    }
+
+    /// Hexagons, whose upright or level sides have the length `side`.
+    pub fn hexagonal(cell_size: impl Into<Vec2>, side: f32, stagger: Stagger) -> Result<Self, SpriteError> {
+        let cell = cell_size.into();
+        if !(0.0..=stagger.across(cell).y).contains(&side) {
+            return Err(SpriteError::OutOfRange("hexagon's side"));
+        }
+        Self::new(Layout::Staggered(stagger, side), cell)
+    }
+
+    fn new(layout: Layout, cell: Vec2) -> Result<Self, SpriteError> {
+        let is_valid = cell.is_finite() && cell.min_element() > 0.0;
+        is_valid
+            .then_some(Self { layout, cell, origin: Vec2::ZERO, order: IVec2::ONE })
+            .ok_or(SpriteError::OutOfRange("cell's size"))
+    }
+
+    /// With its origin at another point of the layer.
+    #[must_use]
+    pub fn at(self, origin: impl Into<Vec2>) -> Self {
+        Self { origin: origin.into(), ..self }
+    }
+
+    /// Has an orthogonal grid's tiles overlap from right to left, or from the bottom up.
+    #[must_use]
+    pub fn reversed(self, x: bool, y: bool) -> Self {
+        Self { order: IVec2::select([x, y].into(), IVec2::NEG_ONE, IVec2::ONE), ..self }
+    }
+
+    /// Its origin.
+    pub fn origin(&self) -> Vec2 {
+        self.origin
+    }
+
+    /// The size of the box around a cell.
+    pub fn cell_size(&self) -> Vec2 {
+        self.cell
+    }
+
+    /// The box around a cell.
+    pub fn bounds_of(&self, cell: impl Into<IVec2>) -> Rect {
+        let (cell, size) = (cell.into(), self.cell);
+        let Vec2 { x, y } = cell.as_vec2();
+        let corner = match self.layout {
+            Layout::Orthogonal => cell.as_vec2() * size,
+            Layout::Isometric => Vec2::new(x - y, x + y) * size / 2.0,
+            Layout::Staggered(stagger, side) => {
+                let (cell, size) = (stagger.across(cell), stagger.across(size));
+                let along = cell.x as f32 + if stagger.moves(cell.y) { 0.5 } else { 0.0 };
+                stagger.across(Vec2::new(along * size.x, cell.y as f32 * (size.y + side) / 2.0))
+            }
+        };
+        Rect { min: self.origin + corner, max: self.origin + corner + size }
+    }
+
+    /// The middle of a cell.
+    pub fn center_of(&self, cell: impl Into<IVec2>) -> Vec2 {
+        self.bounds_of(cell).center()
+    }
+
+    /// The cell that a point is in.
+    pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
+        let point = point.into();
+        let Vec2 { x, y } = (point - self.origin) / self.cell;
+        match self.layout {
+            Layout::Orthogonal => Vec2::new(x, y).floor().as_ivec2(),
+            Layout::Isometric => Vec2::new(y + x - 0.5, y - x + 0.5).floor().as_ivec2(),
+            Layout::Staggered(stagger, side) => {
+                let (at, size) = (stagger.across(point - self.origin), stagger.across(self.cell));
+                let line = (at.y * 2.0 / (size.y + side)).floor() as i32;
+                let in_line = |line: i32| {
+                    let along = at.x / size.x - if stagger.moves(line) { 0.5 } else { 0.0 };
+                    stagger.across(IVec2::new(along.floor() as i32, line))
+                };
+                // Above the slanted edges of its own line's cell, it is in the line before.
+                let from_center = stagger.across(point - self.center_of(in_line(line)));
+                let edge = size.y / 2.0 - from_center.x.abs() * (size.y - side) / size.x;
+                in_line(if -from_center.y > edge { line.saturating_sub(1) } else { line })
+            }
+        }
+    }
+
+    /// The least and the greatest cell of a block that holds all that touch `area`.
+    pub(crate) fn cells_over(&self, area: Rect) -> [IVec2; 2] {
+        let corners = area.corners().map(|corner| self.cell_at(corner));
+        let [min, max] = [IVec2::min, IVec2::max].map(|bound| corners.into_iter().fold(corners[0], bound));
+        [min.saturating_sub(IVec2::ONE), max.saturating_add(IVec2::ONE)]
+    }
+
+    /// A cell's row in the draw order, and its place in that.
+    pub(crate) fn rank_of(&self, cell: IVec2) -> [i32; 2] {
+        match self.layout {
+            Layout::Isometric => [cell.x + cell.y, cell.x],
+            Layout::Staggered(stagger @ (Stagger::OddColumns | Stagger::EvenColumns), _) => {
+                [2 * cell.y + i32::from(stagger.moves(cell.x)), cell.x]
+            }
+            Layout::Staggered(..) => [cell.y, cell.x],
+            Layout::Orthogonal => (cell * self.order).yx().into(),
+        }
+    }
+}

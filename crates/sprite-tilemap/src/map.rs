@@ -1,0 +1,188 @@
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    fmt,
+    time::Duration,
+};
+
+use spriggan_engine_core::{Color, Tick, Vec2, glam::IVec2};
+use spriggan_sprite_2d::{Layer, Rect};
+use spriggan_sprite_atlas::AtlasId;
+use spriggan_sprite_handle::Handle;
+use spriggan_sprite_store::SpriteError;
+
+use crate::{
+    Tile, TileGrid, TileKind, TileSet,
+    cells::{Cells, chunk_of, tiles_of},
+    ranks::{TileRanks, new_map_id},
+    shown::{Brush, ShownChunk},
+};
+
+/// A tile for each cell of a grid, at four bytes each. It has no size: any cell can be set, and empty land takes no
+/// room.
+pub struct TileMap {
+    grid: TileGrid,
+    tiles: TileSet,
+    tint: Color,
+    cells: Cells,
+    time: Duration,
+    id: u64,
+    /// By y and then x.
+    shown: BTreeMap<[i32; 2], ShownChunk>,
+    reach: Option<(AtlasId, f32)>,
+}
+
+impl TileMap {
+    /// How far from zero a cell's x and y may be.
+    pub const MAX_CELL: i32 = 1 << 21;
+
+    /// An empty map.
+    pub fn new(grid: TileGrid, tiles: TileSet) -> Self {
+        let (cells, time, shown) = Default::default();
+        Self { grid, tiles, tint: Color::WHITE, cells, time, id: new_map_id(), shown, reach: None }
+    }
+
+    /// Where its cells are.
+    pub fn grid(&self) -> &TileGrid {
+        &self.grid
+    }
+
+    /// The cell that a point of the layer is in.
+    pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
+        self.grid.cell_at(point)
+    }
+
+    /// The middle of a cell, in the layer.
+    pub fn center_of(&self, cell: impl Into<IVec2>) -> Vec2 {
+        self.grid.center_of(cell)
+    }
+
+    /// What its numbers stand for.
+    pub fn tile_set(&self) -> &TileSet {
+        &self.tiles
+    }
+
+    /// Adds a kind to its own copy of the tile set, and returns a tile of it.
+    pub fn add_kind(&mut self, kind: impl Into<TileKind>) -> Tile {
+        self.reach = None;
+        self.tiles.add(kind)
+    }
+
+    /// The colour that its tiles are multiplied by.
+    pub fn tint(&self) -> Color {
+        self.tint
+    }
+
+    /// Sets that.
+    pub fn set_tint(&mut self, tint: impl Into<Color>) {
+        if std::mem::replace(&mut self.tint, tint.into()) != self.tint {
+            self.shown.values_mut().for_each(|chunk| chunk.is_stale = true);
+        }
+    }
+
+    /// What is in a cell.
+    pub fn get(&self, cell: impl Into<IVec2>) -> Tile {
+        self.cells.get(cell.into())
+    }
+
+    /// The kind of tile that is in a cell, with its class and properties.
+    pub fn kind_at(&self, cell: impl Into<IVec2>) -> Option<&TileKind> {
+        self.tiles.kind(self.get(cell))
+    }
+
+    /// Puts a tile in a cell, and returns the one that was there. It appears with the next [`show`](Self::show).
+    pub fn set(&mut self, cell: impl Into<IVec2>, tile: Tile) -> Result<Tile, SpriteError> {
+        let cell = cell.into();
+        if cell.min_element() < -Self::MAX_CELL || cell.max_element() > Self::MAX_CELL {
+            return Err(SpriteError::OutOfRange("cell"));
+        }
+        if tile != Tile::EMPTY && self.tiles.kind(tile).is_none() {
+            return Err(SpriteError::OutOfRange("tile's number"));
+        }
+        let old = self.cells.set(cell, tile);
+        if let Some(shown) = self.shown.get_mut(&key(chunk_of(cell))) {
+            shown.is_stale |= old != tile;
+        }
+        Ok(old)
+    }
+
+    /// Every cell that is not empty, in no order.
+    pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.cells.0.iter().flat_map(|(&at, chunk)| tiles_of(at, chunk))
+    }
+
+    /// Moves its animated tiles on, by the game's clock.
+    pub fn advance(&mut self, tick: impl Into<Tick>) {
+        self.time = self.time.saturating_add(tick.into().delta);
+    }
+
+    /// Makes sprites in `layer` of the chunks that can be seen in `visible`, and removes those that no longer can. Call it
+    /// each frame. It touches no other sprite, so the layer can hold characters and other maps.
+    ///
+    /// Where they tie in the layer's order, tiles go by their cells, maps as they were first shown, and every other
+    /// sprite is in front. A change to a tile's sprite lasts until its chunk is edited or leaves the view.
+    pub fn show<T: Default>(&mut self, layer: &mut Layer<T>, visible: Rect) -> Result<(), SpriteError> {
+        let reach = match self.reach {
+            Some((atlas, reach)) if atlas == layer.atlas().id() => reach,
+            _ => self.reach.insert((layer.atlas().id(), self.tiles.reach(layer.atlas())?)).1,
+        };
+        // An endless rectangle means all of it, and no sum may overflow.
+        let [min, max] = [visible.min, visible.max].map(|corner| corner.clamp(Vec2::splat(-1e18), Vec2::splat(1e18)));
+        let [min, max] = self.grid.cells_over(Rect { min, max }.grown(reach)).map(chunk_of);
+        let is_wanted = |at: IVec2| (at.cmpge(min) & at.cmple(max)).all();
+
+        let map_number = TileRanks::enrol(layer.slots_mut(), self.id)?;
+        self.shown.retain(|&[y, x], chunk| {
+            let stays = is_wanted(IVec2::new(x, y)) && chunk.is_current(layer);
+            if !stays {
+                chunk.remove(layer);
+            }
+            stays
+        });
+
+        let brush = Brush { grid: &self.grid, tiles: &self.tiles, tint: self.tint, time: self.time, map_number };
+        let mut show = |at: IVec2| match (self.shown.entry(key(at)), self.cells.0.get(&at)) {
+            (Entry::Occupied(mut shown), _) => shown.get_mut().animate(layer, &brush),
+            (Entry::Vacant(slot), Some(chunk)) => {
+                ShownChunk::add(layer, at, chunk, &brush).map(|shown| _ = slot.insert(shown))
+            }
+            _ => Ok(()),
+        };
+        match (max - min + 1).as_vec2().element_product() <= self.cells.0.len() as f32 {
+            true => (min.y..=max.y).try_for_each(|y| (min.x..=max.x).try_for_each(|x| show(IVec2::new(x, y)))),
+            false => self.cells.0.keys().copied().filter(|&at| is_wanted(at)).try_for_each(show),
+        }
+    }
+
+    /// Removes its sprites from `layer`.
+    pub fn hide<T>(&mut self, layer: &mut Layer<T>) {
+        std::mem::take(&mut self.shown).values().for_each(|chunk| chunk.remove(layer));
+    }
+
+    /// The sprite that shows a cell just now.
+    pub fn sprite_at(&self, cell: impl Into<IVec2>) -> Option<Handle> {
+        let cell = cell.into();
+        self.shown.get(&key(chunk_of(cell)))?.sprites.iter().find(|shown| shown.0 == cell).map(|shown| shown.1)
+    }
+
+    /// The cell that a sprite shows, if it is one of this map's: for a tile that was picked.
+    pub fn cell_of(&self, sprite: Handle) -> Option<IVec2> {
+        self.shown.values().flat_map(|chunk| &chunk.sprites).find(|shown| shown.1 == sprite).map(|shown| shown.0)
+    }
+}
+
+fn key(chunk: IVec2) -> [i32; 2] {
+    [chunk.y, chunk.x]
+}
+
+/// The clone is in no layer yet, so a second view can show it in another.
+impl Clone for TileMap {
+    fn clone(&self) -> Self {
+        Self { tint: self.tint, cells: self.cells.clone(), time: self.time, ..Self::new(self.grid, self.tiles.clone()) }
+    }
+}
+
+impl fmt::Debug for TileMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TileMap({} chunks, {} shown)", self.cells.0.len(), self.shown.len())
+    }
+}
