@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The package to show. It must take `--png FILE`, and then run with no window.
-const BEST_EXAMPLE: &str = "y_sort";
+const BEST_EXAMPLE: &str = "village";
 
 pub(crate) fn run(args: &[String]) -> Result {
     let build = ["build", "--release", "--package", BEST_EXAMPLE, "--bin", BEST_EXAMPLE];

@@ -35,7 +35,7 @@ pub(crate) struct Pack {
 impl Pack {
     pub(crate) fn run(self) -> Result {
         let named = self.named_inputs()?;
-        let images = named.values().map(Image::open).collect::<std::result::Result<Vec<_>, _>>()?;
+        let images = named.values().map(Image::open).collect::<Result<Vec<_>, _>>()?;
         let (pages, frames) = self.pack(&images).map_err(|error| {
             let culprit =
                 named.values().zip(&images).find(|(_, image)| self.pack(std::slice::from_ref(image)).is_err());
@@ -72,7 +72,7 @@ impl Pack {
     }
 
     /// On the smallest square page that takes them all, or else on as many of the largest as they need.
-    fn pack(&self, images: &[Image]) -> std::result::Result<(Vec<Image>, Vec<AtlasFrame>), AtlasError> {
+    fn pack(&self, images: &[Image]) -> Result<(Vec<Image>, Vec<AtlasFrame>), AtlasError> {
         let options = PackOptions::default().padding(self.padding).extrude(self.extrude).trim(!self.no_trim);
         let on_pages_of = |side: u32| Packer::pack(images, options.page_size([side; 2]));
         let smaller = (5..14).map(|power| 1 << power).take_while(|&side| side < self.max_size);

@@ -87,13 +87,13 @@ fn draw_in_pieces(level: &mut Level, view: View, size: UVec2) -> Result<Image> {
     Ok(whole)
 }
 
-fn size(text: &str) -> std::result::Result<[u32; 2], &'static str> {
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or("a size is two whole numbers above zero, such as 1280x720")
 }
 
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("a time is a number of seconds, from zero up")
 }

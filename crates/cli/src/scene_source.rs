@@ -9,14 +9,14 @@ use spriggan::{
 use crate::output::{self, counted};
 
 /// Adds every file that it reads to `paths`, even if it fails.
-pub(crate) fn read(file: &Path, paths: &mut Vec<PathBuf>) -> std::result::Result<Stage, Refused> {
+pub(crate) fn read(file: &Path, paths: &mut Vec<PathBuf>) -> Result<Stage, Refused> {
     let mut files = Files::beside(file);
     let stage = Stage::load_with(file, &mut files);
     paths.extend([file.to_owned()].into_iter().chain(files.paths().iter().cloned()));
     stage
 }
 
-pub(crate) fn findings(outcome: &std::result::Result<Stage, Refused>) -> (&[Refusal], &[Warning]) {
+pub(crate) fn findings(outcome: &Result<Stage, Refused>) -> (&[Refusal], &[Warning]) {
     match outcome {
         Ok(stage) => (&[], stage.warnings()),
         Err(refused) => (&refused.refusals, &refused.warnings),

@@ -3,7 +3,7 @@ use std::fmt;
 type Cause = dyn std::error::Error + Send + Sync;
 
 /// For programs that pass any error up with `?`. Each of Spriggan's own functions returns a typed one.
-pub type Result<T = ()> = std::result::Result<T, Error>;
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Any error, or a message. Returned from `main`, it prints as a sentence and not as a debug dump.
 pub struct Error(Box<Cause>);

@@ -54,7 +54,7 @@ fn fill(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
     pass.draw(0..3, 0..1);
 }
 
-fn prepare_in(info: PassInfo, layer: &mut Layer) -> std::result::Result<(), DrawError> {
+fn prepare_in(info: PassInfo, layer: &mut Layer) -> Result<(), DrawError> {
     let gpu = private_gpu();
     let mut encoder = gpu.device().create_command_encoder(&Default::default());
     gpu.record(&mut encoder, |frame| SpriteRenderer::hud().prepare(frame, &info, layer)).map(drop)

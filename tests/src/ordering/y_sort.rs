@@ -73,7 +73,7 @@ fn nan_position() -> Result {
 
 #[test]
 fn only_a_changed_key_sorts() -> Result {
-    type Change<'a> = (&'a str, &'a dyn Fn(&mut Layer) -> std::result::Result<(), SpriteError>);
+    type Change<'a> = (&'a str, &'a dyn Fn(&mut Layer) -> Result<(), SpriteError>);
     let (atlas, mut canvas) = (Atlas::new(), Canvas::new(&private_gpu(), [4, 1]));
     let frame = atlas.add_image(solid([1, 1], WHITE))?;
     let (loose, group, member) = (0, 2, 3);

@@ -72,7 +72,7 @@ fn scene(entities: impl IntoIterator<Item = Value>, more: Value) -> Value {
     merged(merged(base, seen_from([0.0, 0.0, 10.0])), more)
 }
 
-fn read(scene: &Value) -> std::result::Result<Stage, Refused> {
+fn read(scene: &Value) -> Result<Stage, Refused> {
     Stage::read(scene.to_string().as_bytes(), &mut files())
 }
 

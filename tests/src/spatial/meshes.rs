@@ -180,7 +180,7 @@ impl Renderable for Probe {
         self.place.map_or(0, |(_, order, _)| order)
     }
 
-    fn prepare(&mut self, _: &mut Frame<'_>, _: &ViewInfo, slot: &mut DrawSlot) -> std::result::Result<(), ItemError> {
+    fn prepare(&mut self, _: &mut Frame<'_>, _: &ViewInfo, slot: &mut DrawSlot) -> Result<(), ItemError> {
         *slot.get() = self.clone();
         if self.name == '!' { Err("out of paint".into()) } else { Ok(()) }
     }

@@ -88,7 +88,7 @@ impl Stage {
         Self { gpu: private_gpu(), target: RenderTexture::new([SIDE; 2]), scene: Scene::new(camera) }
     }
 
-    fn try_frame(&mut self, items: impl LendMut<dyn Renderable>) -> std::result::Result<FrameStats, SceneError> {
+    fn try_frame(&mut self, items: impl LendMut<dyn Renderable>) -> Result<FrameStats, SceneError> {
         let stats = self.gpu.render(&self.target, |frame| frame.draw(&mut self.scene, items))?;
         self.gpu.wait()?;
         Ok(stats)

@@ -23,7 +23,7 @@ char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=2 page=0
 kerning first=97 second=98 amount=-2
 "#;
 
-fn read(atlas: &Atlas, text: impl AsRef<[u8]>) -> std::result::Result<Font, TextError> {
+fn read(atlas: &Atlas, text: impl AsRef<[u8]>) -> Result<Font, TextError> {
     let page = |name: &str| match name {
         "one page.png" => Ok(paint([9, 4], |x, _| [RED, GREEN, YELLOW][x as usize / 3])),
         "two.png" => Ok(solid([3, 4], BLUE)),

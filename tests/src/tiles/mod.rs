@@ -11,7 +11,7 @@ use crate::support::*;
 const COLORS: [Color; 4] = [RED, GREEN, BLUE, YELLOW];
 
 /// Reads `map`, beside the texts `others`. Its `tiles.png` is a row of four 2x2 tiles, in [`COLORS`].
-fn read(atlas: &Atlas, map: impl AsRef<[u8]>, others: &[(&str, &str)]) -> std::result::Result<MapFile, MapError> {
+fn read(atlas: &Atlas, map: impl AsRef<[u8]>, others: &[(&str, &str)]) -> Result<MapFile, MapError> {
     let tiles = paint([8, 2], |x, _| COLORS[x as usize / 2]).encode_png().unwrap();
     let file = |name: &str| match others.iter().find(|other| other.0 == name) {
         Some((_, text)) => Ok(text.as_bytes().to_vec()),

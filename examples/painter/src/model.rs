@@ -2,12 +2,16 @@
 
 use spriggan::{ImageError, UVec2, prelude::*};
 
-const SIZE: UVec2 = UVec2::new(56, 88);
-/// The pixel that a figure stands on.
-const FEET: Vec2 = Vec2::new(28.0, 84.0);
-const PIXELS_PER_METRE: f32 = 40.0;
-const LOOKING_DOWN: f32 = 0.22;
-const INK: Color = Color::hex(0x1c1428);
+use crate::canvas::{INK, outlined};
+
+/// How a figure is framed.
+pub(crate) struct Lens {
+    pub(crate) size: [u32; 2],
+    /// The pixel that it stands on.
+    pub(crate) feet: [f32; 2],
+    pub(crate) pixels_per_metre: f32,
+    pub(crate) looking_down: f32,
+}
 
 struct Rod {
     ends: [Vec3; 2],
@@ -43,18 +47,13 @@ impl Model {
     }
 
     /// Turned clockwise as seen from above, in four shades, with an outline.
-    pub(crate) fn paint(&self, turn: f32) -> Result<Image, ImageError> {
-        let to_model = Quat::from_rotation_y(turn) * Quat::from_rotation_x(-LOOKING_DOWN);
-        let plain = Image::from_fn(SIZE, |x, y| {
-            let across = (UVec2::new(x, y).as_vec2() + 0.5 - FEET) / PIXELS_PER_METRE;
+    pub(crate) fn paint(&self, lens: &Lens, turn: f32) -> Result<Image, ImageError> {
+        let to_model = Quat::from_rotation_y(turn) * Quat::from_rotation_x(-lens.looking_down);
+        let plain = Image::from_fn(lens.size, |x, y| {
+            let across = (UVec2::new(x, y).as_vec2() + 0.5 - Vec2::from(lens.feet)) / lens.pixels_per_metre;
             self.color_along(to_model * Vec3::new(across.x, -across.y, 3.0), to_model).unwrap_or_default()
         })?;
-        Image::from_fn(SIZE, |x, y| {
-            let filled = |x, y| plain.pixel([x, y]).filter(|color| color.a > 0);
-            let beside = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
-            let outline = || beside.into_iter().find_map(|(x, y)| filled(x, y)).map(|color| color.lerp(INK, 0.8));
-            filled(x, y).or_else(outline).unwrap_or_default()
-        })
+        outlined(&plain)
     }
 
     fn color_along(&self, mut point: Vec3, to_model: Quat) -> Option<Color> {

@@ -1,7 +1,4 @@
-//! Paints the pictures in `scene/`, which are the project's own and under its licence.
-
 mod figures;
-mod model;
 mod surfaces;
 
 use std::{f32::consts::FRAC_PI_2, fs, path::Path};
@@ -9,15 +6,16 @@ use std::{f32::consts::FRAC_PI_2, fs, path::Path};
 use serde_json::{Map, json};
 use spriggan::{PackOptions, Packer, Result, prelude::*};
 
-use crate::model::Model;
+use crate::model::{Lens, Model};
 
-fn main() -> Result {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("scene");
+const LENS: Lens = Lens { size: [56, 88], feet: [28.0, 84.0], pixels_per_metre: 40.0, looking_down: 0.22 };
+
+pub(crate) fn paint(folder: &Path) -> Result {
     let mut frames = Vec::new();
     let mut add_views = |name: &str, model: Model| -> Result {
         // The other three are these in a mirror.
         for view in 0..5 {
-            frames.push((format!("{name}_{view}"), model.paint(view as f32 * FRAC_PI_2 / 2.0)?));
+            frames.push((format!("{name}_{view}"), model.paint(&LENS, view as f32 * FRAC_PI_2 / 2.0)?));
         }
         Ok(())
     };
@@ -30,12 +28,12 @@ fn main() -> Result {
     for (name, model) in
         [("barrel", figures::barrel()), ("brazier", figures::brazier()), ("crystal", figures::crystal())]
     {
-        frames.push((name.into(), model.paint(0.3)?));
+        frames.push((name.into(), model.paint(&LENS, 0.3)?));
     }
     for number in 0..4 {
         frames.push((format!("flame_{number}"), surfaces::flame(number as f32 * FRAC_PI_2)?));
     }
-    write_sheet(&folder, &frames)?;
+    write_sheet(folder, &frames)?;
 
     surfaces::masonry([32, 32], Color::hex(0x7a7a8c))?.save_png(folder.join("floor.png"))?;
     surfaces::masonry([32, 16], Color::hex(0x8c8290))?.save_png(folder.join("wall.png"))?;

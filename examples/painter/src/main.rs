@@ -1,0 +1,15 @@
+//! Paints the files in `dungeon/scene/` and `village/art/`. They are the project's own and under its licence, but for
+//! the village's letters, which are those of the `font8x8` crate.
+
+mod canvas;
+mod dungeon;
+mod model;
+mod village;
+
+use std::path::Path;
+
+fn main() -> spriggan::Result {
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    dungeon::paint(&examples.join("dungeon/scene"))?;
+    village::paint(&examples.join("village/art"))
+}

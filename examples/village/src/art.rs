@@ -1,0 +1,59 @@
+//! The files in `art/`. They are compiled in, so the game runs wherever it is copied.
+
+use spriggan::{
+    Files, Result,
+    map::{Level, MapFile},
+    prelude::*,
+};
+
+fn file(name: &str) -> Result<&'static [u8], &'static str> {
+    Ok(match name {
+        "village.tmx" => include_bytes!("../art/village.tmx"),
+        "ground.png" => include_bytes!("../art/ground.png"),
+        "props.png" => include_bytes!("../art/props.png"),
+        "houses.png" => include_bytes!("../art/houses.png"),
+        "cast.png" => include_bytes!("../art/cast.png"),
+        "slash.png" => include_bytes!("../art/slash.png"),
+        "panel.png" => include_bytes!("../art/panel.png"),
+        "font.fnt" => include_bytes!("../art/font.fnt"),
+        "font.png" => include_bytes!("../art/font.png"),
+        _ => return Err("it is not compiled in"),
+    })
+}
+
+pub(crate) fn level(atlas: &Atlas) -> Result<Level> {
+    Ok(MapFile::read(atlas, "village.tmx", file("village.tmx")?, &mut Files::from_fn(file))?.levels.remove(0))
+}
+
+pub(crate) struct Art {
+    pub(crate) atlas: Atlas,
+    pub(crate) font: Font,
+    pub(crate) panel: FrameId,
+    pub(crate) slash: (FrameId, ClipId),
+    pub(crate) cast: Sheet,
+}
+
+impl Art {
+    pub(crate) fn load(atlas: &Atlas) -> Result<Self> {
+        let image = |name| -> Result<Image> { Ok(Image::decode(file(name)?)?) };
+        let slash = atlas.add_grid(image("slash.png")?, Grid::new([48, 48]))?;
+        Ok(Self {
+            atlas: atlas.clone(),
+            font: Font::read_bitmap(atlas, file("font.fnt")?, &mut Files::from_fn(file))?,
+            panel: atlas.add_image(image("panel.png")?)?,
+            slash: (slash.frame(0)?, atlas.add_clip(Clip::new(slash.frames()).fps(24.0))?),
+            cast: atlas.add_grid(image("cast.png")?, Grid::new([24, 36]).pivot([0.5, 32.0 / 36.0]))?,
+        })
+    }
+
+    /// A character's walks: down, left, up and right.
+    pub(crate) fn walks(&self, class: &str) -> Result<[ClipId; 4]> {
+        let rows = ["hero", "baker", "farmer", "elder", "slime", "hen"];
+        let row = rows.iter().position(|&known| known == class).ok_or_else(|| format!("there is no {class:?}"))?;
+        let walk = |way: usize| {
+            let first = 16 * row + 4 * way;
+            self.atlas.add_clip(Clip::new(self.cast.range(first..=first + 3)?).fps(8.0))
+        };
+        Ok([walk(0)?, walk(1)?, walk(2)?, walk(3)?])
+    }
+}

@@ -1,0 +1,78 @@
+//! Text and panels, in virtual pixels.
+
+use spriggan::{Borders, Result, Tick, prelude::*};
+
+use crate::{
+    SCREEN,
+    art::Art,
+    cast::{Cast, Character},
+};
+
+const GOLD: Color = Color::hex(0xffd868);
+const DIALOGUE: Vec2 = Vec2::new(400.0, 50.0);
+const LETTERS_PER_SECOND: f32 = 110.0;
+/// How long what was said stays, in letters.
+const LINGER: f32 = 600.0;
+
+pub(crate) struct Hud {
+    pub(crate) layer: Layer,
+    quest: Handle,
+    nameplate: Handle,
+    dialogue: Handle,
+    speaker: Handle,
+    speech: Handle,
+    /// What is being said, and how many letters of it have been.
+    saying: (String, f32),
+}
+
+impl Hud {
+    pub(crate) fn new(art: &Art, cast: &Cast) -> Result<Self> {
+        let (mut layer, screen) = (Layer::new(&art.atlas), Vec2::from(SCREEN.map(|side| side as f32)));
+        let label = |text| Label::new(&art.font, text);
+        let panel = |size: Vec2| Panel::new(art.panel, size).borders(Borders::all(6));
+
+        let nameplate = layer.spawn_label(Vec2::ZERO, label("").pivot([0.5, 1.0]))?;
+        layer.spawn_panel([6.0, 6.0], panel(Vec2::new(112.0, 36.0)))?;
+        layer.spawn_label([15.0, 13.0], label("Mossbrook").color(GOLD))?;
+        let quest = layer.spawn_label([15.0, 24.0], label(""))?;
+        let help = label("Arrows: walk\nSpace: swing\nClick: talk").align(Align::Right).pivot([1.0, 0.0]);
+        layer.spawn_label([screen.x - 8.0, 7.0], help)?;
+
+        let dialogue =
+            layer.spawn_panel([(screen.x - DIALOGUE.x) / 2.0, screen.y - DIALOGUE.y - 5.0], panel(DIALOGUE))?;
+        let speaker = layer.spawn_label([10.0, 8.0], label("").color(GOLD))?;
+        let speech = layer.spawn_label([10.0, 20.0], label("").wrap(DIALOGUE.x - 20.0))?;
+        layer.set_parent(speaker, dialogue)?;
+        layer.set_parent(speech, dialogue)?;
+
+        let mut hud = Self { layer, quest, nameplate, dialogue, speaker, speech, saying: Default::default() };
+        hud.listen_to(cast.characters.iter().find(|character| character.name == "The elder"))?;
+        Ok(hud)
+    }
+
+    pub(crate) fn name(&mut self, character: Option<&Character>, camera: PixelCamera) -> Result {
+        if let Some(Character { position, .. }) = character {
+            self.layer.edit(self.nameplate)?.set_position((position - camera.bounds().min - Vec2::Y * 30.0).round());
+        }
+        Ok(self.layer.set_text(self.nameplate, character.map_or("", |character| &character.name))?)
+    }
+
+    /// Listening to nobody closes the dialogue.
+    pub(crate) fn listen_to(&mut self, character: Option<&Character>) -> Result {
+        self.saying = (character.map(|character| character.says.clone()).unwrap_or_default(), 0.0);
+        Ok(self.layer.set_text(self.speaker, character.map_or("", |character| &character.name))?)
+    }
+
+    pub(crate) fn update(&mut self, cast: &Cast, tick: Tick) -> Result {
+        match cast.slimes() {
+            0 => self.layer.set_text(self.quest, "All is well!")?,
+            slimes => self.layer.set_text(self.quest, format_args!("Slimes left: {slimes}"))?,
+        }
+        let (text, said) = &mut self.saying;
+        *said += LETTERS_PER_SECOND * tick.seconds();
+        self.layer.set_text(self.speech, &text[..text.floor_char_boundary(*said as usize)])?;
+        let fade = if text.is_empty() { 0.0 } else { (text.len() as f32 + LINGER - *said) / 30.0 };
+        self.layer.edit(self.dialogue)?.set_opacity(fade);
+        Ok(())
+    }
+}
