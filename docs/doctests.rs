@@ -5,6 +5,8 @@
 #[doc = include_str!("sprites.md")]
 #[doc = include_str!("art.md")]
 #[doc = include_str!("effects.md")]
+#[doc = include_str!("maps.md")]
+#[doc = include_str!("text.md")]
 #[doc = include_str!("batches.md")]
 #[doc = include_str!("billboards.md")]
 #[doc = include_str!("scene-files.md")]

@@ -15,8 +15,8 @@ pub struct SortedOrder<F: Family> {
     fixed: Option<Box<dyn FixedRanks<F>>>,
     /// As of the last sort.
     keys: Vec<u32>,
-    /// With a nesting: the top-level slots by rank, each followed by what is inside it.
-    nested_sequence: Vec<u32>,
+    /// The top-level slots by rank, each followed by what is inside it. Empty with no nesting and no fixed ranks.
+    arranged: Vec<u32>,
     sequence_revision: u64,
     has_new_sequence: bool,
     has_stale_keys: bool,
@@ -84,7 +84,7 @@ impl<F: Family> SortedOrder<F> {
                 ranks: Ranks::default(),
                 fixed: None,
                 keys: Vec::new(),
-                nested_sequence: Vec::new(),
+                arranged: Vec::new(),
                 sequence_revision: 0,
                 has_new_sequence: true,
                 has_stale_keys: true,
@@ -159,8 +159,8 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
         if let Some(source) = self.sorting_key() {
             source.update(slots, root, &mut key);
         }
-        let by_arrival = 1 << 63 | u64::from(self.ranks.of(root)) << 32 | u64::from(inside);
-        Place { key: key[0], rank: self.fixed.as_ref().and_then(|fixed| fixed.of(slots, slot)).unwrap_or(by_arrival) }
+        let rank = u64::from(self.ranks.of(root)) << 32 | u64::from(inside);
+        Place { key: key[0], rank: self.fixed.as_ref().map_or(rank, |fixed| fixed.rank(slots, slot, rank)) }
     }
 
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError> {
@@ -168,23 +168,19 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
         let has_new_sequence = std::mem::take(&mut self.has_new_sequence) || has_regrouped;
         if has_new_sequence {
             self.sequence_revision += 1;
-            self.nested_sequence.clear();
+            self.arranged.clear();
             if let Some(nesting) = &self.nesting {
-                nesting.expand(slots, self.ranks.sequence(), &mut self.nested_sequence);
+                nesting.expand(slots, self.ranks.sequence(), &mut self.arranged);
             }
             if let Some(fixed) = &mut self.fixed {
-                fixed.arrange(
-                    slots,
-                    if self.nesting.is_some() { Some(&self.nested_sequence) } else { self.ranks.sequence() },
-                );
+                fixed.arrange(slots, self.ranks.sequence(), &mut self.arranged);
             }
         }
         let has_stale_keys = std::mem::take(&mut self.has_stale_keys);
         let has_new_keys = self.update_keys(slots, has_new_sequence || has_stale_keys);
 
         let keys = self.sorting_key().is_some().then(|| SortInput::new(&self.keys));
-        let sequence = if self.nesting.is_some() { Some(&self.nested_sequence[..]) } else { self.ranks.sequence() };
-        let sequence = self.fixed.as_ref().map(|fixed| fixed.sequence()).or(sequence);
+        let sequence = if self.arranged.is_empty() { self.ranks.sequence() } else { Some(&*self.arranged) };
         let input = match (keys, sequence) {
             (None, None) => return Ok(None),
             (None, Some(sequence)) => SortInput::unsorted(sequence, self.sequence_revision),

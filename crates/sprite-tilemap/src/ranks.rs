@@ -56,7 +56,6 @@ impl TileRanks {
 #[derive(Default)]
 struct TileOrder {
     tiles: Vec<(u64, u32)>,
-    sequence: Vec<u32>,
 }
 
 fn ranks(slots: &LayerSlots) -> &[u64] {
@@ -64,22 +63,21 @@ fn ranks(slots: &LayerSlots) -> &[u64] {
 }
 
 impl FixedRanks<Flat> for TileOrder {
-    fn of(&self, slots: &LayerSlots, slot: usize) -> Option<u64> {
-        ranks(slots).get(slot).copied().filter(|&rank| rank != NOT_A_TILE)
+    fn rank(&self, slots: &LayerSlots, slot: usize, by_arrival: u64) -> u64 {
+        ranks(slots).get(slot).copied().filter(|&rank| rank != NOT_A_TILE).unwrap_or(1 << 63 | by_arrival)
     }
 
-    fn arrange(&mut self, slots: &LayerSlots, by_arrival: Option<&[u32]>) {
+    fn arrange(&mut self, slots: &LayerSlots, by_arrival: Option<&[u32]>, sequence: &mut Vec<u32>) {
         let ranks = ranks(slots);
+        if sequence.is_empty() {
+            sequence.extend((0..ranks.len()).map(|place| by_arrival.map_or(place as u32, |slots| slots[place])));
+        }
+        sequence.retain(|&slot| ranks[slot as usize] == NOT_A_TILE);
         self.tiles.clear();
         self.tiles.extend(ranks.iter().copied().zip(0..).filter(|&(rank, _)| rank != NOT_A_TILE));
         self.tiles.sort_unstable_by_key(|&(rank, _)| rank);
-        self.sequence.clear();
-        self.sequence.extend(self.tiles.iter().map(|&(_, slot)| slot));
-        let arrivals = (0..ranks.len()).map(|place| by_arrival.map_or(place as u32, |slots| slots[place]));
-        self.sequence.extend(arrivals.filter(|&slot| ranks[slot as usize] == NOT_A_TILE));
-    }
-
-    fn sequence(&self) -> &[u32] {
-        &self.sequence
+        let others = sequence.len();
+        sequence.extend(self.tiles.iter().map(|&(_, slot)| slot));
+        sequence.rotate_left(others);
     }
 }
