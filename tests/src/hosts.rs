@@ -54,7 +54,7 @@ fn two_views_of_one_layer_can_be_prepared_for_unlike_passes_before_either_render
         });
         let image = fancy.render(encoder, BLACK, |pass| second.render(pass));
         assert_image(&image, &placed(&picture, [5, y], [16, 4], BLACK), 1, "the second view");
-        let image = plain.render(plain.prepare(|_| Result::Ok(())), BLACK, |pass| first.render(pass));
+        let image = plain.render(plain.prepare(|_| Result::<_>::Ok(())), BLACK, |pass| first.render(pass));
         assert_image(&image, &placed(&picture, [0, y], [8, 4], BLACK), 1, "the first view");
     }
     Ok(())
@@ -79,7 +79,7 @@ fn host_pass_formats() -> Result {
             host.flood(HostPass::CLEAR_DEPTH - 0.01, CompareFunction::Less, ColorWrites::RED | ColorWrites::BLUE),
             host.flood(HostPass::CLEAR_DEPTH + 0.01, CompareFunction::Greater, ColorWrites::GREEN),
         ];
-        let probed = host.render(host.prepare(|_| Result::Ok(())), BLUE, |pass| {
+        let probed = host.render(host.prepare(|_| Result::<_>::Ok(())), BLUE, |pass| {
             hud.render(pass);
             for probe in &probes {
                 pass.set_pipeline(probe);

@@ -88,7 +88,7 @@ fn eight_threads_give_the_serial_result_with_one_atlas_upload() -> Result {
             texel_bytes += canvas.frame(&mut layer).texture_upload_bytes;
             images.push(canvas.image());
         }
-        Result::Ok((images, texel_bytes))
+        Result::<_>::Ok((images, texel_bytes))
     };
 
     let (crowded, start) = (private_gpu(), Barrier::new(8));

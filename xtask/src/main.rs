@@ -4,6 +4,7 @@ mod apt;
 mod bench;
 mod cargo;
 mod demo;
+mod fuzz;
 mod machine;
 mod process;
 mod size_check;
@@ -20,7 +21,9 @@ Usage: cargo xtask <command>
   test [ARGS]   Run every test, with all features; ARGS go to `cargo test`
   size-check    Weigh a small program for each use, and check that none pays for what it does not use
   bench [--count N] [--json FILE] [--bevy] [ARGS]
-                Time Spriggan beside bare wgpu, and with --bevy beside Bevy";
+                Time Spriggan beside bare wgpu, and with --bevy beside Bevy
+  fuzz [--seconds N] [PARSER...]
+                Fuzz each file parser, for five minutes by default; it needs cargo-fuzz";
 
 fn main() -> ExitCode {
     // Parsed by hand, so that what follows the command reaches the next program untouched, `--` included.
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
         Some("size-check") if args.is_empty() => size_check::run(),
         Some("size-check") => Err("size-check takes no arguments".into()),
         Some("bench") => bench::run(&args),
+        Some("fuzz") => fuzz::run(&args),
         Some("help" | "--help" | "-h") | None => {
             println!("{USAGE}");
             Ok(())

@@ -1,8 +1,8 @@
-use std::io::Cursor;
 #[cfg(not(target_arch = "wasm32"))]
 use std::{error::Error, fs, path::Path};
+use std::{hint::black_box, io::Cursor};
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::{Image, ImageError};
 
@@ -18,7 +18,14 @@ impl Image {
         }
         let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(codec_error)?;
         let size = decoder.dimensions();
-        Self::pixel_count(size.into())?;
+        let (needed, limit) = (Self::pixel_count(size.into())? as u64, Self::most_pixels_in(bytes.len()));
+        if needed > limit {
+            return Err(ImageError::Implausible { needed, limit });
+        }
+        // The decoder would abort. It holds the file's own samples, and then their copy as RGBA.
+        let copy_bytes = if decoder.color_type() == ColorType::Rgba8 { 0 } else { 4 * needed };
+        let peak_bytes = usize::try_from(decoder.total_bytes() + copy_bytes).unwrap_or(usize::MAX);
+        black_box(&mut Vec::<u8>::new()).try_reserve_exact(peak_bytes).or(Err(ImageError::NoMemory(needed)))?;
         Self::from_rgba(size, DynamicImage::from_decoder(decoder).map_err(codec_error)?.into_rgba8().into_raw())
     }
 

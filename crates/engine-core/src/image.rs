@@ -19,6 +19,17 @@ pub enum ImageError {
     /// The image would hold more than [`Image::MAX_PIXELS`].
     #[error("a {}x{} image is over the limit of {} pixels", .0.x, .0.y, Image::MAX_PIXELS)]
     TooLarge(UVec2),
+    /// A file says that it holds more than [`Image::most_pixels_in`] allows.
+    #[error("it claims {needed} pixels, and the limit for a file of its size is {limit}")]
+    Implausible {
+        /// How many it claims.
+        needed: u64,
+        /// How many it may have.
+        limit: u64,
+    },
+    /// There is no memory for so many pixels.
+    #[error("there is no memory for {0} pixels")]
+    NoMemory(u64),
     /// The format is known, but its codec is not compiled in.
     #[error("reading this image needs the `{0}` feature")]
     MissingCodec(&'static str),
@@ -47,6 +58,12 @@ pub struct Image {
 impl Image {
     /// The most pixels an image may have: 16384x16384, which is 1 GiB.
     pub const MAX_PIXELS: u64 = 1 << 28;
+
+    /// The most pixels that a file may unpack to: 2^25, and 1024 more for each of its bytes. Art does not compress that
+    /// far, and so a small file cannot claim all the memory there is.
+    pub fn most_pixels_in(file_bytes: usize) -> u64 {
+        (file_bytes as u64).saturating_mul(1024).saturating_add(1 << 25).min(Self::MAX_PIXELS)
+    }
 
     /// Takes four bytes a pixel: sRGB red, green and blue, and straight alpha.
     pub fn from_rgba(size: impl Into<UVec2>, bytes: impl Into<Vec<u8>>) -> Result<Self, ImageError> {

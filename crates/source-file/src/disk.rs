@@ -6,9 +6,15 @@ use std::{
 
 use crate::{FileFault, name::is_absolute};
 
+/// The largest file that is read from the disk: 1 GiB.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
 /// The bytes of a file that the caller has named.
 pub fn read(path: &Path) -> Result<Vec<u8>, FileFault> {
     match fs::metadata(path) {
+        Ok(found) if found.len() > MAX_FILE_BYTES => {
+            Err(FileFault::TooLarge { bytes: found.len(), limit: MAX_FILE_BYTES })
+        }
         Ok(found) if found.is_file() => Ok(fs::read(path)?),
         Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
         _ => Err(FileFault::NotFound),

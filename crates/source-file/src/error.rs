@@ -31,6 +31,14 @@ pub enum FileFault {
     /// The path, or a link on it, leads out of the folder that reading is confined to.
     #[error("it is outside {}", .0.display())]
     Outside(PathBuf),
+    /// It is too large to read.
+    #[error("it has {bytes} bytes, and the limit is {limit}")]
+    TooLarge {
+        /// Its size.
+        bytes: u64,
+        /// The most that it may have.
+        limit: u64,
+    },
     /// It could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),

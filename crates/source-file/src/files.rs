@@ -99,7 +99,7 @@ impl<'a> Files<'a> {
         let content = match &mut self.source {
             #[cfg(not(target_arch = "wasm32"))]
             Source::Disk(disk) => disk.find(&join(&self.referrer, name)).and_then(|path| {
-                let bytes = std::fs::read(&path);
+                let bytes = crate::read(&path);
                 self.paths.push(path);
                 Ok(bytes?.into())
             }),

@@ -32,8 +32,12 @@ pub(crate) fn cut_out(parts: &mut SheetParts, polygons: Vec<(usize, Polygon)>) -
         };
         let mut spend = |rect: PixelRect| {
             let left = pixels_left.checked_sub(rect.size.element_product().into());
-            left.map(|left| pixels_left = left)
-                .ok_or_else(|| SheetFault::Inconsistent(format!("frame {name:?}: the polygons cover too many pixels")))
+            left.map(|left| pixels_left = left).ok_or_else(|| {
+                SheetFault::Inconsistent(format!(
+                    "frame {name:?}: the polygons cover over {} pixels",
+                    Image::MAX_PIXELS
+                ))
+            })
         };
         spend(frame.rect)?;
         let mut own = page.cropped(frame.rect);

@@ -24,14 +24,14 @@ impl Chicks {
     pub(crate) fn new(atlas: &Atlas, art: &Sheet) -> Result<Self> {
         let mut packer = Packer::new(atlas);
         let mut clip_of =
-            |images: Vec<Image>| Result::Ok(atlas.add_clip(Clip::new(packer.add_all(&images)?).fps(14.0))?);
+            |images: Vec<Image>| Result::<_>::Ok(atlas.add_clip(Clip::new(packer.add_all(&images)?).fps(14.0))?);
         let mut in_eight_views = |pose: fn(f32) -> pictures::Pose| {
             let view = |turn: u8| pictures::strip(6, |phase| pictures::chick(f32::from(turn) * TAU / 8.0, pose(phase)));
             let [front, a, b, c, back] = [0, 1, 2, 3, 4].map(|turn| clip_of(view(turn)?));
             // Only the left side is drawn, and the right is its mirror image.
             let left = [a?, b?, c?];
             let views = [front?].into_iter().chain(left).chain([back?]).map(Into::into);
-            Result::Ok(atlas.add_directional_clip(views.chain(left.into_iter().rev().map(ClipId::mirrored)))?)
+            Result::<_>::Ok(atlas.add_directional_clip(views.chain(left.into_iter().rev().map(ClipId::mirrored)))?)
         };
         let (walk, hop) = (in_eight_views(pictures::walking)?, in_eight_views(pictures::hopping)?);
         let puff = Play::new(clip_of(pictures::strip(7, pictures::puff)?)?).once().remove_when_finished();

@@ -17,7 +17,7 @@ use winit::{
 
 use crate::host::Host;
 
-type Result<T = ()> = Result<T, Box<dyn std::error::Error>>;
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result {
     let mut app = App { host: None, outcome: Ok(()) };

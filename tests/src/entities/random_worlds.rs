@@ -77,7 +77,7 @@ fn culling_changes_no_pixel_and_sprites_come_in_the_stated_order() -> Result {
                 world.insert_one(entity, Drawn)?;
                 frame.draw(renderer, &mut *world)?;
                 world.remove_one::<Drawn>(entity)?;
-                Result::Ok(())
+                Result::<_>::Ok(())
             })
         })?;
         assert_image(&one_at_a_time, &with_culling, 0, format!("seed {seed}, one at a time"));

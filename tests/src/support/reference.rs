@@ -15,7 +15,9 @@ pub(crate) fn play_reference_clips<F: Family>(store: &mut Store<F>, placed: [(F:
     let sheet =
         store.atlas().add_grid(Image::open(outside_file("reference-images/player.png"))?, Grid::new([64, 64]))?;
     let clip = |last| {
-        Result::Ok(store.atlas().add_clip(Clip::new(sheet.range(0..=last)?).frame_time(Duration::from_millis(90)))?)
+        Result::<_>::Ok(
+            store.atlas().add_clip(Clip::new(sheet.range(0..=last)?).frame_time(Duration::from_millis(90)))?,
+        )
     };
     let runners = [
         (Play::new(clip(10)?), Flip::NONE, [1.0; 4]),

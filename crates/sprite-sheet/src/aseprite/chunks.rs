@@ -216,8 +216,11 @@ impl<'a> Document<'a> {
         chunk.skip(16)?.string()?;
         if flags & 2 != 0 {
             let pixels = u64::from(tile_size.element_product()) * u64::from(count);
-            if tile_size.min_element() == 0 || pixels > Image::MAX_PIXELS - (self.tile_bytes / 4) as u64 {
-                return Err(chunk.fault("a tileset has no size, or too many pixels"));
+            let (total, limit) = (pixels + (self.tile_bytes / 4) as u64, Image::MAX_PIXELS);
+            if tile_size.min_element() == 0 {
+                return Err(chunk.fault("a tileset has no size"));
+            } else if total > limit {
+                return Err(chunk.fault(format!("its tilesets come to {total} pixels, and the limit is {limit}")));
             }
             let length = chunk.skip(if flags & 1 != 0 { 8 } else { 0 })?.u32()?;
             let pixels = chunk.part(length as usize)?.inflated(pixels as usize * self.bytes_per_pixel)?;

@@ -7,20 +7,28 @@ use crate::SheetFault;
 
 /// Links and tiles let a small file ask for any amount of work and memory, so both are counted, in pixels.
 pub(super) struct Budget {
-    work: u64,
-    kept: u64,
+    work: Allowance,
+    kept: Allowance,
 }
 
-impl Default for Budget {
-    fn default() -> Self {
-        Self { work: 4 * Image::MAX_PIXELS, kept: Image::MAX_PIXELS }
+impl Budget {
+    pub(super) fn for_file(bytes: usize) -> Self {
+        let limit = Image::most_pixels_in(bytes);
+        Self { work: Allowance { spent: 0, limit: 4 * limit }, kept: Allowance { spent: 0, limit } }
     }
 }
 
-fn spend(left: &mut u64, pixels: u64) -> Result<(), SheetFault> {
-    let rest = left.checked_sub(pixels).filter(|_| pixels <= Image::MAX_PIXELS);
-    *left =
-        rest.ok_or_else(|| SheetFault::Inconsistent("its frames have too many pixels in all to flatten".to_owned()))?;
+struct Allowance {
+    spent: u64,
+    limit: u64,
+}
+
+fn spend(Allowance { spent, limit }: &mut Allowance, pixels: u64) -> Result<(), SheetFault> {
+    *spent = spent.saturating_add(pixels);
+    if spent > limit {
+        let message = format!("its frames come to {spent} pixels, and the limit for a file of its size is {limit}");
+        return Err(SheetFault::Inconsistent(message));
+    }
     Ok(())
 }
 

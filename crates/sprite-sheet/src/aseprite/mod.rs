@@ -19,7 +19,7 @@ const PAGE_SIDE: u32 = 2048;
 pub(crate) fn parse(file_name: &str, bytes: &[u8]) -> Result<Description, SheetFault> {
     let mut cursor = Cursor::new(bytes);
     let (mut document, frame_count) = Document::from_header(cursor.part(HEADER_BYTES)?)?;
-    let (mut pictures, mut times, mut budget) = (Vec::new(), Vec::new(), flatten::Budget::default());
+    let (mut pictures, mut times, mut budget) = (Vec::new(), Vec::new(), flatten::Budget::for_file(bytes.len()));
     for _ in 0..frame_count {
         times.push(document.read_frame(&mut cursor)?);
         // At once, since a later frame may change the palette.

@@ -54,7 +54,7 @@ pub(super) fn slash() -> Result<Vec<Image>, ImageError> {
             let behind_tip = -0.2 + 0.6 * f32::from(step) - from_middle.to_angle();
             let thickness = (1.4 - from_middle.to_angle().abs()).min(1.0) * (8.0 - 4.0 * behind_tip);
             match 22.0 - from_middle.length() {
-                inside if behind_tip < 0.0 || behind_tip > 2.0 || !(0.0..thickness).contains(&inside) => {
+                inside if !(0.0..=2.0).contains(&behind_tip) || !(0.0..thickness).contains(&inside) => {
                     Color::TRANSPARENT
                 }
                 ..2.5 => Color::WHITE,

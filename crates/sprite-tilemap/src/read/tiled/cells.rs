@@ -4,13 +4,10 @@
 use std::io::Read;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use spriggan_engine_core::glam::IVec2;
+use spriggan_engine_core::{Image, glam::IVec2};
 use spriggan_source_file::xml::Node;
 
 use crate::MapFault;
-
-/// In one file: a gigabyte of numbers.
-pub(super) const MOST_CELLS: usize = 1 << 28;
 
 /// A finite layer, or one chunk of an infinite one.
 pub(super) struct Block {
@@ -19,8 +16,27 @@ pub(super) struct Block {
     pub(super) gids: Vec<u32>,
 }
 
-/// `budget` is how many more cells the file may have.
-pub(super) fn blocks_of(layer: Node<'_, '_>, budget: &mut usize) -> Result<Vec<Block>, MapFault> {
+/// Before any is unpacked. A cell is as large as a pixel, and has the same limit.
+pub(super) fn check_cell_count(map: Node<'_, '_>, file_bytes: usize) -> Result<(), MapFault> {
+    let is_infinite = map.attribute("infinite") == Some("1");
+    let has_chunks = |layer: Node<'_, '_>| layer.descendants().any(|node| node.has_tag_name("chunk"));
+    let is_block = |node: &Node<'_, '_>| {
+        node.has_tag_name("chunk") || (node.has_tag_name("layer") && !is_infinite && !has_chunks(*node))
+    };
+    let side =
+        |block: Node<'_, '_>, name| block.attribute(name).and_then(|text| text.trim().parse().ok()).unwrap_or(0u64);
+    let areas =
+        map.descendants().filter(is_block).map(|block| side(block, "width").saturating_mul(side(block, "height")));
+    let (cells, limit) = (areas.fold(0, u64::saturating_add), Image::most_pixels_in(file_bytes));
+    if cells > limit {
+        return Err(MapFault::invalid(format!(
+            "it claims {cells} cells, and the limit for a file of its size is {limit}"
+        )));
+    }
+    Ok(())
+}
+
+pub(super) fn blocks_of(layer: Node<'_, '_>) -> Result<Vec<Block>, MapFault> {
     let Some(data) = layer.children().find(|child| child.has_tag_name("data")) else { return Ok(Vec::new()) };
     let mut chunks: Vec<_> =
         data.children().filter(|child| child.has_tag_name("chunk")).map(|chunk| (chunk, chunk)).collect();
@@ -34,7 +50,6 @@ pub(super) fn blocks_of(layer: Node<'_, '_>, budget: &mut usize) -> Result<Vec<B
         let origin = if measured == content { IVec2::new(number("x")?, number("y")?) } else { IVec2::ZERO };
         let size = IVec2::new(number("width")?, number("height")?).max(IVec2::ZERO);
         let count = (size.x as usize).saturating_mul(size.y as usize);
-        *budget = budget.checked_sub(count).ok_or(MapFault::invalid(format!("the map has over {MOST_CELLS} cells")))?;
         let gids = decode(content, data.attribute("encoding"), data.attribute("compression").unwrap_or(""), count)?;
         match gids.len() == count {
             true => Ok(Block { origin, size, gids }),

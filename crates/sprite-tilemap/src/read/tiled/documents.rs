@@ -13,7 +13,7 @@ use spriggan_source_file::{
 };
 
 use super::{
-    cells::{Block, MOST_CELLS, blocks_of},
+    cells::{Block, blocks_of, check_cell_count},
     json,
 };
 use crate::MapFault;
@@ -67,7 +67,8 @@ impl Documents<'_, '_> {
 pub(super) fn prepare(text: &str) -> Result<(String, Taken), MapFault> {
     let text = if text.trim_start().starts_with('{') { &json::to_xml(text)? } else { text.trim_start() };
     let document = xml::parse(text).map_err(MapFault::invalid)?;
-    let (root, mut taken, mut budget) = (document.root_element(), Taken::default(), MOST_CELLS);
+    let (root, mut taken) = (document.root_element(), Taken::default());
+    check_cell_count(root, text.len())?;
     let (mut prepared, mut copied) = (String::new(), root.range().start);
     let mut replace = |range: Range<usize>, with: &str| {
         prepared.extend([&text[std::mem::replace(&mut copied, range.end).min(range.start)..range.start], with]);
@@ -89,9 +90,9 @@ pub(super) fn prepare(text: &str) -> Result<(String, Taken), MapFault> {
             {
                 return Err(MapFault::invalid("its object is a tile of no tile set"));
             }
-            "layer" => taken
-                .layers
-                .push(blocks_of(node, &mut budget).map_err(|fault| fault.within(format_args!("layer {name:?}")))?),
+            "layer" => {
+                taken.layers.push(blocks_of(node).map_err(|fault| fault.within(format_args!("layer {name:?}")))?);
+            }
             "data" if node.parent().is_some_and(|parent| parent.has_tag_name("layer")) => {
                 replace(node.range(), "");
                 dropped_until = node.range().end;
