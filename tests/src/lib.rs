@@ -36,6 +36,7 @@ mod scene_files;
 mod seams;
 mod spatial;
 mod support;
+mod survival;
 mod text;
 mod textures;
 mod tiles;

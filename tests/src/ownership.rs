@@ -2,34 +2,9 @@
 
 use std::{sync::Barrier, thread};
 
-use spriggan::{GpuError, PassInfo};
+use spriggan::PassInfo;
 
 use crate::support::*;
-
-fn lose(gpu: &Gpu) {
-    gpu.device().destroy();
-    // The loss is reported only once the device has been polled.
-    _ = gpu.wait();
-}
-
-#[test]
-fn device_loss_twice() -> Result {
-    let picture = distinct([8, 8]);
-    let (mut layer, mut canvas) = (showing(&picture), Canvas::new(&private_gpu(), [12, 12]));
-    layer.edit(0)?.set_position([2.0, 3.0]);
-    let expected = placed(&picture, [2, 3], [12, 12], BLACK);
-    assert_image(&canvas.draw(&mut layer), &expected, 0, "before");
-
-    for loss in 1..=2 {
-        lose(&canvas.gpu);
-        assert!(canvas.gpu.is_lost());
-        assert!(matches!(canvas.try_frame(&mut layer), Err(spriggan::DrawError::Gpu(GpuError::DeviceLost))));
-        assert!(canvas.gpu.read_image(&canvas.target).is_err());
-        canvas.gpu = private_gpu();
-        assert_image(&canvas.draw(&mut layer), &expected, 0, format!("after loss {loss}"));
-    }
-    Ok(())
-}
 
 #[test]
 fn a_device_may_die_at_any_point_of_a_frame() -> Result {

@@ -6,9 +6,11 @@ mod cargo;
 mod demo;
 mod fuzz;
 mod machine;
+mod package;
 mod process;
 mod size_check;
 mod test;
+mod web;
 
 use std::{env, error::Error, process::ExitCode};
 
@@ -19,9 +21,12 @@ Usage: cargo xtask <command>
 
   demo [ARGS]   Run the best example: in a window, or to a PNG when there is no display
   test [ARGS]   Run every test, with all features; ARGS go to `cargo test`
+  test --gl     Run the pixel tests on OpenGL
   size-check    Weigh a small program for each use, and check that none pays for what it does not use
   bench [--count N] [--json FILE] [--bevy] [ARGS]
                 Time Spriggan beside bare wgpu, and with --bevy beside Bevy
+  web [--test]  Build three examples for the browser and serve them, or test them in Chromium
+  package       Check the packaged crates, and each feature alone, as a user would get them
   fuzz [--seconds N] [PARSER...]
                 Fuzz each file parser, for five minutes by default; it needs cargo-fuzz";
 
@@ -35,6 +40,8 @@ fn main() -> ExitCode {
         Some("size-check") if args.is_empty() => size_check::run(),
         Some("size-check") => Err("size-check takes no arguments".into()),
         Some("bench") => bench::run(&args),
+        Some("web") => web::run(&args),
+        Some("package") => package::run(),
         Some("fuzz") => fuzz::run(&args),
         Some("help" | "--help" | "-h") | None => {
             println!("{USAGE}");

@@ -1,5 +1,7 @@
 //! `cargo xtask test`.
 
+use std::process::Command;
+
 use crate::{
     Result,
     cargo::{Executables, cargo},
@@ -10,8 +12,18 @@ use crate::{
 const EVERYTHING: [&str; 2] = ["--workspace", "--all-features"];
 
 pub(crate) fn run(args: &[String]) -> Result {
+    if let Some((_, args)) = args.split_first().filter(|(first, _)| *first == "--gl") {
+        return run_on_gl(args);
+    }
     let built = Executables::build(cargo().arg("build").args(EVERYTHING).args(machine::PROBE_ARGS))?;
     machine::ensure_adapter(&built)?;
     machine::ensure_virtual_display()?;
     machine::hush_mesa(&mut cargo()).arg("test").args(EVERYTHING).args(args).run()
+}
+
+/// The pixel tests alone. They are built as [`run`] builds them, so that nothing is compiled twice.
+fn run_on_gl(args: &[String]) -> Result {
+    let built = Executables::build(cargo().args(["test", "--no-run"]).args(EVERYTHING))?;
+    let mut tests = Command::new(built.path("spriggan_tests")?);
+    machine::hush_mesa(&mut tests).env("WGPU_BACKEND", "gl").args(args).run()
 }

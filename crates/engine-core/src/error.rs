@@ -23,13 +23,15 @@ pub enum GpuError {
         feature: &'static str,
     },
     /// The system offers no adapter; usually a driver is missing.
-    #[error("no GPU adapter was found: {0}")]
+    #[cfg_attr(not(target_arch = "wasm32"), error("no GPU adapter was found: {0}"))]
+    #[cfg_attr(target_arch = "wasm32", error("this page needs WebGPU, and the browser offers no GPU for it"))]
     NoAdapter(#[source] wgpu::RequestAdapterError),
     /// The adapter would not make a device.
     #[error("the GPU adapter gave no device: {0}")]
     NoDevice(#[source] wgpu::RequestDeviceError),
     /// The window cannot be drawn to.
-    #[error("the window gave no surface: {0}")]
+    #[cfg_attr(not(target_arch = "wasm32"), error("the window gave no surface: {0}"))]
+    #[cfg_attr(target_arch = "wasm32", error("this page needs WebGPU, and the browser gave none for its canvas"))]
     NoSurface(#[source] wgpu::CreateSurfaceError),
     /// The device lacks something that is needed.
     #[error("this GPU cannot {0}")]

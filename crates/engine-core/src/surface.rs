@@ -5,6 +5,8 @@ use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture, TextureFormat};
 
 use crate::{ColorSpace, Frame, FrameStats, Gpu, GpuError, GpuOptions, Target};
 
+const NOT_OURS: GpuError = GpuError::Unsupported("open windows: it is a host's");
+
 /// How a [`Surface`] presents.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -62,6 +64,16 @@ impl<W: wgpu::DisplayAndWindowHandle + Clone + 'static> SurfaceSource for W {
     }
 }
 
+#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+struct CanvasSource(wgpu::web_sys::HtmlCanvasElement);
+
+#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+impl SurfaceSource for CanvasSource {
+    fn surface(&self, instance: &wgpu::Instance) -> Result<wgpu::Surface<'static>, GpuError> {
+        instance.create_surface(wgpu::SurfaceTarget::Canvas(self.0.clone())).map_err(GpuError::NoSurface)
+    }
+}
+
 /// A window to draw into, for a program that runs its own event loop. It deals with resizing, minimising, and lost or
 /// outdated swapchains.
 pub struct Surface {
@@ -97,10 +109,46 @@ impl Surface {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
         #[cfg(target_arch = "wasm32")]
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        Self::connect(descriptor, Box::new(window), size.into(), options).await
+    }
+
+    /// Makes a device that can present to a page's canvas.
+    #[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+    pub async fn request_for_canvas(
+        canvas: wgpu::web_sys::HtmlCanvasElement,
+        options: SurfaceOptions,
+    ) -> Result<Self, GpuError> {
+        let (descriptor, size) =
+            (wgpu::InstanceDescriptor::new_without_display_handle(), [canvas.width(), canvas.height()]);
+        Self::connect(descriptor, Box::new(CanvasSource(canvas)), size.into(), options).await
+    }
+
+    async fn connect(
+        descriptor: wgpu::InstanceDescriptor,
+        window: Box<dyn SurfaceSource>,
+        size: UVec2,
+        options: SurfaceOptions,
+    ) -> Result<Self, GpuError> {
         let instance = options.gpu.instance(descriptor)?;
         let surface = window.surface(&instance)?;
         let gpu = Gpu::request_for(instance, Some(&surface), &options.gpu).await?;
-        Ok(Self { surface: Some(surface), ..Self::on(&gpu, window, size, options) })
+        Ok(Self { gpu, window, options, size, surface: Some(surface), configured: None })
+    }
+
+    /// Replaces a lost device with a new one. Everything uploads itself again when it is next drawn.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn recover(&mut self) -> Result<(), GpuError> {
+        pollster::block_on(self.request_recovery())
+    }
+
+    /// The form of `recover` that does not block, which is the only way on the web.
+    pub async fn request_recovery(&mut self) -> Result<(), GpuError> {
+        let instance = self.gpu.0.origin.as_ref().ok_or(NOT_OURS)?.instance.clone();
+        // A window can have only one swapchain at a time.
+        (self.surface, self.configured) = (None, None);
+        let surface = self.surface.insert(self.window.surface(&instance)?);
+        self.gpu = Gpu::request_for(instance, Some(surface), &self.options.gpu).await?;
+        Ok(())
     }
 
     /// Draws into `window` with a device that Spriggan has already made, such as another window's.
@@ -134,7 +182,7 @@ impl Surface {
     /// Lets `draw` fill a frame, and presents it. Returns `None`, without calling `draw`, when the window has nowhere
     /// to show one: it is minimised or hidden, or its swapchain is being replaced.
     ///
-    /// After an error, ask [`Gpu::is_lost`]: if so, drop this surface and make another.
+    /// After an error, ask [`Gpu::is_lost`]: if so, call `recover` and go on.
     pub fn render<E: From<GpuError>>(
         &mut self,
         draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
@@ -171,7 +219,7 @@ impl Surface {
         }
         // One retry mends an outdated or lost swapchain without dropping a frame.
         for _ in 0..2 {
-            let origin = self.gpu.0.origin.as_ref().ok_or(GpuError::Unsupported("open windows: it is a host's"))?;
+            let origin = self.gpu.0.origin.as_ref().ok_or(NOT_OURS)?;
             let surface = match &mut self.surface {
                 Some(surface) => surface,
                 lost => lost.insert(self.window.surface(&origin.instance)?),

@@ -1,4 +1,4 @@
-use std::{sync::Arc, time::Duration};
+use std::{fmt::Debug, sync::Arc, time::Duration};
 
 use spriggan_engine_core::{GpuError, Surface};
 use winit::{
@@ -18,20 +18,22 @@ const RETRY_AFTER: Duration = Duration::from_millis(100);
 ///
 /// The closure is not called while the window is minimised. If the device is lost, the loop makes another and goes on.
 /// Call this once, from the main thread.
-pub fn run<E: From<WindowError>>(
+///
+/// On the web it returns at once, the browser drives the loop, and an error is shown in the canvas's place.
+pub fn run<E: From<WindowError> + Debug + 'static>(
     window: Window,
     each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result<(), E> + 'static,
 ) -> Result<(), E> {
     run_on(&mut EventLoop::with_user_event(), window, each_frame)
 }
 
-pub(crate) fn run_on<E: From<WindowError>>(
+pub(crate) fn run_on<E: From<WindowError> + Debug + 'static>(
     event_loop: &mut EventLoopBuilder<Connected>,
     window: Window,
     each_frame: impl FnMut(&mut WindowFrame<'_, '_>) -> Result<(), E> + 'static,
 ) -> Result<(), E> {
     let event_loop = event_loop.build().map_err(WindowError::from)?;
-    let mut app = App {
+    let app = App {
         settings: window,
         each_frame,
         proxy: event_loop.create_proxy(),
@@ -40,8 +42,17 @@ pub(crate) fn run_on<E: From<WindowError>>(
         state: LoopState::default(),
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut app).map_err(WindowError::from)?;
-    app.outcome
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        let mut app = app;
+        event_loop.run_app(&mut app).map_err(WindowError::from)?;
+        app.outcome
+    }
+    #[cfg(target_arch = "wasm32")]
+    {
+        winit::platform::web::EventLoopExtWebSys::spawn_app(event_loop, app);
+        Ok(())
+    }
 }
 
 /// The web can only make a device asynchronously, so on every platform it arrives as an event.
@@ -60,7 +71,7 @@ struct App<F, E> {
 impl<F, E> App<F, E>
 where
     F: FnMut(&mut WindowFrame<'_, '_>) -> Result<(), E>,
-    E: From<WindowError>,
+    E: From<WindowError> + Debug,
 {
     fn connect(&mut self) {
         // A window can have only one swapchain at a time.
@@ -98,6 +109,12 @@ where
             }
             Ok(None) => event_loop.set_control_flow(ControlFlow::wait_duration(RETRY_AFTER)),
             Err(_) if surface.gpu().is_lost() && self.state.wants_exit => event_loop.exit(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Err(_) if surface.gpu().is_lost() => match surface.recover() {
+                Ok(()) => window.request_redraw(),
+                Err(error) => self.fail(event_loop, WindowError::from(error).into()),
+            },
+            #[cfg(target_arch = "wasm32")]
             Err(_) if surface.gpu().is_lost() => self.connect(),
             Err(failure) => self.fail(event_loop, failure.into_error()),
         }
@@ -108,6 +125,8 @@ where
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: E) {
+        #[cfg(target_arch = "wasm32")]
+        crate::web::show_error(self.window.as_deref(), &error);
         self.outcome = Err(error);
         event_loop.exit();
     }
@@ -116,13 +135,13 @@ where
 impl<F, E> ApplicationHandler<Connected> for App<F, E>
 where
     F: FnMut(&mut WindowFrame<'_, '_>) -> Result<(), E>,
-    E: From<WindowError>,
+    E: From<WindowError> + Debug,
 {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            match event_loop.create_window(self.settings.to_attributes()) {
+            match self.settings.to_attributes().and_then(|attributes| Ok(event_loop.create_window(attributes)?)) {
                 Ok(window) => self.window = Some(Arc::new(window)),
-                Err(error) => return self.fail(event_loop, WindowError::from(error).into()),
+                Err(error) => return self.fail(event_loop, error.into()),
             }
         }
         self.connect();

@@ -10,6 +10,10 @@ pub enum WindowError {
     /// The system would not make the window.
     #[error("the window could not be opened: {0}")]
     Open(#[from] winit::error::OsError),
+    /// The page has no place for it.
+    #[cfg(target_arch = "wasm32")]
+    #[error(transparent)]
+    Canvas(#[from] spriggan_engine_canvas::CanvasError),
     /// The GPU could not be had, or could not present.
     #[error(transparent)]
     Gpu(#[from] GpuError),

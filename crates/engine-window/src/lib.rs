@@ -31,6 +31,8 @@ mod headless;
 mod input;
 #[cfg(all(test, target_os = "linux", feature = "x11"))]
 mod tests;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod window;
 
 pub use winit::{self, event::MouseButton, keyboard::KeyCode as Key};

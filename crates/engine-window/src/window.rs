@@ -1,11 +1,15 @@
 use spriggan_engine_core::{ColorSpace, GpuOptions, SurfaceOptions, UVec2};
 use winit::{dpi::LogicalSize, window::WindowAttributes};
 
+use crate::WindowError;
+
 /// The window to open.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Window {
     attributes: WindowAttributes,
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) place: crate::web::Place,
     pub(crate) size: UVec2,
     pub(crate) surface: SurfaceOptions,
 }
@@ -14,12 +18,29 @@ impl Window {
     /// A resizable window of 1280x720 logical pixels.
     pub fn titled(title: impl Into<String>) -> Self {
         let attributes = WindowAttributes::default().with_title(title);
-        Self { attributes, size: UVec2::new(1280, 720), surface: SurfaceOptions::default().gpu(GpuOptions::from_env()) }
+        Self {
+            attributes,
+            #[cfg(target_arch = "wasm32")]
+            place: Default::default(),
+            size: UVec2::new(1280, 720),
+            surface: SurfaceOptions::default().gpu(GpuOptions::from_env()),
+        }
     }
 
     /// Its first size, in logical pixels, which a HiDPI display multiplies by its scale factor.
     pub fn size(self, size: impl Into<UVec2>) -> Self {
         Self { size: size.into(), ..self }
+    }
+
+    /// On the web, has it be the canvas that a CSS selector finds, or fill any other element that it finds. Without
+    /// this, a canvas is added to the end of the page. Elsewhere it does nothing.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
+    pub fn inside(self, selector: &str) -> Self {
+        Self {
+            #[cfg(target_arch = "wasm32")]
+            place: crate::web::Place::Selector(selector.to_owned()),
+            ..self
+        }
     }
 
     /// Whether the user can resize it.
@@ -52,12 +73,12 @@ impl Window {
         Self { attributes: change(self.attributes), ..self }
     }
 
-    pub(crate) fn to_attributes(&self) -> WindowAttributes {
+    pub(crate) fn to_attributes(&self) -> Result<WindowAttributes, WindowError> {
         let size = self.size.max(UVec2::ONE);
         let attributes = self.attributes.clone().with_inner_size(LogicalSize::new(size.x, size.y));
         #[cfg(target_arch = "wasm32")]
-        let attributes = winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
-        attributes.with_transparent(self.surface.transparent)
+        let attributes = self.place.apply(attributes)?;
+        Ok(attributes.with_transparent(self.surface.transparent))
     }
 }
 

@@ -1,6 +1,8 @@
 use std::ops::{Deref, DerefMut};
 
-use spriggan_engine_core::{Color, Frame, Lend, LendMut, PassInfo, PassOptions, RenderingContext, UVec2, wgpu};
+use spriggan_engine_core::{
+    Color, Frame, GpuError, Lend, LendMut, PassInfo, PassOptions, RenderingContext, UVec2, wgpu,
+};
 
 use crate::{Ambient, Camera, Fog, Light, Renderable, SceneError, SceneView, multisample::Multisampling};
 
@@ -115,6 +117,9 @@ impl RenderingContext for Scene {
         if self.samples == 1 || pass.depth.is_some() {
             self.multisampling = None;
             return self.view.prepare(frame, pass, items);
+        }
+        if !self.samples.is_power_of_two() || self.samples > 16 {
+            return Err(GpuError::Unsupported("draw with that many samples").into());
         }
         let multisampling = Multisampling::suit(&mut self.multisampling, frame.gpu(), pass, self.samples)?;
         self.view.prepare(frame, &multisampling.inner_pass(), items)?;

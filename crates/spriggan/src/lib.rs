@@ -35,6 +35,7 @@
 //! | `effects` | | `Affect`: flash, squash, shake, dissolve, palette swap, outline and silhouette |
 //! | `pack` | | `Packer`: loose pictures onto shared pages, while the program runs |
 //! | `shader` | | `SpriteShader`: custom fragment shaders |
+//! | `canvas` | | `Canvas`: a web page's canvas and its loop, without winit |
 //! | `pixel` | | `PixelCamera` and `PixelArt`: whole-number scaling, and smooth pixels |
 //! | `panel` | | `Panels`: nine-slice |
 //! | `text`, `truetype` | | `Labels` in bitmap fonts; and in TrueType and OpenType, with shaping |
@@ -57,6 +58,8 @@ pub use spriggan_billboard::{Billboard, BillboardSlots, Billboards, Orientation,
 pub use spriggan_billboard_scene::SortMethod;
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard_scene::{BillboardsInScene, SceneBillboards};
+#[cfg(all(feature = "canvas", target_arch = "wasm32"))]
+pub use spriggan_engine_canvas::*;
 pub use spriggan_engine_core::{
     Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DeviceStatus, DrawState, Frame, FrameStats, Gpu, GpuError,
     GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect,

@@ -35,7 +35,7 @@ pub enum ClipEventKind {
 pub trait ClipEvents {
     /// Takes the events that have gathered. Each sprite's are in the order they happened.
     ///
-    /// A program need not call this: of what earlier steps have left, only the latest 65,536 are kept, or four for each
+    /// A program need not call this: of what earlier steps have left, only the latest 256 are kept, or four for each
     /// sprite if that is more.
     fn drain_clip_events(&mut self) -> impl Iterator<Item = ClipEvent>;
 }

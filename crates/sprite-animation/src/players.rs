@@ -10,7 +10,7 @@ use crate::{
     timer::{Deltas, Pace, Timer, clip_time},
 };
 
-const UNDRAINED_KEPT: usize = 1 << 16;
+const UNDRAINED_KEPT: usize = 256;
 /// How many slots take their step together.
 const STRIDE: usize = 1024;
 

@@ -236,7 +236,7 @@ fn events_that_are_never_drained_do_not_pile_up() {
     let mut rig = Rig::new();
     rig.play(Play::new(rig.clip(0, &[1, 1])).report_frames());
     (0..100).for_each(|_| rig.layer.advance(ms(1000)));
-    assert_eq!(rig.events().len(), 65_536 + 1000);
+    assert_eq!(rig.events().len(), 256 + 1000);
 }
 
 #[test]

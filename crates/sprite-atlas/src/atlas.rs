@@ -121,6 +121,14 @@ impl Atlas {
         });
     }
 
+    /// The pages that a new device cannot be given, since their pixels are not on the CPU. After a device is lost, draw
+    /// each render texture again, which is blank until then, and [replace](Self::replace_page) the others, which fail
+    /// every draw until then.
+    pub fn unrestorable_pages(&self) -> Vec<usize> {
+        let contents = self.contents();
+        (0..contents.pages.len()).filter(|&page| contents.pages[page].image().is_none()).collect()
+    }
+
     /// How sprites read the atlas, unless their layer says otherwise.
     pub fn sampling(&self) -> Sampling {
         self.contents().sampling

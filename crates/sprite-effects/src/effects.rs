@@ -11,7 +11,7 @@ const FIRST_HOOK_ORDER: i32 = 2000;
 /// The methods that effects add to a layer or a billboard system. Its `advance` moves them on.
 pub trait Effects {
     /// Takes an event for each effect that has finished. A program need not call this: of each kind, only the latest
-    /// 65,536 from earlier steps are kept, or one for each sprite if that is more.
+    /// 256 from earlier steps are kept, or one for each sprite if that is more.
     fn drain_effect_events(&mut self) -> impl Iterator<Item = EffectEvent>;
 
     /// How many sprites have an effect of this kind of their own.

@@ -9,7 +9,7 @@ use spriggan_sprite_store::{Column, GpuColumn, Growth, SlotChange, Step, Tracked
 use crate::{EffectEvent, effect::Recipe, timer::Clock};
 
 const NO_RUN: u32 = u32::MAX;
-const UNDRAINED_KEPT: usize = 1 << 16;
+const UNDRAINED_KEPT: usize = 256;
 
 /// The effects are packed apart from the slots, so that a step costs as much as there are effects, not sprites.
 #[derive(Debug)]

@@ -4,7 +4,9 @@ use spriggan::prelude::*;
 
 fn main() -> spriggan::Result {
     let atlas = Atlas::new();
-    let art = sheet::load_into(&atlas, concat!(env!("CARGO_MANIFEST_DIR"), "/../art/woodland.json"))?;
+    // Compiled in, so that it runs on the web too. With files to hand, `sheet::load_into` takes a path.
+    let page = |_name: &str| Image::decode(include_bytes!("../../art/woodland.png"));
+    let art = sheet::read_into(&atlas, "woodland.json", include_bytes!("../../art/woodland.json"), page)?;
 
     let mut layer = Layer::new(&atlas);
     layer.add(Sprite::new(art.frame("glow")?).at([0.0, -56.0]).scale(4.0).tint(Color::hex(0x5c9c74)))?;
@@ -12,7 +14,7 @@ fn main() -> spriggan::Result {
     let mascot = layer.add(Sprite::new(art.frame("spriggan_0")?))?;
 
     let mut renderer = SpriteRenderer::new().with_background(Color::hex(0x16303a));
-    spriggan::run(Window::titled("Hello, Spriggan").size([640, 400]), move |frame| {
+    spriggan::run(Window::titled("Hello, Spriggan").size([640, 400]).inside("main"), move |frame| {
         let step = (frame.tick().elapsed_seconds() * 8.0) as usize % 4;
         layer.edit(mascot)?.set_frame(art.frame(format!("spriggan_{step}"))?)?;
 

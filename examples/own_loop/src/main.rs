@@ -107,7 +107,10 @@ impl Pet {
         ])?;
         self.renderer.set_camera(View::zoomed(self.window.scale_factor() as f32).centered_on(Vec2::ZERO, size)?);
 
-        self.surface.render(|frame| frame.draw(&mut self.renderer, &mut self.layer))?;
+        match self.surface.render(|frame| frame.draw(&mut self.renderer, &mut self.layer)) {
+            Err(_) if self.surface.gpu().is_lost() => self.surface.recover()?,
+            outcome => _ = outcome?,
+        }
         self.window.request_redraw();
         Ok(())
     }

@@ -62,9 +62,12 @@ impl Output {
             }
             each_frame(frame)
         };
-        let Some(path) = self.png else { return spriggan::run(window, each_frame) };
-        spriggan::run_headless(window, self.frames, each_frame)?.save_png(&path)?;
-        println!("{}", path.display());
-        Ok(())
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(path) = self.png {
+            spriggan::run_headless(window, self.frames, each_frame)?.save_png(&path)?;
+            println!("{}", path.display());
+            return Ok(());
+        }
+        spriggan::run(window.inside("main"), each_frame)
     }
 }

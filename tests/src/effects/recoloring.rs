@@ -32,6 +32,33 @@ fn a_flash_fades_by_its_formula_on_both_paths_and_in_both_spaces() -> Result {
 }
 
 #[test]
+fn white_flash() -> Result {
+    let texel = Color::rgb(40, 80, 120);
+    let (mut layer, mut canvas) = (showing(&row(&[texel, CLEAR])), Canvas::new(gpu(), [2, 1]));
+    for (strength, expected) in [(0.0, texel), (0.5, Color::rgb(148, 168, 188)), (1.0, WHITE)] {
+        layer.edit(0)?.flash(Flash::WHITE.intensity(strength))?;
+        assert_eq!(canvas.frame(&mut layer).draw_calls, 1);
+        assert_image(&canvas.image(), &row(&[expected, BLACK]), 1, strength);
+    }
+    Ok(())
+}
+
+#[test]
+fn outline_past_frame() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let mut layer =
+        layer_of(&atlas, [from_corner(pack_whole(&atlas, &solid([8, 8], BLUE), Turn::Upright)).at([2.0; 2])]);
+    layer.edit(0)?.outline(Outline::new(AMBER).width(1.0))?;
+    assert_image(
+        &draw([12, 12], &mut layer),
+        &boxes([12, 12], &[(1..11, 1..11, AMBER), (2..10, 2..10, BLUE)]),
+        0,
+        "10x10",
+    );
+    Ok(())
+}
+
+#[test]
 fn a_white_flash_shows_on_an_untinted_sprite_and_leaves_alpha_alone() -> Result {
     let mut layer = affected(Flash::WHITE, 0.0);
     assert_image(&shown(&mut layer), &expected(|at| texel(at).map(|_| WHITE)), 0, "opaque");

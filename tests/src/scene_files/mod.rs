@@ -33,7 +33,7 @@ fn files() -> Files<'static> {
             "veil" => row(&[64, 127, 128, 255].map(|alpha| Color::rgba(255, 255, 255, alpha))).into(),
             "mobs/sheet.json" => SHEET.as_bytes().into(),
             "mobs/page.png" => arrow().into(),
-            number => solid([2, 2], numbered(number.parse().map_err(|_| "no such file")?)).into(),
+            number => solid([2, 2], numbered(number.parse::<u16>().map_err(|_| "no such file")?.into())).into(),
         })
     })
 }

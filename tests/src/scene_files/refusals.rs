@@ -132,6 +132,15 @@ fn each_fault_of_a_scene_has_its_path() {
 }
 
 #[test]
+fn no_damage_to_a_scene_panics() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let read =
+        (0..600).filter_map(|_| Stage::read(&damaged(include_str!("version_1.json"), &mut random), &mut files()).ok());
+    let survivors = read.map(|mut stage| stage.advance(std::time::Duration::from_secs(1))).count();
+    assert!((30..570).contains(&survivors), "{survivors}");
+}
+
+#[test]
 fn all_faults_come_at_once_with_their_entities() {
     let mut twice = named("twin", entity("1", json!({ "color": "teal" })));
     twice["components"] = json!([twice["components"][0], twice["components"][0]]);

@@ -132,7 +132,7 @@ fn bad_scenes_are_refused_by_name_and_draw_again_once_mended() {
         (|scene| scene.lights_mut().push(Light::directional(Vec3::ZERO, RED, 1.0)), "light"),
         (|scene| scene.lights_mut().push(Light::point([0.0; 3], -1.0, RED, 1.0)), "point light"),
         (|scene| *scene.lights_mut() = vec![Light::directional(Vec3::X, RED, 1.0); 33], "33 lights"),
-        (|scene| scene.set_samples(3), "refused"),
+        (|scene| scene.set_samples(3), "that many samples"),
     ];
     for (fault, cause) in faults {
         fault(&mut stage.scene);

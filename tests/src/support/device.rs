@@ -10,11 +10,11 @@ pub(crate) fn gpu() -> &'static Gpu {
 
 /// A device for a test that counts, or fails a frame: one abandoned frame makes everything on a device upload again.
 pub(crate) fn private_gpu() -> Gpu {
-    Gpu::new().expect("the tests need a GPU adapter")
+    Gpu::with_options(&GpuOptions::from_env()).expect("the tests need a GPU adapter")
 }
 
 pub(crate) fn limited_gpu(limits: wgpu::Limits) -> Gpu {
-    Gpu::with_options(&GpuOptions::default().limits(limits)).expect("the tests need a GPU adapter")
+    Gpu::with_options(&GpuOptions::from_env().limits(limits)).expect("the tests need a GPU adapter")
 }
 
 /// A device that Spriggan did not make, with default limits and no optional feature.
@@ -22,4 +22,10 @@ pub(crate) fn host_device() -> (wgpu::Device, wgpu::Queue) {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
     pollster::block_on(adapter.expect("the tests need a GPU adapter").request_device(&Default::default())).unwrap()
+}
+
+pub(crate) fn lose(gpu: &Gpu) {
+    gpu.device().destroy();
+    // The loss is reported only once the device has been polled.
+    _ = gpu.wait();
 }

@@ -32,9 +32,13 @@ fn read(atlas: &Atlas, text: impl AsRef<[u8]>) -> Result<Font, TextError> {
     Font::read_bitmap(atlas, text.as_ref(), &mut Files::from_fn(page))
 }
 
+pub(crate) fn block_font(atlas: &Atlas) -> Font {
+    read(atlas, FONT).unwrap()
+}
+
 fn layer_and_font() -> (Layer, Font) {
     let atlas = Atlas::with_sampling(Sampling::NEAREST);
-    (Layer::new(&atlas), read(&atlas, FONT).unwrap())
+    (Layer::new(&atlas), block_font(&atlas))
 }
 
 /// Black, with a letter's block at each top left.

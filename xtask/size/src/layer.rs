@@ -1,10 +1,9 @@
-use spriggan_engine_core::{Color, Gpu, Image};
+use spriggan_engine_core::{Color, Image};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, Grid, Sampling};
-use spriggan_sprite_renderer::SpriteRenderer;
 use spriggan_sprite_store::Sprite;
 
-use crate::{FRAME_SIDE, PAGE_SIZE, PICTURE_SIDE, Placement, Result, SPRITES, page, print};
+use crate::{FRAME_SIDE, PAGE_SIZE, Placement, Result, SPRITES, page};
 
 /// The picture, as a layer.
 pub fn layer() -> Result<Layer> {
@@ -16,10 +15,4 @@ pub fn layer() -> Result<Layer> {
         layer.add(sprite.tint(Color::rgba(r, g, b, a)))?;
     }
     Ok(layer)
-}
-
-/// Draws a layer with no window, and prints the picture.
-pub fn print_drawn(layer: &mut Layer) -> Result {
-    let mut renderer = SpriteRenderer::new();
-    print(Gpu::new()?.render_image([PICTURE_SIDE; 2], |frame| frame.draw(&mut renderer, layer))?.as_rgba())
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "billboard")]
 mod billboards;
+#[cfg(all(feature = "2d", not(target_arch = "wasm32")))]
+mod headless;
 #[cfg(feature = "2d")]
 mod layer;
 
@@ -13,8 +15,10 @@ use std::{
 
 #[cfg(feature = "billboard")]
 pub use crate::billboards::billboards;
+#[cfg(all(feature = "2d", not(target_arch = "wasm32")))]
+pub use crate::headless::print_drawn;
 #[cfg(feature = "2d")]
-pub use crate::layer::{layer, print_drawn};
+pub use crate::layer::layer;
 
 /// What every program's `main` returns.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;

@@ -6,7 +6,8 @@ use crate::cargo::Workspace;
 const ARROWS: &[(&str, &[&str])] = &[
     ("engine-core", &[]),
     ("shaders", &[]),
-    ("engine-window", &[]),
+    ("engine-canvas", &[]),
+    ("engine-window", &["engine-canvas"]),
     // Shared by layers and billboards.
     ("sprite-atlas", &[]),
     ("source-file", &[]),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::web::CANVAS;
+
 pub(super) const BARE: &str = "bare";
 pub(super) const PURE_2D: &str = "pure-2d";
 
@@ -25,6 +27,9 @@ const ROWS: &[Row] = &[
     Row { program: "sprite-scene", ceiling: 261_000, purpose: "an anchored layer in a scene" },
 ];
 
+/// For the one program that is weighed whole: its wasm and JavaScript, gzipped.
+const WEB_CEILING: u64 = 100_000;
+
 struct Row {
     program: &'static str,
     /// In bytes above [`BARE`], which takes wgpu's and the compiler's own growth out of the comparison.
@@ -36,9 +41,6 @@ struct Row {
 pub(super) type Sizes = BTreeMap<String, u64>;
 
 pub(super) fn table(sizes: &Sizes) -> String {
-    let line = |[program, bytes, above, ceiling, purpose]: [&str; 5]| {
-        format!("{program:<16} {bytes:>10} {above:>11} {ceiling:>10}  {purpose}\n")
-    };
     let cell = |bytes: Option<u64>| bytes.map(with_commas).unwrap_or_default();
     let size = |program| cell(sizes.get(program).copied());
 
@@ -48,6 +50,18 @@ pub(super) fn table(sizes: &Sizes) -> String {
         table += &line([program, &size(program), &cell(above_bare(sizes, program)), &with_commas(ceiling), purpose]);
     }
     table
+}
+
+fn line([program, bytes, above, ceiling, purpose]: [&str; 5]) -> String {
+    format!("{program:<16} {bytes:>10} {above:>11} {ceiling:>10}  {purpose}\n")
+}
+
+pub(super) fn web_row(gzipped: u64) -> String {
+    line([CANVAS, &with_commas(gzipped), "", &with_commas(WEB_CEILING), "pure 2D on a web page, whole and gzipped"])
+}
+
+pub(super) fn web_fault(gzipped: u64) -> Option<String> {
+    (gzipped > WEB_CEILING).then(|| format!("`{CANVAS}` is {} B over its ceiling", with_commas(gzipped - WEB_CEILING)))
 }
 
 pub(super) fn faults(sizes: &Sizes) -> Vec<String> {

@@ -12,6 +12,7 @@ use crate::{
     Result,
     cargo::{Executables, Target, Workspace, cargo},
     process::CommandExt,
+    web,
 };
 
 const PACKAGE: &str = "spriggan-size";
@@ -24,7 +25,9 @@ pub(super) struct Programs {
 impl Programs {
     pub(super) fn build(workspace: &Workspace) -> Result<Self> {
         let package = workspace.packages.iter().filter(|package| package.name == PACKAGE);
-        let binaries = package.flat_map(|package| &package.targets).filter(|target| target.kind == ["bin"]);
+        let binaries = package
+            .flat_map(|package| &package.targets)
+            .filter(|target| target.kind == ["bin"] && target.name != web::CANVAS);
         let programs = binaries.map(Program::resolve).collect::<Result<Vec<_>>>()?;
 
         let mut built = Executables::default();

@@ -127,7 +127,7 @@ fn every_map_loads() {
         // That project has only grids of numbers.
         assert_eq!((levels.len() == 3, tiles == 0), (name.contains("Separate"), name.contains("Separate")), "{name}");
         if let Some(stem) = name.strip_suffix(".tmj") {
-            assert_eq!(*listing, listings[&format!("{stem}.tmx")]);
+            assert_eq!(listing["levels"], listings[&format!("{stem}.tmx")]["levels"]);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The command, run as a user runs it.
 
 mod corpus;
+#[cfg(target_os = "linux")]
+mod hostile;
 mod maps;
 mod scenes;
 mod sheets;
