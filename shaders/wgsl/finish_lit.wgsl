@@ -1,3 +1,5 @@
+alias Output = vec4f;
+
 fn last_stage(at: Fragment, color: vec4f) -> vec4f {
     var shown = color;
     if style_of(at.slot).lit {

@@ -47,7 +47,7 @@ fn vertex_main(
 }
 
 @fragment
-fn fragment_main(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn fragment_main(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0) Output {
     let own = textureSample(picture, picture_sampler, in.uv) * in.color;
     let normal = select(-in.normal, in.normal, is_front) / max(length(in.normal), 1e-20);
     let lit = own.rgb * mix(vec3f(1.0), light_at(in.position, normal), uniforms.view.mesh.lit);

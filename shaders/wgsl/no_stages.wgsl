@@ -2,6 +2,8 @@
 
 fn first_stage(at: ptr<function, Fragment>) {}
 
+alias Output = vec4f;
+
 fn last_stage(at: Fragment, color: vec4f) -> vec4f {
     return color;
 }

@@ -1,7 +1,9 @@
+alias Output = vec4u;
+
 // A fragment of the pick pass. `part` is zero, or one more than an index.
-fn picked(alpha: f32, part: u32, position: vec3f) -> vec4f {
+fn picked(alpha: f32, part: u32, position: vec3f) -> Output {
     if alpha < uniforms.view.scene.pick_alpha {
         discard;
     }
-    return vec4f(uniforms.view.scene.pick_id, f32(part >> 16u), f32(part & 0xffffu), -position.z);
+    return vec4u(uniforms.view.scene.pick_id, part, bitcast<u32>(-position.z), 0u);
 }

@@ -23,7 +23,7 @@ struct Scene {
     fog_start: f32,
     // The slope of linear fog, and the densities of the two exponential kinds.
     fog_rates: vec3f,
-    pick_id: f32,
+    pick_id: u32,
     // How much nearer this item counts, for its order: so much, and so much more for each unit of distance.
     depth_nudge: vec2f,
     pick_alpha: f32,

@@ -100,7 +100,7 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
 }
 
 @fragment
-fn fragment_main(in: Varyings) -> @location(0) vec4f {
+fn fragment_main(in: Varyings) -> @location(0) Output {
     var at: Fragment;
     at.slot = in.words.x;
     at.frame = frames[in.words.y & FRAME_INDEX_MASK];

@@ -1,4 +1,4 @@
-// What billboards add to the hooked path. Another piece supplies `last_stage`.
+// What billboards add to the hooked path. Another piece supplies `last_stage` and its `Output`.
 
 fn first_stage(at: ptr<function, Fragment>) {
     if style_of((*at).slot).nearest {

@@ -9,8 +9,8 @@ use crate::{
     Renderable, SceneError, ViewInfo, Viewpoint, queue::Queue, scene_view::DEPTH_FORMAT, uniform::Environment,
 };
 
-/// Floats, so that a shader's colour output can carry the answer. They hold whole numbers up to 2²⁴ exactly.
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
+/// Whole numbers, since OpenGL cannot always draw to 32-bit floats.
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 /// Beyond this, the oldest question is forgotten, so that a program which never polls does not grow.
 const MOST_IN_FLIGHT: usize = 16;
 
@@ -171,7 +171,7 @@ impl ScenePicker {
             Some((made_on, idle)) if made_on == gpu.id() => idle,
             _ => {
                 let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-                Recycled::new(gpu.create_buffer("pick", size_of::<[f32; 4]>() as u64, usage)?)
+                Recycled::new(gpu.create_buffer("pick", size_of::<[u32; 4]>() as u64, usage)?)
             }
         };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &answer.buffer, layout: Default::default() };
@@ -194,10 +194,11 @@ impl Default for ScenePicker {
 
 /// Reads what [`ViewInfo::pick_id`] describes.
 fn decode(bytes: &[u8], viewpoint: &Viewpoint, pixel: Vec2) -> Option<SceneHit> {
-    let [id, high, low, in_front]: [f32; 4] = bytemuck::pod_read_unaligned(bytes);
+    let [id, part, in_front, _]: [u32; 4] = bytemuck::pod_read_unaligned(bytes);
     let item = (id as usize).checked_sub(1)?;
     let (ray, forward) = (viewpoint.ray(pixel.floor() + 0.5), -viewpoint.axes().z_axis);
-    let point = ray.at((f64::from(in_front) + viewpoint.to_view(ray.origin).z) / ray.direction.dot(forward));
-    let index = ((high as usize) << 16 | low as usize).checked_sub(1);
+    let point =
+        ray.at((f64::from(f32::from_bits(in_front)) + viewpoint.to_view(ray.origin).z) / ray.direction.dot(forward));
+    let index = (part as usize).checked_sub(1);
     Some(SceneHit { item, index, point, distance: point.distance(viewpoint.position()) })
 }

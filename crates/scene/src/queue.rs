@@ -40,7 +40,7 @@ impl Queue {
         let (mut item, mut result) = (0, Ok(()));
         items.lend_mut(&mut |renderable| {
             if result.is_ok() {
-                view.uniform.pick_id = if is_pick { (item + 1) as f32 } else { 0.0 };
+                view.uniform.pick_id = if is_pick { item as u32 + 1 } else { 0 };
                 result = self.add(frame, view, renderable, item);
                 item += 1;
             }

@@ -40,7 +40,7 @@ pub(crate) struct SceneUniform {
     pub(crate) fog_color: Vec3,
     pub(crate) fog_start: f32,
     pub(crate) fog_rates: Vec3,
-    pub(crate) pick_id: f32,
+    pub(crate) pick_id: u32,
     pub(crate) depth_nudge: Vec2,
     pub(crate) pick_alpha: f32,
     _padding: f32,

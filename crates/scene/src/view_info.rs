@@ -76,11 +76,10 @@ impl ViewInfo {
         self.uniform.depth_nudge = (on_slope + Vec2::Y * NUDGE_OF_DISTANCE) * rank as f32;
     }
 
-    /// In a pick pass, the item's id. Its fragments must then, with no blending, be `vec4f(id, 0, 0, z)`, where `z` is
-    /// the distance in front of the camera. An item with parts puts the high and low 16 bits of one more than the
-    /// part's index in the middle.
-    pub fn pick_id(&self) -> Option<f32> {
-        (self.uniform.pick_id > 0.0).then_some(self.uniform.pick_id)
+    /// In a pick pass, the item's id. Its fragments must then, with no blending, be `vec4u(id, part, bitcast<u32>(z), 0)`,
+    /// where `z` is the distance in front of the camera, and `part` is zero or one more than the index of a part.
+    pub fn pick_id(&self) -> Option<u32> {
+        (self.uniform.pick_id > 0).then_some(self.uniform.pick_id)
     }
 
     /// The `Scene` of `spriggan_shaders::SCENE`, for shaders that take the scene's light and fog. It goes last in a

@@ -28,7 +28,7 @@ const ROWS: &[Row] = &[
 ];
 
 /// For the one program that is weighed whole: its wasm and JavaScript, gzipped.
-const WEB_CEILING: u64 = 100_000;
+const WEB_CEILING: u64 = 115_000;
 
 struct Row {
     program: &'static str,

@@ -122,7 +122,7 @@ pub(crate) fn mesh_wgsl(space: ColorSpace, is_pick: bool) -> String {
     let is_linear = space == ColorSpace::Linear;
     format!(
         "const LINEAR_TARGET = {is_linear};{COLOR}{SCENE}{MESH}{}\
-        fn finish(color: vec4f, position: vec3f) -> vec4f {{ return {finish}; }}",
-        if is_pick { spriggan_shaders::PICKED } else { "" }
+        fn finish(color: vec4f, position: vec3f) -> Output {{ return {finish}; }}",
+        if is_pick { spriggan_shaders::PICKED } else { "alias Output = vec4f;" }
     )
 }
