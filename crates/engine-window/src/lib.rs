@@ -29,7 +29,7 @@ mod frame;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
 mod input;
-#[cfg(all(test, target_os = "linux", feature = "x11"))]
+#[cfg(all(test, target_os = "linux"))]
 mod tests;
 #[cfg(target_arch = "wasm32")]
 mod web;

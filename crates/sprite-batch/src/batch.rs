@@ -74,7 +74,7 @@ impl Batch {
         let shader = None;
         let state = State::new(shader, sprite.sampling, self.blends.number(sprite.blend)?);
         if slot == Store::<Flat>::MAX_LEN {
-            return Err(SpriteError::NoRoom(1));
+            return Err(SpriteError::NoRoom { needed: slot + 1, limit: slot });
         }
         let cut = frame.cut_in(&mut self.textures)?;
         if !look.is_visible() {

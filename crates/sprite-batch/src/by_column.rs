@@ -36,7 +36,10 @@ impl Batch {
     ) -> Result<BatchColumns<'_>, SpriteError> {
         let (pictures, start) = (pictures.into_iter(), self.len());
         if pictures.len() > Store::<Flat>::MAX_LEN - start {
-            return Err(SpriteError::NoRoom(pictures.len()));
+            return Err(SpriteError::NoRoom {
+                needed: start.saturating_add(pictures.len()),
+                limit: Store::<Flat>::MAX_LEN,
+            });
         }
         let (plain, columns) = (Sprite::<Vec2>::new(FrameId::EMPTY).into_parts().look, &mut self.columns);
         columns.looks.resize(start + pictures.len(), Pushed::new(plain, 0, true));

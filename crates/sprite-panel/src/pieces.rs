@@ -9,7 +9,7 @@ use spriggan_sprite_store::{Sprite, SpriteError};
 use crate::{Panel, PanelError};
 
 /// More would be a mistake, such as repeating one pixel over a whole screen.
-const MOST_PIECES: f32 = 65_536.0;
+const MOST_PIECES: usize = 65_536;
 
 /// The nine frames of each picture and borders, by rows, and what they were cut from.
 #[derive(Debug, Default)]
@@ -33,9 +33,11 @@ impl Cutter {
         whole.borders(borders).validate(UVec2::MAX)?;
         let (near, far) = (UVec2::new(borders.left, borders.top), UVec2::new(borders.right, borders.bottom));
         let thirds = [near, whole.source_size - near - far, far];
-        let repeats = (panel.size / thirds[1].max(UVec2::ONE).as_vec2()).max(Vec2::ONE);
-        if panel.size.min_element() < 0.0 || (panel.is_tiled && repeats.element_product() > MOST_PIECES) {
+        let needed = (panel.size / thirds[1].max(UVec2::ONE).as_vec2()).max(Vec2::ONE).element_product() as usize;
+        if panel.size.min_element() < 0.0 {
             return Err(SpriteError::OutOfRange("panel's size").into());
+        } else if panel.is_tiled && needed > MOST_PIECES {
+            return Err(SpriteError::NoRoom { needed, limit: MOST_PIECES }.into());
         }
 
         let frames = self.cut(atlas, (panel.frame, borders), whole, thirds)?;

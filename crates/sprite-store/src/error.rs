@@ -36,9 +36,14 @@ pub enum SpriteError {
     /// A sprite would follow itself, directly or through others.
     #[error("a sprite cannot follow itself, or anything that follows it")]
     Cycle,
-    /// There is not the memory for so many sprites.
-    #[error("there is no room for {0} more sprites")]
-    NoRoom(usize),
+    /// So many sprites are over a limit, or there is not the memory for them.
+    #[error("there is no room for {needed} sprites, only {limit}")]
+    NoRoom {
+        /// How many there would be.
+        needed: usize,
+        /// How many there can be.
+        limit: usize,
+    },
     /// Two features that exclude each other were both asked for.
     #[error("{wanted} cannot be used together with {present}")]
     Conflict {

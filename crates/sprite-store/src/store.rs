@@ -83,7 +83,8 @@ impl<F: Family, T> Store<F, T> {
         let wanted = self.len().saturating_add(additional);
         let has_room = wanted <= Self::MAX_LEN
             && (wanted <= self.capacity() || (self.data.try_reserve(additional).is_ok() && self.slots.reserve(wanted)));
-        if has_room { Ok(()) } else { Err(SpriteError::NoRoom(additional)) }
+        let limit = if wanted > Self::MAX_LEN { Self::MAX_LEN } else { self.capacity() };
+        if has_room { Ok(()) } else { Err(SpriteError::NoRoom { needed: wanted, limit }) }
     }
 
     /// How many sprites there is room for.

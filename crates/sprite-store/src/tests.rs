@@ -119,7 +119,7 @@ fn mistakes_change_nothing() {
     assert_eq!(store.extend([dot().z(5.0), Sprite::new(foreign)]), Err(refused.clone()));
     assert_eq!(store.edit(0).unwrap().set_frame_and_size(foreign).unwrap_err(), refused);
     assert_eq!(store.remove(1), Err(SpriteError::NoSuchIndex { index: 1, len: 1 }));
-    assert_eq!(store.reserve(usize::MAX), Err(SpriteError::NoRoom(usize::MAX)));
+    assert_eq!(store.reserve(usize::MAX), Err(SpriteError::NoRoom { needed: usize::MAX, limit: 1 << 27 }));
     assert_eq!(store.set_opacity(f32::NAN), Err(SpriteError::NotFinite("opacity")));
 
     // The slot that the refused batch had begun to fill keeps nothing of it.

@@ -7,7 +7,7 @@ use spriggan_sprite_store::{Sprite, SpriteError};
 use crate::{MapObject, Properties, TileMap};
 
 /// A repeating picture of a few pixels could otherwise ask for millions of sprites.
-const MOST_REPEATS: f32 = 262_144.0;
+const MOST_REPEATS: usize = 262_144;
 
 /// The picture of an image layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,9 +103,10 @@ impl LevelLayer {
                     .map(|corner| IVec2::select(picture.repeats.into(), copy_at(corner), IVec2::ZERO)),
             )
         });
-        if wanted.is_some_and(|(_, [min, max])| (max.as_vec2() - min.as_vec2() + 1.0).element_product() > MOST_REPEATS)
-        {
-            return Err(SpriteError::OutOfRange("number of times that a picture repeats in view"));
+        let needed =
+            wanted.map_or(0.0, |(_, [min, max])| (max.as_vec2() - min.as_vec2() + 1.0).element_product()) as usize;
+        if needed > MOST_REPEATS {
+            return Err(SpriteError::NoRoom { needed, limit: MOST_REPEATS });
         }
         let (handles, made_for) = &mut self.copies;
         if std::mem::replace(made_for, wanted) != wanted {
