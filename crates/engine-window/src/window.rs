@@ -34,7 +34,7 @@ impl Window {
 
     /// On the web, has it be the canvas that a CSS selector finds, or fill any other element that it finds. Without
     /// this, a canvas is added to the end of the page. Elsewhere it does nothing.
-    #[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
+    #[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables, reason = "there is no page"))]
     pub fn inside(self, selector: &str) -> Self {
         Self {
             #[cfg(target_arch = "wasm32")]

@@ -40,7 +40,7 @@ fn textures_that_cannot_be_restored_are_reported() -> Result {
     canvas.gpu = private_gpu();
     assert_filled(&canvas.draw(&mut layers[0]), BLACK, 0, "a render texture is blank");
     assert!(matches!(canvas.try_frame(&mut layers[1]), Err(DrawError::ForeignTexture)));
-    assert!(matches!(canvas.try_frame(&mut layers[2]), Err(DrawError::Atlas(AtlasError::NoPixels { .. }))));
+    assert!(matches!(canvas.try_frame(&mut layers[2]), Err(DrawError::Atlas(AtlasError::NoPixels))));
     for layer in &mut layers {
         assert_eq!(layer.atlas().unrestorable_pages(), [0]);
         layer.atlas().replace_page(0, solid([2, 2], GREEN))?;

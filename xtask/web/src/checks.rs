@@ -17,10 +17,11 @@ const KEEP_DEVICES: &str = "window.devices = []; const request = GPUAdapter.prot
         const device = await request.call(this, options); devices.push(device); return device;
     };";
 
+type Check = fn(&Browser) -> Result;
+
 pub(crate) fn run(site: &str, folder: &Path) -> Result {
     let browser = Browser::start()?;
-    let checks: [(_, fn(&Browser) -> Result); 4] =
-        [("canvas", canvas), ("hello", hello), ("village", village), ("forest", forest)];
+    let checks: [(_, Check); 4] = [("canvas", canvas), ("hello", hello), ("village", village), ("forest", forest)];
     for (page, check) in checks {
         browser.resize([960, 540])?;
         browser.open(&format!("{site}/{page}.html"), KEEP_DEVICES)?;
