@@ -26,8 +26,7 @@ impl Combat {
 
     pub(crate) fn swing(&mut self, world: &mut Layer, cast: &mut Cast, art: &Art) -> Result {
         let (from, facing) = (cast.hero().position, cast.hero().facing);
-        let arc =
-            self.overlay.spawn(Sprite::new(art.slash.0).at(from - Vec2::Y * 8.0).rotation(facing.to_angle()))?;
+        let arc = self.overlay.spawn(Sprite::new(art.slash.0).at(from - Vec2::Y * 8.0).rotation(facing.to_angle()))?;
         self.overlay.edit(arc)?.play(Play::new(art.slash.1).once().remove_when_finished())?;
 
         let mut fallen = Vec::new();
