@@ -19,6 +19,8 @@
 //! | `png`, `jpeg`, `webp` | that codec for [`Image`] |
 //! | `serde` | `Serialize` and `Deserialize` for [`Color`], [`PixelRect`] and vectors |
 
+#![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
+
 mod bindings;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
 mod codec;

@@ -26,6 +26,8 @@
 //! # Ok::<(), spriggan_scene::SceneError>(())
 //! ```
 
+#![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
+
 mod camera;
 mod error;
 mod fog;

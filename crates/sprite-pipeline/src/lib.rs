@@ -14,6 +14,8 @@
 //! assert!(spec.order.is_none());
 //! ```
 
+#![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
+
 mod atlas;
 mod blend;
 mod compose;
