@@ -75,3 +75,7 @@ pub const PLACE_FLAT: &str = wgsl!("place_flat.wgsl");
 pub const SCATTER: &str = wgsl!("scatter.wgsl");
 /// The compute shaders of the stable radix sort.
 pub const SORT: &str = wgsl!("sort.wgsl");
+/// The compute entry point that marks what a view may see. It is appended to a draw's module.
+pub const CULL_MARK: &str = wgsl!("cull.wgsl", "cull_mark.wgsl");
+/// The compute shader that lists what was marked.
+pub const CULL_COMPACT: &str = wgsl!("cull.wgsl", "cull_compact.wgsl");

@@ -1,10 +1,10 @@
-// A template for each texture of a hook. The composer fills in its name, and the two numbers that are both its
-// bindings and its bits of `TEXTURE_KINDS`.
+// A template for each texture of a hook. The composer puts its name for `$`, and for `#` and `?` the two numbers that
+// are both its bindings and its bits of `TEXTURE_KINDS`.
 
-@group(1) @binding(FIRST) var NAME_texture: texture_2d<f32>;
-@group(1) @binding(SECOND) var NAME_sampler: sampler;
+@group(1) @binding(#) var $_texture: texture_2d<f32>;
+@group(1) @binding(?) var $_sampler: sampler;
 
-fn NAME_sample(uv: vec2f) -> vec4f {
-    let texel = textureSampleLevel(NAME_texture, NAME_sampler, uv, 0.0);
-    return convert_texel(texel, ((TEXTURE_KINDS >> FIRST) & 1u) != 0u, ((TEXTURE_KINDS >> SECOND) & 1u) != 0u, false);
+fn $_sample(uv: vec2f) -> vec4f {
+    let texel = textureSampleLevel($_texture, $_sampler, uv, 0.0);
+    return convert_texel(texel, ((TEXTURE_KINDS >> #) & 1u) != 0u, ((TEXTURE_KINDS >> ?) & 1u) != 0u, false);
 }

@@ -133,35 +133,39 @@ fn is_shown(look: Look) -> bool {
     return (look.frame_and_flags & HIDDEN) == 0u && all_finite(vec4f(look.width, look.height, look.rotation, 0.0));
 }
 
-// Quads come in instances of `QUADS_PER_CHUNK`, as an instance for each would waste most of a wave on many GPUs.
-fn load_quad(vertex: u32, chunk: u32) -> Quad {
-    let drawn = chunk * QUADS_PER_CHUNK + vertex / 4u;
-    let last = uniforms.batch.count - 1u;
+fn quad_of(slot: u32, sequence: u32) -> Quad {
     var quad: Quad;
-    quad.sequence = min(drawn, last);
-    if FRONT_TO_BACK {
-        quad.sequence = last - quad.sequence;
-    }
-    quad.slot = quad.sequence;
-    if ORDERED {
-        quad.slot = draw_order[quad.sequence];
-    }
-
-    let look = looks[quad.slot];
+    quad.slot = slot;
+    quad.sequence = sequence;
+    let look = looks[slot];
     quad.frame = look.frame_and_flags & FRAME_INDEX_MASK;
-    quad.position = load_position(quad.slot);
+    quad.position = load_position(slot);
     quad.axes = axes_of(look);
     quad.has_frames_pivot = uniforms.batch.overrides_pivot == 0u;
     quad.pivot = select(uniforms.batch.pivot, frames[quad.frame].pivot, quad.has_frames_pivot);
     quad.region = frames[quad.frame].trim;
     quad.scroll = vec4f(0.0, 0.0, 1.0, 1.0);
     quad.tint = from_srgb(unpack4x8unorm(look.tint));
-    quad.z = own_z(quad.slot);
-    quad.visible = drawn <= last && is_shown(look);
+    quad.z = own_z(slot);
+    quad.visible = is_shown(look);
     run_vertex_hooks(&quad);
-    let pose = run_pose_hooks(quad.slot, Pose(quad.axes, quad.pivot, true));
+    let pose = run_pose_hooks(slot, Pose(quad.axes, quad.pivot, true));
     quad.axes = pose.axes;
     quad.pivot = pose.pivot;
+    return quad;
+}
+
+// Quads come in instances of `QUADS_PER_CHUNK`, as an instance for each would waste most of a wave on many GPUs.
+fn load_quad(vertex: u32, chunk: u32) -> Quad {
+    let drawn = chunk * QUADS_PER_CHUNK + vertex / 4u;
+    let last = uniforms.batch.count - 1u;
+    let sequence = select(min(drawn, last), last - min(drawn, last), FRONT_TO_BACK);
+    var slot = sequence;
+    if ORDERED {
+        slot = draw_order[sequence];
+    }
+    var quad = quad_of(slot, sequence);
+    quad.visible &= drawn <= last;
     return quad;
 }
 

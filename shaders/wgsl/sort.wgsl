@@ -19,7 +19,7 @@ const TEAMS = THREADS / LANES;
 struct Job {
     // Where the current digit starts in a key.
     shift: u32,
-    tiles: u32,
+    // After culling, this is copied in on the GPU, and there are workgroups to spare.
     slot_count: u32,
     key_count: u32,
     // Without a sequence, the slots are 0, 1, 2 and so on.
@@ -47,8 +47,12 @@ fn digit_of(key: u32) -> u32 {
     return (key >> job.shift) % DIGITS;
 }
 
+fn tiles() -> u32 {
+    return (job.slot_count + TILE - 1u) / TILE;
+}
+
 fn tally_index(digit: u32, tile: u32) -> u32 {
-    return digit * (job.tiles + 1u) + tile;
+    return digit * (tiles() + 1u) + tile;
 }
 
 // The sum of `value` over all the threads before this one.
@@ -81,6 +85,9 @@ fn store_histogram(thread: u32, tile: u32) {
 
 @compute @workgroup_size(THREADS)
 fn gather(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
+    if group.x >= tiles() {
+        return;
+    }
     clear_histogram(thread);
     for (var i = 0u; i < ITEMS_PER_THREAD; i++) {
         let place = group.x * TILE + i * THREADS + thread;
@@ -104,6 +111,9 @@ fn gather(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) g
 
 @compute @workgroup_size(THREADS)
 fn count(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
+    if group.x >= tiles() {
+        return;
+    }
     clear_histogram(thread);
     for (var i = 0u; i < ITEMS_PER_THREAD; i++) {
         atomicAdd(&histogram[digit_of(keys_in[group.x * TILE + i * THREADS + thread])], 1u);
@@ -114,9 +124,9 @@ fn count(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) gr
 // A workgroup replaces each tally in one digit's row with the sum of those before it.
 @compute @workgroup_size(THREADS)
 fn scan(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
-    let share = (job.tiles + THREADS - 1u) / THREADS;
-    let start = tally_index(group.x, min(thread * share, job.tiles));
-    let end = tally_index(group.x, min((thread + 1u) * share, job.tiles));
+    let share = (tiles() + THREADS - 1u) / THREADS;
+    let start = tally_index(group.x, min(thread * share, tiles()));
+    let end = tally_index(group.x, min((thread + 1u) * share, tiles()));
     var own = 0u;
     for (var i = start; i < end; i++) {
         own += tallies[i];
@@ -157,8 +167,8 @@ fn count_in_tile(digit: u32) -> u32 {
 fn lay_out_tile(thread: u32, tile: u32) {
     // Each thread has two digits. Counts and starts are (in this tile, in all tiles).
     let low = 2u * thread;
-    let low_count = vec2u(count_in_tile(low), tallies[tally_index(low, job.tiles)]);
-    let high_count = vec2u(count_in_tile(low + 1u), tallies[tally_index(low + 1u, job.tiles)]);
+    let low_count = vec2u(count_in_tile(low), tallies[tally_index(low, tiles())]);
+    let high_count = vec2u(count_in_tile(low + 1u), tallies[tally_index(low + 1u, tiles())]);
     let start = sum_before(thread, low_count + high_count);
     lay_out_digit(low, tile, start);
     lay_out_digit(low + 1u, tile, start + low_count);
@@ -175,6 +185,9 @@ fn lay_out_digit(digit: u32, tile: u32, start: vec2u) {
 // Sorts a tile in workgroup memory before writing it out, so that neighbouring threads write neighbouring words.
 @compute @workgroup_size(THREADS)
 fn scatter(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
+    if group.x >= tiles() {
+        return;
+    }
     // A team takes an unbroken run of the tile, so that (team, round, lane) is the order of the input.
     let team = thread / LANES;
     let lane = thread % LANES;

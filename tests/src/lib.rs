@@ -13,6 +13,7 @@ mod cameras;
 mod color;
 mod corpus;
 mod counts;
+mod culling;
 mod custom_shaders;
 mod directional;
 mod editing;

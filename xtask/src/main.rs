@@ -3,6 +3,7 @@
 mod apt;
 mod bench;
 mod cargo;
+mod chart;
 mod demo;
 mod fuzz;
 mod machine;
@@ -25,6 +26,7 @@ Usage: cargo xtask <command>
   size-check    Weigh a small program for each use, and check that none pays for what it does not use
   bench [--count N] [--json FILE] [--bevy] [ARGS]
                 Time Spriggan beside bare wgpu, and with --bevy beside Bevy
+  chart FILE    Draw docs/performance.svg from what `bench --bevy --json FILE` wrote
   web [--test]  Build three examples for the browser and serve them, or test them in Chromium
   package       Check the packaged crates, and each feature alone, as a user would get them
   fuzz [--seconds N] [PARSER...]
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Some("size-check") if args.is_empty() => size_check::run(),
         Some("size-check") => Err("size-check takes no arguments".into()),
         Some("bench") => bench::run(&args),
+        Some("chart") => chart::run(&args),
         Some("web") => web::run(&args),
         Some("package") => package::run(),
         Some("fuzz") => fuzz::run(&args),

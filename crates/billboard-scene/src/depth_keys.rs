@@ -1,4 +1,7 @@
-use spriggan_engine_core::{Bindings, ComputeShader, Frame, GpuBuffer, GpuError, GpuId, Uniforms, glam::Vec3, wgpu};
+use spriggan_engine_core::{
+    Bindings, ComputeShader, Epoch, Frame, GpuBuffer, GpuError, GpuId, Uniforms, glam::Vec3, wgpu,
+};
+use spriggan_sprite_store::SortKeys;
 
 const WORKGROUP_SIZE: u32 = 128;
 
@@ -8,31 +11,44 @@ pub(crate) struct DepthKeys {
     job: Uniforms,
     keys: Option<(GpuId, GpuBuffer)>,
     bindings: Bindings,
+    /// When the keys were worked out, while they are good.
+    good_in: Option<Epoch>,
+    revision: u64,
 }
 
 struct KeyShader(ComputeShader);
 
 impl DepthKeys {
-    pub(crate) fn compute(
+    pub(crate) fn forget(&mut self) {
+        self.good_in = None;
+    }
+
+    pub(crate) fn get(
         &mut self,
         frame: &mut Frame<'_>,
         positions: &wgpu::Buffer,
         count: u32,
         back: Vec3,
-    ) -> Result<&wgpu::Buffer, GpuError> {
+    ) -> Result<SortKeys, GpuError> {
         let gpu = frame.gpu();
         // They grow as the positions do, which are three words each.
         let size = positions.size() / 3;
         let keys = match self.keys.take() {
             Some((made_on, keys)) if made_on == gpu.id() && keys.size() >= size => keys,
-            _ => gpu.create_buffer("depth keys", size, wgpu::BufferUsages::STORAGE)?,
+            _ => {
+                self.forget();
+                gpu.create_buffer("depth keys", size, wgpu::BufferUsages::STORAGE)?
+            }
         };
         let keys: &wgpu::Buffer = &self.keys.insert((gpu.id(), keys)).1;
-        let job = self.job.write(frame, bytemuck::bytes_of(&back), bytemuck::bytes_of(&count))?;
-        let shader =
-            gpu.cache_or_make(|| ComputeShader::new(gpu, "depth keys", spriggan_shaders::DEPTH_KEYS).map(KeyShader))?;
-        let bound = [job.into(), positions.into(), keys.into()];
-        shader.0.run(frame, &mut self.bindings, &bound, count.div_ceil(WORKGROUP_SIZE))?;
-        Ok(keys)
+        if self.good_in != Some(gpu.epoch()) {
+            let job = self.job.write(frame, bytemuck::bytes_of(&back), bytemuck::bytes_of(&count))?;
+            let shader = gpu
+                .cache_or_make(|| ComputeShader::new(gpu, "depth keys", spriggan_shaders::DEPTH_KEYS).map(KeyShader))?;
+            let bound = [job.into(), positions.into(), keys.into()];
+            shader.0.run(frame, &mut self.bindings, &bound, count.div_ceil(WORKGROUP_SIZE))?;
+            (self.good_in, self.revision) = (Some(gpu.epoch()), self.revision + 1);
+        }
+        Ok(SortKeys { keys: keys.clone(), sequence: None, revision: self.revision })
     }
 }

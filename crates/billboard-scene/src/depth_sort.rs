@@ -1,8 +1,8 @@
-use spriggan_billboard::BillboardSlots;
+use spriggan_billboard::{BillboardSlots, Spatial};
 use spriggan_engine_core::{Frame, glam::Vec3};
-use spriggan_sprite_pipeline::{DrawError, upload_positions};
+use spriggan_sprite_pipeline::{DrawError, OrderSource, upload_positions};
 use spriggan_sprite_sort::{GpuSortInput, SortInput, SortMethod, Sorter, float_key};
-use spriggan_sprite_store::DrawOrder;
+use spriggan_sprite_store::{DrawOrder, SortKeys};
 
 use crate::depth_keys::DepthKeys;
 
@@ -14,33 +14,45 @@ use crate::depth_keys::DepthKeys;
 pub(crate) struct DepthSort {
     sorter: Sorter,
     /// The revision of the positions, and the camera's back.
-    sorted_for: Option<(u64, Vec3)>,
+    aim: (u64, Vec3),
+    is_sorted: bool,
     on_cpu: Vec<u32>,
     on_gpu: DepthKeys,
 }
 
 impl DepthSort {
-    pub(crate) fn order(
-        &mut self,
-        frame: &mut Frame<'_>,
-        slots: &mut BillboardSlots,
-        (revision, method): (u64, SortMethod),
-        back: Vec3,
-    ) -> Result<Option<DrawOrder>, DrawError> {
-        let (gpu, count) = (frame.gpu(), slots.len());
-        if self.sorted_for != Some((revision, back)) || self.sorter.order(gpu).is_none() {
-            self.sorter.set_method(method);
-            if self.sorter.chooses_gpu(gpu, count, count) {
-                let positions = upload_positions(frame, slots)?;
-                let keys = self.on_gpu.compute(frame, &positions, count as u32, back)?;
-                self.sorter.sort_buffer(frame, GpuSortInput::new(keys, count))?;
-            } else {
-                self.on_cpu.clear();
-                self.on_cpu.extend(slots.positions().iter().map(|position| float_key(position.dot(back))));
-                self.sorter.sort(frame, SortInput::new(&self.on_cpu))?;
+    pub(crate) fn aimed(&mut self, (revision, method): (u64, SortMethod), back: Vec3) -> &mut Self {
+        if self.aim != (revision, back) {
+            (self.aim, self.is_sorted) = ((revision, back), false);
+            self.on_gpu.forget();
+        }
+        self.sorter.set_method(method);
+        self
+    }
+}
+
+impl OrderSource<Spatial> for DepthSort {
+    fn order(&mut self, frame: &mut Frame<'_>, slots: &mut BillboardSlots) -> Result<Option<DrawOrder>, DrawError> {
+        let (gpu, count, back) = (frame.gpu(), slots.len(), self.aim.1);
+        if !self.is_sorted || self.sorter.order(gpu).is_none() {
+            match self.keys(frame, slots)? {
+                Some(SortKeys { keys, .. }) => self.sorter.sort_buffer(frame, GpuSortInput::new(&keys, count))?,
+                None => {
+                    self.on_cpu.clear();
+                    self.on_cpu.extend(slots.positions().iter().map(|position| float_key(position.dot(back))));
+                    self.sorter.sort(frame, SortInput::new(&self.on_cpu))?;
+                }
             }
-            self.sorted_for = Some((revision, back));
+            self.is_sorted = true;
         }
         Ok(self.sorter.order(gpu).map(|buffer| DrawOrder { buffer: buffer.clone(), count: count as u32 }))
+    }
+
+    fn keys(&mut self, frame: &mut Frame<'_>, slots: &mut BillboardSlots) -> Result<Option<SortKeys>, DrawError> {
+        if !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
+            return Ok(None);
+        }
+        let positions = upload_positions(frame, slots)?;
+        Ok(Some(self.on_gpu.get(frame, &positions, slots.len() as u32, self.aim.1)?))
     }
 }

@@ -6,7 +6,8 @@ use spriggan_engine_core::{
     wgpu,
 };
 use spriggan_scene::{Draw, ViewInfo, Viewpoint};
-use spriggan_sprite_pipeline::{DrawError, QuadDraw};
+use spriggan_sprite_pipeline::{DrawError, Provided, QuadDraw, Sight, ViewOrder};
+use spriggan_sprite_store::Family;
 
 use crate::{depth_sort::DepthSort, motion::Motion, shading};
 
@@ -38,6 +39,7 @@ impl SystemUniform {
 /// One system in one view.
 #[derive(Debug, Default)]
 pub(crate) struct BillboardDraw {
+    order: ViewOrder,
     quads: QuadDraw,
     /// Only while it is blended.
     sort: Option<Box<DepthSort>>,
@@ -51,17 +53,23 @@ impl BillboardDraw {
         view: &ViewInfo,
         slots: &mut BillboardSlots,
     ) -> Result<(), DrawError> {
-        let motion = Motion::observe(slots);
-        let mut order = slots.prepare_order(frame)?;
-        if order.is_none() && slots.family.cutoff.is_none() {
-            let back = view.viewpoint().axes().z_axis.as_vec3();
-            order = self.sort.get_or_insert_default().order(frame, slots, motion, back)?;
-        } else {
-            self.sort = None;
-        }
-        bytemuck::bytes_of(&SystemUniform::new(&slots.family, view.viewpoint())).clone_into(&mut self.view_bytes);
+        let (motion, viewpoint) = (Motion::observe(slots), view.viewpoint());
+        bytemuck::bytes_of(&SystemUniform::new(&slots.family, viewpoint)).clone_into(&mut self.view_bytes);
         self.view_bytes.extend_from_slice(view.scene_uniform());
-        let spec = shading::spec(slots, view, &self.view_bytes).order(order.as_ref());
+        let spec = shading::spec(slots, view, &self.view_bytes);
+
+        let shows = |slots: &BillboardSlots, slot: usize| {
+            let projected = viewpoint.project(slots.family.to_point(slots.positions()[slot]));
+            projected.is_some_and(|projected| viewpoint.shows(projected.pixel))
+        };
+        let sight = Sight { pass: view.pass(), scissor: None, shows };
+        let spec = if slots.has_order_provider() || slots.family.cutoff.is_some() {
+            self.sort = None;
+            self.order.prepare(frame, slots, &mut Provided, sight, spec)?
+        } else {
+            let sort = self.sort.get_or_insert_default().aimed(motion, viewpoint.axes().z_axis.as_vec3());
+            self.order.prepare(frame, slots, sort, sight, spec)?
+        };
         self.quads.prepare(frame, view.pass(), slots, &spec)
     }
 }

@@ -10,6 +10,8 @@ pub struct FrameStats {
     pub draw_calls: u32,
     /// Draw orders that had to be sorted again.
     pub sorts: u32,
+    /// Layers and billboard systems that had to be culled again.
+    pub culls: u32,
     /// Queue submissions: one, or none when the host submits.
     pub submits: u32,
     /// Every byte sent to the GPU.

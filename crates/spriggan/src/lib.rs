@@ -25,6 +25,7 @@
 //! | `window` | yes | `run`, a window and its loop |
 //! | `sheet` | yes | `sheet`, which reads exported sprite sheets |
 //! | `png` | yes | reading and writing PNG |
+//! | `cull` | yes | large layers and billboard systems leave out what is not in view |
 //! | `jpeg`, `webp` | | reading those |
 //! | `handle` | | `Handles`: ids that stay with their sprite |
 //! | `y-sort` | | `YSorted`: lower on the screen is in front |
@@ -90,6 +91,8 @@ pub use spriggan_sprite_panel::*;
 #[cfg(feature = "picking")]
 pub use spriggan_sprite_picking::*;
 pub use spriggan_sprite_pipeline::DrawError;
+#[cfg(feature = "cull")]
+pub use spriggan_sprite_pipeline::{Culled, Culling};
 #[cfg(feature = "pixel")]
 pub use spriggan_sprite_pixel::*;
 pub use spriggan_sprite_renderer::SpriteRenderer;
@@ -152,6 +155,8 @@ pub mod prelude {
     pub use crate::{Billboard, Billboards, BillboardsInScene, Orientation};
     #[cfg(feature = "tree")]
     pub use crate::{ChildOrder, Containers};
+    #[cfg(feature = "cull")]
+    pub use crate::{Culled, Culling};
     #[cfg(feature = "handle")]
     pub use crate::{Handle, Handles, HasHandle};
     #[cfg(feature = "window")]

@@ -2,7 +2,9 @@ use std::{any::Any, fmt};
 
 use spriggan_engine_core::{Frame, GpuError};
 use spriggan_sprite_sort::{SortInput, Sorter};
-use spriggan_sprite_store::{Column, DrawOrder, Family, OrderProvider, Place, SlotChange, Slots, SpriteError};
+use spriggan_sprite_store::{
+    Column, DrawOrder, Family, OrderProvider, Place, SlotChange, Slots, SortKeys, SpriteError,
+};
 
 use crate::{FixedRanks, Nesting, SortKey, ranks::Ranks};
 
@@ -18,6 +20,9 @@ pub struct SortedOrder<F: Family> {
     /// The top-level slots by rank, each followed by what is inside it. Empty with no nesting and no fixed ranks.
     arranged: Vec<u32>,
     sequence_revision: u64,
+    /// Of the keys and the sequence together.
+    revision: u64,
+    is_sorted: bool,
     has_new_sequence: bool,
     has_stale_keys: bool,
     pub(crate) sorter: Sorter,
@@ -76,6 +81,20 @@ impl<F: Family> SortedOrder<F> {
         Ok(())
     }
 
+    /// In place of [`prepare`](OrderProvider::prepare), uploads what that would sort. `None` if it would not sort on the
+    /// GPU.
+    pub fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
+        if self.sorting_key().is_none() || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
+            return Ok(None);
+        }
+        self.refresh(frame, slots);
+        let sequence = if self.arranged.is_empty() { self.ranks.sequence() } else { Some(&*self.arranged) };
+        let keys = SortInput::new(&self.keys);
+        let input = sequence.map_or(keys, |sequence| keys.in_sequence(sequence, self.sequence_revision));
+        let (keys, sequence) = self.sorter.upload(frame, input, self.revision)?;
+        Ok(Some(SortKeys { keys, sequence, revision: self.revision }))
+    }
+
     fn install<'a>(slots: &'a mut Slots<F>, wanted: &'static str) -> Result<&'a mut Self, SpriteError> {
         if slots.order_provider::<Self>().is_none() {
             let fresh = Self {
@@ -86,6 +105,8 @@ impl<F: Family> SortedOrder<F> {
                 keys: Vec::new(),
                 arranged: Vec::new(),
                 sequence_revision: 0,
+                revision: 0,
+                is_sorted: false,
                 has_new_sequence: true,
                 has_stale_keys: true,
                 sorter: Sorter::default(),
@@ -105,6 +126,26 @@ impl<F: Family> SortedOrder<F> {
 
     fn sorting_key(&self) -> Option<&dyn SortKey<F>> {
         self.key.as_deref().filter(|key| key.sorts())
+    }
+
+    /// Brings the keys and the sequence up to date.
+    fn refresh(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) {
+        let has_regrouped = self.nesting.as_mut().is_some_and(|nesting| nesting.refresh(slots, frame.stats_mut()));
+        let has_new_sequence = std::mem::take(&mut self.has_new_sequence) || has_regrouped;
+        if has_new_sequence {
+            self.sequence_revision += 1;
+            self.arranged.clear();
+            if let Some(nesting) = &self.nesting {
+                nesting.expand(slots, self.ranks.sequence(), &mut self.arranged);
+            }
+            if let Some(fixed) = &mut self.fixed {
+                fixed.arrange(slots, self.ranks.sequence(), &mut self.arranged);
+            }
+        }
+        let has_stale_keys = std::mem::take(&mut self.has_stale_keys);
+        if self.update_keys(slots, has_new_sequence || has_stale_keys) || has_new_sequence {
+            (self.revision, self.is_sorted) = (self.revision + 1, false);
+        }
     }
 
     /// Returns whether any changed.
@@ -164,21 +205,7 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
     }
 
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError> {
-        let has_regrouped = self.nesting.as_mut().is_some_and(|nesting| nesting.refresh(slots, frame.stats_mut()));
-        let has_new_sequence = std::mem::take(&mut self.has_new_sequence) || has_regrouped;
-        if has_new_sequence {
-            self.sequence_revision += 1;
-            self.arranged.clear();
-            if let Some(nesting) = &self.nesting {
-                nesting.expand(slots, self.ranks.sequence(), &mut self.arranged);
-            }
-            if let Some(fixed) = &mut self.fixed {
-                fixed.arrange(slots, self.ranks.sequence(), &mut self.arranged);
-            }
-        }
-        let has_stale_keys = std::mem::take(&mut self.has_stale_keys);
-        let has_new_keys = self.update_keys(slots, has_new_sequence || has_stale_keys);
-
+        self.refresh(frame, slots);
         let keys = self.sorting_key().is_some().then(|| SortInput::new(&self.keys));
         let sequence = if self.arranged.is_empty() { self.ranks.sequence() } else { Some(&*self.arranged) };
         let input = match (keys, sequence) {
@@ -187,8 +214,9 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
             (Some(keys), None) => keys,
             (Some(keys), Some(sequence)) => keys.in_sequence(sequence, self.sequence_revision),
         };
-        if has_new_sequence || has_new_keys || self.sorter.order(frame.gpu()).is_none() {
+        if !self.is_sorted || self.sorter.order(frame.gpu()).is_none() {
             self.sorter.sort(frame, input)?;
+            self.is_sorted = true;
         }
         let count = slots.len() as u32;
         Ok(self.sorter.order(frame.gpu()).map(|buffer| DrawOrder { buffer: buffer.clone(), count }))

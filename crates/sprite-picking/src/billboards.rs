@@ -1,9 +1,12 @@
 use spriggan_billboard::{BillboardSlots, Style};
-use spriggan_engine_core::{Lend, Vec2, glam::DVec3};
+use spriggan_engine_core::{
+    Lend, Vec2,
+    glam::{DVec3, Vec3},
+};
 use spriggan_scene::{Ray, Viewpoint};
 use spriggan_sprite_store::{Family, Pivot, Scroll};
 
-use crate::{PickError, alpha::texel_alpha};
+use crate::{PickError, alpha::texel_alpha, nearby::nearby};
 
 /// A billboard that a ray met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,8 +91,11 @@ impl BillboardPicker {
         let is_mixed = spriggan_billboard::Mixing::of(slots).orientation;
         let shared_basis = family.orientation.basis(to_view);
 
-        let sprites = slots.positions().iter().zip(slots.looks().iter()).enumerate();
-        for (index, (&position, look)) in sprites.filter(|(_, (_, look))| slots.visible && look.is_visible()) {
+        let across: [Vec3; 2] = ray.direction.as_vec3().normalize_or(Vec3::Z).any_orthonormal_pair().into();
+        let from_ray = |position: Vec3| across.map(|axis| (position - origin).dot(axis).abs());
+        let candidates = slots.reaches(family.pivot).flat_map(|run| nearby(slots.positions(), run, from_ray));
+        for index in candidates.filter(|&index| slots.visible && slots.looks()[index].is_visible()) {
+            let (position, look) = (slots.positions()[index], &slots.looks()[index]);
             let own = is_mixed.then(|| Style::of(slots, index).orientation).flatten();
             let [right, down] = own.map_or(shared_basis, |own| own.basis(to_view));
             let (anchor, normal) = (to_view * (position - origin), right.cross(down));

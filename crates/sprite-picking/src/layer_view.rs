@@ -1,8 +1,8 @@
 use spriggan_engine_core::{DepthUse, Vec2, glam::Mat2};
-use spriggan_sprite_2d::{DepthBuffer, Depths, LayerSlots, Quad, Quads, Screen, View};
+use spriggan_sprite_2d::{DepthBuffer, Depths, LayerSlots, Quad, Quads, Rect, Screen, View};
 use spriggan_sprite_store::Place;
 
-use crate::{Hit, PickError, alpha::texel_alpha, shape::Shape};
+use crate::{Hit, PickError, alpha::texel_alpha, nearby::nearby, shape::Shape};
 
 /// Where a hit comes in the frame. Greater is in front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +49,7 @@ impl<'a> LayerView<'a> {
         min_alpha: Option<f32>,
         found: &mut dyn FnMut(Height, Result<Hit, PickError>),
     ) {
-        for index in 0..self.slots.len() {
+        for index in self.candidates(shape) {
             let Some((quad, _)) = self.quads.get(index) else { continue };
             let Some(uv) = shape.meet(&self.on_screen(quad)) else { continue };
             let hit = match min_alpha {
@@ -67,6 +67,27 @@ impl<'a> LayerView<'a> {
             };
             found(self.height(index, &quad), hit);
         }
+    }
+
+    /// The slots that `shape` may meet, going by their positions.
+    fn candidates(&self, shape: Shape) -> impl Iterator<Item = usize> {
+        let to_layer = |point| self.view.position + self.to_screen.inverse() * (point - self.viewport_origin);
+        let area = Rect::around(shape.bounds().corners().map(to_layer));
+        // Snapping moves a sprite by up to a pixel.
+        let slack = self.view.zoom.abs().recip() + 1e-5 * (self.view.position.abs() + area.min.abs() + area.max.abs());
+        let (center, half_size) = (area.center(), area.size() / 2.0 + slack);
+
+        let links = self.slots.family.parent_links.map_or(&[][..], |links| links(self.slots));
+        self.slots.reaches(self.slots.family.pivot).flat_map(move |(run, reach)| {
+            // Inside a container, a position says nothing by itself.
+            let inside = links
+                .get(run.clone())
+                .unwrap_or_default()
+                .iter()
+                .fold(false, |any, link| any | link.parent().is_some());
+            let distance = move |position: Vec2| ((position - center).abs() - half_size).to_array();
+            nearby(self.slots.positions(), (run, if inside { f32::INFINITY } else { reach }), distance)
+        })
     }
 
     /// As `place_flat.wgsl` does it.

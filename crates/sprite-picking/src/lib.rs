@@ -27,6 +27,7 @@ mod alpha;
 mod billboards;
 mod hit;
 mod layer_view;
+mod nearby;
 mod picker;
 mod shape;
 #[cfg(test)]

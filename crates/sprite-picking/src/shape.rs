@@ -9,6 +9,13 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
+    pub(crate) fn bounds(self) -> Rect {
+        match self {
+            Self::Point(point) => Rect { min: point, max: point },
+            Self::Rect(rect) => rect,
+        }
+    }
+
     /// Where it meets the quad, edges included, in fractions of the quad's picture.
     #[inline]
     pub(crate) fn meet(self, quad: &Quad) -> Option<Vec2> {

@@ -122,7 +122,7 @@ impl Extensions {
             if hook.vertex {
                 let _ = write!(vertex_calls, "{name}_vertex(quad);");
             }
-            hook.textures.iter().for_each(|(name, _)| this.declare_texture(&[hook.texture_prefix, name].concat()));
+            hook.textures.iter().for_each(|(name, _)| this.declare_texture(hook.texture_prefix, name));
         }
         let _ = writeln!(this.wgsl, "fn run_vertex_hooks(quad: ptr<function, Quad>) {{ {vertex_calls} }}");
 
@@ -141,12 +141,17 @@ impl Extensions {
         this
     }
 
-    fn declare_texture(&mut self, name: &str) {
-        let (first, second) = (self.texture_count * 2, self.texture_count * 2 + 1);
+    /// Filled in by hand, since `str::replace` would add 2 KB to every program.
+    fn declare_texture(&mut self, prefix: &str, name: &str) {
+        let first = self.texture_count * 2;
         self.texture_count += 1;
-        let declarations =
-            wgsl::HOOK_TEXTURE.replace("FIRST", &first.to_string()).replace("SECOND", &second.to_string());
-        self.wgsl.push_str(&declarations.replace("NAME", name));
+        for byte in wgsl::HOOK_TEXTURE.bytes() {
+            let _ = match byte {
+                b'$' => write!(self.wgsl, " {prefix}{name}"),
+                b'#' | b'?' => write!(self.wgsl, "{}", first + usize::from(byte == b'?')),
+                _ => self.wgsl.write_char(byte.into()),
+            };
+        }
     }
 }
 

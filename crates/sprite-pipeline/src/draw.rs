@@ -19,7 +19,7 @@ use crate::{
 const MAX_HOOK_TEXTURES: usize = Bindings::MAX / 2;
 
 /// `Batch` in `quad.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Batch {
     pub(crate) fade: [f32; 4],
@@ -29,6 +29,29 @@ pub(crate) struct Batch {
     pub(crate) overrides_pivot: u32,
     pub(crate) kept_alpha: [f32; 2],
     pub(crate) column_starts: [u32; MAX_COLUMNS],
+}
+
+impl Batch {
+    pub(crate) fn new(
+        fade: [f32; 4],
+        count: u32,
+        spec: &DrawSpec<'_>,
+        store: &StoreBinding,
+        atlas: &AtlasBinding,
+    ) -> Self {
+        // A culled draw's count is overwritten on the GPU. This keeps its uniforms from passing for an unculled draw's.
+        #[cfg(feature = "cull")]
+        let count = if spec.tally.is_some() { 0 } else { count };
+        Self {
+            fade,
+            pivot: spec.pivot.unwrap_or_default(),
+            texel_size: atlas.texel_size,
+            count,
+            overrides_pivot: spec.pivot.is_some().into(),
+            kept_alpha: [spec.kept_alpha.start, spec.kept_alpha.end],
+            column_starts: store.column_starts,
+        }
+    }
 }
 
 /// One draw call of one store in one view. It owns the view's uniforms, so any number of them can be prepared for the
@@ -42,6 +65,8 @@ pub struct QuadDraw {
     hook_textures: Vec<Bound>,
     /// Zero unless the last `prepare` succeeded.
     count: u32,
+    #[cfg(feature = "cull")]
+    tally: Option<wgpu::Buffer>,
 }
 
 impl QuadDraw {
@@ -71,13 +96,7 @@ impl QuadDraw {
 
         let blending = Blending::of(spec.blend.unwrap_or(slots.blend));
         let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
-        let alpha = match (slots.blend, Blending::of(slots.blend).source) {
-            (Blend::Premultiplied, _) => TexelAlpha::AlreadyPremultiplied,
-            (_, Alpha::Premultiplied) if sampling.premultiplied_filtering => TexelAlpha::Premultiply,
-            _ => TexelAlpha::Straight,
-        };
-        let texels = Texels { space: pass.color_space(), alpha, mipmaps: sampling.mipmaps, mip_fix: spec.mip_fix };
-        let atlas = atlas::bind(frame, slots.atlas(), texels)?;
+        let atlas = atlas::bind(frame, slots.atlas(), texels(pass, slots.blend, sampling, spec))?;
         let store = store::bind(frame, slots)?;
 
         let mut shader = shader_key(pass, spec, &store, &atlas, sampling);
@@ -91,16 +110,13 @@ impl QuadDraw {
             _ => pipelines::pipeline(gpu, key)?,
         };
 
-        let batch = Batch {
-            fade: blending.fade(slots.opacity),
-            pivot: spec.pivot.unwrap_or_default(),
-            texel_size: atlas.texel_size,
-            count,
-            overrides_pivot: spec.pivot.is_some().into(),
-            kept_alpha: [spec.kept_alpha.start, spec.kept_alpha.end],
-            column_starts: store.column_starts,
-        };
+        let batch = Batch::new(blending.fade(slots.opacity), count, spec, &store, &atlas);
         let uniforms = self.uniforms.write(frame, bytemuck::bytes_of(&batch), spec.view)?;
+        #[cfg(feature = "cull")]
+        {
+            self.tally.clone_from(&spec.tally);
+            self.tally.iter().for_each(|tally| crate::cull::copy_count(frame, tally, uniforms));
+        }
 
         let common = &pipeline.common;
         let main = [
@@ -139,7 +155,7 @@ impl QuadDraw {
     }
 
     /// Draws some of the quads, in one call. A part that is longer than [`CHUNK`](Self::CHUNK) runs on to the next
-    /// multiple of that length, so any sprites there must be hidden.
+    /// multiple of that length, so any sprites there must be hidden. A culled order is drawn whole.
     pub fn render_part(&self, pass: &mut wgpu::RenderPass<'_>, quads: Range<u32>) {
         let count = quads.end.min(self.count).saturating_sub(quads.start);
         let Some(pipeline) = self.pipeline.as_ref().filter(|_| count > 0) else { return };
@@ -148,8 +164,22 @@ impl QuadDraw {
             pass.set_bind_group(index, group, &[]);
         }
         pass.set_index_buffer(pipeline.common.indices.slice(..), wgpu::IndexFormat::Uint16);
+        #[cfg(feature = "cull")]
+        if let Some(tally) = &self.tally {
+            return pass.draw_indexed_indirect(tally, 0);
+        }
         pass.draw_indexed(0..6 * count.min(Self::CHUNK), 4 * quads.start as i32, 0..count.div_ceil(Self::CHUNK));
     }
+}
+
+/// How the atlas has to be stored for this draw.
+pub(crate) fn texels(pass: &PassInfo, blend: Blend, sampling: Sampling, spec: &DrawSpec<'_>) -> Texels {
+    let alpha = match (blend, Blending::of(blend).source) {
+        (Blend::Premultiplied, _) => TexelAlpha::AlreadyPremultiplied,
+        (_, Alpha::Premultiplied) if sampling.premultiplied_filtering => TexelAlpha::Premultiply,
+        _ => TexelAlpha::Straight,
+    };
+    Texels { space: pass.color_space(), alpha, mipmaps: sampling.mipmaps, mip_fix: spec.mip_fix }
 }
 
 fn shader_key(

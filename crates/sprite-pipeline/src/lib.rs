@@ -2,7 +2,8 @@
 //! the WGSL that a store's columns and hooks call for, and caches pipelines on the [`Gpu`](spriggan_engine_core::Gpu).
 //!
 //! Rendering contexts are built on it. Each supplies a *placement*, the WGSL that puts a quad on the screen, with the
-//! bytes of that placement's `View` uniform, and keeps a [`QuadDraw`] for each store that it draws.
+//! bytes of that placement's `View` uniform, and keeps a [`ViewOrder`] and a [`QuadDraw`] for each store that it draws.
+//! With the `cull` feature, the first of those leaves out what the view cannot see.
 //!
 //! ```
 //! use spriggan_engine_core::Vec2;
@@ -19,6 +20,8 @@
 mod atlas;
 mod blend;
 mod compose;
+#[cfg(feature = "cull")]
+mod cull;
 mod draw;
 mod error;
 mod pipelines;
@@ -26,7 +29,10 @@ mod spec;
 mod store;
 #[cfg(test)]
 mod tests;
+mod view_order;
 
+#[cfg(feature = "cull")]
+pub use crate::cull::{Culled, Culling};
 pub use crate::{
     atlas::MipFix,
     compose::sample_module,
@@ -34,4 +40,5 @@ pub use crate::{
     error::DrawError,
     spec::{ContextWgsl, DrawSpec},
     store::upload_positions,
+    view_order::{OrderSource, Provided, Sight, ViewOrder},
 };

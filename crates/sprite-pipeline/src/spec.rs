@@ -56,6 +56,9 @@ pub struct DrawSpec<'a> {
     pub mip_fix: Option<MipFix>,
     /// Whether alpha chooses how many of a pixel's samples are drawn. It needs a multisampled pass with colour.
     pub alpha_to_coverage: bool,
+    /// Where culling has left the arguments of the draw, and how many of `order` it covers.
+    #[cfg(feature = "cull")]
+    pub(crate) tally: Option<spriggan_engine_core::wgpu::Buffer>,
 }
 
 impl<'a> DrawSpec<'a> {
@@ -73,6 +76,8 @@ impl<'a> DrawSpec<'a> {
             sampling: None,
             mip_fix: None,
             alpha_to_coverage: false,
+            #[cfg(feature = "cull")]
+            tally: None,
         }
     }
 

@@ -1,7 +1,7 @@
 use bytemuck::NoUninit;
-use spriggan_engine_core::{PassInfo, PixelRect, UVec2, Vec2};
-use spriggan_sprite_2d::{Flat, Screen};
-use spriggan_sprite_pipeline::DrawSpec;
+use spriggan_engine_core::{Frame, PassInfo, PixelRect, UVec2, Vec2};
+use spriggan_sprite_2d::{Flat, LayerSlots, Quads, Rect, Screen};
+use spriggan_sprite_pipeline::{DrawError, DrawSpec, Provided, Sight, ViewOrder};
 
 /// The depths that a pass has to share out. A float holds every multiple of the reciprocal exactly.
 pub(crate) const DEPTH_STEPS: usize = 1 << 24;
@@ -64,6 +64,28 @@ impl FlatView {
     /// The draw of the layer that it was made for.
     pub fn spec(&self, layer: &Flat) -> DrawSpec<'_> {
         DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(self)).pivot(layer.pivot)
+    }
+
+    /// The same with the layer's order, less whatever is culled. `scissor` is the part of the pass that is drawn to.
+    pub fn ordered_spec<'a>(
+        &'a self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        scissor: Option<PixelRect>,
+        layer: &mut LayerSlots,
+        order: &'a mut ViewOrder,
+    ) -> Result<DrawSpec<'a>, DrawError> {
+        let shows = |layer: &LayerSlots, slot| {
+            let window = scissor.map_or(Rect::new(Vec2::ZERO, pass.size.as_vec2()), Rect::from);
+            Quads::of(layer).get(slot).is_some_and(|(quad, _)| window.contains(self.pixel_of(quad.position, pass)))
+        };
+        let spec = self.spec(&layer.family);
+        order.prepare(frame, layer, &mut Provided, Sight { pass, scissor, shows }, spec)
+    }
+
+    fn pixel_of(&self, position: Vec2, pass: &PassInfo) -> Vec2 {
+        let on_screen = self.to_screen[0].rotate(position - self.origin - self.fraction) + self.viewport_origin;
+        on_screen * self.pixel_in_clip.abs() * pass.size.as_vec2() / 2.0
     }
 }
 

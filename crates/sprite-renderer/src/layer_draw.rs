@@ -1,6 +1,6 @@
 use spriggan_engine_core::{DepthUse, Frame, GpuError, PassInfo, wgpu};
 use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen, ZRange};
-use spriggan_sprite_pipeline::{DrawError, QuadDraw};
+use spriggan_sprite_pipeline::{DrawError, QuadDraw, ViewOrder};
 use spriggan_sprite_store::Blend;
 
 use crate::{FlatView, flat_view::DEPTH_STEPS};
@@ -15,6 +15,7 @@ pub(crate) struct LayerDraw {
     /// order outranks any z.
     pub(crate) steps: usize,
     pub(crate) first_step: usize,
+    order: ViewOrder,
     /// Only a hybrid layer uses this.
     opaque: QuadDraw,
     main: QuadDraw,
@@ -49,9 +50,8 @@ impl LayerDraw {
         if self.steps > 0 && pass.depth.is_some_and(|depth| depth.format == wgpu::TextureFormat::Depth16Unorm) {
             return Err(GpuError::UnsuitableTexture("has 16 bits of depth, and ordering by z needs 24").into());
         }
-        let order = layer.prepare_order(frame)?;
         let view = view.depth_steps(self.first_step, DEPTH_STEPS);
-        let spec = view.spec(&layer.family).order(order.as_ref());
+        let spec = view.ordered_spec(frame, pass, screen.scissor(), layer, &mut self.order)?;
 
         let (opaque, main) = match layer.family.depth_buffer {
             Some(DepthBuffer::Cutout(cutoff)) => {
@@ -73,6 +73,7 @@ impl LayerDraw {
     }
 
     pub(crate) fn release(&mut self) {
+        self.order = ViewOrder::default();
         self.opaque.release();
         self.main.release();
     }

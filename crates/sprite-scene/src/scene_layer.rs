@@ -2,7 +2,7 @@ use bytemuck::TransparentWrapper;
 use spriggan_engine_core::{DepthUse, Frame, wgpu};
 use spriggan_scene::{Bucket, Draw, DrawSlot, ItemError, Renderable, ViewInfo};
 use spriggan_sprite_2d::{LayerSlots, Screen};
-use spriggan_sprite_pipeline::QuadDraw;
+use spriggan_sprite_pipeline::{QuadDraw, ViewOrder};
 use spriggan_sprite_renderer::FlatView;
 use spriggan_sprite_store::Blend;
 
@@ -21,6 +21,7 @@ pub struct SceneLayer(LayerSlots);
 /// One layer in one view.
 #[derive(Debug, Default)]
 struct LayerDraw {
+    order: ViewOrder,
     quads: QuadDraw,
     view: ViewToken,
 }
@@ -53,8 +54,7 @@ impl Renderable for SceneLayer {
         }
         inherit_depths(layer);
 
-        let order = layer.prepare_order(frame)?;
-        let mut spec = flat_view.spec(&layer.family).order(order.as_ref()).depth(DepthUse::Test);
+        let mut spec = flat_view.ordered_spec(frame, pass, None, layer, &mut draw.order)?.depth(DepthUse::Test);
         if hosting.writes_depth {
             spec = spec.depth(DepthUse::TestAndWrite);
             spec.alpha_to_coverage = hosting.alpha_to_coverage && pass.samples > 1;

@@ -1,10 +1,13 @@
+use std::mem::offset_of;
+
 use spriggan_engine_core::{
     Epoch, Frame, Gpu, GpuBuffer, GpuError,
     wgpu::{self, BufferUsages},
 };
 
 use crate::{
-    GpuSortInput,
+    GpuSortInput, Survivors,
+    input::Sequence,
     kernels::{DIGITS, Job, Kernels, SHIFTS, TILE},
     word_buffer::WordBuffer,
 };
@@ -43,22 +46,26 @@ impl GpuSorter {
     /// There are more slots than the [`capacity`](Self::capacity), the keys are not a storage buffer of the stated
     /// length, or the device is lost or out of memory.
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
-        let gpu = frame.gpu();
-        self.begin(gpu);
-        match Kernels::capacity(gpu.limits()) {
-            0 => return Err(GpuError::Unsupported("sort in compute shaders")),
-            capacity => GpuError::check_limit("a count of slots to sort", input.slot_count() as u64, capacity)?,
+        self.begin(frame.gpu());
+        check(frame.gpu(), input)?;
+        let sequence = self.upload_sequence(frame, input.sequence)?.clone();
+        self.write_jobs(frame, input, &sequence, input.sequence.is_some())?;
+        self.dispatch(frame, input.slot_count());
+        Ok(())
+    }
+
+    /// Like [`sort`](Self::sort), for a sequence that a shader has written, and whose length only the GPU knows.
+    pub fn sort_survivors(&mut self, frame: &mut Frame<'_>, survivors: Survivors<'_>) -> Result<(), GpuError> {
+        let input = GpuSortInput::new(survivors.keys, survivors.key_count);
+        self.begin(frame.gpu());
+        check(frame.gpu(), input)?;
+        let jobs = self.write_jobs(frame, input, survivors.slots, true)?;
+        let (count, count_offset) = survivors.count;
+        for digit in 0..SHIFTS.len() {
+            let offset = 4 * Job::STRIDE * digit + offset_of!(Job, slot_count);
+            frame.encoder().copy_buffer_to_buffer(count, count_offset, jobs, offset as u64, 4);
         }
-        if input.key_count as u64 > input.keys.size() / 4 {
-            return Err(GpuError::Unsupported("sort by more keys than their buffer holds"));
-        }
-        if input.slot_count() == 0 {
-            self.order.reserve(gpu, "order", 0)?;
-        } else {
-            self.record(frame, input)?;
-        }
-        self.has_order = true;
-        frame.stats_mut().sorts += 1;
+        self.dispatch(frame, input.slot_count());
         Ok(())
     }
 
@@ -67,7 +74,11 @@ impl GpuSorter {
     ///
     /// `None` before the first sort, after one that failed, and when the [`Epoch`] of the last one has ended.
     pub fn order(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
-        self.order.get().filter(|_| self.has_order && self.epoch == Some(gpu.epoch()))
+        self.order.get().filter(|_| self.has_order && self.is_of_epoch(gpu))
+    }
+
+    pub(crate) fn is_of_epoch(&self, gpu: &Gpu) -> bool {
+        self.epoch == Some(gpu.epoch())
     }
 
     /// Forgets the order, and everything else too if its epoch has ended, in which case it returns `true`.
@@ -93,15 +104,29 @@ impl GpuSorter {
         Ok(())
     }
 
-    fn record(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
+    /// Without a sequence, this is a buffer to fill its binding.
+    pub(crate) fn upload_sequence(
+        &mut self,
+        frame: &mut Frame<'_>,
+        sequence: Option<Sequence<'_>>,
+    ) -> Result<&wgpu::Buffer, GpuError> {
+        match sequence {
+            Some(sequence) => self.sequence.upload(frame, "sort sequence", sequence.slots, Some(sequence.revision)),
+            None => self.sequence.placeholder(frame.gpu(), "sort sequence"),
+        }
+    }
+
+    fn write_jobs(
+        &mut self,
+        frame: &mut Frame<'_>,
+        input: GpuSortInput<'_>,
+        sequence: &wgpu::Buffer,
+        has_sequence: bool,
+    ) -> Result<&wgpu::Buffer, GpuError> {
         let gpu = frame.gpu();
         let slot_count = input.slot_count() as u32;
         let tiles = slot_count.div_ceil(TILE);
         let padded = (tiles * TILE) as usize;
-        let sequence = match input.sequence {
-            Some(sequence) => self.sequence.upload(frame, "sort sequence", sequence.slots, Some(sequence.revision))?,
-            None => self.sequence.placeholder(gpu, "sort sequence")?,
-        };
         let buffers = [
             input.keys,
             sequence,
@@ -111,17 +136,35 @@ impl GpuSorter {
             self.spare_slots.reserve(gpu, "sort spare slots", padded)?,
             self.tallies.reserve(gpu, "sort tallies", (DIGITS * (tiles + 1)) as usize)?,
         ];
+        self.bindings.take_if(|bindings| bindings.buffers.each_ref() != buffers);
         let bindings = match &mut self.bindings {
-            Some(bindings) if bindings.buffers.each_ref() == buffers => bindings,
-            stale => stale.insert(Bindings::new(gpu, buffers)?),
+            Some(bindings) => bindings,
+            none => none.insert(Bindings::new(gpu, buffers)?),
         };
 
         let key_count = u32::try_from(input.key_count).unwrap_or(u32::MAX);
-        let has_sequence = input.sequence.is_some().into();
-        let jobs = SHIFTS.map(|shift| Job { shift, tiles, slot_count, key_count, has_sequence }.padded());
+        let jobs = SHIFTS.map(|shift| Job { shift, slot_count, key_count, has_sequence: has_sequence.into() }.padded());
         frame.upload(&bindings.jobs, 0, bytemuck::bytes_of(&jobs))?;
-        bindings.dispatch(&mut frame.compute_pass("sort"), tiles);
-        Ok(())
+        Ok(&bindings.jobs)
+    }
+
+    fn dispatch(&mut self, frame: &mut Frame<'_>, most_slots: usize) {
+        if let Some(bindings) = self.bindings.as_ref().filter(|_| most_slots > 0) {
+            bindings.dispatch(&mut frame.compute_pass("sort"), (most_slots as u32).div_ceil(TILE));
+        }
+        self.has_order = true;
+        frame.stats_mut().sorts += 1;
+    }
+}
+
+fn check(gpu: &Gpu, input: GpuSortInput<'_>) -> Result<(), GpuError> {
+    match Kernels::capacity(gpu.limits()) {
+        0 => Err(GpuError::Unsupported("sort in compute shaders")),
+        capacity => GpuError::check_limit("a count of slots to sort", input.slot_count() as u64, capacity),
+    }?;
+    match input.key_count as u64 <= input.keys.size() / 4 {
+        true => Ok(()),
+        false => Err(GpuError::Unsupported("sort by more keys than their buffer holds")),
     }
 }
 

@@ -66,3 +66,16 @@ impl<'a> GpuSortInput<'a> {
         self.sequence.map_or(self.key_count, |sequence| sequence.slots.len())
     }
 }
+
+/// What is left of some slots after a shader has culled them.
+#[derive(Clone, Copy, Debug)]
+pub struct Survivors<'a> {
+    /// A storage buffer with a `u32` key for every slot, culled or not.
+    pub keys: &'a wgpu::Buffer,
+    /// How many slots that is.
+    pub key_count: usize,
+    /// A storage buffer that lists those that are left, in the order that breaks their ties.
+    pub slots: &'a wgpu::Buffer,
+    /// A buffer to copy from, and the offset in it of the `u32` that says how many are left.
+    pub count: (&'a wgpu::Buffer, u64),
+}

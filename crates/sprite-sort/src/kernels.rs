@@ -17,7 +17,6 @@ pub(crate) const WORKGROUP_BYTES: u32 = 4 * (TILE + DIGITS + 2 * THREADS);
 #[repr(C)]
 pub(crate) struct Job {
     pub(crate) shift: u32,
-    pub(crate) tiles: u32,
     pub(crate) slot_count: u32,
     pub(crate) key_count: u32,
     pub(crate) has_sequence: u32,

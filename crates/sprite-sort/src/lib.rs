@@ -40,7 +40,7 @@ mod word_buffer;
 pub use crate::{
     cpu::CpuSorter,
     gpu::GpuSorter,
-    input::{GpuSortInput, SortInput},
+    input::{GpuSortInput, SortInput, Survivors},
     key::float_key,
     sorter::{SortMethod, Sorter},
 };

@@ -74,6 +74,23 @@ impl Sorter {
         self.on_gpu.sort(frame, input)
     }
 
+    /// Uploads the keys and the sequence, and leaves the sorting to someone who will cull first. `revision` changes
+    /// whenever the keys do. Returns the two buffers, of which the second is `None` without a sequence.
+    pub fn upload(
+        &mut self,
+        frame: &mut Frame<'_>,
+        input: SortInput<'_>,
+        revision: u64,
+    ) -> Result<(wgpu::Buffer, Option<wgpu::Buffer>), GpuError> {
+        // Any order stays, for the views that do not cull.
+        if !self.on_gpu.is_of_epoch(frame.gpu()) {
+            self.begin(frame.gpu());
+        }
+        let keys = self.keys.upload(frame, "sort keys by slot", input.keys.unwrap_or_default(), Some(revision))?;
+        let sequence = self.on_gpu.upload_sequence(frame, input.sequence)?;
+        Ok((keys.clone(), input.sequence.map(|_| sequence.clone())))
+    }
+
     fn begin(&mut self, gpu: &Gpu) {
         if self.on_gpu.begin(gpu) {
             self.keys = WordBuffer::default();

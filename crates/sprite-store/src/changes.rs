@@ -1,11 +1,34 @@
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
 
-const WORD: usize = u64::BITS as usize;
+pub(crate) const WORD: usize = u64::BITS as usize;
+
+#[derive(Debug, Default)]
+struct Word {
+    bits: u64,
+    /// What a reader has worked out about these slots, or zero once one has changed. It outlasts uploads.
+    memo: AtomicU32,
+}
+
+impl Word {
+    #[inline]
+    fn mark(&mut self, bits: u64) {
+        *self = Self { bits: self.bits | bits, memo: AtomicU32::new(0) };
+    }
+}
+
+impl Clone for Word {
+    fn clone(&self) -> Self {
+        Self { bits: self.bits, ..Self::default() }
+    }
+}
 
 /// Which slots of a column have changed since it was last uploaded: a bit each.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
-    words: Vec<u64>,
+    words: Vec<Word>,
     /// No bit is set outside these words, so an untouched column costs nothing to check.
     touched: Range<usize>,
 }
@@ -30,7 +53,7 @@ impl Changes {
     /// The first slot from `from` whose bit is `wanted`, or `len`.
     fn next(&self, wanted: bool, mut from: usize, len: usize) -> usize {
         while from < len {
-            let word = self.words[from / WORD];
+            let word = self.words[from / WORD].bits;
             let ahead = (if wanted { word } else { !word }) >> (from % WORD);
             if ahead != 0 {
                 return len.min(from + ahead.trailing_zeros() as usize);
@@ -42,7 +65,18 @@ impl Changes {
 
     /// Forgets every change, once a GPU copy has caught up.
     pub fn clear(&mut self) {
-        self.words[std::mem::take(&mut self.touched)].fill(0);
+        self.words[std::mem::take(&mut self.touched)].iter_mut().for_each(|word| word.bits = 0);
+    }
+
+    /// What `measure` says of a word's slots. It is asked again only after one of them has changed.
+    #[inline]
+    pub(crate) fn memo(&self, word: usize, measure: impl FnOnce() -> f32) -> f32 {
+        // The bits are kept inverted, so that zero stands for a NaN and not for a likely answer.
+        let memo = &self.words[word].memo;
+        if memo.load(Relaxed) == 0 {
+            memo.store(!measure().to_bits(), Relaxed);
+        }
+        f32::from_bits(!memo.load(Relaxed))
     }
 
     #[inline]
@@ -51,7 +85,7 @@ impl Changes {
         if !self.touched.contains(&word) {
             self.touch(word..word + 1);
         }
-        self.words[word] |= 1 << (slot % WORD);
+        self.words[word].mark(1 << (slot % WORD));
     }
 
     pub(crate) fn mark_range(&mut self, slots: Range<usize>) {
@@ -61,12 +95,8 @@ impl Changes {
         let (first, last) = (slots.start / WORD, (slots.end - 1) / WORD);
         let (head, tail) = (u64::MAX << (slots.start % WORD), u64::MAX >> (WORD - 1 - (slots.end - 1) % WORD));
         self.touch(first..last + 1);
-        if first == last {
-            self.words[first] |= head & tail;
-        } else {
-            self.words[first] |= head;
-            self.words[first + 1..last].fill(u64::MAX);
-            self.words[last] |= tail;
+        for (index, word) in (first..).zip(&mut self.words[first..last + 1]) {
+            word.mark(if index == first { head } else { u64::MAX } & if index == last { tail } else { u64::MAX });
         }
     }
 
@@ -76,7 +106,7 @@ impl Changes {
 
     fn touch(&mut self, words: Range<usize>) {
         if self.words.len() < words.end {
-            self.words.resize(words.end, 0);
+            self.words.resize_with(words.end, Word::default);
         }
         self.touched = match self.is_empty() {
             true => words,

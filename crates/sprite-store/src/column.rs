@@ -34,8 +34,10 @@ impl SlotChange<'_> {
         match self {
             Self::Resize(len) => values.truncate(len),
             Self::SwapRemove(slot) => drop(values.swap_remove(slot)),
-            Self::Move { from, to } if from < to => values[from..=to].rotate_left(1),
-            Self::Move { from, to } => values[to..=from].rotate_right(1),
+            Self::Move { from, to } => {
+                let moved = values.remove(from);
+                values.insert(to, moved);
+            }
             Self::Retain(keep) => {
                 let mut keep = keep.iter();
                 values.retain(|_| keep.next() == Some(&true));

@@ -39,6 +39,7 @@ mod error;
 mod hook;
 mod look;
 mod order;
+mod reach;
 mod slots;
 mod sprite;
 mod step;
@@ -57,7 +58,7 @@ pub use crate::{
     error::SpriteError,
     hook::{Growth, ShaderHook},
     look::{Flip, Look},
-    order::{DrawOrder, OrderProvider, Place},
+    order::{DrawOrder, OrderProvider, Place, SortKeys},
     slots::{Family, Slots},
     sprite::{Sprite, SpriteParts},
     step::Step,

@@ -20,6 +20,17 @@ pub struct DrawOrder {
     pub count: u32,
 }
 
+/// What a sort would be given, on the GPU, for a view that culls first and sorts only what is left.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SortKeys {
+    /// A storage buffer with a `u32` for each slot.
+    pub keys: wgpu::Buffer,
+    /// The slots in the order that breaks their ties, unless that is their own.
+    pub sequence: Option<wgpu::Buffer>,
+    /// Changes whenever the contents of either do.
+    pub revision: u64,
+}
+
 /// Decides the order of a store's sprites without moving them. Without one they are drawn by index.
 pub trait OrderProvider<F: Family>: Column {
     /// What to call it in an error.

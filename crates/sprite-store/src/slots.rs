@@ -247,6 +247,19 @@ impl<F: Family> Slots<F> {
         (self.provider.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 
+    /// Whether something other than their indices orders the sprites.
+    pub fn has_order_provider(&self) -> bool {
+        self.provider.is_some()
+    }
+
+    /// Lends the order provider together with the slots that it orders, if it is of this type.
+    pub fn with_order_provider<P: OrderProvider<F>, R>(&mut self, work: impl FnOnce(&mut P, &Self) -> R) -> Option<R> {
+        let mut provider = self.provider.take()?;
+        let result = (&mut *provider as &mut dyn Any).downcast_mut().map(|provider| work(provider, self));
+        self.provider = Some(provider);
+        result
+    }
+
     /// Goes back to drawing by index, if the provider is of this type. Returns whether it was.
     pub fn remove_order_provider<P: OrderProvider<F>>(&mut self) -> bool {
         self.provider.take_if(|provider| (&**provider as &dyn Any).is::<P>()).is_some()

@@ -2,7 +2,7 @@ use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
 use bytemuck::NoUninit;
 
-use crate::{Changes, GpuColumn, SlotChange};
+use crate::{Changes, GpuColumn, SlotChange, changes::WORD};
 
 /// Values that remember which of them have changed. It reads as a slice.
 #[derive(Clone, Debug)]
@@ -54,6 +54,13 @@ impl<T: Copy> Tracked<T> {
         let old_len = self.values.len();
         change.apply(&mut self.values, || fill);
         self.changes.mark_range(change.disturbed(old_len, self.values.len()));
+    }
+
+    /// The greatest `measure` in each block of 64 values, remembered from call to call. So a column has one measure.
+    #[inline]
+    pub(crate) fn block_most(&self, block: usize, measure: fn(&T) -> f32) -> f32 {
+        let values = || self.values[block * WORD..].iter().take(WORD);
+        self.changes.memo(block, || values().map(measure).fold(0.0, |most, next| if next > most { next } else { most }))
     }
 
     /// How many values there is room for.

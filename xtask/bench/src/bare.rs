@@ -37,6 +37,7 @@ pub(crate) struct Bare {
     index_buffer: wgpu::Buffer,
     camera_buffer: wgpu::Buffer,
     frame: u32,
+    drawn: u32,
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
 }
@@ -45,13 +46,23 @@ impl Bare {
     /// Each way of drawing and uploading that might be the fastest. The best of them is the baseline.
     pub(crate) fn contenders(gpu: &Gpu, workload: Workload, count: u32) -> spriggan::Result<Vec<Self>> {
         let (draws, uses_belt): (&[_], &[_]) = match workload {
-            Workload::Static | Workload::Sparse => (&[Draw::InstancedStrip, Draw::IndexedChunks], &[false]),
+            Workload::Static | Workload::Sparse | Workload::World | Workload::WorldLarge => {
+                (&[Draw::InstancedStrip, Draw::IndexedChunks], &[false])
+            }
             Workload::Moving => (&[Draw::InstancedStrip, Draw::IndexedChunks], &[false, true]),
+            Workload::Small => (&[Draw::InstancedStrip], &[false, true]),
             Workload::Ysort => (&[Draw::ThroughOrder], &[false, true]),
             Workload::Billboards => (&[Draw::Billboards], &[false]),
         };
+        // Room for twice a world's share that is in view.
+        let count = if workload.is_world() { count / 50 + 100 } else { count };
         let ways = draws.iter().flat_map(|&draw| uses_belt.iter().map(move |&uses_belt| (draw, uses_belt)));
         ways.map(|(draw, uses_belt)| Self::new(gpu, workload, count, draw, uses_belt)).collect()
+    }
+
+    /// The simplest of them.
+    pub(crate) fn still(gpu: &Gpu, count: u32) -> spriggan::Result<Self> {
+        Self::new(gpu, Workload::Static, count, Draw::InstancedStrip, false)
     }
 
     fn new(gpu: &Gpu, workload: Workload, count: u32, draw: Draw, uses_belt: bool) -> spriggan::Result<Self> {
@@ -110,14 +121,22 @@ impl Bare {
             index_buffer,
             camera_buffer,
             frame: 0,
+            drawn: count,
             pipeline,
             group,
         })
     }
 
     /// Takes what `script::free_uploads` made for the coming frame.
-    pub(crate) fn accept(&self, gpu: &Gpu, upload: &[u8]) {
-        let buffer = if self.workload == Workload::Sparse { &self.position_buffer } else { &self.order_buffer };
+    pub(crate) fn accept(&mut self, gpu: &Gpu, upload: &[u8]) {
+        if self.workload.is_world() {
+            self.drawn = (upload.len() / size_of::<Vec2>()) as u32;
+        }
+        let buffer = if self.workload == Workload::Sparse || self.workload.is_world() {
+            &self.position_buffer
+        } else {
+            &self.order_buffer
+        };
         gpu.queue().write_buffer(buffer, 0, upload);
         gpu.queue().submit([]);
     }
@@ -129,11 +148,12 @@ impl Bare {
             .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() });
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.group, &[]);
-        let count = self.positions.len() as u32;
+        let count = self.drawn;
         if self.draw == Draw::InstancedStrip {
             pass.set_vertex_buffer(0, self.position_buffer.slice(..));
             pass.set_vertex_buffer(1, self.record_buffer.slice(..));
-            pass.draw(0..4, 0..count);
+            let each = count / self.workload.layers();
+            (0..self.workload.layers()).for_each(|layer| pass.draw(0..4, layer * each..(layer + 1) * each));
         } else {
             let whole_chunks = count / CHUNK_QUADS;
             pass.set_index_buffer(self.index_buffer.slice(..), wgpu::IndexFormat::Uint16);
@@ -147,7 +167,7 @@ impl Contender for Bare {
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result<FrameStats> {
         self.workload.simulate(&mut self.positions, &mut self.velocities);
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        if matches!(self.workload, Workload::Moving | Workload::Ysort) {
+        if matches!(self.workload, Workload::Moving | Workload::Ysort | Workload::Small) {
             let bytes: &[u8] = bytemuck::cast_slice(&self.positions);
             if let (Some(belt), Some(size)) = (&mut self.belt, wgpu::BufferSize::new(bytes.len() as u64)) {
                 belt.write_buffer(&mut encoder, &self.position_buffer, 0, size).copy_from_slice(bytes);

@@ -10,8 +10,10 @@ use crate::{
     horde::Horde,
     measure::Contender,
     ours,
+    overdraw::Heap,
     panning::Panning,
     workload::{self, SPRITE_SIZE, Workload},
+    worlds::{Sky, Town},
 };
 
 pub(crate) const STEP: Duration = Duration::from_nanos(16_666_667);
@@ -32,12 +34,20 @@ pub(crate) enum Game {
     EcsLarge,
     /// Moving entities at random depths, with 64 small textures among them.
     EcsTextures,
+    /// Cut-out sprites of 32 px in depth-buffer order.
+    Overdraw,
+    /// The same, with opaque fragments drawn from front to back and the rest blended.
+    OverdrawHybrid,
+    /// A y-sorted world in which a hundredth move.
+    WorldYsort,
+    /// Blended billboards all around the camera.
+    WorldBillboards,
 }
 
 impl Game {
     pub(crate) fn count(self, full_count: u32) -> u32 {
         match self {
-            Self::EcsLarge => full_count,
+            Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards => full_count,
             Self::Survivors | Self::SurvivorsText => full_count.div_ceil(50),
             Self::Tilemap => 4096 * 4096,
             _ => full_count.div_ceil(10),
@@ -52,6 +62,10 @@ impl Game {
             Self::Tilemap => Box::new(Panning::new(4096)?),
             Self::Ecs | Self::EcsLarge => Box::new(Entities::flat(count)?),
             Self::EcsTextures => Box::new(Entities::at_random_depths(count, 64)?),
+            Self::Overdraw => Box::new(Heap::new(count, ZOrder::CUTOUT)?),
+            Self::OverdrawHybrid => Box::new(Heap::new(count, ZOrder::Hybrid)?),
+            Self::WorldYsort => Box::new(Town::new(count, Culling::Auto)?),
+            Self::WorldBillboards => Box::new(Sky::new(count, Culling::Auto)?),
         })
     }
 
@@ -63,6 +77,9 @@ impl Game {
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),
             Self::Ecs | Self::EcsLarge => Some(ours::contender(Workload::Moving, count)?),
             Self::EcsTextures => Some(Box::new(Entities::at_random_depths(count, 1)?)),
+            Self::Overdraw | Self::OverdrawHybrid => Some(Box::new(Heap::new(count, ZOrder::Sorted)?)),
+            Self::WorldYsort => Some(Box::new(Town::new(count, Culling::Never)?)),
+            Self::WorldBillboards => Some(Box::new(Sky::new(count, Culling::Never)?)),
         })
     }
 

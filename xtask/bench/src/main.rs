@@ -6,11 +6,14 @@ mod cloud;
 mod entities;
 mod game;
 mod horde;
+mod latency;
 mod measure;
 mod ours;
+mod overdraw;
 mod panning;
 mod script;
 mod workload;
+mod worlds;
 
 use std::{fs, path::PathBuf};
 
@@ -20,15 +23,20 @@ use clap::{
 };
 use spriggan::Gpu;
 
-use crate::{game::Game, measure::Row, workload::Workload};
+use crate::{
+    game::Game,
+    latency::{Latency, Starter},
+    measure::Row,
+    workload::Workload,
+};
 
 #[derive(Parser)]
 struct Arguments {
     /// The workloads to run. The default is all.
-    #[arg(value_parser = PossibleValuesParser::new(names::<Workload>().chain(names::<Game>())))]
+    #[arg(value_parser = PossibleValuesParser::new(names::<Workload>().chain(names::<Game>()).chain(names::<Latency>())))]
     workloads: Vec<String>,
-    /// How many sprites. The default is 1,000,000, or 20,000 on a software driver. `effects`, `ecs` and
-    /// `ecs-textures` take a tenth of it, and `survivors` a fiftieth.
+    /// How many sprites. The default is 1,000,000, or 20,000 on a software driver. Some workloads take a multiple or a
+    /// fraction of it, which the table shows.
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// How many frames to take the median of.
@@ -40,10 +48,16 @@ struct Arguments {
     /// Also runs this build of the Bevy peer.
     #[arg(long)]
     bevy: Option<PathBuf>,
+    /// Draws one frame and says when, for `start`.
+    #[arg(long, hide = true)]
+    first_frame: Option<Starter>,
 }
 
 fn main() -> spriggan::Result {
     let arguments = Arguments::parse();
+    if let Some(starter) = arguments.first_frame {
+        return starter.first_frame();
+    }
     let gpu = Gpu::new()?;
     let adapter = gpu.device().adapter_info();
     let is_software = adapter.device_type == spriggan::wgpu::DeviceType::Cpu;
@@ -53,8 +67,8 @@ fn main() -> spriggan::Result {
     println!("{}", Row::HEADING);
     let mut rows = Vec::new();
     for workload in chosen::<Workload>(&arguments.workloads) {
-        let mut row = measure::measure(&gpu, workload, count, arguments.frames)?;
-        let peer = arguments.bevy.as_deref().filter(|_| workload != Workload::Billboards);
+        let mut row = measure::measure(&gpu, workload, workload.count(count), arguments.frames)?;
+        let peer = arguments.bevy.as_deref().filter(|_| workload.is_in_bevy());
         row.bevy_ms = peer.map(|peer| bevy::frame_ms(peer, workload, count)).transpose()?;
         println!("{row}");
         rows.push(row);
@@ -65,6 +79,9 @@ fn main() -> spriggan::Result {
         row.bevy_ms = peer.map(|(peer, workload)| bevy::frame_ms(peer, workload, game.count(count))).transpose()?;
         println!("{row}");
         rows.push(row);
+    }
+    for latency in chosen::<Latency>(&arguments.workloads) {
+        println!("{}", latency.measure(count)?);
     }
     if let Some(path) = arguments.json {
         fs::write(path, serde_json::to_string_pretty(&rows)? + "\n")?;

@@ -38,6 +38,8 @@ pub(crate) struct Row {
     frame_ms: f64,
     /// From the start of the simulation until the submit returns.
     cpu_ms: f64,
+    /// The part of that in which Spriggan prepares and records, with the calls that it makes to wgpu meanwhile.
+    own_ms: f64,
     /// The fastest way that bare wgpu does it. For a [`Game`], it is a plainer use of Spriggan.
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline_ms: Option<f64>,
@@ -54,17 +56,17 @@ pub(crate) struct Row {
 
 impl Row {
     pub(crate) const HEADING: &str =
-        "workload           count   frame   baseline  ratio     cpu     gpu  draws  upload B     Bevy";
+        "workload            count   frame   baseline  ratio     cpu     own     gpu  draws  upload B     Bevy";
 }
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { workload, count, frame_ms, cpu_ms, baseline_ms, draw_calls, upload_bytes, .. } = self;
+        let Self { workload, count, frame_ms, cpu_ms, own_ms, baseline_ms, draw_calls, upload_bytes, .. } = self;
         let [baseline_ms, ratio, gpu_ms, bevy_ms] =
             [*baseline_ms, baseline_ms.map(|baseline| frame_ms / baseline), self.gpu_ms, self.bevy_ms]
                 .map(|figure| figure.map_or("-".into(), |figure| format!("{figure:.2}")));
-        write!(f, "{workload:<16}{count:>8}{frame_ms:>8.2}{baseline_ms:>11}{ratio:>7}")?;
-        write!(f, "{cpu_ms:>8.2}{gpu_ms:>8}{draw_calls:>7}{upload_bytes:>10}{bevy_ms:>9}")?;
+        write!(f, "{workload:<16}{count:>9}{frame_ms:>8.2}{baseline_ms:>11}{ratio:>7}")?;
+        write!(f, "{cpu_ms:>8.2}{own_ms:>8.3}{gpu_ms:>8}{draw_calls:>7}{upload_bytes:>10}{bevy_ms:>9}")?;
         self.phases.iter().try_for_each(|phases| write!(f, "  {phases}"))
     }
 }
@@ -73,6 +75,7 @@ impl fmt::Display for Row {
 struct Lane {
     texture: RenderTexture,
     cpu_ms: Vec<f64>,
+    own_ms: Vec<f64>,
     frame_ms: Vec<f64>,
     stats: FrameStats,
 }
@@ -80,7 +83,7 @@ struct Lane {
 impl Lane {
     fn new() -> Self {
         let texture = RenderTexture::with_format(TARGET_SIZE, FORMAT);
-        Self { texture, cpu_ms: Vec::new(), frame_ms: Vec::new(), stats: FrameStats::default() }
+        Self { texture, cpu_ms: Vec::new(), own_ms: Vec::new(), frame_ms: Vec::new(), stats: FrameStats::default() }
     }
 
     fn time(&mut self, gpu: &Gpu, contender: &mut dyn Contender) -> spriggan::Result {
@@ -91,6 +94,7 @@ impl Lane {
         self.cpu_ms.push(start.elapsed().as_secs_f64() * 1e3);
         gpu.wait()?;
         self.frame_ms.push(start.elapsed().as_secs_f64() * 1e3);
+        self.own_ms.push((self.stats.prepare_time + self.stats.encode_time).as_secs_f64() * 1e3);
         Ok(())
     }
 
@@ -99,8 +103,9 @@ impl Lane {
             workload: workload.into(),
             count,
             adapter: gpu.device().adapter_info().name,
-            frame_ms: median(&self.frame_ms),
-            cpu_ms: median(&self.cpu_ms),
+            frame_ms: steady(&self.frame_ms),
+            cpu_ms: steady(&self.cpu_ms),
+            own_ms: steady(&self.own_ms),
             baseline_ms,
             draw_calls: self.stats.draw_calls,
             upload_bytes: self.stats.instance_upload_bytes,
@@ -132,7 +137,7 @@ pub(crate) fn measure(gpu: &Gpu, workload: Workload, count: u32, frames: u32) ->
         }
     }
 
-    let fastest = baselines.iter().map(|(_, lane)| median(&lane.frame_ms)).reduce(f64::min);
+    let fastest = baselines.iter().map(|(_, lane)| steady(&lane.frame_ms)).reduce(f64::min);
     Ok(our_lane.row(gpu, &workload.to_string(), count, fastest))
 }
 
@@ -147,11 +152,15 @@ pub(crate) fn measure_game(gpu: &Gpu, game: Game, full_count: u32, frames: u32) 
     // A GPU time arrives a frame late, so with two lanes it would be the other's.
     our_lane.stats.gpu_time.take_if(|_| plain.is_some());
     let name = game.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-    Ok(Row { phases: ours.phases(), ..our_lane.row(gpu, &name, count, plain.map(|_| median(&plain_lane.frame_ms))) })
+    Ok(Row { phases: ours.phases(), ..our_lane.row(gpu, &name, count, plain.map(|_| steady(&plain_lane.frame_ms))) })
 }
 
-fn median(with_warm_up: &[f64]) -> f64 {
-    let mut times = with_warm_up[WARM_UP_FRAMES as usize..].to_vec();
+fn steady(with_warm_up: &[f64]) -> f64 {
+    median(&with_warm_up[WARM_UP_FRAMES as usize..])
+}
+
+pub(crate) fn median(times: &[f64]) -> f64 {
+    let mut times = times.to_vec();
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
 }

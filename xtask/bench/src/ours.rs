@@ -16,28 +16,38 @@ pub(crate) fn contender(workload: Workload, count: u32) -> spriggan::Result<Box<
 
 struct Flat {
     workload: Workload,
-    layer: Layer<Vec2>,
+    layers: Vec<Layer<Vec2>>,
     renderer: SpriteRenderer,
+    frame: u32,
 }
 
 impl Flat {
     fn new(workload: Workload, count: u32) -> spriggan::Result<Self> {
         let atlas = Atlas::new();
         let disc = Sprite::new(atlas.add_image(workload::disc()?)?).size([SPRITE_SIZE; 2]);
-        let mut layer = Layer::with_data(&atlas);
-        layer.extend_with(workload::sprites(count).map(|(position, velocity)| (disc.at(position), velocity)))?;
-        if workload == Workload::Ysort {
-            layer.enable_y_sort(YSort::default())?;
+        let mut sprites = workload.sprites(count).map(|(position, velocity)| (disc.at(position), velocity));
+        let mut layers: Vec<_> = (0..workload.layers()).map(|_| Layer::with_data(&atlas)).collect();
+        for layer in &mut layers {
+            layer.extend_with(sprites.by_ref().take((count / workload.layers()) as usize))?;
+            if workload == Workload::Ysort {
+                layer.enable_y_sort(YSort::default())?;
+            }
         }
-        Ok(Self { workload, layer, renderer: SpriteRenderer::new() })
+        Ok(Self { workload, layers, renderer: SpriteRenderer::new(), frame: 0 })
     }
 }
 
 impl Contender for Flat {
     fn submit_frame(&mut self, gpu: &Gpu, target: &spriggan::Target) -> spriggan::Result<FrameStats> {
-        let ColumnsMut { mut positions, data, .. } = self.layer.columns_mut();
-        self.workload.simulate(&mut positions, data);
-        Ok(gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layer))?)
+        for layer in &mut self.layers {
+            let ColumnsMut { mut positions, data, .. } = layer.columns_mut();
+            self.workload.simulate(&mut positions, data);
+        }
+        if self.workload.is_world() {
+            self.renderer.set_camera(View::at(workload::panned_to(self.frame)));
+            self.frame += 1;
+        }
+        Ok(gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layers))?)
     }
 }
 

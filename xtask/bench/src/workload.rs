@@ -8,6 +8,8 @@ use spriggan::{Color, Image, ImageError, UVec2, Vec2, wgpu};
 pub(crate) const TARGET_SIZE: UVec2 = UVec2::new(1920, 1080);
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 pub(crate) const SPRITE_SIZE: f32 = 4.0;
+/// How many views fit along each side of a world.
+pub(crate) const WORLD_SPREAD: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Workload {
@@ -21,28 +23,66 @@ pub(crate) enum Workload {
     Ysort,
     /// Still, blended billboards under an orbiting camera, sorted every frame.
     Billboards,
+    /// Still sprites over a hundred times the view's area, under a panning camera.
+    World,
+    /// The same, with ten times as many.
+    WorldLarge,
+    /// A thousand moving sprites in ten layers.
+    Small,
 }
 
 impl Workload {
+    pub(crate) fn count(self, full_count: u32) -> u32 {
+        match self {
+            Self::WorldLarge => full_count.saturating_mul(10),
+            Self::Small => 1000,
+            _ => full_count,
+        }
+    }
+
+    pub(crate) fn layers(self) -> u32 {
+        if self == Self::Small { 10 } else { 1 }
+    }
+
+    pub(crate) fn is_world(self) -> bool {
+        matches!(self, Self::World | Self::WorldLarge)
+    }
+
+    /// Whether the Bevy peer does the same.
+    pub(crate) fn is_in_bevy(self) -> bool {
+        !matches!(self, Self::Billboards | Self::WorldLarge | Self::Small)
+    }
+
+    /// Positions and velocities, the same in every run.
+    pub(crate) fn sprites(self, count: u32) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let spread = if self.is_world() { WORLD_SPREAD } else { 1.0 };
+        sprites(count).map(move |(position, velocity)| (position * spread, velocity))
+    }
+
     /// Moves the sprites by one frame. `P` is a slice, or a column that tracks what is written to it.
     pub(crate) fn simulate<P>(self, positions: &mut P, velocities: &mut [Vec2])
     where
         P: IndexMut<usize, Output = Vec2> + std::ops::DerefMut<Target = [Vec2]>,
     {
         match self {
-            Self::Static | Self::Billboards => {}
+            Self::Static | Self::Billboards | Self::World | Self::WorldLarge => {}
             Self::Sparse => {
                 (0..velocities.len()).step_by(100).for_each(|i| bounce(&mut positions[i], &mut velocities[i]));
             }
-            Self::Moving | Self::Ysort => bounce_all(positions, velocities),
+            Self::Moving | Self::Ysort | Self::Small => bounce_all(positions, velocities),
         }
     }
 }
 
 impl fmt::Display for Workload {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
+}
+
+/// The point of a world that is at the view's top left.
+pub(crate) fn panned_to(frame: u32) -> Vec2 {
+    TARGET_SIZE.as_vec2() * (WORLD_SPREAD - 1.0) / 2.0 + Vec2::X * 3.0 * frame as f32
 }
 
 /// Out of line, so that every contender runs the very same code.

@@ -21,6 +21,9 @@ pub(crate) struct StoreBinding {
     /// In words.
     pub(crate) column_starts: [u32; MAX_COLUMNS],
     pub(crate) extensions: Arc<Extensions>,
+    /// Grows whenever the buffers' contents change.
+    #[cfg(feature = "cull")]
+    pub(crate) revision: u64,
 }
 
 #[derive(Debug)]
@@ -35,6 +38,8 @@ struct StoreCopy {
     /// In bytes: where each of them starts, and then where the last ends.
     extra_offsets: [u64; MAX_COLUMNS + 1],
     scatter: Scatter,
+    #[cfg(feature = "cull")]
+    bytes_uploaded: u64,
 }
 
 #[derive(Debug)]
@@ -73,6 +78,8 @@ pub(crate) fn bind<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Re
     }
     copy.make_room_for_extras(frame, &mut slots.for_gpu().1)?;
 
+    #[cfg(feature = "cull")]
+    let uploaded_before = frame.stats_mut().upload_bytes;
     let ([positions, looks], extras) = slots.for_gpu();
     let binding = StoreBinding {
         positions: update_alone(frame, &mut copy.positions, &mut copy.scatter, positions)?,
@@ -80,6 +87,11 @@ pub(crate) fn bind<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Re
         extras: copy.update_extras(frame, &mut { extras })?,
         column_starts: std::array::from_fn(|column| (copy.extra_offsets[column] / 4) as u32),
         extensions: Arc::clone(&copy.extensions),
+        #[cfg(feature = "cull")]
+        revision: {
+            copy.bytes_uploaded += frame.stats_mut().upload_bytes - uploaded_before;
+            copy.bytes_uploaded
+        },
     };
     slots.gpu_copy = Some(copy);
     Ok(binding)
@@ -96,6 +108,8 @@ impl StoreCopy {
             extras: None,
             extra_offsets: [0; MAX_COLUMNS + 1],
             scatter: Scatter::default(),
+            #[cfg(feature = "cull")]
+            bytes_uploaded: 0,
         }
     }
 

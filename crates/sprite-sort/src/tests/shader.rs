@@ -56,7 +56,6 @@ fn the_job_has_one_layout() {
         members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
     let expected = [
         ("shift", offset_of!(Job, shift)),
-        ("tiles", offset_of!(Job, tiles)),
         ("slot_count", offset_of!(Job, slot_count)),
         ("key_count", offset_of!(Job, key_count)),
         ("has_sequence", offset_of!(Job, has_sequence)),
