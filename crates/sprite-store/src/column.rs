@@ -38,9 +38,14 @@ impl SlotChange<'_> {
                 let moved = values.remove(from);
                 values.insert(to, moved);
             }
+            // `Vec::retain` is several times the code, for each type of column.
             Self::Retain(keep) => {
-                let mut keep = keep.iter();
-                values.retain(|_| keep.next() == Some(&true));
+                let mut len = 0;
+                for (slot, _) in (0..values.len()).zip(keep).filter(|&(_, &kept)| kept) {
+                    values.swap(len, slot);
+                    len += 1;
+                }
+                values.truncate(len);
             }
         }
     }

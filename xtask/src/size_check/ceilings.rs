@@ -14,6 +14,7 @@ const ROWS: &[Row] = &[
     Row { program: "window", ceiling: 1_468_000, purpose: "pure 2D in a window" },
     Row { program: "handle", ceiling: 189_000, purpose: "sprites by handle" },
     Row { program: "y-sort", ceiling: 215_000, purpose: "a y-sorted layer" },
+    Row { program: "cull", ceiling: 230_000, purpose: "a layer culled on the GPU, with the sort that may follow" },
     Row { program: "z-order", ceiling: 215_000, purpose: "a layer ordered by z, with a sort and a depth buffer" },
     Row { program: "tree", ceiling: 239_000, purpose: "sprites in a container" },
     Row { program: "picking", ceiling: 191_000, purpose: "a pick by alpha" },
