@@ -32,9 +32,8 @@ fn a_view_and_a_camera_each_pan_zoom_and_turn() {
 
 #[test]
 fn the_camera_applies_after_the_layers_view() {
-    let mut layer = brick();
     // This alone puts it at x 6..10, y 4..12.
-    layer.set_view(View::at([8.0, 25.0]).zoom(2.0).rotation(FRAC_PI_2));
+    let mut layer = brick().with_view(View::at([8.0, 25.0]).zoom(2.0).rotation(FRAC_PI_2));
     let mut renderer = SpriteRenderer::new().with_camera(View::at([4.0, 1.0]).zoom(3.0));
     assert_image(&draw_with(&mut renderer, [40, 40], &mut layer), &boxes([40, 40], &[(6..18, 9..33, RED)]), 0, "both");
 }
@@ -43,8 +42,7 @@ fn the_camera_applies_after_the_layers_view() {
 fn parallax_scales_the_cameras_position_on_each_axis() -> Result {
     let mut renderer = SpriteRenderer::new().with_camera(View::at([8.0, 12.0]));
     for (factor, xs, ys) in [([1.0, 1.0], 2..6, 8..10), ([0.5, 0.25], 6..10, 17..19), ([0.0, 0.0], 10..14, 20..22)] {
-        let mut layer = brick();
-        layer.set_parallax(factor)?;
+        let mut layer = brick().with_parallax(factor)?;
         let expected = boxes([24, 24], &[(xs, ys, RED)]);
         assert_image(&draw_with(&mut renderer, [24, 24], &mut layer), &expected, 0, format!("{factor:?}"));
     }

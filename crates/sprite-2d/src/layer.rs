@@ -47,6 +47,19 @@ impl<T> Layer<T> {
         self
     }
 
+    /// The builder form of [`set_view`](Self::set_view).
+    #[must_use]
+    pub fn with_view(mut self, view: View) -> Self {
+        self.set_view(view);
+        self
+    }
+
+    /// The builder form of [`set_parallax`](Self::set_parallax).
+    pub fn with_parallax(mut self, factor: impl Into<Vec2>) -> Result<Self, SpriteError> {
+        self.set_parallax(factor)?;
+        Ok(self)
+    }
+
     /// The layer's own view, which applies before a renderer's camera.
     pub fn view(&self) -> View {
         self.flat().view

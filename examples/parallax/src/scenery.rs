@@ -72,8 +72,7 @@ pub(crate) struct Band {
 
 impl Band {
     pub(crate) fn layer(&self, atlas: &Atlas, art: &Sheet, rng: &mut Rng) -> Result<Layer> {
-        let mut layer = Layer::new(atlas).with_order(order(self.speed));
-        layer.set_parallax([self.speed, 1.0])?;
+        let mut layer = Layer::new(atlas).with_order(order(self.speed)).with_parallax([self.speed, 1.0])?;
         for (number, &name) in self.frames.iter().cycle().take(self.count).enumerate() {
             let x = (number as f32 + rng.f32() * 0.7) * LAP / self.count as f32;
             let y = self.y.start + rng.f32() * (self.y.end - self.y.start);
