@@ -13,7 +13,7 @@
 //! let mut renderer = SpriteRenderer::new();
 //! let image = Gpu::new()?.render_image([32, 32], |frame| frame.draw(&mut renderer, &mut layer))?;
 //! assert_eq!(image.pixel([12, 12]), Some(Color::hex(0xffcc00)));
-//! # spriggan::Result::Ok(())
+//! # Ok::<(), spriggan::Error>(())
 //! ```
 //!
 //! # Features

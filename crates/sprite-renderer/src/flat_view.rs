@@ -21,7 +21,7 @@ pub struct FlatView {
     steps_per_z: f32,
     first_depth: f32,
     depth_per_step: f32,
-    _padding: u32,
+    _padding: [u32; 3],
 }
 
 impl FlatView {
@@ -43,7 +43,7 @@ impl FlatView {
             steps_per_z: z_range.steps_per_unit(),
             first_depth: farthest,
             depth_per_step: direction,
-            _padding: 0,
+            _padding: [0; 3],
         })
     }
 

@@ -47,7 +47,8 @@ fn only_what_is_in_view_is_listed_and_then_sorted() {
 fn a_world_is_culled_and_sorted_only_when_it_or_the_view_changes() {
     let counts = |stats: FrameStats| (stats.draw_calls, stats.culls, stats.sorts, stats.instance_upload_bytes);
     let (mut layer, mut canvas) = (world(60_000), Canvas::new(&private_gpu(), [SIDE; 2]));
-    assert_eq!(counts(canvas.frame(&mut layer)), (1, 1, 0, 60_000 * 28));
+    // A rectangle has a pivot of its own.
+    assert_eq!(counts(canvas.frame(&mut layer)), (1, 1, 0, 60_000 * (28 + 8)));
     assert_eq!(counts(canvas.frame(&mut layer)), (1, 0, 0, 0));
     canvas.renderer.set_camera(View::at([1.0, 0.0]));
     let panned = canvas.frame(&mut layer);

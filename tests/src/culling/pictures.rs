@@ -16,7 +16,7 @@ fn add_effects<F: Family>(random: &mut Rng, store: &mut Store<F>) {
         let mut sprite = store.edit(random.usize(..store.len())).unwrap();
         match random.u8(..3) {
             0 => sprite.outline(Outline::default().width(between(random, 1.0, 8.0))),
-            1 => sprite.squash(Squash::new(0.8).anchor(around(random, 3.0)).duration(long)),
+            1 => sprite.squash(Squash::new(0.8).anchor(around(random, 1.0).abs()).duration(long)),
             _ => sprite.shake(Shake::new(20.0).duration(long)),
         }
         .unwrap();

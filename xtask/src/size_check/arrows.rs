@@ -132,7 +132,10 @@ mod tests {
         let package = |name: &str, folder: &str, kind: Option<&str>| {
             let dependencies = json!([{ "name": "spriggan-scene", "kind": kind, "path": "/" }, { "name": "glam" }]);
             let manifest = format!("/{folder}/Cargo.toml");
-            json!({ "name": name, "manifest_path": manifest, "dependencies": dependencies, "targets": [] })
+            json!({
+                "name": name, "version": "0.1.0", "features": {},
+                "manifest_path": manifest, "dependencies": dependencies, "targets": [],
+            })
         };
         let packages = [
             package("spriggan-sprite-2d", "crates/sprite-2d", None),

@@ -145,5 +145,5 @@ fn faults_are_named_with_their_place() {
     assert!(error(vec![plain(), on(0).linked(4)]).contains("linked to frame 4"));
     assert!(error(vec![plain(), on(0).compressed([2, 2], &RED)]).contains("compressed pixels are damaged"));
     assert!(error(vec![layer(VISIBLE, 0, 0, 19, 255)]).contains("layer \"zoë\" has a blend mode"));
-    assert!(error(vec![plain(), on(0).compressed([u16::MAX; 2], &RED)]).contains("too many pixels"));
+    assert!(error(vec![plain(), on(0).compressed([u16::MAX; 2], &RED)]).contains("come to 4294836225 pixels"));
 }
