@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use spriggan_billboard::{BillboardSlots, Style};
 use spriggan_engine_core::{
     Lend, Vec2,
@@ -6,7 +8,7 @@ use spriggan_engine_core::{
 use spriggan_scene::{Ray, Viewpoint};
 use spriggan_sprite_store::{Family, Pivot, Scroll};
 
-use crate::{PickError, alpha::texel_alpha, nearby::nearby};
+use crate::{PickError, alpha::texel_alpha, nearby::any_nearby};
 
 /// A billboard that a ray met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +95,9 @@ impl BillboardPicker {
 
         let across: [Vec3; 2] = ray.direction.as_vec3().normalize_or(Vec3::Z).any_orthonormal_pair().into();
         let from_ray = |position: Vec3| across.map(|axis| (position - origin).dot(axis).abs());
-        let candidates = slots.reaches(family.pivot).flat_map(|run| nearby(slots.positions(), run, from_ray));
+        let is_near =
+            |(run, reach): &(Range<usize>, f32)| any_nearby(&slots.positions()[run.clone()], *reach, from_ray);
+        let candidates = slots.reaches(family.pivot).filter(is_near).flat_map(|(run, _)| run);
         for index in candidates.filter(|&index| slots.visible && slots.looks()[index].is_visible()) {
             let (position, look) = (slots.positions()[index], &slots.looks()[index]);
             let own = is_mixed.then(|| Style::of(slots, index).orientation).flatten();

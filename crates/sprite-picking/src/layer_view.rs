@@ -1,8 +1,8 @@
 use spriggan_engine_core::{DepthUse, Vec2, glam::Mat2};
-use spriggan_sprite_2d::{DepthBuffer, Depths, LayerSlots, Quad, Quads, Rect, Screen, View};
+use spriggan_sprite_2d::{DepthBuffer, Depths, LayerSlots, Quad, Quads, Screen, View};
 use spriggan_sprite_store::Place;
 
-use crate::{Hit, PickError, alpha::texel_alpha, nearby::nearby, shape::Shape};
+use crate::{Hit, PickError, alpha::texel_alpha, nearby::any_nearby, shape::Shape};
 
 /// Where a hit comes in the frame. Greater is in front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,45 +49,39 @@ impl<'a> LayerView<'a> {
         min_alpha: Option<f32>,
         found: &mut dyn FnMut(Height, Result<Hit, PickError>),
     ) {
-        for index in self.candidates(shape) {
-            let Some((quad, _)) = self.quads.get(index) else { continue };
-            let Some(uv) = shape.meet(&self.on_screen(quad)) else { continue };
-            let hit = match min_alpha {
-                None => Ok(self.hit(index, &quad, uv)),
-                Some(min_alpha) => {
-                    let look = &self.slots.looks()[index];
-                    match texel_alpha(self.quads.atlas(), look, quad.scroll, self.slots.sampling(), uv) {
-                        Some(alpha) if alpha >= min_alpha && self.shows(alpha * quad.opacity) => {
-                            Ok(self.hit(index, &quad, uv))
-                        }
-                        Some(_) => continue,
-                        None => Err(PickError::NoPixels { layer: self.number, index }),
-                    }
-                }
-            };
-            found(self.height(index, &quad), hit);
+        let (center, half_size) = self.area_of(shape);
+        let distance = |position: Vec2| ((position - center).abs() - half_size).to_array();
+        let links = self.slots.family.parent_links.map_or(&[][..], |links| links(self.slots));
+        for (run, reach) in self.slots.reaches(self.slots.family.pivot) {
+            // Inside a container, a position says nothing by itself.
+            let is_contained = || links.get(run.clone()).into_iter().flatten().any(|link| link.parent().is_some());
+            if any_nearby(&self.slots.positions()[run.clone()], reach, distance) || is_contained() {
+                run.filter_map(|index| self.test(index, shape, min_alpha)).for_each(|(height, hit)| found(height, hit));
+            }
         }
     }
 
-    /// The slots that `shape` may meet, going by their positions.
-    fn candidates(&self, shape: Shape) -> impl Iterator<Item = usize> {
-        let to_layer = |point| self.view.position + self.to_screen.inverse() * (point - self.viewport_origin);
-        let area = Rect::around(shape.bounds().corners().map(to_layer));
+    /// The centre and half size of an upright rectangle of the layer that holds `shape`.
+    fn area_of(&self, shape: Shape) -> (Vec2, Vec2) {
+        let to_layer = self.to_screen.inverse();
+        let center = self.view.position + to_layer * (shape.bounds.center() - self.viewport_origin);
         // Snapping moves a sprite by up to a pixel.
-        let slack = self.view.zoom.abs().recip() + 1e-5 * (self.view.position.abs() + area.min.abs() + area.max.abs());
-        let (center, half_size) = (area.center(), area.size() / 2.0 + slack);
+        let half_size = to_layer.abs() * (shape.bounds.size() / 2.0 + 1.0);
+        (center, half_size + 1e-5 * (self.view.position.abs() + center.abs() + half_size))
+    }
 
-        let links = self.slots.family.parent_links.map_or(&[][..], |links| links(self.slots));
-        self.slots.reaches(self.slots.family.pivot).flat_map(move |(run, reach)| {
-            // Inside a container, a position says nothing by itself.
-            let inside = links
-                .get(run.clone())
-                .unwrap_or_default()
-                .iter()
-                .fold(false, |any, link| any | link.parent().is_some());
-            let distance = move |position: Vec2| ((position - center).abs() - half_size).to_array();
-            nearby(self.slots.positions(), (run, if inside { f32::INFINITY } else { reach }), distance)
-        })
+    fn test(&self, index: usize, shape: Shape, min_alpha: Option<f32>) -> Option<(Height, Result<Hit, PickError>)> {
+        let (quad, _) = self.quads.get(index)?;
+        let uv = shape.meet(&self.on_screen(quad))?;
+        let mut hit = Ok(self.hit(index, &quad, uv));
+        if let Some(min_alpha) = min_alpha {
+            match texel_alpha(self.quads.atlas(), &self.slots.looks()[index], quad.scroll, self.slots.sampling(), uv) {
+                Some(alpha) if alpha >= min_alpha && self.shows(alpha * quad.opacity) => {}
+                Some(_) => return None,
+                None => hit = Err(PickError::NoPixels { layer: self.number, index }),
+            }
+        }
+        Some((self.height(index, &quad), hit))
     }
 
     /// As `place_flat.wgsl` does it.

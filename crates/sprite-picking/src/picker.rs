@@ -63,16 +63,16 @@ impl Picker {
     }
 
     fn visible_point(&self, point: Vec2) -> Option<Shape> {
-        self.screen.is_none_or(|screen| screen.shows(point)).then_some(Shape::Point(point))
+        self.screen.is_none_or(|screen| screen.shows(point)).then_some(Shape::point(point))
     }
 
     fn visible_rect(&self, rect: Rect) -> Option<Shape> {
         let [min, max] = [rect.min, rect.max].map(|corner| corner.map(|value| value.clamp(-FAR, FAR)));
         let rect = Rect { min, max };
-        let Some(scissor) = self.screen.and_then(|screen| screen.scissor()) else { return Some(Shape::Rect(rect)) };
+        let Some(scissor) = self.screen.and_then(|screen| screen.scissor()) else { return Some(Shape::rect(rect)) };
         let shown = Rect::from(scissor);
         let inside = Rect { min: rect.min.max(shown.min), max: rect.max.min(shown.max) };
-        (!scissor.is_empty() && overlap(rect, shown)).then_some(Shape::Rect(inside))
+        (!scissor.is_empty() && overlap(rect, shown)).then_some(Shape::rect(inside))
     }
 
     fn topmost_first(

@@ -3,34 +3,39 @@ use spriggan_sprite_2d::{Quad, Rect};
 
 /// What is picked with.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Shape {
-    Point(Vec2),
-    Rect(Rect),
+pub(crate) struct Shape {
+    pub(crate) bounds: Rect,
+    /// A pointer, so that a program links only the shapes that it uses.
+    meet: fn(Rect, &Quad) -> Option<Vec2>,
 }
 
 impl Shape {
-    pub(crate) fn bounds(self) -> Rect {
-        match self {
-            Self::Point(point) => Rect { min: point, max: point },
-            Self::Rect(rect) => rect,
-        }
+    pub(crate) fn point(point: Vec2) -> Self {
+        Self { bounds: Rect { min: point, max: point }, meet: |bounds, quad| meet_point(bounds.min, quad) }
+    }
+
+    pub(crate) fn rect(bounds: Rect) -> Self {
+        Self { bounds, meet: meet_rect }
     }
 
     /// Where it meets the quad, edges included, in fractions of the quad's picture.
-    #[inline]
     pub(crate) fn meet(self, quad: &Quad) -> Option<Vec2> {
-        let Rect { min, max } = quad.region;
-        match self {
-            Self::Point(point) => Some(quad.fraction_at(point)).filter(|uv| (uv.cmpge(min) & uv.cmple(max)).all()),
-            // Two parallelograms are apart only if they are apart along the edges of one of them.
-            Self::Rect(rect) if overlap(rect, quad.bounds()) => {
-                let in_picture = Rect::around(rect.corners().map(|corner| quad.fraction_at(corner)));
-                let nearest = in_picture.center().max(min).min(max);
-                (quad.axes.determinant() != 0.0 && overlap(in_picture, quad.region)).then_some(nearest)
-            }
-            Self::Rect(_) => None,
-        }
+        (self.meet)(self.bounds, quad)
     }
+}
+
+fn meet_point(point: Vec2, quad: &Quad) -> Option<Vec2> {
+    Some(quad.fraction_at(point)).filter(|uv| (uv.cmpge(quad.region.min) & uv.cmple(quad.region.max)).all())
+}
+
+/// Two parallelograms are apart only if they are apart along the edges of one of them.
+fn meet_rect(rect: Rect, quad: &Quad) -> Option<Vec2> {
+    if !overlap(rect, quad.bounds()) {
+        return None;
+    }
+    let in_picture = Rect::around(rect.corners().map(|corner| quad.fraction_at(corner)));
+    let nearest = in_picture.center().max(quad.region.min).min(quad.region.max);
+    (quad.axes.determinant() != 0.0 && overlap(in_picture, quad.region)).then_some(nearest)
 }
 
 pub(crate) fn overlap(a: Rect, b: Rect) -> bool {
