@@ -89,28 +89,31 @@ impl<'a> Quads<'a> {
     #[inline]
     pub fn get(&self, slot: usize) -> Option<(Quad, &AtlasFrame)> {
         let (positions, looks) = (self.slots.positions(), self.slots.looks());
-        let z_of = |slot: usize| self.zs.get(slot).map_or(0.0, |z| z.0);
-        let look = looks.get(slot).filter(|look| look.is_visible())?;
-        let frame = self.atlas.frames().get(look.frame_index() as usize).filter(|frame| !frame.rect.is_empty())?;
+        let frame = looks.get(slot)?.frame_index() as usize;
+        let frame = self.atlas.frames().get(frame).filter(|frame| !frame.rect.is_empty())?;
         let own_pivot = self.own_pivots.get(slot).and_then(|pivot| pivot.get());
         let scroll = self.scrolls.get(slot).copied().filter(|scroll| scroll.is_active());
         let [min, max] = if scroll.is_some() { [Vec2::ZERO, Vec2::ONE] } else { frame.trim() };
         let mut quad = Quad {
-            position: positions[slot],
-            axes: look.axes(),
+            position: Vec2::ZERO,
+            axes: Mat2::IDENTITY,
             pivot: own_pivot.or(self.slots.family.pivot).unwrap_or(frame.pivot),
             region: Rect { min, max },
             scroll,
-            opacity: look.opacity(),
-            z: z_of(slot),
+            opacity: 1.0,
+            z: 0.0,
         };
-        for container in self.ancestors(slot) {
-            let look = looks.get(container).filter(|look| look.is_visible())?;
+        // The sprite places its picture just as each container then places the sprite.
+        let mut next = Some(slot);
+        while let Some(slot) = next {
+            let (look, link) = (looks.get(slot).filter(|look| look.is_visible())?, self.links.get(slot));
             let axes = look.axes();
-            quad.position = positions[container] + axes * quad.position;
+            quad.position = *positions.get(slot)? + axes * quad.position;
             quad.axes = axes * quad.axes;
             quad.opacity *= look.opacity();
-            quad.z = z_of(container) + if self.links[container].orders_by_z() { quad.z } else { 0.0 };
+            let inner_z = if link.is_some_and(|link| link.orders_by_z()) { quad.z } else { 0.0 };
+            quad.z = self.zs.get(slot).map_or(0.0, |z| z.0) + inner_z;
+            next = link.and_then(|link| link.parent());
         }
         (quad.position.is_finite() && quad.axes.is_finite()).then_some((quad, frame))
     }

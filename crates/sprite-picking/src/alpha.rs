@@ -28,11 +28,11 @@ pub(crate) fn texel_alpha(
         image.pixel(pixel).map_or(0.0, |color| f32::from(color.a) / 255.0)
     };
     let point = shown * frame.source_size.as_vec2() - frame.offset;
-    if sampling.filter == Filter::Nearest {
-        return Some(alpha_at(point));
-    }
-    let (corner, weight) = ((point - 0.5).floor(), (point - 0.5).fract_gl());
+    // A whole number gives all the weight to one texel.
+    let point = if sampling.filter == Filter::Nearest { point.floor() } else { point - 0.5 };
+    let (corner, weight) = (point.floor(), point.fract_gl());
+    let [top_left, top_right, bottom_left, bottom_right] =
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| alpha_at(corner + step));
     let mix = |from: f32, to: f32, t: f32| from + (to - from) * t;
-    let row = |start: Vec2| mix(alpha_at(start), alpha_at(start + Vec2::X), weight.x);
-    Some(mix(row(corner), row(corner + Vec2::Y), weight.y))
+    Some(mix(mix(top_left, top_right, weight.x), mix(bottom_left, bottom_right, weight.x), weight.y))
 }

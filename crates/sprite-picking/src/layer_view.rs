@@ -54,9 +54,13 @@ impl<'a> LayerView<'a> {
         let links = self.slots.family.parent_links.map_or(&[][..], |links| links(self.slots));
         for (run, reach) in self.slots.reaches(self.slots.family.pivot) {
             // Inside a container, a position says nothing by itself.
-            let is_contained = || links.get(run.clone()).into_iter().flatten().any(|link| link.parent().is_some());
+            let is_contained = || links.get(run.clone()).unwrap_or_default().iter().any(|link| link.parent().is_some());
             if any_nearby(&self.slots.positions()[run.clone()], reach, distance) || is_contained() {
-                run.filter_map(|index| self.test(index, shape, min_alpha)).for_each(|(height, hit)| found(height, hit));
+                for index in run {
+                    if let Some((height, hit)) = self.test(index, shape, min_alpha) {
+                        found(height, hit);
+                    }
+                }
             }
         }
     }
@@ -73,15 +77,22 @@ impl<'a> LayerView<'a> {
     fn test(&self, index: usize, shape: Shape, min_alpha: Option<f32>) -> Option<(Height, Result<Hit, PickError>)> {
         let (quad, _) = self.quads.get(index)?;
         let uv = shape.meet(&self.on_screen(quad))?;
-        let mut hit = Ok(self.hit(index, &quad, uv));
+        let root = self.quads.ancestors(index).last().unwrap_or(index);
+        let mut hit = Ok(self.hit(index, root, &quad, uv));
         if let Some(min_alpha) = min_alpha {
-            match texel_alpha(self.quads.atlas(), &self.slots.looks()[index], quad.scroll, self.slots.sampling(), uv) {
+            match texel_alpha(
+                self.quads.atlas(),
+                self.slots.looks().get(index)?,
+                quad.scroll,
+                self.slots.sampling(),
+                uv,
+            ) {
                 Some(alpha) if alpha >= min_alpha && self.shows(alpha * quad.opacity) => {}
                 Some(_) => return None,
                 None => hit = Err(PickError::NoPixels { layer: self.number, index }),
             }
         }
-        Some((self.height(index, &quad), hit))
+        Some((self.height(index, root, &quad), hit))
     }
 
     /// As `place_flat.wgsl` does it.
@@ -103,27 +114,25 @@ impl<'a> LayerView<'a> {
         alpha * self.slots.opacity > 0.0 && !is_cut_out
     }
 
-    fn height(&self, index: usize, quad: &Quad) -> Height {
+    fn height(&self, index: usize, root: usize, quad: &Quad) -> Height {
         let depth_step = match self.slots.family.depth_buffer {
             Some(DepthBuffer::Cutout(_)) => self.view.z_range.unwrap_or_default().step_of(quad.z),
             // Floats that are not negative have their bits in the same order.
-            Some(DepthBuffer::Hosted(DepthUse::TestAndWrite)) => {
-                self.slots.column::<Depths>().map_or(0, |depths| depths.nearness[self.root_of(index)].to_bits())
-            }
+            Some(DepthBuffer::Hosted(DepthUse::TestAndWrite)) => self
+                .slots
+                .column::<Depths>()
+                .and_then(|depths| depths.nearness.get(root))
+                .map_or(0, |near| near.to_bits()),
             _ => 0,
         };
         Height { layer_order: self.slots.order, layer: self.number, depth_step, place: self.slots.place(index) }
     }
 
-    fn root_of(&self, index: usize) -> usize {
-        self.quads.ancestors(index).last().unwrap_or(index)
-    }
-
-    fn hit(&self, index: usize, quad: &Quad, uv: Vec2) -> Hit {
+    fn hit(&self, index: usize, root: usize, quad: &Quad, uv: Vec2) -> Hit {
         Hit {
             layer: self.number,
             index,
-            root: self.root_of(index),
+            root,
             #[cfg(feature = "handle")]
             handle: std::iter::once(index)
                 .chain(self.quads.ancestors(index))

@@ -1,7 +1,6 @@
 use std::ops::Range;
 
 use spriggan_engine_core::Vec2;
-use spriggan_sprite_atlas::AtlasFrame;
 
 use crate::{Family, Pivot, Slots, Tracked, changes::WORD};
 
@@ -12,21 +11,24 @@ impl<F: Family> Slots<F> {
     /// `pivot` is the one that wins over the frames'. Containers and hooks do not count.
     pub fn reaches(&self, pivot: Option<Vec2>) -> impl Iterator<Item = (Range<usize>, f32)> {
         // All in fractions of a picture, from its middle.
-        let most = |a: f32, b: f32| a.max(b);
-        let of_frame =
-            |frame: &AtlasFrame| (frame.trim().map(off_center).into_iter().fold(0.5, most), off_center(frame.pivot));
-        let (corner, frames_pivot) = match self.atlas.contents().frames() {
+        let (mut corner, mut frames_pivot) = (0.5, 0.0);
+        match self.atlas.contents().frames() {
             // Going through the frames would take longer than going through the sprites.
-            frames if frames.len() > self.len() => (f32::INFINITY, 0.0),
-            frames => frames.iter().map(of_frame).fold((0.0, 0.0), |a, b| (most(a.0, b.0), most(a.1, b.1))),
-        };
+            frames if frames.len() > self.len() => corner = f32::INFINITY,
+            frames => {
+                for frame in frames {
+                    corner = frame.trim().into_iter().map(off_center).fold(corner, greater);
+                    frames_pivot = greater(frames_pivot, off_center(frame.pivot));
+                }
+            }
+        }
         let (shared_pivot, own_pivots) = (pivot.map_or(frames_pivot, off_center), self.column::<Tracked<Pivot>>());
 
         (0..self.len().div_ceil(WORD)).map(move |block| {
             let diagonal = self.looks.block_most(block, |look| look.size().length_squared()).sqrt();
             let own_pivot =
                 own_pivots.map_or(0.0, |own| own.block_most(block, |own| own.get().map_or(0.0, off_center)));
-            let reach = diagonal.max(f32::MIN_POSITIVE) * (corner + shared_pivot.max(own_pivot));
+            let reach = greater(f32::MIN_POSITIVE, diagonal) * (corner + greater(own_pivot, shared_pivot));
             (block * WORD..self.len().min((block + 1) * WORD), reach)
         })
     }
@@ -34,4 +36,10 @@ impl<F: Family> Slots<F> {
 
 fn off_center(fraction: Vec2) -> f32 {
     (fraction - 0.5).abs().max_element()
+}
+
+/// `f32::max` in one instruction, for a `most` that is not NaN.
+#[inline]
+fn greater(most: f32, next: f32) -> f32 {
+    if next > most { next } else { most }
 }
