@@ -31,10 +31,11 @@ fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
     let authored = select(source.rgb, encode_srgb(source.rgb), LINEAR_TARGET);
 
     // Four columns at a time, so that their reads overlap. Under a distance's high bits, its column breaks ties.
-    let last = (columns & ~PALETTE_GIVES_ALPHA) - 1u;
+    // The count may be zero, since Mesa's software driver reads zeros for the fragments just outside a triangle.
+    let count = columns & ~PALETTE_GIVES_ALPHA;
     var nearest = 0xffffffffu;
-    for (var column = 0u; column <= last; column += 4u) {
-        let four = min(column + vec4u(0u, 1u, 2u, 3u), vec4u(last));
+    for (var column = 0u; column < count; column += 4u) {
+        let four = min(column + vec4u(0u, 1u, 2u, 3u), vec4u(count - 1u));
         let apart = vec4f(palette_distance(authored, first + four.x), palette_distance(authored, first + four.y),
             palette_distance(authored, first + four.z), palette_distance(authored, first + four.w));
         let ranked = (bitcast<vec4u>(apart) & vec4u(~0xffu)) | four;
