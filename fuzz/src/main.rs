@@ -28,7 +28,7 @@ fn resolve<'a>(name: &str, input: &'a [u8]) -> Result<FileContent<'a>, &'static 
 
 fn sheet(bytes: &[u8]) -> Result {
     let atlas = Atlas::new();
-    let sheet = sheet::read_into(&atlas, "sheet", bytes, |name| resolve(name, bytes))?;
+    let sheet = sheet::read_into(&atlas, "sheet", bytes, &mut Files::from_fn(|name| resolve(name, bytes)))?;
     let mut layer = Layer::new(&atlas);
     layer.extend(sheet.frames().map(Sprite::new))?;
     sheet.clips().take(4).try_for_each(|(_, clip)| layer.edit(0)?.play(clip).map(drop))?;
@@ -48,7 +48,7 @@ fn map(bytes: &[u8]) -> Result {
         MapFile::read(&Atlas::new(), "map", bytes, &mut Files::from_fn(|name| resolve(name, bytes)))?.levels
     {
         level.advance(Duration::from_secs(1));
-        level.show(Rect::new([0.0; 2], [64.0; 2]))?;
+        level.show(Rect::from_corners([0.0; 2], [64.0; 2]))?;
     }
     Ok(())
 }

@@ -28,6 +28,7 @@ mod ordering;
 mod ownership;
 mod packing;
 mod pages;
+mod pairs;
 mod panels;
 mod pixel_art;
 mod random_edits;

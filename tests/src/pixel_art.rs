@@ -41,7 +41,7 @@ fn still_things_never_shift_against_each_other() {
 #[test]
 fn a_camera_keeps_inside_its_bounds_and_crops_on_a_small_target() {
     let camera = PixelCamera::new([40, 30]).centered_on([95.0, 0.0]).inside(Rect::new([0.0, 0.0], [100.0, 20.0]));
-    assert_eq!(camera.bounds(), Rect::new([60.0, -5.0], [100.0, 25.0]));
+    assert_eq!(camera.bounds(), Rect::from_corners([60.0, -5.0], [100.0, 25.0]));
     assert_eq!(camera.screen([20.0, 30.0]).to_world([10.0, 15.0]), Ok(camera.bounds().center()));
     assert_eq!((camera.scale([0.0, 0.0]), PixelCamera::new([0, 0]).scale([f32::NAN, 3.0])), (1, 1));
 }

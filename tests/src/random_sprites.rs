@@ -86,7 +86,7 @@ fn random_scenes_match_a_cpu_rasteriser() -> Result {
         assert_pixels(&draw([SIDE, SIDE], &mut layer), 3, format!("seed {seed}"), |x, y| {
             let centre = UVec2::new(x, y).as_vec2() + 0.5;
             let color = color_at(&actors, view, centre);
-            let around = Rect::new(centre - EDGE_MARGIN, centre + EDGE_MARGIN).corners();
+            let around = Rect::from_corners(centre - EDGE_MARGIN, centre + EDGE_MARGIN).corners();
             let is_certain = around.into_iter().all(|point| color_at(&actors, view, point) == color);
             covered += u32::from(is_certain && color != BLACK);
             is_certain.then_some(color)

@@ -74,7 +74,7 @@ pub(crate) fn spec<'a>(slots: &BillboardSlots, view: &ViewInfo, view_bytes: &'a 
     };
 
     let depth = if is_cutout { DepthUse::TestAndWrite } else { DepthUse::Test };
-    let mut spec = DrawSpec::new(wgsl::PLACE_BILLBOARD, view_bytes).pivot(system.pivot).depth(depth);
+    let mut spec = DrawSpec::new(wgsl::PLACE_BILLBOARD, view_bytes).depth(depth);
     spec.wgsl = options.wgsl();
     spec.kept_alpha.start = cutoff.unwrap_or(-1.0);
     spec.blend = if picks { Some(Blend::Opaque) } else { by_coverage.then_some(COVERING) };

@@ -1,10 +1,8 @@
-use std::ops::{Deref, DerefMut};
+use spriggan_engine_core::glam::DVec3;
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::{SpriteError, Store};
 
-use spriggan_engine_core::{Lend, LendMut, Vec2, glam::DVec3};
-use spriggan_sprite_atlas::{Atlas, Sampling};
-use spriggan_sprite_store::{Blend, SpriteError, Store};
-
-use crate::{BillboardSlots, Orientation, Spatial};
+use crate::{Orientation, Spatial};
 
 /// Sprites from one atlas that stand in a 3D world and are drawn in one call, each with a value `T` of the program's own.
 ///
@@ -12,6 +10,8 @@ use crate::{BillboardSlots, Orientation, Spatial};
 /// a [`cutoff`](Self::set_cutoff). It needs no GPU to make, and dropping it frees what it had there.
 #[derive(Debug)]
 pub struct Billboards<T = ()>(Store<Spatial, T>);
+
+spriggan_sprite_store::store_wrapper!(Billboards, Spatial);
 
 impl Billboards {
     /// An empty system whose billboards face the camera.
@@ -32,27 +32,6 @@ impl<T> Billboards<T> {
     /// An empty system that keeps a `T` with each billboard. They face the camera.
     pub fn with_data(atlas: &Atlas) -> Self {
         Self(Store::new(Spatial::default(), atlas))
-    }
-
-    /// The builder form of [`set_blend`](Store::set_blend).
-    #[must_use]
-    pub fn with_blend(mut self, blend: Blend) -> Self {
-        self.set_blend(blend);
-        self
-    }
-
-    /// The builder form of [`set_order`](Store::set_order).
-    #[must_use]
-    pub fn with_order(mut self, order: i32) -> Self {
-        self.set_order(order);
-        self
-    }
-
-    /// The builder form of [`set_sampling`](Store::set_sampling).
-    #[must_use]
-    pub fn with_sampling(mut self, sampling: Sampling) -> Self {
-        self.set_sampling(sampling);
-        self
     }
 
     /// The builder form of [`set_lit`](Self::set_lit).
@@ -89,24 +68,6 @@ impl<T> Billboards<T> {
     pub fn set_orientation(&mut self, orientation: Orientation) -> Result<(), SpriteError> {
         self.spatial_mut().orientation = orientation.normalized()?;
         Ok(())
-    }
-
-    /// The pivot of billboards that have none of their own, if it is not their frame's.
-    pub fn pivot(&self) -> Option<Vec2> {
-        self.spatial().pivot
-    }
-
-    /// Sets the pivot of billboards that have none of their own. `[0.5, 1.0]` stands them on their positions.
-    pub fn set_pivot(&mut self, pivot: impl Into<Vec2>) -> Result<(), SpriteError> {
-        let pivot = pivot.into();
-        SpriteError::check_finite(pivot.is_finite(), "pivot")?;
-        self.spatial_mut().pivot = Some(pivot);
-        Ok(())
-    }
-
-    /// Goes back to the frames' pivots.
-    pub fn reset_pivot(&mut self) {
-        self.spatial_mut().pivot = None;
     }
 
     /// How many of a frame's pixels make one unit of the world.
@@ -232,30 +193,4 @@ impl<T> Billboards<T> {
 
 pub(crate) fn checked_cutoff(cutoff: f32) -> Result<f32, SpriteError> {
     SpriteError::check_finite(cutoff.is_finite(), "alpha cutoff").map(|()| cutoff.clamp(0.0, 1.0))
-}
-
-impl<T> Deref for Billboards<T> {
-    type Target = Store<Spatial, T>;
-
-    fn deref(&self) -> &Store<Spatial, T> {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Billboards<T> {
-    fn deref_mut(&mut self) -> &mut Store<Spatial, T> {
-        &mut self.0
-    }
-}
-
-impl<T> Lend<BillboardSlots> for Billboards<T> {
-    fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a BillboardSlots)) {
-        visit(self.slots());
-    }
-}
-
-impl<T> LendMut<BillboardSlots> for Billboards<T> {
-    fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut BillboardSlots)) {
-        visit(self.slots_mut());
-    }
 }

@@ -28,8 +28,14 @@ mod tests;
 
 pub use crate::{
     billboards::Billboards,
-    following::{move_followers, move_lent_nodes},
     orientation::Orientation,
     spatial::{Billboard, BillboardSlots, Spatial},
-    style::{Mixing, Style},
+    style::Style,
+};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{
+    following::{move_followers, move_lent_nodes},
+    style::Mixing,
 };

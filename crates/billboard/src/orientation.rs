@@ -18,11 +18,12 @@ impl Orientation {
     /// Locked to +Y.
     pub const UPRIGHT: Self = Self::AxisLocked(Vec3::Y);
     /// Lying on the ground, with its top to -Z.
-    pub const FLAT: Self =
+    pub const ON_GROUND: Self =
         Self::Fixed(Quat::from_xyzw(-std::f32::consts::FRAC_1_SQRT_2, 0.0, 0.0, std::f32::consts::FRAC_1_SQRT_2));
 
     /// The directions of the picture's right and down in a camera's view, where +Y is up and +Z is towards the viewer.
     /// They are always of unit length and at right angles.
+    #[doc(hidden)]
     pub fn basis(self, view_from_world: Mat3) -> [Vec3; 2] {
         match self {
             Self::Facing => [Vec3::X, Vec3::NEG_Y],

@@ -1,7 +1,4 @@
-use spriggan_engine_core::{
-    Vec2,
-    glam::{DVec3, Vec3},
-};
+use spriggan_engine_core::glam::{DVec3, Vec3};
 use spriggan_sprite_store::{Family, Slots, Sprite};
 
 use crate::Orientation;
@@ -34,8 +31,6 @@ pub struct Spatial {
     pub depth_bias: f32,
     /// Whether they have the depth of something upright.
     pub upright_depth: bool,
-    /// A pivot that wins over the frames'.
-    pub pivot: Option<Vec2>,
     /// How many of a frame's pixels make one unit.
     pub pixels_per_unit: Option<f32>,
     pub(crate) origin: DVec3,
@@ -63,7 +58,6 @@ impl Default for Spatial {
             fogged: true,
             depth_bias: 0.0,
             upright_depth: false,
-            pivot: None,
             pixels_per_unit: None,
             origin: DVec3::ZERO,
             chooses_origin: true,

@@ -67,6 +67,7 @@ impl Style {
     }
 
     /// The style of a slot.
+    #[doc(hidden)]
     pub fn of(slots: &BillboardSlots, slot: usize) -> Self {
         let OwnOrientation { value, kind } = slots.attribute(slot);
         let OwnShading { cutoff, flags } = slots.attribute(slot);

@@ -47,7 +47,7 @@ fn bad_settings_are_refused_and_change_nothing() {
         system.set_pixels_per_unit(0.0),
         system.set_origin(DVec3::NAN),
         system.set_style(0, Style::default().lit(true).cutoff(f32::NAN)),
-        system.set_style(1, Orientation::FLAT),
+        system.set_style(1, Orientation::ON_GROUND),
         system.follow(0, &Node::new(), DVec3::INFINITY),
     ];
     assert!(refusals.iter().all(Result::is_err), "{refusals:?}");

@@ -136,6 +136,7 @@ impl ColorSpace {
     }
 
     /// What fills a target that works in this space with `color`, premultiplied.
+    #[doc(hidden)]
     pub fn clear_to(self, color: Color) -> wgpu::LoadOp<wgpu::Color> {
         let [r, g, b, a] = self.decode(color).map(f64::from);
         wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })

@@ -64,6 +64,7 @@ debug_as_display!(GpuError);
 
 impl GpuError {
     /// `Ok` unless `needed` is over `limit`.
+    #[doc(hidden)]
     pub fn check_limit(what: &'static str, needed: impl Into<u64>, limit: impl Into<u64>) -> Result<(), Self> {
         let (needed, limit) = (needed.into(), limit.into());
         if needed > limit { Err(Self::OverLimit { what, needed, limit }) } else { Ok(()) }

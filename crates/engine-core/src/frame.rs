@@ -165,11 +165,13 @@ impl<'a> Frame<'a> {
     }
 
     /// Whether the context being prepared will draw into `texture`, and so must not sample it.
+    #[doc(hidden)]
     pub fn is_drawing_to(&self, texture: &wgpu::Texture) -> bool {
         self.attachment.as_ref().and_then(Target::texture) == Some(texture)
     }
 
     /// The target of the context being prepared, if this frame has not drawn on it yet.
+    #[doc(hidden)]
     pub fn untouched_target(&self) -> Option<&Target> {
         self.attachment
             .as_ref()
@@ -198,6 +200,7 @@ impl<'a> Frame<'a> {
 
     /// Writes `texels`, which are `size` across and down, before all of the frame's passes. It goes through the queue,
     /// so it is not lost if the frame is.
+    #[doc(hidden)]
     pub fn upload_texels(&mut self, destination: wgpu::TexelCopyTextureInfo<'_>, size: UVec2, texels: &[Color]) {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() };
         let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };

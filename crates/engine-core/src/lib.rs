@@ -19,6 +19,7 @@
 //! | `png`, `jpeg`, `webp` | that codec for [`Image`] |
 //! | `serde` | `Serialize` and `Deserialize` for [`Color`], [`PixelRect`] and vectors |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 
 mod bindings;
@@ -38,6 +39,7 @@ mod memory;
 mod mipmap;
 mod pass;
 mod pixel_rect;
+mod pixel_size;
 mod readback;
 mod render_texture;
 mod request;
@@ -55,26 +57,33 @@ pub use glam::{self, UVec2, Vec2};
 pub use wgpu;
 
 pub use crate::{
-    bindings::{Bindings, Bound},
     color::{Alpha, Color, ColorSpace},
-    compute::ComputeShader,
     context::{PassOptions, RenderingContext},
     error::GpuError,
     frame::Frame,
     gpu::{DeviceStatus, Epoch, Gpu, GpuId},
     image::{Image, ImageError},
     lend::{Lend, LendMut},
-    mapping::Recycled,
     memory::{GpuBuffer, GpuMemory, GpuTexture},
     pass::{DepthInfo, DepthUse, DrawState, PassInfo, PipelineParts},
     pixel_rect::PixelRect,
+    pixel_size::PixelSize,
     render_texture::RenderTexture,
     request::GpuOptions,
-    scissor::Scissor,
     stats::FrameStats,
     surface::{Surface, SurfaceOptions},
-    sync::{Lock, Resource},
+    sync::Resource,
     target::{AsTarget, Target},
     tick::{Tick, Timing},
+};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{
+    bindings::{Bindings, Bound},
+    compute::ComputeShader,
+    mapping::Recycled,
+    scissor::Scissor,
+    sync::Lock,
     uniforms::Uniforms,
 };

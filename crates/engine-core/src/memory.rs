@@ -97,6 +97,7 @@ impl Gpu {
     }
 
     /// The size of the largest storage buffer that a shader can read.
+    #[doc(hidden)]
     pub fn max_storage_bytes(&self) -> u64 {
         self.limits().max_storage_buffer_binding_size.min(self.limits().max_buffer_size)
     }

@@ -3,6 +3,7 @@ use crate::{Alpha, Color, ColorSpace, UVec2};
 impl ColorSpace {
     /// The next mip level of `pixels`, which are `size` across and down. It is `half` in size, which is half of that
     /// rounded either way. Straight colours are weighted by alpha, so that invisible ones do not tint their neighbours.
+    #[doc(hidden)]
     pub fn halve(self, pixels: &[Color], size: UVec2, half: UVec2, kind: Alpha) -> Vec<Color> {
         let average = |i: u32| {
             let ([mut red, mut green, mut blue, mut alpha], mut total) = ([0.0; 4], 0.0);

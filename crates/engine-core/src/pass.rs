@@ -1,7 +1,7 @@
 use glam::UVec2;
 use wgpu::TextureFormat;
 
-use crate::ColorSpace;
+use crate::{ColorSpace, PixelSize};
 
 const MAX_EXTRA_TARGETS: usize = 7;
 
@@ -23,12 +23,19 @@ pub struct PassInfo {
 
 impl PassInfo {
     /// A pass with one colour attachment, one sample and no depth.
-    pub fn new(size: impl Into<UVec2>, format: TextureFormat) -> Self {
-        Self { size: size.into(), format, samples: 1, depth: None, extra_targets: Default::default(), space: None }
+    pub fn new(size: impl PixelSize, format: TextureFormat) -> Self {
+        Self {
+            size: size.whole_pixels(),
+            format,
+            samples: 1,
+            depth: None,
+            extra_targets: Default::default(),
+            space: None,
+        }
     }
 
     /// A pass with no colour attachment, such as a shadow map's. Only what writes depth is drawn in it.
-    pub fn depth_only(size: impl Into<UVec2>, depth: DepthInfo) -> Self {
+    pub fn depth_only(size: impl PixelSize, depth: DepthInfo) -> Self {
         Self::new(size, depth.format).depth(depth)
     }
 
@@ -70,6 +77,7 @@ impl PassInfo {
 
     /// The same with no size, which is all that a pipeline depends on.
     #[must_use]
+    #[doc(hidden)]
     pub fn without_size(self) -> Self {
         Self { size: UVec2::ZERO, ..self }
     }

@@ -8,14 +8,14 @@ use wgpu::{BufferUsages, TextureFormat};
 
 use crate::{Alpha, AsTarget, Color, ColorSpace, Gpu, GpuError, Image, Lock};
 #[cfg(not(target_arch = "wasm32"))]
-use crate::{Frame, RenderTexture, UVec2};
+use crate::{Frame, PixelSize, RenderTexture};
 
 impl Gpu {
     /// Draws one frame into a new [`RenderTexture`] and returns the picture.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn render_image<E: From<GpuError>>(
         &self,
-        size: impl Into<UVec2>,
+        size: impl PixelSize,
         draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
     ) -> Result<Image, E> {
         let target = RenderTexture::new(size);

@@ -3,7 +3,7 @@ use std::{fmt, sync::Arc};
 use glam::UVec2;
 use wgpu::TextureUsages;
 
-use crate::{AsTarget, ColorSpace, Gpu, GpuError, GpuId, GpuTexture, Lock, Target};
+use crate::{AsTarget, ColorSpace, Gpu, GpuError, GpuId, GpuTexture, Lock, PixelSize, Target};
 
 /// An offscreen texture to draw into, sample and read back. It holds premultiplied colour.
 ///
@@ -24,13 +24,13 @@ struct Resident {
 
 impl RenderTexture {
     /// An 8-bit texture that blends on gamma values.
-    pub fn new(size: impl Into<UVec2>) -> Self {
+    pub fn new(size: impl PixelSize) -> Self {
         Self::with_format(size, ColorSpace::Gamma.rgba8_format())
     }
 
     /// A texture of any colour or depth format that can be rendered to.
-    pub fn with_format(size: impl Into<UVec2>, format: wgpu::TextureFormat) -> Self {
-        Self { size: size.into(), format, resident: Arc::default() }
+    pub fn with_format(size: impl PixelSize, format: wgpu::TextureFormat) -> Self {
+        Self { size: size.whole_pixels(), format, resident: Arc::default() }
     }
 
     /// Width and height in pixels.

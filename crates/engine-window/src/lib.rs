@@ -22,6 +22,8 @@
 //! A program with its own event loop needs none of this: it draws into a
 //! [`Surface`](spriggan_engine_core::Surface), and may feed an [`Input`] and read a [`Clock`] itself.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod app;
 mod clock;
 mod error;

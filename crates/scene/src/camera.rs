@@ -1,7 +1,7 @@
 use std::f32::consts::PI;
 
 use spriggan_engine_core::{
-    PixelRect, UVec2,
+    PixelRect, PixelSize, UVec2,
     glam::{DMat3, DMat4, DVec3, DVec4, Mat4, Quat},
 };
 
@@ -141,8 +141,8 @@ impl Camera {
     }
 
     /// The camera on a target of `size`, to pick or project with.
-    pub fn viewpoint(&self, size: impl Into<UVec2>) -> Result<Viewpoint, SceneError> {
-        let size = size.into();
+    pub fn viewpoint(&self, size: impl PixelSize) -> Result<Viewpoint, SceneError> {
+        let size = size.whole_pixels();
         let viewport = self.viewport.unwrap_or(PixelRect::new(UVec2::ZERO, size));
         let shape = viewport.size.max(UVec2::ONE).as_dvec2();
         if !(self.position.is_finite() && self.axes.determinant().is_normal()) {

@@ -24,6 +24,12 @@ impl Scene {
         Self { view: SceneView::new(camera), background: Some(Color::BLACK), samples: 1, multisampling: None }
     }
 
+    /// Sets where it sees from.
+    // Through `DerefMut`, `scene.set_camera(scene.camera().at(..))` would not borrow.
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.view.set_camera(camera);
+    }
+
     /// What it clears to when it is the first to draw on its target.
     pub fn background(&self) -> Option<Color> {
         self.background

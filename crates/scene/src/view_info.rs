@@ -84,6 +84,7 @@ impl ViewInfo {
 
     /// The `Scene` of `spriggan_shaders::SCENE`, for shaders that take the scene's light and fog. It goes last in a
     /// uniform buffer, since it stops at the last light.
+    #[doc(hidden)]
     pub fn scene_uniform(&self) -> &[u8] {
         self.uniform.bytes()
     }

@@ -8,8 +8,8 @@ use spriggan_engine_core::Image;
 use crate::disk::Disk;
 use crate::{FileContent, FileError, FileFault, decode_text, join};
 
-/// Where the files that a sheet, map or font names come from. Names are relative to that first file; [`join`] makes
-/// them so when a second file names a third.
+/// Where the files that a sheet, map or font names come from. Names are relative to that first file, even when a
+/// second file names a third.
 pub struct Files<'a> {
     source: Source<'a>,
     paths: Vec<PathBuf>,
@@ -36,6 +36,17 @@ impl<'a> Files<'a> {
         Self { source: Source::Caller(Box::new(resolve)), paths: Vec::new(), referrer: String::new() }
     }
 
+    /// Has these files and no others, by name: what `include_bytes!` is for. Wrong letter case is forgiven.
+    pub fn embedded(files: &'a [(&'a str, &'a [u8])]) -> Self {
+        let resolve = move |wanted: &str| {
+            let find =
+                |is_same: fn(&str, &str) -> bool| files.iter().find(|(name, _)| is_same(&join("", name), wanted));
+            let found = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case));
+            found.map(|&(_, bytes)| bytes.into()).ok_or(FileFault::NotFound)
+        };
+        Self { source: Source::Caller(Box::new(resolve)), paths: Vec::new(), referrer: String::new() }
+    }
+
     /// Reads from the disk, starting at the folder that holds `file`. Backslashes and wrong letter case are forgiven,
     /// and an absolute path that leads nowhere is looked for in that folder.
     #[cfg(not(target_arch = "wasm32"))]
@@ -56,6 +67,7 @@ impl<'a> Files<'a> {
     }
 
     /// Runs `read` with names relative to `file`, for a reader of that.
+    #[doc(hidden)]
     pub fn as_named_by<T>(&mut self, file: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         let inner = join(&self.referrer, file);
         let outer = std::mem::replace(&mut self.referrer, inner);
@@ -69,7 +81,7 @@ impl<'a> Files<'a> {
         self.fetch(name, bytes_of)
     }
 
-    /// A file's text, as [`decode_text`] gives it.
+    /// A file's text, from UTF-8 or UTF-16.
     pub fn text(&mut self, name: &str) -> Result<String, FileError> {
         self.fetch(name, |content| Ok(decode_text(&bytes_of(content)?)?.into_owned()))
     }
@@ -86,6 +98,7 @@ impl<'a> Files<'a> {
     }
 
     /// Whether it reads the disk, where looking for a file that may not be there costs little.
+    #[doc(hidden)]
     pub fn is_on_disk(&self) -> bool {
         !matches!(self.source, Source::Caller(_))
     }

@@ -1,20 +1,17 @@
-//! What the readers of artists' files share. [`decode_text`] takes text however it was saved, and [`Files`]
-//! fetches what a file names: from the disk, forgiving the ways in which paths go stale, or from the caller.
+//! What the readers of artists' files share. [`Files`] fetches what a file names: from the disk, forgiving the ways in
+//! which paths go stale, from bytes that are compiled in, or from the caller. It takes text however that was saved.
 //!
 //! ```
-//! use spriggan_source_file::{Files, join};
+//! use spriggan_source_file::Files;
 //!
-//! let mut files = Files::from_fn(|name| match name {
-//!     "sets/grass.tsx" => Ok(b"\xef\xbb\xbf<tileset/>"),
-//!     _ => Err("not embedded"),
-//! });
+//! let mut files = Files::embedded(&[("sets/grass.tsx", b"\xef\xbb\xbf<tileset/>")]);
 //! assert_eq!(files.text(r".\sets\grass.tsx")?, "<tileset/>");
-//! assert_eq!(join("sets/grass.tsx", "../art/grass.png"), "art/grass.png");
 //! # Ok::<(), spriggan_source_file::FileError>(())
 //! ```
 //!
-//! The `png` feature lets [`Files::image`] decode bytes, with every codec that `spriggan-engine-core` has. The `xml`
-//! feature adds a guarded XML parser.
+//! The `png` feature lets [`Files::image`] decode bytes, with every codec that `spriggan-engine-core` has.
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod content;
 #[cfg(not(target_arch = "wasm32"))]
@@ -28,14 +25,19 @@ mod text;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 #[cfg(feature = "xml")]
+#[doc(hidden)]
 pub mod xml;
 
 pub use crate::{
     content::FileContent,
     error::{FileError, FileFault},
     files::Files,
-    name::join,
-    text::{NotText, Place, decode_text},
+    text::{NotText, Place},
 };
 #[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
 pub use crate::{disk::read, watch::Watch};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{name::join, text::decode_text};

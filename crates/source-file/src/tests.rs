@@ -92,3 +92,11 @@ fn a_caller_answers_with_bytes_or_a_picture() {
     assert!(matches!(files.bytes("a/b.png").unwrap_err().fault, FileFault::NotBytes));
     assert_eq!(files.image("c.png").unwrap_err().to_string(), r#""c.png": not embedded"#);
 }
+
+#[test]
+fn embedded_files_are_found_however_they_are_spelt() {
+    let mut files = Files::embedded(&[("./sets/a.txt", b"lower"), ("sets/A.txt", b"UPPER"), ("b.txt", b"b")]);
+    let found = [r"sets\a.txt", "sets/A.txt", "sets/../B.TXT"].map(|name| files.text(name).unwrap());
+    assert_eq!(found, ["lower", "UPPER", "b"]);
+    assert!(matches!(files.bytes("c.txt").unwrap_err().fault, FileFault::NotFound));
+}

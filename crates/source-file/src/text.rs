@@ -11,6 +11,7 @@ pub struct Place {
 
 impl Place {
     /// The place of the byte at `offset` in `text`. It reads everything before that, so keep it for errors.
+    #[doc(hidden)]
     pub fn at(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
@@ -28,6 +29,7 @@ impl fmt::Display for Place {
 /// Bytes that are not text, or are in a code page that could only be guessed, from this place on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}: this is not UTF-8 or UTF-16 text; if it is in another encoding, save it as UTF-8")]
+#[non_exhaustive]
 pub struct NotText(pub Place);
 
 /// Decodes UTF-8 or UTF-16, with a byte order mark or without, and XML that declares itself ISO-8859-1. The mark is

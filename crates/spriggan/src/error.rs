@@ -13,6 +13,11 @@ impl Error {
     pub fn cause(&self) -> &(dyn std::error::Error + Send + Sync + 'static) {
         &*self.0
     }
+
+    /// That error, for whatever takes a standard one, such as a file resolver or another crate's `?`.
+    pub fn into_cause(self) -> Box<dyn std::error::Error + Send + Sync> {
+        self.0
+    }
 }
 
 impl<E: Into<Box<Cause>>> From<E> for Error {

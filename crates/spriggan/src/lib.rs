@@ -24,6 +24,7 @@
 //! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | | that one wgpu backend |
 //! | `window` | yes | `run`, a window and its loop |
 //! | `sheet` | yes | `sheet`, which reads exported sprite sheets |
+//! | `files` | yes | `Files`: where a reader finds what a file names. Each reader turns it on |
 //! | `png` | yes | reading and writing PNG |
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view |
 //! | `jpeg`, `webp` | | reading those |
@@ -51,6 +52,8 @@
 //! | `scene-file` | | `scene_file`: scenes as JSON, checked and scripted by entity name |
 //! | `full` | | all of these but the single backends |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod error;
 
 #[cfg(feature = "billboard")]
@@ -64,7 +67,7 @@ pub use spriggan_engine_canvas::*;
 pub use spriggan_engine_core::{
     Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DeviceStatus, DrawState, Frame, FrameStats, Gpu, GpuError,
     GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect,
-    RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2, glam, wgpu,
+    PixelSize, RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2, glam, wgpu,
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;
@@ -72,6 +75,8 @@ pub use spriggan_engine_window::*;
 pub use spriggan_scene::*;
 #[cfg(feature = "scene-file")]
 pub use spriggan_scene_file as scene_file;
+#[cfg(feature = "files")]
+pub use spriggan_source_file::{FileContent, FileError, FileFault, Files};
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 #[cfg(feature = "animation")]
 pub use spriggan_sprite_animation::*;
@@ -90,9 +95,9 @@ pub use spriggan_sprite_order::{SortMethod, Sorted};
 pub use spriggan_sprite_panel::*;
 #[cfg(feature = "picking")]
 pub use spriggan_sprite_picking::*;
-pub use spriggan_sprite_pipeline::DrawError;
 #[cfg(feature = "cull")]
-pub use spriggan_sprite_pipeline::{Culled, Culling};
+pub use spriggan_sprite_pipeline::Culled;
+pub use spriggan_sprite_pipeline::{Culling, DrawError};
 #[cfg(feature = "pixel")]
 pub use spriggan_sprite_pixel::*;
 pub use spriggan_sprite_renderer::SpriteRenderer;
@@ -103,7 +108,8 @@ pub use spriggan_sprite_shader::*;
 #[cfg(feature = "sheet")]
 pub use spriggan_sprite_sheet as sheet;
 pub use spriggan_sprite_store::{
-    Blend, ColumnMut, Columns, ColumnsMut, Flip, Look, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store,
+    Blend, ColumnMut, Columns, ColumnsMut, Family, Flip, Look, Slots, Sprite, SpriteError, SpriteKey, SpriteMut,
+    SpriteRef, Store,
 };
 #[cfg(feature = "text")]
 pub use spriggan_sprite_text::*;
@@ -122,32 +128,37 @@ pub use crate::error::{Error, Result};
 pub mod prelude {
     #[cfg(all(feature = "billboard", feature = "picking"))]
     pub use crate::BillboardPicker;
+    #[cfg(feature = "cull")]
+    pub use crate::Culled;
+    #[cfg(feature = "files")]
+    pub use crate::Files;
     #[cfg(feature = "picking")]
     pub use crate::Picker;
     #[cfg(any(feature = "y-sort", feature = "z-order"))]
     pub use crate::Sorted;
     #[cfg(feature = "tilemap")]
-    pub use crate::map::{self, Tile, TileGrid, TileMap, TileSet};
+    pub use crate::map::{self, Level, Tile, TileGrid, TileMap, TileSet};
     #[cfg(feature = "scene-file")]
     pub use crate::scene_file::Stage;
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
     #[cfg(feature = "effects")]
     pub use crate::{
-        Affect, Affected, Completion, Dissolve, Easing, Effects, Flash, Outline, Palette, Pattern, Shake, Silhouette,
-        Squash,
+        Affect, Affected, Completion, Dissolve, Easing, EffectKind, Effects, Flash, Outline, Palette, Pattern, Shake,
+        Silhouette, Squash,
     };
     #[cfg(feature = "text")]
     pub use crate::{Align, Font, Label, Labels};
     #[cfg(feature = "scene")]
-    pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, Vec3};
+    pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, SceneView, Vec3};
     #[cfg(feature = "sprite-scene")]
     pub use crate::{Anchor, Anchored, Hosted, Hosting};
     #[cfg(feature = "animation")]
-    pub use crate::{Animate, Animated, Animation, Clip, ClipEvents, ClipId, Direction, Play, Repeat};
+    pub use crate::{Animate, Animated, Animation, Clip, ClipEventKind, ClipEvents, ClipId, Direction, Play, Repeat};
     pub use crate::{
-        Atlas, Blend, Color, ColumnsMut, Flip, FrameId, Gpu, Grid, Image, Layer, PixelRect, Rect, RenderTexture,
-        RenderingContext, Sampling, Sheet, Sprite, SpriteRenderer, Vec2, View, Wrap,
+        Atlas, Blend, Borders, Color, ColumnsMut, Culling, DepthInfo, Filter, Flip, Frame, FrameId, Gpu, Grid, Image,
+        Layer, PassInfo, PixelRect, Rect, RenderTexture, RenderingContext, Sampling, Screen, Sheet, Sprite,
+        SpriteRenderer, Tick, UVec2, Vec2, View, Wrap,
     };
     #[cfg(feature = "batch")]
     pub use crate::{Batch, BatchRenderer, Batched, Texture, TextureSheet, Textures};
@@ -155,12 +166,10 @@ pub mod prelude {
     pub use crate::{Billboard, Billboards, BillboardsInScene, Orientation};
     #[cfg(feature = "tree")]
     pub use crate::{ChildOrder, Containers};
-    #[cfg(feature = "cull")]
-    pub use crate::{Culled, Culling};
     #[cfg(feature = "handle")]
     pub use crate::{Handle, Handles, HasHandle};
     #[cfg(feature = "window")]
-    pub use crate::{Key, MouseButton, Window, WindowFrame};
+    pub use crate::{Input, Key, MouseButton, Window, WindowFrame};
     #[cfg(feature = "panel")]
     pub use crate::{Panel, Panels};
     #[cfg(feature = "pixel")]

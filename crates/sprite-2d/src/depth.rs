@@ -42,11 +42,13 @@ impl ZRange {
     }
 
     /// How many depths lie in one unit of z.
+    #[doc(hidden)]
     pub fn steps_per_unit(self) -> f32 {
         Self::STEPS as f32 / (self.near - self.far)
     }
 
     /// Which depth `z` has, exactly as the shader works it out. NaN is in front, as it is in a sort.
+    #[doc(hidden)]
     pub fn step_of(self, z: f32) -> u32 {
         let step = if z.is_nan() { u32::MAX } else { ((z - self.far) * self.steps_per_unit()) as u32 };
         step.min(Self::STEPS - 1)

@@ -1,10 +1,8 @@
-use std::ops::{Deref, DerefMut};
+use spriggan_engine_core::Vec2;
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::{SpriteError, Store};
 
-use spriggan_engine_core::{Lend, LendMut, Vec2};
-use spriggan_sprite_atlas::{Atlas, Sampling};
-use spriggan_sprite_store::{Blend, SpriteError, Store};
-
-use crate::{Flat, LayerSlots, Quads, Rect, View};
+use crate::{Flat, Quads, Rect, View};
 
 /// Sprites from one atlas that are drawn in one call, each with a value `T` of the program's own.
 ///
@@ -12,6 +10,8 @@ use crate::{Flat, LayerSlots, Quads, Rect, View};
 /// unless an extension such as y-sort orders them. It needs no GPU to make, and dropping it frees what it had there.
 #[derive(Debug)]
 pub struct Layer<T = ()>(Store<Flat, T>);
+
+spriggan_sprite_store::store_wrapper!(Layer, Flat);
 
 impl Layer {
     /// An empty layer.
@@ -24,27 +24,6 @@ impl<T> Layer<T> {
     /// An empty layer that keeps a `T` with each sprite.
     pub fn with_data(atlas: &Atlas) -> Self {
         Self(Store::new(Flat::default(), atlas))
-    }
-
-    /// The builder form of [`set_blend`](Store::set_blend).
-    #[must_use]
-    pub fn with_blend(mut self, blend: Blend) -> Self {
-        self.set_blend(blend);
-        self
-    }
-
-    /// The builder form of [`set_order`](Store::set_order).
-    #[must_use]
-    pub fn with_order(mut self, order: i32) -> Self {
-        self.set_order(order);
-        self
-    }
-
-    /// The builder form of [`set_sampling`](Store::set_sampling).
-    #[must_use]
-    pub fn with_sampling(mut self, sampling: Sampling) -> Self {
-        self.set_sampling(sampling);
-        self
     }
 
     /// The builder form of [`set_view`](Self::set_view).
@@ -70,22 +49,6 @@ impl<T> Layer<T> {
         self.flat_mut().view = view;
     }
 
-    /// The pivot of sprites that have none of their own, if it is not their frame's.
-    pub fn pivot(&self) -> Option<Vec2> {
-        self.flat().pivot
-    }
-
-    /// Sets the pivot of sprites that have none of their own, in fractions of the untrimmed picture.
-    pub fn set_pivot(&mut self, pivot: impl Into<Vec2>) -> Result<(), SpriteError> {
-        self.flat_mut().pivot = Some(finite(pivot.into(), "pivot")?);
-        Ok(())
-    }
-
-    /// Goes back to the frames' pivots.
-    pub fn reset_pivot(&mut self) {
-        self.flat_mut().pivot = None;
-    }
-
     /// How much of a camera's position applies to it.
     pub fn parallax(&self) -> Vec2 {
         self.flat().parallax
@@ -93,7 +56,9 @@ impl<T> Layer<T> {
 
     /// Sets how much of a camera's position applies along each axis: 1 is all, and 0 leaves it fixed, like a sky.
     pub fn set_parallax(&mut self, factor: impl Into<Vec2>) -> Result<(), SpriteError> {
-        self.flat_mut().parallax = finite(factor.into(), "parallax")?;
+        let factor = factor.into();
+        SpriteError::check_finite(factor.is_finite(), "parallax")?;
+        self.flat_mut().parallax = factor;
         Ok(())
     }
 
@@ -126,35 +91,5 @@ impl<T> Layer<T> {
 
     fn flat_mut(&mut self) -> &mut Flat {
         &mut self.slots_mut().family
-    }
-}
-
-fn finite(value: Vec2, what: &'static str) -> Result<Vec2, SpriteError> {
-    value.is_finite().then_some(value).ok_or(SpriteError::NotFinite(what))
-}
-
-impl<T> Deref for Layer<T> {
-    type Target = Store<Flat, T>;
-
-    fn deref(&self) -> &Store<Flat, T> {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Layer<T> {
-    fn deref_mut(&mut self) -> &mut Store<Flat, T> {
-        &mut self.0
-    }
-}
-
-impl<T> Lend<LayerSlots> for Layer<T> {
-    fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a LayerSlots)) {
-        visit(self.slots());
-    }
-}
-
-impl<T> LendMut<LayerSlots> for Layer<T> {
-    fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut LayerSlots)) {
-        visit(self.slots_mut());
     }
 }

@@ -34,13 +34,19 @@ mod tests;
 mod view;
 
 pub use crate::{
-    depth::{DepthBuffer, ZRange},
-    depths::Depths,
+    depth::ZRange,
     flat::{Flat, LayerSlots},
     layer::Layer,
-    parent::ParentLink,
-    quad::{Quad, Quads},
     rect::Rect,
     screen::Screen,
     view::{View, ViewError},
+};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{
+    depth::DepthBuffer,
+    depths::Depths,
+    parent::ParentLink,
+    quad::{Quad, Quads},
 };

@@ -97,7 +97,7 @@ impl<'a> Quads<'a> {
         let mut quad = Quad {
             position: Vec2::ZERO,
             axes: Mat2::IDENTITY,
-            pivot: own_pivot.or(self.slots.family.pivot).unwrap_or(frame.pivot),
+            pivot: own_pivot.or(self.slots.pivot).unwrap_or(frame.pivot),
             region: Rect { min, max },
             scroll,
             opacity: 1.0,

@@ -10,8 +10,14 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The rectangle of `size` whose top left is `origin`.
+    pub fn new(origin: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        let origin = origin.into();
+        Self::from_corners(origin, origin + size.into())
+    }
+
     /// The rectangle between any two opposite corners.
-    pub fn new(corner: impl Into<Vec2>, opposite: impl Into<Vec2>) -> Self {
+    pub fn from_corners(corner: impl Into<Vec2>, opposite: impl Into<Vec2>) -> Self {
         Self::around([corner.into(), opposite.into()])
     }
 

@@ -20,7 +20,7 @@ fn a_view_maps_both_ways() {
     let visible = view.visible_bounds([200.0, 100.0]).unwrap();
     assert_near(visible.min, [10.0, -80.0]);
     assert_near(visible.max, [60.0, 20.0]);
-    assert_eq!(view.visible_bounds([0.0, 0.0]), Ok(Rect::new([10.0, 20.0], [10.0, 20.0])));
+    assert_eq!(view.visible_bounds([0.0, 0.0]), Ok(Rect::from_corners([10.0, 20.0], [10.0, 20.0])));
     assert_near(View::at([5.0, 7.0]).zoom(-2.0).to_screen([8.0, 11.0]), [-6.0, -8.0]);
     assert_near(View::zoomed(2.0).centered_on([300.0, 400.0], [200.0, 100.0]).unwrap().position, [250.0, 375.0]);
 }
@@ -50,10 +50,10 @@ fn a_camera_follows_the_layers_own_view() {
 
 #[test]
 fn fitting_centres_and_fills_one_axis() {
-    let view = View::fitting(Rect::new([10.0, 10.0], [50.0, 20.0]), [200.0, 100.0]).unwrap();
+    let view = View::fitting(Rect::from_corners([10.0, 10.0], [50.0, 20.0]), [200.0, 100.0]).unwrap();
     assert_near(view.to_screen([10.0, 10.0]), [0.0, 25.0]);
     assert_near(view.to_screen([50.0, 20.0]), [200.0, 75.0]);
-    assert_eq!(View::fitting(Rect::new([0.0, 5.0], [4.0, 5.0]), [8.0, 8.0]).map(|view| view.zoom), Ok(2.0));
+    assert_eq!(View::fitting(Rect::from_corners([0.0, 5.0], [4.0, 5.0]), [8.0, 8.0]).map(|view| view.zoom), Ok(2.0));
     assert_eq!(View::fitting(Rect::default(), [8.0, 8.0]), Err(ViewError::NothingToFit));
     assert_eq!(View::fitting(Rect::new([0.0, 0.0], [4.0, 4.0]), [8.0, 0.0]), Err(ViewError::NothingToFit));
 }

@@ -15,7 +15,8 @@ const NO_CLIP: SpriteError = SpriteError::NotEnabled("a clip");
 
 /// The methods that clips add to a sprite or a billboard, reached by `edit` with an index or a handle.
 ///
-/// A clip changes the sprite's frame and nothing else: its size, flips and own pivot stay.
+/// A clip changes the sprite's frame and nothing else: its size, flips and own pivot stay. To size a sprite for a
+/// clip, add it with [`Atlas::first_frame`](spriggan_sprite_atlas::Atlas::first_frame).
 pub trait Animate: Animated {
     /// Starts a clip, in place of whatever was playing or queued, and shows its first frame at once.
     fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError>;

@@ -33,15 +33,21 @@ pub enum ClipEventKind {
 
 /// The events of a layer's or a billboard system's clips.
 pub trait ClipEvents {
-    /// Takes the events that have gathered. Each sprite's are in the order they happened.
+    /// Takes the oldest event. Each sprite's come in the order they happened. Sprites can be edited between calls, so
+    /// `while let` is the way to answer events.
     ///
     /// A program need not call this: of what earlier steps have left, only the latest 256 are kept, or four for each
     /// sprite if that is more.
-    fn drain_clip_events(&mut self) -> impl Iterator<Item = ClipEvent>;
+    fn next_clip_event(&mut self) -> Option<ClipEvent>;
+
+    /// Takes events for as long as it is iterated.
+    fn drain_clip_events(&mut self) -> impl Iterator<Item = ClipEvent> {
+        std::iter::from_fn(|| self.next_clip_event())
+    }
 }
 
 impl<F: Family, T> ClipEvents for Store<F, T> {
-    fn drain_clip_events(&mut self) -> impl Iterator<Item = ClipEvent> {
-        self.slots_mut().column_mut::<Players>().map(|players| players.events.drain(..)).into_iter().flatten()
+    fn next_clip_event(&mut self) -> Option<ClipEvent> {
+        self.slots_mut().column_mut::<Players>()?.events.pop_front()
     }
 }

@@ -16,9 +16,9 @@ pub struct Playback {
     /// How many times as fast as the clip says it goes.
     pub speed: f32,
     /// Whether it is held.
-    pub is_paused: bool,
+    pub paused: bool,
     /// Whether it has reached its end.
-    pub is_finished: bool,
+    pub finished: bool,
     /// How many clips are waiting after it.
     pub queued: usize,
 }
@@ -57,8 +57,8 @@ fn playback<F: Family>(slots: &Slots<F>, slot: usize) -> Option<Playback> {
         frame: playhead.frame as usize,
         pass: playhead.pass,
         speed: session.play.speed,
-        is_paused: session.is_paused,
-        is_finished: session.is_finished,
+        paused: session.is_paused,
+        finished: session.is_finished,
         queued: session.queue.len(),
     })
 }

@@ -85,7 +85,7 @@ fn each_frame_stays_its_own_time_and_the_last_gets_all_of_it() {
     assert!(rig.events().is_empty());
     rig.layer.advance(ms(1));
     let sprite = rig.layer.get(0).unwrap();
-    assert!(sprite.playback().unwrap().is_finished && sprite.flip() == Flip::X && sprite.size() == [5.0, 9.0].into());
+    assert!(sprite.playback().unwrap().finished && sprite.flip() == Flip::X && sprite.size() == [5.0, 9.0].into());
 }
 
 #[test]

@@ -130,6 +130,11 @@ impl Atlas {
     pub fn clip(&self, clip: ClipId) -> Result<Clip, AtlasError> {
         self.contents().clips().get(clip).cloned()
     }
+
+    /// The first of a clip's frames: what to add a sprite with, so that it has the size of the clip that it will play.
+    pub fn first_frame(&self, clip: ClipId) -> Result<FrameId, AtlasError> {
+        Ok(self.contents().clips().get(clip)?.frames[0].0)
+    }
 }
 
 /// The clips of an atlas at one moment.

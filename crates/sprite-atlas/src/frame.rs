@@ -172,6 +172,7 @@ impl AtlasFrame {
     }
 
     /// The pixel of the page that holds a pixel of what was kept, counted upright from its top left.
+    #[doc(hidden)]
     pub fn page_pixel(&self, kept: UVec2) -> UVec2 {
         let from_end = self.kept_size().saturating_sub(kept + 1);
         self.rect.origin

@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 
 mod atlas;
@@ -43,16 +44,18 @@ mod tests;
 pub use crate::pack::{PackOptions, Packer};
 pub use crate::{
     atlas::{Atlas, AtlasId},
-    clip::{Clip, ClipId, Clips, Direction, Repeat},
-    contents::AtlasContents,
-    directional::{DirectionalFrame, Facing},
-    edits::Edits,
+    clip::{Clip, ClipId, Direction, Repeat},
+    directional::Facing,
     error::AtlasError,
     frame::{AtlasFrame, Borders, FrameId, Turn},
     grid::Grid,
-    page::{Page, PageSource},
+    page::Page,
     sampling::{Filter, Sampling, Wrap},
     sheet::{FrameKey, Sheet},
     sheet_parts::SheetParts,
     slice::{Slice, SliceKey},
 };
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{clip::Clips, contents::AtlasContents, directional::DirectionalFrame, edits::Edits, page::PageSource};

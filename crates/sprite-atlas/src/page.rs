@@ -68,6 +68,7 @@ impl Page {
     }
 
     /// Where its texels are.
+    #[doc(hidden)]
     pub fn source(&self) -> &PageSource {
         &self.source
     }
@@ -81,6 +82,7 @@ impl Page {
     }
 
     /// The parts of it that have changed in its atlas.
+    #[doc(hidden)]
     pub fn edits(&self) -> &Edits<PixelRect> {
         &self.edits
     }

@@ -33,6 +33,8 @@
 //! | `shader` | `Batch::add_shader`, for custom fragment shaders |
 //! | `serde` | `Serialize` and `Deserialize` for [`Texture`] |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod batch;
 mod by_column;
 mod columns;

@@ -4,7 +4,7 @@ use spriggan_engine_core::{
     Color, Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderingContext, Scissor, UVec2, wgpu,
 };
 use spriggan_sprite_2d::{Screen, View};
-use spriggan_sprite_pipeline::DrawError;
+use spriggan_sprite_pipeline::{Culling, DrawError};
 
 use crate::{
     Batch, BatchStats,
@@ -19,7 +19,7 @@ pub struct BatchRenderer {
     screen: Screen,
     background: Option<Color>,
     layers: RangeInclusive<i32>,
-    culls: bool,
+    culling: Culling,
     scissor: Scissor,
     /// One for each batch, as they were lent.
     views: Vec<BatchView>,
@@ -38,7 +38,7 @@ impl BatchRenderer {
             screen: Screen::default(),
             background: None,
             layers: i32::MIN..=i32::MAX,
-            culls: true,
+            culling: Culling::Auto,
             scissor: Scissor::default(),
             views: Vec::new(),
             stats: BatchStats::default(),
@@ -64,14 +64,14 @@ impl BatchRenderer {
         self
     }
 
-    /// Whether it leaves out the sprites that are out of view, as it does by default.
-    pub fn culls(&self) -> bool {
-        self.culls
+    /// When it leaves out the sprites that are out of view.
+    pub fn culling(&self) -> Culling {
+        self.culling
     }
 
-    /// Turns culling on or off. That changes no pixel.
-    pub fn set_culls(&mut self, culls: bool) {
-        self.culls = culls;
+    /// Sets when that is. It changes no pixel.
+    pub fn set_culling(&mut self, culling: Culling) {
+        self.culling = culling;
     }
 
     /// What it made of the sprites that it last prepared.
@@ -102,7 +102,7 @@ impl RenderingContext for BatchRenderer {
         mut batches: impl LendMut<Batch>,
     ) -> Result<(), DrawError> {
         (self.scissor, self.stats) = (Scissor::new(self.screen.scissor(), pass.size), BatchStats::default());
-        let sight = Sight { screen: &self.screen, layers: &self.layers, culls: self.culls };
+        let sight = Sight { screen: &self.screen, layers: &self.layers, culls: self.culling != Culling::Never };
         let (mut count, mut result) = (0, Ok(()));
         batches.lend_mut(&mut |batch| {
             if result.is_ok() {

@@ -1,5 +1,7 @@
 //! Clips as components.
 
+use std::collections::VecDeque;
+
 use hecs::{Component, Entity, World};
 use spriggan_engine_core::Tick;
 use spriggan_sprite_animation::{Animation, ClipEventKind};
@@ -21,7 +23,7 @@ pub struct EntityClipEvent {
 #[derive(Debug, Default)]
 pub(crate) struct Clips {
     /// Of the last step.
-    pub(crate) events: Vec<EntityClipEvent>,
+    pub(crate) events: VecDeque<EntityClipEvent>,
     expired: Vec<Entity>,
 }
 
@@ -38,7 +40,8 @@ impl Clips {
 
     fn advance_all<F: Component>(&mut self, world: &mut World, tick: Tick) {
         for (entity, animation) in world.query_mut::<(Entity, &mut Animation<F>)>() {
-            animation.advance_reporting(tick, |kind, times| self.events.push(EntityClipEvent { entity, kind, times }));
+            animation
+                .advance_reporting(tick, |kind, times| self.events.push_back(EntityClipEvent { entity, kind, times }));
             self.expired.extend(animation.is_expired().then_some(entity));
         }
     }

@@ -9,7 +9,7 @@ use spriggan_engine_core::{Color, PixelRect, UVec2};
 #[non_exhaustive]
 pub struct Camera2d {
     /// Whether it draws.
-    pub is_active: bool,
+    pub active: bool,
     /// Pixels for each unit of the world.
     pub zoom: f32,
     /// What it draws to.
@@ -56,13 +56,13 @@ impl Camera2d {
     /// An active camera that shows every layer on all of the frame's target.
     pub const fn zoomed(zoom: f32) -> Self {
         let (target, layers) = (CameraTarget::Frame, i32::MIN..=i32::MAX);
-        Self { is_active: true, zoom, target, viewport: None, background: None, layers, order: 0 }
+        Self { active: true, zoom, target, viewport: None, background: None, layers, order: 0 }
     }
 
-    /// Sets [`is_active`](field@Self::is_active).
+    /// Sets [`active`](field@Self::active).
     #[must_use]
-    pub fn active(self, is_active: bool) -> Self {
-        Self { is_active, ..self }
+    pub fn active(self, active: bool) -> Self {
+        Self { active, ..self }
     }
 
     /// Draws to a [texture](CameraTarget::Texture).

@@ -4,7 +4,7 @@ use hecs::{Entity, World};
 use spriggan_engine_core::{Frame, PassInfo, PixelRect, RenderTexture, RenderingContext, Scissor, UVec2, Vec2, wgpu};
 use spriggan_sprite_2d::{Screen, View};
 use spriggan_sprite_batch::{Batch, Textures};
-use spriggan_sprite_pipeline::DrawError;
+use spriggan_sprite_pipeline::{Culling, DrawError};
 
 use crate::{Camera2d, CameraTarget, Fault, WorldStats, camera_view::CameraView, hierarchy::Hierarchy};
 
@@ -58,7 +58,7 @@ impl Cameras {
     pub(crate) fn find(&mut self, world: &World, hierarchy: &mut Hierarchy, pass: &PassInfo, faults: &mut Vec<Fault>) {
         for (entity, camera) in &mut world.query::<(Entity, &Camera2d)>() {
             let texture = self.canvas_for(&camera.target, pass);
-            if !camera.is_active {
+            if !camera.active {
                 continue;
             }
             self.has_camera_on_frame |= texture.is_none();
@@ -133,7 +133,7 @@ impl Cameras {
         frame: &mut Frame<'_>,
         pass: &PassInfo,
         batch: &mut Batch,
-        culls: bool,
+        culling: Culling,
         stats: &mut WorldStats,
     ) -> Result<(), DrawError> {
         self.views.resize_with(self.found.len(), CameraView::default);
@@ -142,7 +142,7 @@ impl Cameras {
             drawn.sprites.set_camera(*view);
             drawn.sprites.set_viewport(camera.viewport);
             drawn.sprites.set_layers(camera.layers.clone());
-            drawn.sprites.set_culls(culls);
+            drawn.sprites.set_culling(culling);
             match texture {
                 Some(texture) => frame.draw_to(&self.canvases[*texture].texture, drawn, &mut *batch)?,
                 None => drawn.prepare(frame, pass, &mut *batch)?,

@@ -42,6 +42,8 @@
 //! | `shader` | custom shaders as components |
 //! | `serde` | `Serialize` and `Deserialize` for the components that are plain data, and hecs's `serialize::row` |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 #[cfg(feature = "animation")]
 mod animation;
 mod bundle;

@@ -4,7 +4,7 @@ use spriggan_engine_core::{
 };
 use spriggan_sprite_2d::Screen;
 use spriggan_sprite_batch::{Batch, Textures};
-use spriggan_sprite_pipeline::DrawError;
+use spriggan_sprite_pipeline::{Culling, DrawError};
 use web_time::Instant;
 
 use crate::{Camera2d, Fault, WorldStats, cameras::Cameras, extract::extract, hierarchy::Hierarchy};
@@ -41,7 +41,7 @@ impl LendMut<dyn Entities> for World {
 pub struct WorldRenderer {
     batch: Batch,
     background: Option<Color>,
-    culls: bool,
+    culling: Culling,
     cameras: Cameras,
     hierarchy: Hierarchy,
     #[cfg(feature = "animation")]
@@ -61,7 +61,7 @@ impl WorldRenderer {
         Self {
             batch: Batch::with_textures(textures),
             background: Some(Color::BLACK),
-            culls: true,
+            culling: Culling::Auto,
             cameras: Cameras::default(),
             hierarchy: Hierarchy::default(),
             #[cfg(feature = "animation")]
@@ -87,14 +87,14 @@ impl WorldRenderer {
         Self { background: background.into(), ..self }
     }
 
-    /// Whether cameras leave out the sprites that are out of view, as they do by default.
-    pub fn culls(&self) -> bool {
-        self.culls
+    /// When cameras leave out the sprites that are out of view.
+    pub fn culling(&self) -> Culling {
+        self.culling
     }
 
-    /// Turns culling on or off. That changes no pixel.
-    pub fn set_culls(&mut self, culls: bool) {
-        self.culls = culls;
+    /// Sets when that is. It changes no pixel.
+    pub fn set_culling(&mut self, culling: Culling) {
+        self.culling = culling;
     }
 
     /// Its textures.
@@ -124,10 +124,16 @@ impl WorldRenderer {
         self.batch.advance(tick);
     }
 
-    /// What clips did in the last [`advance`](Self::advance).
+    /// Takes the next thing that a clip did in the last [`advance`](Self::advance).
     #[cfg(feature = "animation")]
-    pub fn clip_events(&self) -> &[crate::EntityClipEvent] {
-        &self.clips.events
+    pub fn next_clip_event(&mut self) -> Option<crate::EntityClipEvent> {
+        self.clips.events.pop_front()
+    }
+
+    /// Takes those for as long as it is iterated.
+    #[cfg(feature = "animation")]
+    pub fn drain_clip_events(&mut self) -> impl Iterator<Item = crate::EntityClipEvent> {
+        std::iter::from_fn(|| self.next_clip_event())
     }
 
     /// How a camera last showed the world, to map a pointer with. `None` if it did not draw.
@@ -178,7 +184,7 @@ impl WorldRenderer {
             extract(entities.world(), hierarchy, batch, faults);
         });
         (stats.sprites, stats.extract_time) = (batch.len(), start.elapsed() - stats.camera_time);
-        cameras.prepare(frame, pass, batch, self.culls, stats)
+        cameras.prepare(frame, pass, batch, self.culling, stats)
     }
 }
 
@@ -199,7 +205,7 @@ impl RenderingContext for WorldRenderer {
             self.batch.clear();
             worlds.lend(&mut |entities| {
                 let mut cameras = entities.world().query::<(Entity, &Camera2d)>();
-                let on_frame = cameras.iter().filter(|(_, camera)| camera.is_active && camera.target.key().is_none());
+                let on_frame = cameras.iter().filter(|(_, camera)| camera.active && camera.target.key().is_none());
                 self.faults.extend(on_frame.map(|(entity, _)| Fault::ZeroSizedCamera(entity)));
             });
         }

@@ -10,9 +10,17 @@ const FIRST_HOOK_ORDER: i32 = 2000;
 
 /// The methods that effects add to a layer or a billboard system. Its `advance` moves them on.
 pub trait Effects {
-    /// Takes an event for each effect that has finished. A program need not call this: of each kind, only the latest
-    /// 256 from earlier steps are kept, or one for each sprite if that is more.
-    fn drain_effect_events(&mut self) -> impl Iterator<Item = EffectEvent>;
+    /// Takes the event of an effect that has finished. Sprites can be edited between calls, so `while let` is the way to
+    /// answer events.
+    ///
+    /// A program need not call this: of each kind, only the latest 256 from earlier steps are kept, or one for each
+    /// sprite if that is more.
+    fn next_effect_event(&mut self) -> Option<EffectEvent>;
+
+    /// Takes events for as long as it is iterated.
+    fn drain_effect_events(&mut self) -> impl Iterator<Item = EffectEvent> {
+        std::iter::from_fn(|| self.next_effect_event())
+    }
 
     /// How many sprites have an effect of this kind of their own.
     fn effect_count(&self, kind: EffectKind) -> usize;
@@ -44,11 +52,10 @@ macro_rules! each_kind {
 }
 
 impl<F: Family, T> Effects for Store<F, T> {
-    fn drain_effect_events(&mut self) -> impl Iterator<Item = EffectEvent> {
-        let slots = self.slots_mut();
+    fn next_effect_event(&mut self) -> Option<EffectEvent> {
         let queues =
             [next_event::<F, Flash>, next_event::<F, Squash>, next_event::<F, Shake>, next_event::<F, Dissolve>];
-        std::iter::from_fn(move || queues.iter().find_map(|next| next(slots)))
+        queues.iter().find_map(|next| next(self.slots_mut()))
     }
 
     fn effect_count(&self, kind: EffectKind) -> usize {

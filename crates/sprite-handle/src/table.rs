@@ -17,11 +17,13 @@ pub struct Handle {
 
 impl Handle {
     /// The handle of the sprite in `slot`, if it has been given one.
+    #[doc(hidden)]
     pub fn of<F: Family>(slots: &Slots<F>, slot: usize) -> Option<Self> {
         slots.column::<Table>()?.handle_at(slot)
     }
 
     /// The handle of a sprite that is being changed, which is made now if it has none.
+    #[doc(hidden)]
     pub fn issue<F: Family, T>(sprite: &mut SpriteMut<'_, F, T>) -> Self {
         let slot = sprite.index();
         sprite.slots_mut().column_or_default::<Table>().issue(slot)

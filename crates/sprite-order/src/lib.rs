@@ -44,9 +44,14 @@ mod sorted_order;
 pub use spriggan_sprite_sort::{SortMethod, float_key};
 
 pub use crate::{
-    fixed_ranks::FixedRanks,
     key::{SortKey, update_keys},
     method::Sorted,
-    nesting::{Member, Nesting},
     sorted_order::SortedOrder,
+};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{
+    fixed_ranks::FixedRanks,
+    nesting::{Member, Nesting},
 };

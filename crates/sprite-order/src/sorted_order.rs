@@ -66,6 +66,7 @@ impl<F: Family> SortedOrder<F> {
     }
 
     /// Keeps the slots that are inside others together from now on. It fails if another provider has the order.
+    #[doc(hidden)]
     pub fn set_nesting(slots: &mut Slots<F>, nesting: impl Nesting<F>) -> Result<(), SpriteError> {
         let this = Self::install(slots, "containers")?;
         this.nesting = Some(Box::new(nesting));
@@ -74,6 +75,7 @@ impl<F: Family> SortedOrder<F> {
     }
 
     /// Has some slots tie by ranks of their own from now on. It fails if another provider has the order.
+    #[doc(hidden)]
     pub fn set_fixed_ranks(slots: &mut Slots<F>, fixed: impl FixedRanks<F>) -> Result<(), SpriteError> {
         let this = Self::install(slots, "a tile map")?;
         this.fixed = Some(Box::new(fixed));
@@ -83,6 +85,7 @@ impl<F: Family> SortedOrder<F> {
 
     /// In place of [`prepare`](OrderProvider::prepare), uploads what that would sort. `None` if it would not sort on the
     /// GPU.
+    #[doc(hidden)]
     pub fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
         if self.sorting_key().is_none() || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
             return Ok(None);

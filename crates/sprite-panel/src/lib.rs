@@ -14,7 +14,7 @@
 //! let mut hud = Layer::new(&atlas);
 //! let dialogue = hud.spawn_panel([8.0, 8.0], Panel::new(paper, [100.0, 30.0]).borders(Borders::all(4)))?;
 //! hud.set_panel_size(dialogue, [200.0, 40.0])?;
-//! assert_eq!(hud.bounds(), Some(Rect::new([8.0, 8.0], [208.0, 48.0])));
+//! assert_eq!(hud.bounds(), Some(Rect::new([8.0, 8.0], [200.0, 40.0])));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

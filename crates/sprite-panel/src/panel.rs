@@ -13,7 +13,7 @@ pub struct Panel {
     /// Its borders, if not the frame's.
     pub borders: Option<Borders>,
     /// Whether its edges and middle repeat, from the top left, instead of stretching.
-    pub is_tiled: bool,
+    pub tiled: bool,
     /// The point that is at its position, in fractions of its size. The default is the top left.
     pub pivot: Vec2,
 }
@@ -21,7 +21,7 @@ pub struct Panel {
 impl Panel {
     /// One that stretches, with the borders that the frame has from its sheet.
     pub fn new(frame: FrameId, size: impl Into<Vec2>) -> Self {
-        Self { frame, size: size.into(), borders: None, is_tiled: false, pivot: Vec2::ZERO }
+        Self { frame, size: size.into(), borders: None, tiled: false, pivot: Vec2::ZERO }
     }
 
     /// Sets [`borders`](field@Self::borders).
@@ -29,9 +29,9 @@ impl Panel {
         Self { borders: borders.into(), ..self }
     }
 
-    /// Sets [`is_tiled`](Self::is_tiled).
-    pub fn tiled(self, is_tiled: bool) -> Self {
-        Self { is_tiled, ..self }
+    /// Sets [`tiled`](field@Self::tiled).
+    pub fn tiled(self, tiled: bool) -> Self {
+        Self { tiled, ..self }
     }
 
     /// Sets [`pivot`](field@Self::pivot).

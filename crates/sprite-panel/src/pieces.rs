@@ -36,13 +36,13 @@ impl Cutter {
         let needed = (panel.size / thirds[1].max(UVec2::ONE).as_vec2()).max(Vec2::ONE).element_product() as usize;
         if panel.size.min_element() < 0.0 {
             return Err(SpriteError::OutOfRange("panel's size").into());
-        } else if panel.is_tiled && needed > MOST_PIECES {
+        } else if panel.tiled && needed > MOST_PIECES {
             return Err(SpriteError::NoRoom { needed, limit: MOST_PIECES }.into());
         }
 
         let frames = self.cut(atlas, (panel.frame, borders), whole, thirds)?;
         let [columns, rows] =
-            [0, 1].map(|axis| spans(thirds.map(|third| third[axis] as f32), panel.size[axis], panel.is_tiled));
+            [0, 1].map(|axis| spans(thirds.map(|third| third[axis] as f32), panel.size[axis], panel.tiled));
         let piece = |row: Span, column: Span| {
             let placed = Sprite::new(frames[3 * row.third + column.third])
                 .at(Vec2::new(column.start, row.start) - panel.size * panel.pivot);
@@ -75,10 +75,10 @@ impl Cutter {
     }
 }
 
-fn spans([near, middle, far]: [f32; 3], length: f32, is_tiled: bool) -> Vec<Span> {
+fn spans([near, middle, far]: [f32; 3], length: f32, tiled: bool) -> Vec<Span> {
     let squeeze = if near + far > length { length / (near + far) } else { 1.0 };
     let (from, to) = (near * squeeze, length - far * squeeze);
-    let step = if is_tiled && middle > 0.0 { middle } else { to - from };
+    let step = if tiled && middle > 0.0 { middle } else { to - from };
     let mut spans = vec![Span { third: 0, fraction: 1.0, start: 0.0, length: from }];
     for start in (0..).map(|number| from + number as f32 * step).take_while(|&start| start < to - 1e-3) {
         let length = step.min(to - start);

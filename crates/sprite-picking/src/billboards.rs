@@ -97,7 +97,7 @@ impl BillboardPicker {
         let from_ray = |position: Vec3| across.map(|axis| (position - origin).dot(axis).abs());
         let is_near =
             |(run, reach): &(Range<usize>, f32)| any_nearby(&slots.positions()[run.clone()], *reach, from_ray);
-        let candidates = slots.reaches(family.pivot).filter(is_near).flat_map(|(run, _)| run);
+        let candidates = slots.reaches().filter(is_near).flat_map(|(run, _)| run);
         for index in candidates.filter(|&index| slots.visible && slots.looks()[index].is_visible()) {
             let (position, look) = (slots.positions()[index], &slots.looks()[index]);
             let own = is_mixed.then(|| Style::of(slots, index).orientation).flatten();
@@ -109,7 +109,7 @@ impl BillboardPicker {
             };
 
             let from_anchor = direction * along - anchor;
-            let pivot = pivots.get(index).and_then(|pivot| pivot.get()).or(family.pivot).unwrap_or(frame.pivot);
+            let pivot = pivots.get(index).and_then(|pivot| pivot.get()).or(slots.pivot).unwrap_or(frame.pivot);
             let uv = pivot + look.axes().inverse() * Vec2::new(from_anchor.dot(right), from_anchor.dot(down));
             let scroll = scrolls.get(index).copied().filter(|scroll| scroll.is_active());
             let [min, max] = if scroll.is_some() { [Vec2::ZERO, Vec2::ONE] } else { frame.trim() };

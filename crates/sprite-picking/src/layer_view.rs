@@ -52,7 +52,7 @@ impl<'a> LayerView<'a> {
         let (center, half_size) = self.area_of(shape);
         let distance = |position: Vec2| ((position - center).abs() - half_size).to_array();
         let links = self.slots.family.parent_links.map_or(&[][..], |links| links(self.slots));
-        for (run, reach) in self.slots.reaches(self.slots.family.pivot) {
+        for (run, reach) in self.slots.reaches() {
             // Inside a container, a position says nothing by itself.
             let is_contained = || links.get(run.clone()).unwrap_or_default().iter().any(|link| link.parent().is_some());
             if any_nearby(&self.slots.positions()[run.clone()], reach, distance) || is_contained() {

@@ -22,6 +22,8 @@
 //! | `handle` | each sprite's handle, in its [`Hit`] |
 //! | `billboard` | `BillboardPicker`, a ray on the CPU, and `ScenePicker`, which asks the GPU and knows of meshes too |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod alpha;
 #[cfg(feature = "billboard")]
 mod billboards;

@@ -105,7 +105,11 @@ fn a_rectangle_takes_what_it_really_touches() {
         .extend([square([0.0, 0.0]).rotation(FRAC_PI_4), square([12.0, 12.0]), square([6.0, 6.0]).size([0.0, 4.0])])
         .unwrap();
     let inside = |from: f32, to: f32| -> Vec<_> {
-        Picker::in_layer_space().pick_rect(Rect::new([from; 2], [to; 2]), &layer).iter().map(|hit| hit.index).collect()
+        Picker::in_layer_space()
+            .pick_rect(Rect::from_corners([from; 2], [to; 2]), &layer)
+            .iter()
+            .map(|hit| hit.index)
+            .collect()
     };
     assert_eq!(
         [inside(4.0, 6.9), inside(3.0, 6.9), inside(4.0, 8.0), inside(-99.0, 99.0)],

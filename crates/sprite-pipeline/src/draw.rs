@@ -35,6 +35,7 @@ impl Batch {
     pub(crate) fn new(
         fade: [f32; 4],
         count: u32,
+        pivot: Option<Vec2>,
         spec: &DrawSpec<'_>,
         store: &StoreBinding,
         atlas: &AtlasBinding,
@@ -44,10 +45,10 @@ impl Batch {
         let count = if spec.tally.is_some() { 0 } else { count };
         Self {
             fade,
-            pivot: spec.pivot.unwrap_or_default(),
+            pivot: pivot.unwrap_or_default(),
             texel_size: atlas.texel_size,
             count,
-            overrides_pivot: spec.pivot.is_some().into(),
+            overrides_pivot: pivot.is_some().into(),
             kept_alpha: [spec.kept_alpha.start, spec.kept_alpha.end],
             column_starts: store.column_starts,
         }
@@ -110,7 +111,7 @@ impl QuadDraw {
             _ => pipelines::pipeline(gpu, key)?,
         };
 
-        let batch = Batch::new(blending.fade(slots.opacity), count, spec, &store, &atlas);
+        let batch = Batch::new(blending.fade(slots.opacity), count, slots.pivot, spec, &store, &atlas);
         let uniforms = self.uniforms.write(frame, bytemuck::bytes_of(&batch), spec.view)?;
         #[cfg(feature = "cull")]
         {

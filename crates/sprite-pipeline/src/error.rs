@@ -46,6 +46,7 @@ spriggan_engine_core::debug_as_display!(DrawError);
 
 impl DrawError {
     /// `Ok` unless `count` is over `limit`.
+    #[doc(hidden)]
     pub fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Self> {
         if count > limit { Err(Self::TooMany { what, count, limit }) } else { Ok(()) }
     }

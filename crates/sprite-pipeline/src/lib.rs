@@ -1,20 +1,20 @@
 //! Draws a store of sprites as quads, in one call. It keeps the GPU copies of stores and atlases up to date, composes
 //! the WGSL that a store's columns and hooks call for, and caches pipelines on the [`Gpu`](spriggan_engine_core::Gpu).
 //!
-//! Rendering contexts are built on it. Each supplies a *placement*, the WGSL that puts a quad on the screen, with the
-//! bytes of that placement's `View` uniform, and keeps a [`ViewOrder`] and a [`QuadDraw`] for each store that it draws.
-//! With the `cull` feature, the first of those leaves out what the view cannot see.
+//! Spriggan's renderers are built on it. A program meets only [`DrawError`] and [`Culling`]: with the `cull` feature, a
+//! view leaves out what it cannot see.
 //!
 //! ```
-//! use spriggan_engine_core::Vec2;
-//! use spriggan_sprite_pipeline::DrawSpec;
+//! use spriggan_sprite_pipeline::DrawError;
 //!
-//! let view = [0.0f32; 12];
-//! let spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(&view)).pivot(Some(Vec2::ZERO));
-//! // Each frame: `draw.prepare(frame, pass, slots, &spec)?`, and then `draw.render(&mut render_pass)`.
-//! assert!(spec.order.is_none());
+//! fn is_the_gpus_fault(error: &DrawError) -> bool {
+//!     matches!(error, DrawError::Gpu(_))
+//! }
+//!
+//! assert!(!is_the_gpus_fault(&DrawError::NoDepth));
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 
 mod atlas;
@@ -22,6 +22,7 @@ mod blend;
 mod compose;
 #[cfg(feature = "cull")]
 mod cull;
+mod culling;
 mod draw;
 mod error;
 mod pipelines;
@@ -32,12 +33,15 @@ mod tests;
 mod view_order;
 
 #[cfg(feature = "cull")]
-pub use crate::cull::{Culled, Culling};
+pub use crate::cull::Culled;
+pub use crate::{culling::Culling, error::DrawError};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
 pub use crate::{
     atlas::MipFix,
     compose::sample_module,
     draw::QuadDraw,
-    error::DrawError,
     spec::{ContextWgsl, DrawSpec},
     store::upload_positions,
     view_order::{OrderSource, Provided, Sight, ViewOrder},

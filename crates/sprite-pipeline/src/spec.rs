@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use spriggan_engine_core::{DepthUse, Vec2};
+use spriggan_engine_core::DepthUse;
 use spriggan_sprite_atlas::Sampling;
 use spriggan_sprite_store::{Blend, DrawOrder};
 
@@ -38,8 +38,6 @@ pub struct DrawSpec<'a> {
     pub wgsl: ContextWgsl,
     /// The bytes of its placement's `View`.
     pub view: &'a [u8],
-    /// A pivot that wins over the frames'.
-    pub pivot: Option<Vec2>,
     /// The slots to draw, if not all of them by index.
     pub order: Option<&'a DrawOrder>,
     /// Whether to go through the order backwards, which lets a depth test reject what is hidden.
@@ -67,7 +65,6 @@ impl<'a> DrawSpec<'a> {
         Self {
             wgsl: ContextWgsl::new(placement),
             view,
-            pivot: None,
             order: None,
             front_to_back: false,
             depth: DepthUse::Ignore,
@@ -79,12 +76,6 @@ impl<'a> DrawSpec<'a> {
             #[cfg(feature = "cull")]
             tally: None,
         }
-    }
-
-    /// Sets [`pivot`](field@Self::pivot).
-    #[must_use]
-    pub fn pivot(self, pivot: Option<Vec2>) -> Self {
-        Self { pivot, ..self }
     }
 
     /// Sets [`order`](field@Self::order).

@@ -62,8 +62,8 @@ impl FlatView {
     }
 
     /// The draw of the layer that it was made for.
-    pub fn spec(&self, layer: &Flat) -> DrawSpec<'_> {
-        DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(self)).pivot(layer.pivot)
+    pub fn spec(&self) -> DrawSpec<'_> {
+        DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(self))
     }
 
     /// The same with the layer's order, less whatever is culled. `scissor` is the part of the pass that is drawn to.
@@ -79,7 +79,7 @@ impl FlatView {
             let window = scissor.map_or(Rect::new(Vec2::ZERO, pass.size.as_vec2()), Rect::from);
             Quads::of(layer).get(slot).is_some_and(|(quad, _)| window.contains(self.pixel_of(quad.position, pass)))
         };
-        let spec = self.spec(&layer.family);
+        let spec = self.spec();
         order.prepare(frame, layer, &mut Provided, Sight { pass, scissor, shows }, spec)
     }
 

@@ -24,4 +24,8 @@ mod layer_draw;
 mod renderer;
 mod screen_settings;
 
-pub use crate::{flat_view::FlatView, renderer::SpriteRenderer};
+pub use crate::renderer::SpriteRenderer;
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::flat_view::FlatView;

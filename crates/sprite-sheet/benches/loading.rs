@@ -3,7 +3,7 @@
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use spriggan_engine_core::{Color, Image};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_sheet::read_into;
+use spriggan_sprite_sheet::{Files, read_into};
 
 fn json(count: usize) -> String {
     let frame = |n| {
@@ -36,7 +36,10 @@ fn loading(criterion: &mut Criterion) {
         for count in [1000, 10_000] {
             criterion.bench_with_input(BenchmarkId::new(format, count), &write(count), |bencher, text| {
                 let page = |_: &str| Image::from_fn([16, 16], |_, _| Color::WHITE);
-                bencher.iter(|| read_into(&Atlas::new(), "page", text.as_bytes(), page).expect("it is well formed"));
+                bencher.iter(|| {
+                    read_into(&Atlas::new(), "page", text.as_bytes(), &mut Files::from_fn(page))
+                        .expect("it is well formed")
+                });
             });
         }
     }

@@ -16,7 +16,7 @@
 //! ```
 //! use spriggan_engine_core::{Color, Image};
 //! use spriggan_sprite_atlas::Atlas;
-//! use spriggan_sprite_sheet::read_into;
+//! use spriggan_sprite_sheet::{Files, read_into};
 //!
 //! let json = br#"{
 //!     "frames": { "bat.png": { "frame": { "x": 0, "y": 0, "w": 16, "h": 8 } } },
@@ -24,13 +24,15 @@
 //!     "meta": { "image": "mobs.png" }
 //! }"#;
 //! let atlas = Atlas::new();
-//! let mobs = read_into(&atlas, "mobs.json", json, |_name| Image::from_fn([16, 8], |_, _| Color::WHITE))?;
-//! assert_eq!(atlas.clip(mobs.clip("fly")?)?.frames[0].0, mobs.frame("bat")?);
+//! let mut files = Files::from_fn(|_name| Image::from_fn([16, 8], |_, _| Color::WHITE));
+//! let mobs = read_into(&atlas, "mobs.json", json, &mut files)?;
+//! assert_eq!(atlas.first_frame(mobs.clip("fly")?)?, mobs.frame("bat")?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! [`load`] and [`SheetFile::read`] stop short of the atlas, for tools and for loading on another thread.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(
     not(all(
         feature = "aseprite",

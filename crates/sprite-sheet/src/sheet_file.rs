@@ -1,7 +1,5 @@
-use std::error::Error;
-
 use spriggan_engine_core::{Image, UVec2};
-use spriggan_source_file::{FileContent, Files};
+use spriggan_source_file::Files;
 use spriggan_sprite_atlas::{Atlas, Sheet, SheetParts};
 
 use crate::{Format, SheetError, SheetFault, description::Description, pages, polygon};
@@ -59,17 +57,8 @@ impl SheetFile {
     }
 }
 
-/// Adds the sheet that `bytes` hold to `atlas`, with no disk: for the web, and for `include_bytes!`. `resolve` is asked
-/// for each file that the sheet names, and answers with its bytes or with an [`Image`].
-pub fn read_into<'a, C, E>(
-    atlas: &Atlas,
-    name: &str,
-    bytes: &[u8],
-    resolve: impl FnMut(&str) -> Result<C, E> + 'a,
-) -> Result<Sheet, SheetError>
-where
-    C: Into<FileContent<'a>>,
-    E: Into<Box<dyn Error + Send + Sync>>,
-{
-    SheetFile::read(name, bytes, &mut Files::from_fn(resolve))?.add_to(atlas)
+/// Adds the sheet that `bytes` hold to `atlas`, with no disk: for the web, and for `include_bytes!`. The files that it
+/// names come from `files`.
+pub fn read_into(atlas: &Atlas, name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Sheet, SheetError> {
+    SheetFile::read(name, bytes, files)?.add_to(atlas)
 }

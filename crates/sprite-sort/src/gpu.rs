@@ -55,6 +55,7 @@ impl GpuSorter {
     }
 
     /// Like [`sort`](Self::sort), for a sequence that a shader has written, and whose length only the GPU knows.
+    #[doc(hidden)]
     pub fn sort_survivors(&mut self, frame: &mut Frame<'_>, survivors: Survivors<'_>) -> Result<(), GpuError> {
         let input = GpuSortInput::new(survivors.keys, survivors.key_count);
         self.begin(frame.gpu());

@@ -40,7 +40,11 @@ mod word_buffer;
 pub use crate::{
     cpu::CpuSorter,
     gpu::GpuSorter,
-    input::{GpuSortInput, SortInput, Survivors},
+    input::{GpuSortInput, SortInput},
     key::float_key,
     sorter::{SortMethod, Sorter},
 };
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::input::Survivors;

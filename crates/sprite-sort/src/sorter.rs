@@ -76,6 +76,7 @@ impl Sorter {
 
     /// Uploads the keys and the sequence, and leaves the sorting to someone who will cull first. `revision` changes
     /// whenever the keys do. Returns the two buffers, of which the second is `None` without a sequence.
+    #[doc(hidden)]
     pub fn upload(
         &mut self,
         frame: &mut Frame<'_>,
@@ -108,6 +109,7 @@ impl Sorter {
     }
 
     /// Whether its method would sort so many slots, by so many keys, in compute shaders.
+    #[doc(hidden)]
     pub fn chooses_gpu(&mut self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
         match self.method {
             SortMethod::Cpu => false,

@@ -201,7 +201,12 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
 
     /// Sets its size to a multiple of its frame's.
     pub fn set_scale(&mut self, factor: f32) -> &mut Self {
-        self.set_size(self.frame_size() * factor)
+        self.set_stretch([factor; 2])
+    }
+
+    /// Sets its width and its height to a multiple each of its frame's.
+    pub fn set_stretch(&mut self, factors: impl Into<Vec2>) -> &mut Self {
+        self.set_size(self.frame_size() * factors.into())
     }
 
     /// Sets its rotation about its pivot, in radians, clockwise.

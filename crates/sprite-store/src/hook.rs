@@ -46,6 +46,7 @@ pub struct ShaderHook {
     /// its colour with straight alpha in the target's space.
     pub textures: Vec<(String, Atlas)>,
     /// What goes before those names in WGSL, where they are a program's and could collide with Spriggan's.
+    #[doc(hidden)]
     pub texture_prefix: &'static str,
 }
 

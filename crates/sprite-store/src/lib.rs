@@ -29,6 +29,8 @@
 //! # Ok::<(), spriggan_sprite_store::SpriteError>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod attribute;
 mod blend;
 mod changes;
@@ -40,6 +42,7 @@ mod hook;
 mod look;
 mod order;
 mod reach;
+mod settings;
 mod slots;
 mod sprite;
 mod step;
@@ -47,9 +50,10 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod tracked;
+mod wrapper;
 
 pub use crate::{
-    attribute::{Attribute, Pivot, Scroll, Z},
+    attribute::Attribute,
     blend::Blend,
     changes::Changes,
     column::{Column, GpuColumn, SlotChange},
@@ -58,10 +62,18 @@ pub use crate::{
     error::SpriteError,
     hook::{Growth, ShaderHook},
     look::{Flip, Look},
-    order::{DrawOrder, OrderProvider, Place, SortKeys},
+    order::{DrawOrder, OrderProvider, Place},
     slots::{Family, Slots},
-    sprite::{Sprite, SpriteParts},
+    sprite::Sprite,
     step::Step,
     store::Store,
     tracked::{ColumnMut, Tracked},
+};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{
+    attribute::{Pivot, Scroll, Z},
+    order::SortKeys,
+    sprite::SpriteParts,
 };

@@ -137,6 +137,7 @@ impl Look {
 
     /// Shows the frame that has this index. Nothing checks that the atlas has one.
     #[inline]
+    #[doc(hidden)]
     pub fn set_frame_index(&mut self, index: u32) {
         self.frame_and_flags = self.frame_and_flags & !FRAME_INDEX_MASK | index & FRAME_INDEX_MASK;
     }

@@ -8,8 +8,9 @@ impl<F: Family> Slots<F> {
     /// The slots in short runs, each with a distance: no picture in it reaches further from its own position. A search
     /// can pass over most sprites by their positions alone, since looks are read again only after they change.
     ///
-    /// `pivot` is the one that wins over the frames'. Containers and hooks do not count.
-    pub fn reaches(&self, pivot: Option<Vec2>) -> impl Iterator<Item = (Range<usize>, f32)> {
+    /// Containers and hooks do not count.
+    #[doc(hidden)]
+    pub fn reaches(&self) -> impl Iterator<Item = (Range<usize>, f32)> {
         // All in fractions of a picture, from its middle.
         let (mut corner, mut frames_pivot) = (0.5, 0.0);
         match self.atlas.contents().frames() {
@@ -22,7 +23,7 @@ impl<F: Family> Slots<F> {
                 }
             }
         }
-        let (shared_pivot, own_pivots) = (pivot.map_or(frames_pivot, off_center), self.column::<Tracked<Pivot>>());
+        let (shared_pivot, own_pivots) = (self.pivot.map_or(frames_pivot, off_center), self.column::<Tracked<Pivot>>());
 
         (0..self.len().div_ceil(WORD)).map(move |block| {
             let diagonal = self.looks.block_most(block, |look| look.size().length_squared()).sqrt();

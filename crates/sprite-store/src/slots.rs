@@ -1,7 +1,7 @@
 use std::{any::Any, fmt};
 
 use bytemuck::Pod;
-use spriggan_engine_core::{Frame, GpuError, Resource, Tick};
+use spriggan_engine_core::{Frame, GpuError, Resource, Tick, Vec2};
 use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use crate::{
@@ -47,7 +47,10 @@ pub struct Slots<F: Family> {
     pub order: i32,
     /// How it reads its atlas, if not as the atlas says.
     pub sampling: Option<Sampling>,
+    /// A pivot that wins over the frames'.
+    pub pivot: Option<Vec2>,
     /// Its copy on the GPU, which the pipeline keeps here so that it is freed with the store.
+    #[doc(hidden)]
     pub gpu_copy: Option<Box<dyn Resource>>,
     pub(crate) atlas: Atlas,
     pub(crate) positions: Tracked<F::Position>,
@@ -67,6 +70,7 @@ impl<F: Family> Slots<F> {
             visible: true,
             order: 0,
             sampling: None,
+            pivot: None,
             gpu_copy: None,
             atlas: atlas.clone(),
             positions: Tracked::default(),
@@ -211,12 +215,14 @@ impl<F: Family> Slots<F> {
     }
 
     /// The positions and the looks, and then each optional column that shaders can read.
+    #[doc(hidden)]
     pub fn for_gpu(&mut self) -> ([GpuColumn<'_>; 2], impl Iterator<Item = GpuColumn<'_>>) {
         let built_in = [self.positions.for_gpu("positions"), self.looks.for_gpu("looks")];
         (built_in, self.columns.iter_mut().filter_map(|column| column.for_gpu()))
     }
 
     /// Has the next draw upload everything, for a GPU copy that has missed some changes.
+    #[doc(hidden)]
     pub fn mark_all_changed(&mut self) {
         let (built_in, optional) = self.for_gpu();
         for column in built_in.into_iter().chain(optional) {
@@ -253,6 +259,7 @@ impl<F: Family> Slots<F> {
     }
 
     /// Lends the order provider together with the slots that it orders, if it is of this type.
+    #[doc(hidden)]
     pub fn with_order_provider<P: OrderProvider<F>, R>(&mut self, work: impl FnOnce(&mut P, &Self) -> R) -> Option<R> {
         let mut provider = self.provider.take()?;
         let result = (&mut *provider as &mut dyn Any).downcast_mut().map(|provider| work(provider, self));
@@ -271,6 +278,7 @@ impl<F: Family> Slots<F> {
     }
 
     /// Has the provider bring the order up to date. Call it before the columns' changes are cleared.
+    #[doc(hidden)]
     pub fn prepare_order(&mut self, frame: &mut Frame<'_>) -> Result<Option<DrawOrder>, GpuError> {
         let Some(mut provider) = self.provider.take() else { return Ok(None) };
         let order = provider.prepare(frame, self);
@@ -312,6 +320,7 @@ impl<F: Family> Slots<F> {
     }
 
     /// A number that changes whenever the set of hooks or columns does.
+    #[doc(hidden)]
     pub fn shader_revision(&self) -> u64 {
         self.shader_revision
     }

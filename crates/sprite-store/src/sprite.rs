@@ -166,6 +166,7 @@ impl<P, F> Sprite<P, F> {
 
     /// Takes it apart.
     #[inline]
+    #[doc(hidden)]
     pub fn into_parts(self) -> SpriteParts<P, F> {
         let Self { frame, position, size, mut look, pivot, scroll, z } = self;
         look.set_size(size.unwrap_or(Vec2::ONE) * look.size());

@@ -1,11 +1,9 @@
 use std::ops::Range;
 
 use spriggan_engine_core::Tick;
-use spriggan_sprite_atlas::{Atlas, Sampling};
+use spriggan_sprite_atlas::Atlas;
 
-use crate::{
-    Blend, Columns, ColumnsMut, Family, SlotChange, Slots, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef,
-};
+use crate::{Columns, ColumnsMut, Family, SlotChange, Slots, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef};
 
 /// Sprites in dense slots, each with a value `T` of the program's own.
 ///
@@ -13,7 +11,7 @@ use crate::{
 /// takes a handle too.
 #[derive(Debug)]
 pub struct Store<F: Family, T = ()> {
-    slots: Slots<F>,
+    pub(crate) slots: Slots<F>,
     data: Vec<T>,
     /// Kept between calls, so that removing does not allocate.
     keep: Vec<bool>,
@@ -235,67 +233,5 @@ impl<F: Family, T> Store<F, T> {
     fn follow(&mut self, change: SlotChange<'_>) {
         self.slots.follow(change);
         change.apply_to_existing(&mut self.data);
-    }
-}
-
-/// # Settings
-impl<F: Family, T> Store<F, T> {
-    /// The atlas that its frames come from.
-    pub fn atlas(&self) -> &Atlas {
-        self.slots.atlas()
-    }
-
-    /// How its sprites combine with what is behind them.
-    pub fn blend(&self) -> Blend {
-        self.slots.blend
-    }
-
-    /// Sets how its sprites combine with what is behind them.
-    pub fn set_blend(&mut self, blend: Blend) {
-        self.slots.blend = blend;
-    }
-
-    /// The opacity that fades each of its sprites.
-    pub fn opacity(&self) -> f32 {
-        self.slots.opacity
-    }
-
-    /// Sets its opacity, which is clamped to 0..=1.
-    pub fn set_opacity(&mut self, opacity: f32) -> Result<(), SpriteError> {
-        if !opacity.is_finite() {
-            return Err(SpriteError::NotFinite("opacity"));
-        }
-        self.slots.opacity = opacity.clamp(0.0, 1.0);
-        Ok(())
-    }
-
-    /// Whether it is drawn.
-    pub fn is_visible(&self) -> bool {
-        self.slots.visible
-    }
-
-    /// Shows or hides it as a whole. Hidden, it uploads nothing.
-    pub fn set_visible(&mut self, visible: bool) {
-        self.slots.visible = visible;
-    }
-
-    /// Its place among the others that are drawn with it.
-    pub fn order(&self) -> i32 {
-        self.slots.order
-    }
-
-    /// Sets its place. Higher is drawn later, and equals are drawn in the order they are given.
-    pub fn set_order(&mut self, order: i32) {
-        self.slots.order = order;
-    }
-
-    /// How it reads its atlas.
-    pub fn sampling(&self) -> Sampling {
-        self.slots.sampling()
-    }
-
-    /// Reads the atlas in its own way, or with `None` as the atlas says.
-    pub fn set_sampling(&mut self, sampling: impl Into<Option<Sampling>>) {
-        self.slots.sampling = sampling.into();
     }
 }

@@ -26,6 +26,8 @@
 //! |---|---|
 //! | `bmfont` | bitmap fonts in AngelCode's text and XML formats |
 //! | `truetype` | TrueType and OpenType, with shaping, right-to-left text and fallback, through `cosmic-text` |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 #![cfg_attr(
     not(all(feature = "bmfont", feature = "truetype")),

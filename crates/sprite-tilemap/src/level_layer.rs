@@ -12,7 +12,7 @@ const MOST_REPEATS: usize = 262_144;
 /// The picture of an image layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Picture {
+pub struct LayerPicture {
     /// What it shows.
     pub frame: FrameId,
     /// Where it is in the world.
@@ -42,12 +42,12 @@ pub struct LevelLayer {
     /// Its objects.
     pub objects: Vec<MapObject>,
     /// Its picture.
-    pub picture: Option<Picture>,
+    pub picture: Option<LayerPicture>,
     /// What draws it, with its opacity, visibility and blend. Y-sort this, and add characters to it, to have them walk
     /// among its tiles.
     pub sprites: Layer,
     /// The copies of the picture, and what they were made for.
-    copies: (Vec<Handle>, Option<(Picture, [IVec2; 2])>),
+    copies: (Vec<Handle>, Option<(LayerPicture, [IVec2; 2])>),
     /// LDtk's numbers, by rows, with the width of one.
     pub(crate) values: (Vec<u32>, usize),
 }
@@ -111,7 +111,7 @@ impl LevelLayer {
         let (handles, made_for) = &mut self.copies;
         if std::mem::replace(made_for, wanted) != wanted {
             handles.drain(..).for_each(|handle| drop(self.sprites.remove(handle)));
-            let Some((Picture { frame, bounds, tint, .. }, [min, max])) = wanted else { return Ok(()) };
+            let Some((LayerPicture { frame, bounds, tint, .. }, [min, max])) = wanted else { return Ok(()) };
             for copy in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))) {
                 let placed = Sprite::new(frame).at(bounds.min + copy.as_vec2() * bounds.size()).size(bounds.size());
                 handles.push(self.sprites.spawn(placed.pivot(Vec2::ZERO).tint(tint))?);

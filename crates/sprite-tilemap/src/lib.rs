@@ -26,6 +26,8 @@
 //! |---|---|
 //! | `tiled` | Tiled's maps, tile sets and templates, in XML and in JSON |
 //! | `ldtk` | LDtk's projects, with their levels inside or apart |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(unused, reason = "each reader uses its own part"))]
 
 mod cells;
@@ -51,7 +53,7 @@ pub use crate::read::*;
 pub use crate::{
     grid::{Stagger, TileGrid},
     level::Level,
-    level_layer::{LevelLayer, Picture},
+    level_layer::{LayerPicture, LevelLayer},
     map::TileMap,
     object::{MapObject, Shape},
     property::{Properties, Property},

@@ -48,7 +48,7 @@ pub trait Containers<T> {
     fn set_parent(&mut self, child: impl SpriteKey, container: impl SpriteKey) -> Result<(), TreeError>;
 
     /// Takes a sprite out of any container. It keeps its own values, which are now relative to the layer.
-    fn detach(&mut self, child: impl SpriteKey) -> Result<(), TreeError>;
+    fn remove_parent(&mut self, child: impl SpriteKey) -> Result<(), TreeError>;
 
     /// The index of the container that a sprite is directly inside.
     fn parent(&self, child: impl SpriteKey) -> Result<Option<usize>, TreeError>;
@@ -139,7 +139,7 @@ impl<T> Containers<T> for Layer<T> {
         Ok(())
     }
 
-    fn detach(&mut self, child: impl SpriteKey) -> Result<(), TreeError> {
+    fn remove_parent(&mut self, child: impl SpriteKey) -> Result<(), TreeError> {
         let child = self.index_of(child)?;
         if self.parent(child)?.is_some() {
             tree_mut(self.slots_mut())?.set_parent(child, None);

@@ -24,7 +24,7 @@ fn transforms_pass_down() {
     assert!(layer.bounds().unwrap().center().abs_diff_eq(Vec2::new(98.0, 4.0), 1e-4));
     layer.edit(outer).unwrap().set_visible(false);
     assert_eq!(layer.bounds(), None);
-    layer.detach(leaf).unwrap();
+    layer.remove_parent(leaf).unwrap();
     assert_eq!((layer.layer_position(leaf), layer.parent(leaf)), (Ok(Vec2::new(3.0, 1.0)), Ok(None)));
 }
 

@@ -75,5 +75,5 @@ impl<T> YSorted for Layer<T> {
 }
 
 fn check(bias: f32) -> Result<(), SpriteError> {
-    if bias.is_finite() { Ok(()) } else { Err(SpriteError::NotFinite("y-sort bias")) }
+    SpriteError::check_finite(bias.is_finite(), "y-sort bias")
 }

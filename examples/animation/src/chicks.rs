@@ -76,10 +76,11 @@ impl Chicks {
         self.dust.advance(tick);
 
         let is_footfall = |kind| matches!(kind, ClipEventKind::Frame(number) if FOOTFALLS.contains(&number));
-        let footfalls: Vec<_> = self.flock.drain_clip_events().filter(|event| is_footfall(event.kind)).collect();
-        for footfall in footfalls {
-            let puff = self.dust.add(self.puff.0.at(self.flock.get(footfall.sprite)?.position()))?;
-            self.dust.edit(puff)?.play(self.puff.1)?;
+        while let Some(event) = self.flock.next_clip_event() {
+            if is_footfall(event.kind) {
+                let puff = self.dust.add(self.puff.0.at(self.flock.get(event.sprite)?.position()))?;
+                self.dust.edit(puff)?.play(self.puff.1)?;
+            }
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ impl Scene {
     pub(crate) fn update(&mut self, window_size: Vec2, time: f32) -> Result<View> {
         let camera = self.dusk.fit(window_size)?;
         let width = self.dusk.width();
-        self.fireflies.drift(Rect::new([0.0, 280.0], [width, GROUND]), time);
+        self.fireflies.drift(Rect::from_corners([0.0, 280.0], [width, GROUND]), time);
 
         self.stage.clear();
         for (name, across, scale) in TREES {

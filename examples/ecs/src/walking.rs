@@ -28,7 +28,7 @@ pub(crate) struct Wanders {
 pub(crate) fn wander(world: &mut World, rng: &mut Rng) {
     for (position, walker, Wanders { goal }) in world.query_mut::<(&Position, &mut Walker, &mut Wanders)>() {
         if position.distance(*goal) < 8.0 {
-            *goal = scatter(rng, Rect::new(*goal - 300.0, *goal + 300.0)).clamp(WOODS.min, WOODS.max);
+            *goal = scatter(rng, Rect::from_corners(*goal - 300.0, *goal + 300.0)).clamp(WOODS.min, WOODS.max);
         }
         walker.heading = (*goal - position.0).normalize_or_zero();
     }

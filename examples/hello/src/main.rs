@@ -5,8 +5,8 @@ use spriggan::prelude::*;
 fn main() -> spriggan::Result {
     let atlas = Atlas::new();
     // Compiled in, so that it runs on the web too. With files to hand, `sheet::load_into` takes a path.
-    let page = |_name: &str| Image::decode(include_bytes!("../../art/woodland.png"));
-    let art = sheet::read_into(&atlas, "woodland.json", include_bytes!("../../art/woodland.json"), page)?;
+    let files = &mut Files::embedded(&[("woodland.png", include_bytes!("../../art/woodland.png"))]);
+    let art = sheet::read_into(&atlas, "woodland.json", include_bytes!("../../art/woodland.json"), files)?;
 
     let mut layer = Layer::new(&atlas);
     layer.add(Sprite::new(art.frame("glow")?).at([0.0, -56.0]).scale(4.0).tint(Color::hex(0x5c9c74)))?;

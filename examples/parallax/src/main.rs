@@ -58,7 +58,7 @@ fn main() -> Result {
         for layer in &mut bands {
             scenery::recycle(layer, visible);
         }
-        let air = Rect::new([visible.min.x, 340.0], [visible.max.x, 460.0]).grown(60.0);
+        let air = Rect::from_corners([visible.min.x, 340.0], [visible.max.x, 460.0]).grown(60.0);
         fireflies.drift(air, frame.tick().elapsed_seconds());
 
         // The layers' own orders interleave the strips and the bands.

@@ -18,8 +18,8 @@ pub use crate::{
 
 /// Adds the woodland sheet to `atlas`. It is compiled in, so an example runs wherever it is copied.
 pub fn woodland(atlas: &Atlas) -> Result<Sheet> {
-    let page = |_name: &str| Image::decode(include_bytes!("../../art/woodland.png"));
-    Ok(sheet::read_into(atlas, "woodland.json", include_bytes!("../../art/woodland.json"), page)?)
+    let files = &mut Files::embedded(&[("woodland.png", include_bytes!("../../art/woodland.png"))]);
+    Ok(sheet::read_into(atlas, "woodland.json", include_bytes!("../../art/woodland.json"), files)?)
 }
 
 /// The mascot's four steps. It stands still on the first.

@@ -1,28 +1,20 @@
 //! The files in `art/`. They are compiled in, so the game runs wherever it is copied.
 
-use spriggan::{
-    Files, Result,
-    map::{Level, MapFile},
-    prelude::*,
-};
+use spriggan::{Result, map::MapFile, prelude::*};
 
-fn file(name: &str) -> Result<&'static [u8], &'static str> {
-    Ok(match name {
-        "village.tmx" => include_bytes!("../art/village.tmx"),
-        "ground.png" => include_bytes!("../art/ground.png"),
-        "props.png" => include_bytes!("../art/props.png"),
-        "houses.png" => include_bytes!("../art/houses.png"),
-        "cast.png" => include_bytes!("../art/cast.png"),
-        "slash.png" => include_bytes!("../art/slash.png"),
-        "panel.png" => include_bytes!("../art/panel.png"),
-        "font.fnt" => include_bytes!("../art/font.fnt"),
-        "font.png" => include_bytes!("../art/font.png"),
-        _ => return Err("it is not compiled in"),
-    })
-}
+const FILES: &[(&str, &[u8])] = &[
+    ("ground.png", include_bytes!("../art/ground.png")),
+    ("props.png", include_bytes!("../art/props.png")),
+    ("houses.png", include_bytes!("../art/houses.png")),
+    ("cast.png", include_bytes!("../art/cast.png")),
+    ("slash.png", include_bytes!("../art/slash.png")),
+    ("panel.png", include_bytes!("../art/panel.png")),
+    ("font.png", include_bytes!("../art/font.png")),
+];
 
 pub(crate) fn level(atlas: &Atlas) -> Result<Level> {
-    Ok(MapFile::read(atlas, "village.tmx", file("village.tmx")?, &mut Files::from_fn(file))?.levels.remove(0))
+    let map = include_bytes!("../art/village.tmx");
+    Ok(MapFile::read(atlas, "village.tmx", map, &mut Files::embedded(FILES))?.levels.remove(0))
 }
 
 pub(crate) struct Art {
@@ -35,14 +27,14 @@ pub(crate) struct Art {
 
 impl Art {
     pub(crate) fn load(atlas: &Atlas) -> Result<Self> {
-        let image = |name| -> Result<Image> { Ok(Image::decode(file(name)?)?) };
-        let slash = atlas.add_grid(image("slash.png")?, Grid::new([48, 48]))?;
+        let files = &mut Files::embedded(FILES);
+        let slash = atlas.add_grid(files.image("slash.png")?, Grid::new([48, 48]))?;
         Ok(Self {
             atlas: atlas.clone(),
-            font: Font::read_bitmap(atlas, file("font.fnt")?, &mut Files::from_fn(file))?,
-            panel: atlas.add_image(image("panel.png")?)?,
+            font: Font::read_bitmap(atlas, include_bytes!("../art/font.fnt"), files)?,
+            panel: atlas.add_image(files.image("panel.png")?)?,
             slash: (slash.frame(0)?, atlas.add_clip(Clip::new(slash.frames()).fps(24.0))?),
-            cast: atlas.add_grid(image("cast.png")?, Grid::new([24, 36]).pivot([0.5, 32.0 / 36.0]))?,
+            cast: atlas.add_grid(files.image("cast.png")?, Grid::new([24, 36]).pivot([0.5, 32.0 / 36.0]))?,
         })
     }
 

@@ -6,7 +6,7 @@ use super::*;
 
 const LARGE: u32 = Textures::LARGEST_SHARED + 1;
 
-fn easel(size: impl Into<UVec2>) -> Easel {
+fn easel(size: impl PixelSize) -> Easel {
     Easel::new(gpu(), size, Textures::new().with_sampling(Sampling::NEAREST))
 }
 

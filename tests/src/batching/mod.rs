@@ -5,7 +5,7 @@ mod files;
 mod lifetimes;
 mod random_batches;
 
-use spriggan::{FrameStats, Picture};
+use spriggan::{FrameStats, Picture, PixelSize};
 
 use crate::support::*;
 
@@ -18,7 +18,7 @@ struct Easel {
 }
 
 impl Easel {
-    fn new(gpu: &Gpu, size: impl Into<UVec2>, textures: Textures) -> Self {
+    fn new(gpu: &Gpu, size: impl PixelSize, textures: Textures) -> Self {
         let (target, batch) = (RenderTexture::new(size), Batch::with_textures(textures));
         Self { gpu: gpu.clone(), target, renderer: BatchRenderer::new(), batch }
     }

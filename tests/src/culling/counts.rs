@@ -18,7 +18,7 @@ fn drawn_first(layer: &mut Layer, count: usize) -> Vec<u32> {
     let (pass, mut order, mut buffer) = (PassInfo::new([SIDE; 2], GAMMA), ViewOrder::default(), None);
     let view = FlatView::new(&layer.slots().family, &Screen::default(), &pass).unwrap();
     let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-    let prepare = |frame: &mut spriggan::Frame<'_>| -> Result {
+    let prepare = |frame: &mut Frame<'_>| -> Result {
         let spec = view.ordered_spec(frame, &pass, None, layer.slots_mut(), &mut order)?;
         let copy = buffer.insert(gpu().create_buffer("copy", 4 * count as u64, usage)?);
         frame.encoder().copy_buffer_to_buffer(&spec.order.ok_or("no order")?.buffer, 0, copy, 0, copy.size());

@@ -128,7 +128,7 @@ fn clips_play_report_and_despawn() -> Result {
     ];
     for (milliseconds, colors, event) in steps {
         stage.renderer.advance(&mut stage.world, Duration::from_millis(milliseconds));
-        assert!(stage.renderer.clip_events().iter().map(|event| (event.entity, event.kind)).eq(event));
+        assert!(stage.renderer.drain_clip_events().map(|event| (event.entity, event.kind)).eq(event));
         assert_image(&stage.image(), &row(&colors), 0, milliseconds);
     }
     assert!(!stage.world.contains(spark));

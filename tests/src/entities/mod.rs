@@ -6,7 +6,7 @@ mod random_worlds;
 mod saving;
 
 use spriggan::{
-    FrameStats,
+    FrameStats, PixelSize,
     ecs::{
         hecs::{Entity, World},
         *,
@@ -25,7 +25,7 @@ struct Stage {
 }
 
 impl Stage {
-    fn new(gpu: &Gpu, size: impl Into<UVec2>) -> Self {
+    fn new(gpu: &Gpu, size: impl PixelSize) -> Self {
         let (target, mut world) = (RenderTexture::new(size), World::new());
         let camera = CameraBundle::default().with(Position(target.size().as_vec2() / 2.0)).spawn(&mut world);
         let renderer = WorldRenderer::with_textures(Textures::new().with_sampling(Sampling::NEAREST));

@@ -66,7 +66,7 @@ fn culling_changes_no_pixel_and_sprites_come_in_the_stated_order() -> Result {
         let stats = stage.renderer.stats().views;
         (visible, culled) = (visible + stats.visible, culled + stats.culled);
 
-        stage.renderer.set_culls(false);
+        stage.renderer.set_culling(Culling::Never);
         assert_image(&stage.image(), &with_culling, 0, format!("seed {seed}, without culling"));
         assert_eq!(stage.renderer.stats().views.visible, in_order.len());
 

@@ -46,7 +46,7 @@ fn components_keep_their_saved_forms() {
     assert_saved_as(
         Camera2d::zoomed(2.0).texture("map", [4, 4]).viewport(rect).background(RED).layers(0..=3),
         json!({
-            "is_active": true, "zoom": 2.0, "target": { "texture": { "key": "map", "size": [4, 4] } },
+            "active": true, "zoom": 2.0, "target": { "texture": { "key": "map", "size": [4, 4] } },
             "viewport": saved_rect, "background": [255, 0, 0, 255], "layers": { "start": 0, "end": 3 }, "order": 0,
         }),
     );

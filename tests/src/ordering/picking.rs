@@ -86,10 +86,10 @@ fn a_hit_names_the_texel_that_was_drawn() -> Result {
 fn a_rectangle_takes_sprites_in_draw_order_through_the_camera() -> Result {
     let posts = [(0, 3.0), (2, 1.0), (4, 2.0), (9, 5.0)].map(|(x, y)| post(x, 1, y, WHITE));
     let (units, hud) = (y_sorted(shapes(posts), SortMethod::Cpu), shapes([post(3, 1, 0.0, RED)]).with_order(1));
-    let hits = Picker::through(View::zoomed(2.0)).pick_rect(Rect::new([1.0, 0.0], [9.0, 1.0]), (&hud, &units));
+    let hits = Picker::through(View::zoomed(2.0)).pick_rect(Rect::from_corners([1.0, 0.0], [9.0, 1.0]), (&hud, &units));
     assert_eq!(Vec::from_iter(hits.iter().map(|hit| (hit.layer, hit.index))), [(0, 0), (1, 0), (1, 2), (1, 1)]);
 
-    let everywhere = Rect::new(Vec2::NEG_INFINITY, Vec2::INFINITY);
+    let everywhere = Rect::from_corners(Vec2::NEG_INFINITY, Vec2::INFINITY);
     let hits = Picker::in_layer_space().pick_rect(everywhere, &units);
     assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.index)), [3, 0, 2, 1]);
     assert!(hits.iter().all(|hit| hit.uv.is_finite()));

@@ -176,7 +176,7 @@ impl Trial {
                 model.has_used_containers = true;
             }
             4 => {
-                layer.detach(key)?;
+                layer.remove_parent(key)?;
                 model.set_parent(index, None);
             }
             5..8 => {

@@ -65,7 +65,7 @@ fn nan_position() -> Result {
         let mut layer = y_sorted(shapes(sprites.clone()), method);
         layer.spawn_group([0.0, f32::NAN], [Sprite::rect([0.0, 0.0], [34.0, 34.0], MAGENTA)])?;
         assert_picked_and_drawn(&mut Canvas::new(gpu(), [34, 34]), &mut layer, &expected, method);
-        let all = Picker::in_layer_space().pick_rect(Rect::new([-99.0; 2], [99.0; 2]), &layer);
+        let all = Picker::in_layer_space().pick_rect(Rect::from_corners([-99.0; 2], [99.0; 2]), &layer);
         assert_eq!(all.len(), good.len());
     }
     Ok(())

@@ -37,7 +37,7 @@ fn each_orientation_is_foreshortened_as_it_should_be() -> Result {
         (Orientation::AxisLocked(Vec3::X), turned, [8, 8]),
         (Orientation::Fixed(Quat::IDENTITY), turned, [4, 16]),
         (Orientation::Fixed(Quat::from_rotation_y(FRAC_PI_3)), turned, [8, 16]),
-        (Orientation::FLAT, low, [8, 8]),
+        (Orientation::ON_GROUND, low, [8, 8]),
     ];
     for (orientation, camera, [width, height]) in cases {
         let covered = (MIDDLE - width / 2..MIDDLE + width / 2, MIDDLE - height / 2..MIDDLE + height / 2, RED);
@@ -58,7 +58,9 @@ fn each_orientation_is_foreshortened_as_it_should_be() -> Result {
 fn a_fixed_or_flat_billboard_reads_the_right_way_round() -> Result {
     let expected = see(flat_camera(), showing_at(distinct([2, 2]), Sampling::NEAREST, [16.0; 2]).in_scene());
     let overhead = flat_camera().at([0.0, 100.0, 0.0]).looking_at([0.0; 3]);
-    for (orientation, camera) in [(Orientation::Fixed(Quat::IDENTITY), flat_camera()), (Orientation::FLAT, overhead)] {
+    for (orientation, camera) in
+        [(Orientation::Fixed(Quat::IDENTITY), flat_camera()), (Orientation::ON_GROUND, overhead)]
+    {
         let mut system = showing_at(distinct([2, 2]), Sampling::NEAREST, [16.0; 2]).with_orientation(orientation)?;
         assert_image(&see(camera, system.in_scene()), &expected, 0, format!("{orientation:?}"));
     }

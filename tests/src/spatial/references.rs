@@ -82,7 +82,7 @@ fn scene57() -> Result {
             |rects: Rects| rects.iter().any(|&[l, t, w, h]| (l..l + w).contains(&(x % 32)) && (t..t + h).contains(&y));
         if covers(fill) && !covers(erase) { Color::hex(color) } else { CLEAR }
     });
-    let atlas = Atlas::with_sampling(THEIR_SAMPLING.filter(spriggan::Filter::Nearest));
+    let atlas = Atlas::with_sampling(THEIR_SAMPLING.filter(Filter::Nearest));
     let (sheet, mut cutouts) = (atlas.add_grid(page, Grid::new([32, 32]))?, Billboards::new(&atlas).with_cutoff(0.5)?);
     for (position, size, frame, rotation) in [
         ([0.0, 0.75, 0.15], [2.35, 2.35], 3, 0.0),

@@ -11,7 +11,7 @@ mod render;
 
 use std::path::PathBuf;
 
-pub(crate) use spriggan::{Result, UVec2, prelude::*, wgpu};
+pub(crate) use spriggan::{Result, prelude::*, wgpu};
 
 pub(crate) use self::{compare::*, damage::*, device::*, host::*, paint::*, reference::*, render::*};
 

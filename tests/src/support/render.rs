@@ -1,5 +1,5 @@
 use spriggan::{
-    AsTarget, Color, FrameStats, Gpu, Image, LayerSlots, LendMut, RenderTexture, SpriteRenderer, UVec2, wgpu,
+    AsTarget, Color, FrameStats, Gpu, Image, LayerSlots, LendMut, PixelSize, RenderTexture, SpriteRenderer, wgpu,
 };
 
 use super::gpu;
@@ -9,14 +9,14 @@ pub(crate) const LINEAR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSr
 
 /// Draws over black.
 #[track_caller]
-pub(crate) fn draw(size: impl Into<UVec2>, layers: impl LendMut<LayerSlots>) -> Image {
+pub(crate) fn draw(size: impl PixelSize, layers: impl LendMut<LayerSlots>) -> Image {
     draw_with(&mut SpriteRenderer::new(), size, layers)
 }
 
 #[track_caller]
 pub(crate) fn draw_with(
     renderer: &mut SpriteRenderer,
-    size: impl Into<UVec2>,
+    size: impl PixelSize,
     layers: impl LendMut<LayerSlots>,
 ) -> Image {
     gpu().render_image(size, |frame| frame.draw(renderer, layers)).unwrap()
@@ -27,7 +27,7 @@ pub(crate) fn draw_with(
 pub(crate) fn draw_over(
     background: Color,
     format: wgpu::TextureFormat,
-    size: impl Into<UVec2>,
+    size: impl PixelSize,
     layers: impl LendMut<LayerSlots>,
 ) -> Image {
     let target = RenderTexture::with_format(size, format);
@@ -43,7 +43,7 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    pub(crate) fn new(gpu: &Gpu, size: impl Into<UVec2>) -> Self {
+    pub(crate) fn new(gpu: &Gpu, size: impl PixelSize) -> Self {
         Self { gpu: gpu.clone(), target: RenderTexture::new(size), renderer: SpriteRenderer::new() }
     }
 

@@ -50,7 +50,7 @@ fn in_two_dimensions() {
         (g.world.set_opacity(v), g.world.set_parallax([v, v])),
         g.world.set_view(View::at([v, 0.0]).rotation(v)),
         g.renderer.set_camera(View::zoomed(v)),
-        g.renderer.set_camera(View::fitting(Rect::new([0.0; 2], [v; 2]), [v, 9.0])?),
+        g.renderer.set_camera(View::fitting(Rect::from_corners([0.0; 2], [v; 2]), [v, 9.0])?),
         ZRange::new(v, -v).map(|range| g.renderer.set_camera(View::IDENTITY.z_range(range))),
         g.renderer.set_viewport(PixelRect::new([v as u32, 0], [v as u32, 9])),
         g.renderer.set_clip(PixelRect::new([9, 9], [v as u32; 2])),

@@ -114,7 +114,7 @@ fn only_what_is_in_view_becomes_sprites_and_a_still_map_costs_nothing() -> Resul
     fill(&mut map, 512, || Tile::new(0));
     assert!(heap::live_bytes() - before < 5 * 512 * 512);
 
-    let view = Rect::new([4000.0, 4000.0], [4320.0, 4180.0]);
+    let view = Rect::from_corners([4000.0, 4000.0], [4320.0, 4180.0]);
     let mut frame = || map.show(&mut layer, view).map(|()| canvas.frame(&mut layer).upload_bytes).unwrap();
     (0..4).for_each(|_| _ = frame());
     assert_eq!(heap::allocations_outside_wgpu(|| assert_eq!(frame(), 0)), [""; 0]);

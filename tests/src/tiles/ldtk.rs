@@ -18,7 +18,10 @@ fn tiles_stack_fade_and_leave_their_cells() {
 #[test]
 fn entities_fields_and_numbers_reach_the_game() -> Result {
     let [cave, shaft] = &read(&Atlas::new(), CAVE, &SHAFT)?.levels[..] else { panic!("there are two levels") };
-    assert_eq!((cave.bounds, cave.background), (Rect::new([10.0, -4.0], [16.0, 0.0]), Some(Color::hex(0x102030))));
+    assert_eq!(
+        (cave.bounds, cave.background),
+        (Rect::from_corners([10.0, -4.0], [16.0, 0.0]), Some(Color::hex(0x102030)))
+    );
     let (rock, chest) = (&cave.layers[0], cave.objects().next().unwrap());
     assert_eq!([[0, 0], [2, 1], [3, 0], [-1, 1]].map(|cell| rock.value(cell)), [1, 9, 0, 0]);
     assert_eq!((&*chest.class, chest.position, chest.pivot), ("Chest", Vec2::new(13.0, 0.0), Vec2::new(0.5, 1.0)));

@@ -34,5 +34,5 @@ fn export(level: &mut Level) -> Image {
 fn survivors_of_damage(map: &str, others: &[(&str, &str)]) -> usize {
     let mut random = fastrand::Rng::with_seed(7);
     let files = (0..1000).filter_map(|_| read(&Atlas::new(), damaged(map, &mut random), others).ok());
-    files.filter_map(|mut file| file.levels[0].show(Rect::new([0.0; 2], [20.0; 2])).ok()).count()
+    files.filter_map(|mut file| file.levels[0].show(Rect::from_corners([0.0; 2], [20.0; 2])).ok()).count()
 }

@@ -38,7 +38,7 @@ fn groups_pictures_and_tile_objects_are_drawn() {
 fn a_layer_with_parallax_lags_behind_the_camera() -> Result {
     let mut level = level_of(GLADES[0], &BESIDE);
     // The camera's middle is at 104, so the sky has come along by 52, and its texel 48 is at the left.
-    level.show(Rect::new([100.0, 0.0], [108.0, 2.0]))?;
+    level.show(Rect::from_corners([100.0, 0.0], [108.0, 2.0]))?;
     let image = draw_with(&mut SpriteRenderer::new().with_camera(View::at([100.0, 0.0])), [8, 2], &mut level);
     assert_image(&image, &paint([8, 2], |x, _| COLORS[x as usize / 2]), 0, "the sky");
     Ok(())

@@ -61,7 +61,7 @@ impl BatchView {
         stats.sort_time = lap();
 
         self.runs.fill(batch, &self.order.sequence)?;
-        self.runs.upload(frame, pass, &view.spec(&batch.flat))?;
+        self.runs.upload(frame, pass, &view.spec())?;
         Ok(BatchStats { draw_calls: self.runs.len() as u32, upload_time: lap(), ..stats })
     }
 

@@ -2,23 +2,11 @@ use spriggan_engine_core::Gpu;
 use spriggan_sprite_store::{Column, Family, SlotChange, Slots, Store};
 
 use super::kernels;
+use crate::Culling;
 
 /// Recording and running a cull costs about as much as sending this many sprites through the vertex shader.
 const FEWEST_UNSEEN: usize = 50_000;
 const SAMPLES: usize = 64;
-
-/// When a store's sprites are culled. The picture is the same either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Culling {
-    /// In the views that seem to miss at least a quarter of them, and at least fifty thousand.
-    #[default]
-    Auto,
-    /// In every view, on any device that has compute shaders.
-    Always,
-    /// Never.
-    Never,
-}
 
 impl Column for Culling {
     fn follow(&mut self, _: SlotChange<'_>) {}

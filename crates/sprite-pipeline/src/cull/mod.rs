@@ -13,8 +13,8 @@ use spriggan_engine_core::{
 use spriggan_sprite_sort::{GpuSorter, Survivors};
 use spriggan_sprite_store::{DrawOrder, Family, Slots, SortKeys};
 
+pub use self::choice::Culled;
 pub(crate) use self::choice::is_wanted;
-pub use self::choice::{Culled, Culling};
 use self::kernels::{COUNT_IN_TALLY, Compactor, Job, Marker, RECORD_BYTES, TALLY_BYTES, TILE};
 use crate::{
     DrawError, DrawSpec, OrderSource, Sight, atlas,
@@ -112,7 +112,8 @@ impl Culler {
             _ => Marker::shared(gpu, key)?,
         };
 
-        let (job, batch) = (Job::new(sight, count, list.is_some()), Batch::new([1.0; 4], count, spec, &store, &atlas));
+        let (job, batch) =
+            (Job::new(sight, count, list.is_some()), Batch::new([1.0; 4], count, slots.pivot, spec, &store, &atlas));
         let (buffers, unused) =
             (Buffers::renew(&mut self.buffers, gpu, count.max(1))?, &pipelines::common(gpu)?.unused);
         let bound = [

@@ -11,7 +11,7 @@ use spriggan_sprite_store::{Blend, Flip};
 use tiled::{DrawOrder, LayerType, Orientation};
 
 use super::{Geometry, ImageKey, cells::Block, color, key_of, objects, properties, tile_sets, tile_sets::Tiles};
-use crate::{LevelLayer, MapFault, MapObject, Picture, Properties, Shape, TileMap, TileSet};
+use crate::{LayerPicture, LevelLayer, MapFault, MapObject, Properties, Shape, TileMap, TileSet};
 
 const SCREEN: Blend = Blend::Custom {
     state: BlendState {
@@ -131,9 +131,9 @@ impl<'a> Builder<'a> {
             LayerType::Objects(objects) => self.add_objects(objects, &own, &mut layer)?,
             LayerType::Image(source) => {
                 let picture = source.image.as_ref().map(|image| self.tiles.picture(image)).transpose()?;
-                layer.picture = picture.map(|(frame, whole)| Picture {
+                layer.picture = picture.map(|(frame, whole)| LayerPicture {
                     frame,
-                    bounds: Rect::new(own.offset, own.offset + whole.source_size.as_vec2()),
+                    bounds: Rect::from_corners(own.offset, own.offset + whole.source_size.as_vec2()),
                     repeats: [source.repeat_x, source.repeat_y],
                     tint: own.tint(),
                 });
@@ -150,7 +150,7 @@ impl<'a> Builder<'a> {
                 .warnings
                 .push(format!("layer {:?} has the blend mode {other:?}, and is drawn normally", source.name)),
         }
-        self.offsets = self.offsets.union(Rect::new(own.offset.floor(), own.offset.ceil()));
+        self.offsets = self.offsets.union(Rect::from_corners(own.offset.floor(), own.offset.ceil()));
         (layer.groups, layer.class, layer.properties, layer.parallax) =
             (own.groups, source.user_type.clone(), own.properties, own.parallax);
         self.layers.push(layer);
