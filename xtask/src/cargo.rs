@@ -62,6 +62,7 @@ impl Workspace {
 pub(crate) struct Package {
     pub(crate) name: String,
     pub(crate) version: String,
+    pub(crate) description: Option<String>,
     /// Nothing if it may be published anywhere.
     pub(crate) publish: Option<Vec<String>>,
     pub(crate) features: BTreeMap<String, Vec<String>>,

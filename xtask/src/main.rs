@@ -5,6 +5,7 @@ mod bench;
 mod cargo;
 mod chart;
 mod demo;
+mod examples;
 mod fuzz;
 mod machine;
 mod package;
@@ -28,6 +29,7 @@ Usage: cargo xtask <command>
                 Time Spriggan beside bare wgpu, and with --bevy beside Bevy
   chart FILE    Draw docs/performance.svg from what `bench --bevy --json FILE` wrote
   web [--test]  Build three examples for the browser and serve them, or test them in Chromium
+  examples      Run each example, and write docs/examples.md with a picture of each; it needs ImageMagick
   package       Check the packaged crates, and each feature alone, as a user would get them
   fuzz [--seconds N] [PARSER...]
                 Fuzz each file parser, for five minutes by default; it needs cargo-fuzz";
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Some("size-check") => Err("size-check takes no arguments".into()),
         Some("bench") => bench::run(&args),
         Some("chart") => chart::run(&args),
+        Some("examples") => examples::run(),
         Some("web") => web::run(&args),
         Some("package") => package::run(),
         Some("fuzz") => fuzz::run(&args),

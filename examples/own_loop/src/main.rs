@@ -3,12 +3,13 @@
 //!
 //! The mascot faces the pointer. Drag it to move it, and press Escape to leave.
 //!
-//! On X11, transparency needs a compositor, and the software driver of Mesa 22 leaves such a window blank.
+//! On X11, transparency needs a compositor, and the software driver of Mesa 22 leaves such a window blank. There,
+//! pass `--opaque`.
 
 use std::sync::Arc;
 
 use spriggan::{
-    Clock, Input, Result, Surface, SurfaceOptions,
+    Clock, Result, Surface, SurfaceOptions,
     prelude::*,
     winit::{
         application::ApplicationHandler,
@@ -63,14 +64,15 @@ struct Pet {
 
 impl Pet {
     fn open(event_loop: &ActiveEventLoop) -> Result<Self> {
+        let transparent = !std::env::args().any(|argument| argument == "--opaque");
         let attributes = Window::default_attributes()
             .with_title("Desktop pet")
             .with_inner_size(LogicalSize::new(240, 240))
             .with_decorations(false)
-            .with_transparent(true);
+            .with_transparent(transparent);
         let window = Arc::new(event_loop.create_window(attributes)?);
         window.request_redraw();
-        let surface = Surface::new(Arc::clone(&window), [0, 0], SurfaceOptions::default().transparent(true))?;
+        let surface = Surface::new(Arc::clone(&window), [0, 0], SurfaceOptions::default().transparent(transparent))?;
 
         let atlas = Atlas::new();
         let art = sheet::load_into(&atlas, concat!(env!("CARGO_MANIFEST_DIR"), "/../art/woodland.json"))?;
