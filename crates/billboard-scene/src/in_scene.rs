@@ -1,15 +1,21 @@
 use bytemuck::TransparentWrapper;
 use spriggan_billboard::{BillboardSlots, Billboards, move_followers, move_lent_nodes};
 use spriggan_engine_core::{Frame, glam::DVec3};
-use spriggan_scene::{Bucket, DrawSlot, ItemError, Renderable, ViewInfo};
+use spriggan_scene::{Bucket, DrawSlot, ItemError, Renderable, SceneHit, ViewInfo};
 use spriggan_sprite_sort::SortMethod;
 
-use crate::{draw::BillboardDraw, motion::Motion};
+use crate::{draw::BillboardDraw, motion::Motion, pick_log::PickLog};
 
 /// The methods that drawing adds to [`Billboards`].
 pub trait BillboardsInScene {
     /// The system, as something that a scene can draw and pick in.
     fn in_scene(&mut self) -> &mut SceneBillboards;
+
+    /// The index that the billboard which a [`ScenePicker`](spriggan_scene::ScenePicker) hit has now, whatever has been
+    /// removed or reordered since it was asked. `None` if the hit was on something else, or that billboard has gone.
+    ///
+    /// It answers for the last 32 picks, unless 65,536 billboards have been removed since.
+    fn picked(&self, hit: &SceneHit) -> Option<usize>;
 
     /// Where it sorts while it is blended.
     fn sort_method(&self) -> SortMethod;
@@ -21,6 +27,10 @@ pub trait BillboardsInScene {
 impl<T> BillboardsInScene for Billboards<T> {
     fn in_scene(&mut self) -> &mut SceneBillboards {
         SceneBillboards::wrap_mut(self.slots_mut())
+    }
+
+    fn picked(&self, hit: &SceneHit) -> Option<usize> {
+        self.slots().column::<PickLog>()?.index_now(hit)
     }
 
     fn sort_method(&self) -> SortMethod {
@@ -52,6 +62,9 @@ impl Renderable for SceneBillboards {
 
     fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, slot: &mut DrawSlot) -> Result<(), ItemError> {
         move_followers(&mut self.0);
+        if let Some(id) = view.pick_id() {
+            self.0.column_or_default::<PickLog>().note_pick(view.pick_stamp, id as usize - 1);
+        }
         Ok(slot.get::<BillboardDraw>().prepare(frame, view, &mut self.0)?)
     }
 

@@ -27,6 +27,7 @@ mod depth_sort;
 mod draw;
 mod in_scene;
 mod motion;
+mod pick_log;
 mod shading;
 #[cfg(test)]
 mod tests;

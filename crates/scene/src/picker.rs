@@ -1,4 +1,7 @@
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use spriggan_engine_core::{
     AsTarget, ColorSpace, DepthInfo, Frame, Gpu, GpuError, GpuId, LendMut, PassInfo, PixelRect, Recycled,
@@ -15,17 +18,28 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 const MOST_IN_FLIGHT: usize = 16;
 
 /// What is at a pixel.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct SceneHit {
     /// Which of the items it is, counted as they were given.
     pub item: usize,
-    /// A billboard's index in its system, as it was when the pick was asked for. A mesh has none.
+    /// A billboard's index in its system, as it was when the pick was asked for. A mesh has none. The
+    /// system's `picked` gives the index that it has now.
     pub index: Option<usize>,
     /// Where it is in the world, under the pixel's centre.
     pub point: DVec3,
     /// How far that is from the camera.
     pub distance: f64,
+    /// Tells its pick from every other.
+    #[doc(hidden)]
+    pub stamp: u64,
+}
+
+/// Whether they are the same point of the same thing, whenever they were asked for.
+impl PartialEq for SceneHit {
+    fn eq(&self, other: &Self) -> bool {
+        (self.item, self.index, self.point, self.distance) == (other.item, other.index, other.point, other.distance)
+    }
 }
 
 /// The answer to one [`request`](ScenePicker::request).
@@ -60,6 +74,7 @@ struct Question {
     answer: Recycled,
     viewpoint: Viewpoint,
     pixel: Vec2,
+    stamp: u64,
 }
 
 impl ScenePicker {
@@ -98,13 +113,12 @@ impl ScenePicker {
         pixel: impl Into<Vec2>,
         mut items: impl LendMut<dyn Renderable>,
     ) -> Result<(), SceneError> {
-        let pixel = pixel.into();
-        let answer = self.record(frame, viewpoint, pixel, &mut items)?;
+        let question = self.record(frame, viewpoint, pixel.into(), &mut items)?;
         if self.in_flight.len() == MOST_IN_FLIGHT {
             self.in_flight.pop_front();
         }
-        answer.map_after(frame.encoder(), wgpu::MapMode::Read);
-        self.in_flight.push_back(Question { gpu: frame.gpu().id(), answer, viewpoint: *viewpoint, pixel });
+        question.answer.map_after(frame.encoder(), wgpu::MapMode::Read);
+        self.in_flight.push_back(question);
         Ok(())
     }
 
@@ -115,11 +129,10 @@ impl ScenePicker {
             let _ = gpu.device().poll(wgpu::PollType::Poll);
         }
         self.in_flight.retain(|question| question.gpu == gpu.id() && !question.answer.is_stranded());
-        let Question { answer, viewpoint, pixel, .. } =
-            self.in_flight.pop_front_if(|question| question.answer.is_back())?;
-        let hit = decode(&answer.buffer.get_mapped_range(..).ok()?, &viewpoint, pixel);
-        self.recycle(gpu, answer);
-        Some(PickAnswer { pixel, hit })
+        let question = self.in_flight.pop_front_if(|question| question.answer.is_back())?;
+        let hit = question.decode(&question.answer.buffer.get_mapped_range(..).ok()?);
+        self.recycle(gpu, question.answer);
+        Some(PickAnswer { pixel: question.pixel, hit })
     }
 
     /// Picks in a frame of its own, and waits for the answer. It is for tools and tests.
@@ -131,13 +144,13 @@ impl ScenePicker {
         pixel: impl Into<Vec2>,
         mut items: impl LendMut<dyn Renderable>,
     ) -> Result<Option<SceneHit>, SceneError> {
-        let (pixel, mut answer) = (pixel.into(), None);
+        let (pixel, mut question) = (pixel.into(), None);
         gpu.render(&self.ids.clone(), |frame| {
-            self.record(frame, viewpoint, pixel, &mut items).map(|recorded| answer = Some(recorded))
+            self.record(frame, viewpoint, pixel, &mut items).map(|recorded| question = Some(recorded))
         })?;
-        let Some(answer) = answer else { return Ok(None) };
-        let hit = decode(&pollster::block_on(gpu.read_buffer(&answer.buffer))?, viewpoint, pixel);
-        self.recycle(gpu, answer);
+        let Some(question) = question else { return Ok(None) };
+        let hit = question.decode(&pollster::block_on(gpu.read_buffer(&question.answer.buffer))?);
+        self.recycle(gpu, question.answer);
         Ok(hit)
     }
 
@@ -148,8 +161,9 @@ impl ScenePicker {
         viewpoint: &Viewpoint,
         pixel: Vec2,
         items: &mut dyn LendMut<dyn Renderable>,
-    ) -> Result<Recycled, SceneError> {
-        let gpu = frame.gpu();
+    ) -> Result<Question, SceneError> {
+        static NEXT_STAMP: AtomicU64 = AtomicU64::new(0);
+        let (gpu, stamp) = (frame.gpu(), NEXT_STAMP.fetch_add(1, Relaxed));
         self.queue.forget();
         if viewpoint.shows(pixel) {
             let drawn_in = frame.target().map(|target| target.format()).filter(|&format| format != FORMAT);
@@ -157,7 +171,7 @@ impl ScenePicker {
             let pass = PassInfo::new([1, 1], FORMAT).depth(DepthInfo::reversed(DEPTH_FORMAT)).in_color_space(space);
             let window = PixelRect::new(pixel.as_uvec2(), UVec2::ONE);
             let mut view = ViewInfo::new(*viewpoint, pass, window, &Environment::default())?;
-            view.uniform.pick_alpha = self.min_alpha;
+            (view.uniform.pick_alpha, view.pick_stamp) = (self.min_alpha, stamp);
             self.queue.prepare(frame, &mut view, items, true)?;
         }
 
@@ -176,7 +190,7 @@ impl ScenePicker {
         };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &answer.buffer, layout: Default::default() };
         frame.encoder().copy_texture_to_buffer(view.texture().as_image_copy(), destination, view.texture().size());
-        Ok(answer)
+        Ok(Question { gpu: gpu.id(), answer, viewpoint: *viewpoint, pixel, stamp })
     }
 
     fn recycle(&mut self, gpu: &Gpu, answer: Recycled) {
@@ -192,13 +206,16 @@ impl Default for ScenePicker {
     }
 }
 
-/// Reads what [`ViewInfo::pick_id`] describes.
-fn decode(bytes: &[u8], viewpoint: &Viewpoint, pixel: Vec2) -> Option<SceneHit> {
-    let [id, part, in_front, _]: [u32; 4] = bytemuck::pod_read_unaligned(bytes);
-    let item = (id as usize).checked_sub(1)?;
-    let (ray, forward) = (viewpoint.ray(pixel.floor() + 0.5), -viewpoint.axes().z_axis);
-    let point =
-        ray.at((f64::from(f32::from_bits(in_front)) + viewpoint.to_view(ray.origin).z) / ray.direction.dot(forward));
-    let index = (part as usize).checked_sub(1);
-    Some(SceneHit { item, index, point, distance: point.distance(viewpoint.position()) })
+impl Question {
+    /// Reads what [`ViewInfo::pick_id`] describes.
+    fn decode(&self, bytes: &[u8]) -> Option<SceneHit> {
+        let &Self { viewpoint, pixel, stamp, .. } = self;
+        let [id, part, in_front, _]: [u32; 4] = bytemuck::pod_read_unaligned(bytes);
+        let item = (id as usize).checked_sub(1)?;
+        let (ray, forward) = (viewpoint.ray(pixel.floor() + 0.5), -viewpoint.axes().z_axis);
+        let point = ray
+            .at((f64::from(f32::from_bits(in_front)) + viewpoint.to_view(ray.origin).z) / ray.direction.dot(forward));
+        let index = (part as usize).checked_sub(1);
+        Some(SceneHit { item, index, point, distance: point.distance(viewpoint.position()), stamp })
+    }
 }

@@ -20,6 +20,9 @@ pub struct ViewInfo {
     pass: PassInfo,
     clip_from_view: DMat4,
     has_fog: bool,
+    /// In a pick pass, what tells that pick from every other.
+    #[doc(hidden)]
+    pub pick_stamp: u64,
     pub(crate) uniform: SceneUniform,
 }
 
@@ -34,7 +37,7 @@ impl ViewInfo {
         let reversed = pass.depth.ok_or(SceneError::NoDepth)?.reversed;
         let clip_from_view = viewpoint.clip_from_view(window, reversed);
         let uniform = SceneUniform::new(environment, &viewpoint, clip_from_view, reversed, pass.color_space())?;
-        Ok(Self { viewpoint, pass, clip_from_view, has_fog: environment.fog.is_some(), uniform })
+        Ok(Self { viewpoint, pass, clip_from_view, has_fog: environment.fog.is_some(), pick_stamp: 0, uniform })
     }
 
     /// The camera.

@@ -103,10 +103,10 @@ pub enum AtlasError {
     DuplicateName(String),
     /// The sheet has no frame of this name.
     #[error("the sheet has no frame named {0:?}")]
-    UnknownName(String),
+    UnknownFrame(String),
     /// The sheet has no frame with this number.
     #[error("the sheet has no frame {number}: it has {count}")]
-    UnknownNumber {
+    UnknownFrameNumber {
         /// The number asked for.
         number: usize,
         /// How many frames the sheet has.

@@ -15,7 +15,8 @@ impl Sheet {
     /// A frame by its number in the sheet, or by its name, from which a final `.png` may be left off.
     pub fn frame(&self, key: impl FrameKey) -> Result<FrameId, AtlasError> {
         let number = key.number_in(self)?;
-        let index = self.frames.clone().nth(number).ok_or(AtlasError::UnknownNumber { number, count: self.len() })?;
+        let index =
+            self.frames.clone().nth(number).ok_or(AtlasError::UnknownFrameNumber { number, count: self.len() })?;
         Ok(FrameId { atlas: Some(self.atlas), index })
     }
 
@@ -87,7 +88,7 @@ impl FrameKey for usize {
 impl FrameKey for str {
     fn number_in(&self, sheet: &Sheet) -> Result<usize, AtlasError> {
         let find = |name: &Self| sheet.catalog.get()?.frame_names.number(name);
-        find(self).or_else(|| find(&format!("{self}.png"))).ok_or_else(|| AtlasError::UnknownName(self.to_owned()))
+        find(self).or_else(|| find(&format!("{self}.png"))).ok_or_else(|| AtlasError::UnknownFrame(self.to_owned()))
     }
 }
 

@@ -42,7 +42,8 @@ impl Atlas {
     pub fn add_parts(&self, parts: SheetParts) -> Result<Sheet, AtlasError> {
         let SheetParts { pages, frames, aliases, clips, slices, warnings } = parts;
         let (mut frame_names, mut clip_names, count) = (Names::default(), Names::default(), frames.len());
-        let exists = |number| if number < count { Ok(()) } else { Err(AtlasError::UnknownNumber { number, count }) };
+        let exists =
+            |number| if number < count { Ok(()) } else { Err(AtlasError::UnknownFrameNumber { number, count }) };
         for (name, frame) in &frames {
             page_of(&pages, frame.page)
                 .and_then(|page| frame.validate(page.size()))

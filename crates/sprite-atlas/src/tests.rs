@@ -17,7 +17,7 @@ fn a_grid_skips_its_margin_and_spacing() {
     let sheet = atlas.add_grid(blank([30, 17]), Grid::new([8, 4]).margin(2).spacing(1).pivot([0.5, 1.0])).unwrap();
     assert_eq!(sheet.len(), 6);
     assert_eq!(atlas.frame(sheet.frame(5).unwrap()), Ok(rect([20, 7], [8, 4]).pivot([0.5, 1.0])));
-    assert_eq!(sheet.frame(6), Err(AtlasError::UnknownNumber { number: 6, count: 6 }));
+    assert_eq!(sheet.frame(6), Err(AtlasError::UnknownFrameNumber { number: 6, count: 6 }));
     assert_eq!(atlas.add_grid(blank([30, 17]), Grid::new([8, 4]).columns(2).rows(1)).unwrap().len(), 2);
 }
 
@@ -39,7 +39,7 @@ fn names_belong_to_their_sheet() {
     assert_eq!(heroes.frame("idle"), heroes.frame("idle.png"));
     assert_eq!(atlas.frame(heroes.frame("idle").unwrap()).unwrap().page, 0);
     assert_eq!(atlas.frame(mobs.frame("idle").unwrap()).unwrap().page, 2);
-    assert_eq!(mobs.frame("run"), Err(AtlasError::UnknownName("run".into())));
+    assert_eq!(mobs.frame("run"), Err(AtlasError::UnknownFrame("run".into())));
     assert_eq!(mobs.named_frames().collect::<Vec<_>>(), [("idle", mobs.frame(0).unwrap())]);
 }
 

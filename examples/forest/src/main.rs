@@ -48,7 +48,7 @@ fn main() -> Result {
             picker.request(frame, &viewpoint, pointer, (&mut ground, woods.things.in_scene()))?;
         }
         if let Some(answer) = picker.poll(frame.gpu()) {
-            hud.show(woods.select(answer.hit.and_then(|hit| hit.index))?)?;
+            hud.show(woods.select(answer.hit.and_then(|hit| woods.things.picked(&hit)))?)?;
         }
 
         let hud = hud.fit(frame.size())?;

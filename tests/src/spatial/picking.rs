@@ -151,3 +151,28 @@ fn a_ray_gives_the_handle_and_the_point_of_the_picture() -> Result {
     assert_eq!(picker.alpha(0.5).pick([16.0, 16.0], &system), Err(PickError::NoPixels { layer: 0, index: 0 }));
     Ok(())
 }
+
+#[test]
+fn a_hit_leads_to_its_billboard_whatever_is_removed_or_reordered_afterwards() -> Result {
+    let (viewpoint, mut picker) = (flat_camera().viewpoint([SIDE, SIDE])?, ScenePicker::new());
+    let (mut rng, mut other) = (fastrand::Rng::with_seed(12), squares([square([0.0, 9.0, 0.0], 2.0, BLUE)]));
+    let in_column = |column: usize| square([column as f64 * 2.0 - 15.0, 0.0, 0.0], 2.0, RED);
+    for _ in 0..40 {
+        let (mut system, column) = (squares((0..16).map(in_column)), rng.usize(..16));
+        let (wanted, pixel) = (system.handle(column)?, [column as f32 * 2.0 + 1.0, 16.0]);
+        let hit = picker.pick(gpu(), &viewpoint, pixel, (other.in_scene(), system.in_scene()))?.ok_or("a miss")?;
+        assert_eq!(other.picked(&hit), None);
+        for _ in 0..8 {
+            let any = system.add(in_column(0)).map(|last| rng.usize(..=last))?;
+            match rng.u32(..21) {
+                0..5 => system.remove(any)?,
+                5..10 => system.remove_ordered(any)?,
+                10..15 => _ = system.bring_to_front(any)?,
+                15..20 => system.retain(|_| rng.u32(..8) > 0),
+                _ => system.clear(),
+            }
+            assert_eq!(system.picked(&hit), system.index_of(wanted).ok());
+        }
+    }
+    Ok(())
+}

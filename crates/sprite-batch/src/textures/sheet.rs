@@ -43,7 +43,7 @@ impl TextureSheet {
 
     /// A frame by its name.
     pub fn frame(&self, name: &str) -> Result<Texture, AtlasError> {
-        let number = self.numbers.get(name).ok_or_else(|| AtlasError::UnknownName(name.to_owned()))?;
+        let number = self.numbers.get(name).ok_or_else(|| AtlasError::UnknownFrame(name.to_owned()))?;
         Ok(self.frames[*number].1.clone())
     }
 

@@ -228,7 +228,7 @@ impl Textures {
             self.start_load(number);
             number
         });
-        let source = self.sources[number].as_mut().ok_or_else(|| AtlasError::UnknownName(texture.key().to_owned()))?;
+        let source = self.sources[number].as_mut().ok_or_else(|| AtlasError::UnknownFrame(texture.key().to_owned()))?;
         let cut = source.cut(texture.0.frame, is_held, &mut self.homes, &mut self.cuts)?;
         let id = self.cuts.id(cut);
         texture.0.last_id.store(id.0, Relaxed);
