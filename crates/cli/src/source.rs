@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use spriggan::{
     Atlas, Result, Sampling, Sheet,
-    sheet::{Format, LoadOptions, PageInfo},
+    sheet::{LoadOptions, PageInfo, SheetFormat},
 };
 
 use crate::output;
@@ -20,7 +20,7 @@ pub(crate) struct Source {
 
 /// A sheet in an atlas of its own.
 pub(crate) struct Loaded {
-    pub(crate) format: Format,
+    pub(crate) format: SheetFormat,
     pub(crate) images: Vec<PageInfo>,
     pub(crate) atlas: Atlas,
     pub(crate) sheet: Sheet,

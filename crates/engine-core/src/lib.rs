@@ -47,6 +47,7 @@ mod scissor;
 mod staging;
 mod stats;
 mod surface;
+mod swapchain;
 mod sync;
 mod target;
 mod tick;

@@ -18,6 +18,14 @@ impl Place {
         let column = before.chars().rev().take_while(|character| !matches!(character, '\n' | '\r')).count();
         Self { line: breaks + 1, column: column + 1 }
     }
+
+    /// Splits a message of serde_json's into its place and its cause. serde_json counts bytes, and only `\n` as a break.
+    #[doc(hidden)]
+    pub fn of_json_error<'a>(text: &str, line: usize, byte: usize, message: &'a str) -> (Self, &'a str) {
+        let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let cause = message.strip_suffix(&format!(" at line {line} column {byte}")).unwrap_or(message);
+        (Self::at(text, line_start + byte.saturating_sub(1)), cause)
+    }
 }
 
 impl fmt::Display for Place {

@@ -2,11 +2,11 @@ use spriggan_engine_core::UVec2;
 use spriggan_source_file::{Files, decode_text};
 use spriggan_sprite_atlas::SheetParts;
 
-use crate::{Format, SheetFault, polygon::Polygon};
+use crate::{SheetFault, SheetFormat, polygon::Polygon};
 
 /// A sheet in no format: what every reader produces.
 pub(crate) struct Description {
-    pub(crate) format: Format,
+    pub(crate) format: SheetFormat,
     /// The pages that are still to be fetched.
     pub(crate) images: Vec<PageRequest>,
     pub(crate) parts: SheetParts,
@@ -28,17 +28,17 @@ pub(crate) struct PageRequest {
 }
 
 impl Description {
-    pub(crate) fn new(format: Format) -> Self {
+    pub(crate) fn new(format: SheetFormat) -> Self {
         Self { format, images: Vec::new(), parts: SheetParts::default(), polygons: Vec::new() }
     }
 
     /// Tells the format by the content, since extensions mislead. `name` is the file's, without its folder.
     pub(crate) fn parse(name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, SheetFault> {
-        match Format::of_bytes(bytes) {
+        match SheetFormat::of_bytes(bytes) {
             #[cfg(feature = "aseprite")]
-            Some(Format::Aseprite) => return crate::aseprite::parse(name, bytes),
+            Some(SheetFormat::Aseprite) => return crate::aseprite::parse(name, bytes),
             #[cfg(feature = "cocos")]
-            Some(Format::Cocos) => return crate::cocos::parse_binary(bytes),
+            Some(SheetFormat::Cocos) => return crate::cocos::parse_binary(bytes),
             Some(format) => return Err(SheetFault::MissingFeature(format)),
             None if bytes.starts_with(b"\x89PNG") => return Err(SheetFault::UnknownFormat),
             None => {}
@@ -47,15 +47,15 @@ impl Description {
         if text.trim().is_empty() {
             return Err(SheetFault::Empty);
         }
-        match Format::of_text(&text).ok_or(SheetFault::UnknownFormat)? {
+        match SheetFormat::of_text(&text).ok_or(SheetFault::UnknownFormat)? {
             #[cfg(feature = "texture-packer")]
-            Format::TexturePacker => crate::json::parse(name, &text, files),
+            SheetFormat::TexturePacker => crate::json::parse(name, &text, files),
             #[cfg(feature = "starling")]
-            Format::Starling => crate::starling::parse(&text),
+            SheetFormat::Starling => crate::starling::parse(&text),
             #[cfg(feature = "libgdx")]
-            Format::Libgdx => crate::libgdx::parse(&text),
+            SheetFormat::Libgdx => crate::libgdx::parse(&text),
             #[cfg(feature = "cocos")]
-            Format::Cocos => crate::cocos::parse_text(&text),
+            SheetFormat::Cocos => crate::cocos::parse_text(&text),
             format => Err(SheetFault::MissingFeature(format)),
         }
     }

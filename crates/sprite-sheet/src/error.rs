@@ -1,7 +1,7 @@
 use spriggan_source_file::{FileError, FileFault, NotText, Place};
 use spriggan_sprite_atlas::AtlasError;
 
-use crate::Format;
+use crate::SheetFormat;
 
 /// Why a sheet could not be read. The atlas is then as it was.
 #[derive(thiserror::Error)]
@@ -35,7 +35,7 @@ pub enum SheetFault {
     UnknownFormat,
     /// Its format's reader is not compiled in.
     #[error("reading {0} needs the `{feature}` feature", feature = .0.feature())]
-    MissingFeature(Format),
+    MissingFeature(SheetFormat),
     /// Its text breaks its format's rules.
     #[error("{place}: {message}")]
     Malformed {

@@ -3,7 +3,7 @@ use std::fmt;
 /// A kind of sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Format {
+pub enum SheetFormat {
     /// TexturePacker's JSON, whichever tool wrote it.
     TexturePacker,
     /// The same with Aseprite's durations, tags and slices.
@@ -18,7 +18,7 @@ pub enum Format {
     Cocos,
 }
 
-impl Format {
+impl SheetFormat {
     /// The Cargo feature that reads it, which is also its name for programs.
     pub const fn feature(self) -> &'static str {
         match self {
@@ -62,7 +62,7 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for SheetFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::TexturePacker => "TexturePacker JSON",

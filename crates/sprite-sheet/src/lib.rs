@@ -75,6 +75,6 @@ pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, Place};
 pub use crate::load::{LoadOptions, load, load_into};
 pub use crate::{
     error::{SheetError, SheetFault},
-    format::Format,
+    format::SheetFormat,
     sheet_file::{PageInfo, SheetFile, read_into},
 };

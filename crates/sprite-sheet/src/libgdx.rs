@@ -7,7 +7,7 @@ use spriggan_engine_core::{PixelRect, UVec2, Vec2};
 use spriggan_sprite_atlas::{AtlasFrame, Borders, Clip, Turn};
 
 use crate::{
-    Format, SheetFault,
+    SheetFault, SheetFormat,
     description::{Description, PageRequest},
     number,
 };
@@ -39,7 +39,7 @@ struct Block<'a> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Description, SheetFault> {
-    let mut description = Description::new(Format::Libgdx);
+    let mut description = Description::new(SheetFormat::Libgdx);
     let mut runs = BTreeMap::<&str, Vec<(u32, usize)>>::new();
     for block in blocks(text)? {
         if block.is_page {

@@ -2,7 +2,7 @@ use spriggan_engine_core::{Image, UVec2};
 use spriggan_source_file::Files;
 use spriggan_sprite_atlas::{Atlas, Sheet, SheetParts};
 
-use crate::{Format, SheetError, SheetFault, description::Description, pages, polygon};
+use crate::{SheetError, SheetFault, SheetFormat, description::Description, pages, polygon};
 
 /// A sheet that has been read, with its images, and is in no atlas yet.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct SheetFile {
     /// The file, as it was named.
     pub name: String,
     /// What kind it is.
-    pub format: Format,
+    pub format: SheetFormat,
     /// Where its pages came from. Any that were made while reading it have no entry, and come after these.
     pub images: Vec<PageInfo>,
     /// Its pages, frames, clips, slices and warnings.

@@ -6,7 +6,7 @@ use spriggan_source_file::xml::Node;
 use spriggan_sprite_atlas::{AtlasFrame, Turn};
 
 use crate::{
-    Format, SheetFault,
+    SheetFault, SheetFormat,
     description::{Description, PageRequest},
     number, xml,
 };
@@ -48,7 +48,7 @@ const GENERIC: Dialect = Dialect {
 
 pub(crate) fn parse(text: &str) -> Result<Description, SheetFault> {
     let document = xml::parse(text)?;
-    let (root, mut description) = (document.root_element(), Description::new(Format::Starling));
+    let (root, mut description) = (document.root_element(), Description::new(SheetFormat::Starling));
     if !root.has_tag_name("TextureAtlas") {
         return Err(SheetFault::UnknownFormat);
     }

@@ -1,7 +1,7 @@
 //! The pipelines of `sort.wgsl`, and what the two sides have to agree on.
 
 use bytemuck::{Pod, Zeroable};
-use spriggan_engine_core::{Gpu, GpuError, Lock, wgpu};
+use spriggan_engine_core::{Gpu, GpuError, wgpu};
 
 pub(crate) const THREADS: u32 = 128;
 /// The items that one workgroup sorts.
@@ -57,11 +57,7 @@ impl Kernels {
 
     /// The pipelines that all sorters on `gpu` share.
     pub(crate) fn shared(gpu: &Gpu) -> Result<Self, GpuError> {
-        let cache = gpu.cache::<Lock<Option<Self>>>();
-        match &mut *cache.lock() {
-            Some(kernels) => Ok(kernels.clone()),
-            none => Ok(none.insert(gpu.checked(Self::new)?).clone()),
-        }
+        Ok(Self::clone(&*gpu.cache_or_make(|| gpu.checked(Self::new))?))
     }
 
     fn new(device: &wgpu::Device) -> Self {

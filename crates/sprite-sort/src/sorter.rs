@@ -109,7 +109,6 @@ impl Sorter {
     }
 
     /// Whether its method would sort so many slots, by so many keys, in compute shaders.
-    #[doc(hidden)]
     pub fn chooses_gpu(&mut self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
         match self.method {
             SortMethod::Cpu => false,

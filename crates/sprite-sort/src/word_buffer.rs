@@ -59,7 +59,7 @@ fn grow<'a>(
     let buffer = match place.take() {
         Some(buffer) if buffer.size() >= needed => buffer,
         _ => {
-            let limit = gpu.limits().max_storage_buffer_binding_size.min(gpu.limits().max_buffer_size);
+            let limit = gpu.max_storage_bytes();
             gpu.create_buffer(label, needed.next_power_of_two().min(limit / 4 * 4).max(needed), USAGE)?
         }
     };

@@ -37,8 +37,7 @@ pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(Sc
 
 /// The parser counts columns in bytes, and lines only by line feeds.
 fn not_json(text: &str, error: &serde_json::Error) -> Refused {
-    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let (place, message) = (Place::at(text, line_start + error.column().saturating_sub(1)), error.to_string());
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let message = error.to_string();
+    let (place, cause) = Place::of_json_error(text, error.line(), error.column(), &message);
     Refused::unreadable(format_args!("{place}: this is not JSON: {cause}"))
 }

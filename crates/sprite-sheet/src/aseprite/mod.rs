@@ -10,7 +10,7 @@ use spriggan_engine_core::UVec2;
 use spriggan_sprite_atlas::{PackOptions, Packer};
 
 use self::{chunks::Document, cursor::Cursor};
-use crate::{Format, SheetFault, description::Description, tags::add_clips};
+use crate::{SheetFault, SheetFormat, description::Description, tags::add_clips};
 
 const HEADER_BYTES: usize = 128;
 const PAGE_SIDE: u32 = 2048;
@@ -29,7 +29,7 @@ pub(crate) fn parse(file_name: &str, bytes: &[u8]) -> Result<Description, SheetF
     let largest = pictures.iter().fold(UVec2::splat(PAGE_SIDE), |largest, (_, image)| largest.max(image.size()));
     let (pages, frames) =
         Packer::pack(pictures.iter().map(|(_, image)| image), PackOptions::default().page_size(largest))?;
-    let mut description = Description::new(Format::Aseprite);
+    let mut description = Description::new(SheetFormat::Aseprite);
     let (parts, stem) = (&mut description.parts, file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
     parts.pages.extend(pages.into_iter().map(Into::into));
     for (number, (frame, (origin, _))) in frames.into_iter().zip(pictures).enumerate() {

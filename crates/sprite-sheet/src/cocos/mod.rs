@@ -9,7 +9,7 @@ use spriggan_sprite_atlas::{AtlasFrame, Turn};
 
 use self::plist::{Fault, Item};
 use crate::{
-    Format, SheetFault,
+    SheetFault, SheetFormat,
     description::{Description, PageRequest},
     number,
     polygon::Polygon,
@@ -28,7 +28,7 @@ pub(crate) fn parse_binary(bytes: &[u8]) -> Result<Description, SheetFault> {
 /// `None` if it is a property list of some other kind.
 fn describe(root: &Item) -> Result<Option<Description>, Fault> {
     let Some(frames) = root.get("frames") else { return Ok(None) };
-    let mut description = Description::new(Format::Cocos);
+    let mut description = Description::new(SheetFormat::Cocos);
     description.images.push(root.get("metadata").map(page).transpose()?.unwrap_or_default());
     for (number, (name, entry)) in frames.members()?.iter().enumerate() {
         let named = |(offset, message): Fault| (offset, format!("frame {name:?}: {message}"));

@@ -8,7 +8,7 @@ use spriggan_sprite_atlas::{Direction, Slice};
 
 use super::value::{Count, Point, Real, Rect, Text};
 use crate::{
-    Format, SheetFault,
+    SheetFault, SheetFormat,
     description::Description,
     tags::{Tag, add_clips, number_repeats, slice_key},
 };
@@ -61,9 +61,9 @@ pub(super) fn add(
     slices: Option<Vec<SliceEntry>>,
 ) -> Result<(), SheetFault> {
     if !cfg!(feature = "aseprite-json") {
-        return Err(SheetFault::MissingFeature(Format::AsepriteJson));
+        return Err(SheetFault::MissingFeature(SheetFormat::AsepriteJson));
     }
-    description.format = Format::AsepriteJson;
+    description.format = SheetFormat::AsepriteJson;
     let parts = &mut description.parts;
     number_repeats("frame", &mut parts.frames, &mut parts.warnings);
 

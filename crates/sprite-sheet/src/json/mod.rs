@@ -79,9 +79,8 @@ impl Meta {
 
 fn deserialize(text: &str) -> Result<File, SheetFault> {
     serde_json::from_str(text).map_err(|error| {
-        let (line, bytes, message) = (error.line(), error.column(), error.to_string());
-        let message = message.trim_end_matches(&format!(" at line {line} column {bytes}")).to_owned();
-        let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        SheetFault::Malformed { place: Place::at(text, line_start + bytes.saturating_sub(1)), message }
+        let message = error.to_string();
+        let (place, cause) = Place::of_json_error(text, error.line(), error.column(), &message);
+        SheetFault::Malformed { place, message: cause.to_owned() }
     })
 }

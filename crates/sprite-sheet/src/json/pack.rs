@@ -4,7 +4,7 @@ use spriggan_sprite_atlas::Clip;
 
 use super::{File, Texture, aseprite};
 use crate::{
-    Format, SheetFault,
+    SheetFault, SheetFormat,
     description::{Description, PageRequest},
 };
 
@@ -19,7 +19,7 @@ pub(super) struct Pack {
 
 impl Default for Pack {
     fn default() -> Self {
-        Self { description: Description::new(Format::TexturePacker), times: Vec::new(), animations: Vec::new() }
+        Self { description: Description::new(SheetFormat::TexturePacker), times: Vec::new(), animations: Vec::new() }
     }
 }
 

@@ -34,7 +34,7 @@ fn cels_are_clipped_linked_faded_and_moved_in_z() {
     assert_eq!(pixels(&bytes), [[RED, [0, 204, 51, 255], faint], [RED, GREEN, faint], [CLEAR; 3]]);
 
     let file = read_bytes(&bytes).unwrap();
-    assert_eq!((file.format, &*file.parts.frames[1].0), (Format::Aseprite, "sheet_1"));
+    assert_eq!((file.format, &*file.parts.frames[1].0), (SheetFormat::Aseprite, "sheet_1"));
     assert_eq!(file.parts.clips, [("all".to_owned(), timed(&[(0, 10), (1, 33), (2, 10)]))]);
 }
 

@@ -27,7 +27,7 @@ fn offsets_are_between_centres_in_every_format() {
     for text in [format_2(), format_3("{{1, 2}, {10, 20}}"), format_3("{{1, 2}, {20, 10}}")] {
         let file = read(&text);
         assert_frames(&file, &[("zoë/a.png", turned(Turn::Clockwise))]);
-        assert_eq!((file.format, &*file.images[0].name), (Format::Cocos, "art/page.png"));
+        assert_eq!((file.format, &*file.images[0].name), (SheetFormat::Cocos, "art/page.png"));
     }
 
     let odd = rect(1, 2, 3, 4).trimmed([6, 7], [1.0, 2.0]);

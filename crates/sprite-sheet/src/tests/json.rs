@@ -34,7 +34,7 @@ fn a_hash_an_array_and_numbers_in_quotes_are_the_same() {
         assert_eq!(file.parts.clips, [("walk".to_owned(), Clip::new([1, 0, 1]))]);
         assert_eq!(
             (file.format, file.images[0].scale, &file.parts.warnings[..]),
-            (Format::TexturePacker, Some(0.5), &[][..])
+            (SheetFormat::TexturePacker, Some(0.5), &[][..])
         );
     }
 }
@@ -137,7 +137,7 @@ fn aseprites_tags_go_by_the_files_order() {
     let second = timed(&[(1, 120), (2, 70)]).direction(Direction::Reverse);
     assert_eq!(file.parts.clips, [("fall".to_owned(), first), ("fall (2)".to_owned(), second)]);
     assert_frames(&file, &["10", "2", "2 (2)"].map(|name| (name, rect(0, 16, 8, 6))));
-    assert_eq!((file.format, file.parts.warnings.len()), (Format::AsepriteJson, 2));
+    assert_eq!((file.format, file.parts.warnings.len()), (SheetFormat::AsepriteJson, 2));
 
     let hand = &file.parts.slices[0];
     let key = hand.at(1).unwrap();

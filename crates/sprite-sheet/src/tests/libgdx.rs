@@ -65,7 +65,7 @@ fn the_old_keys_and_the_new_are_the_same() {
         assert_frames(&file, &frames);
         assert_eq!(
             (file.format, &file.parts.clips[..]),
-            (Format::Libgdx, &[("zoë walk".to_owned(), Clip::new([2, 0]))][..])
+            (SheetFormat::Libgdx, &[("zoë walk".to_owned(), Clip::new([2, 0]))][..])
         );
         let sheet = file.add_to(&Atlas::new()).unwrap();
         assert_eq!(sheet.frame("zoë walk"), sheet.frame(2));

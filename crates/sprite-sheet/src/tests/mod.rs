@@ -13,7 +13,7 @@ use std::time::Duration;
 use spriggan_engine_core::{Color, Image, PixelRect, UVec2};
 use spriggan_sprite_atlas::{Atlas, AtlasFrame, Borders, Clip, Direction, Repeat, SheetParts, Turn};
 
-use crate::{Files, Format, SheetError, SheetFault, SheetFile};
+use crate::{Files, SheetError, SheetFault, SheetFile, SheetFormat};
 
 /// No two of its pixels are alike.
 fn page() -> Image {

@@ -23,7 +23,7 @@ fn sizes_are_after_the_turn_and_pivots_pass_down_a_symbol() {
         assert_frames(&file, &frames);
         assert_eq!(
             (file.format, &*file.images[0].name, frames[2].1.source_size),
-            (Format::Starling, "art/page.png", [6, 8].into())
+            (SheetFormat::Starling, "art/page.png", [6, 8].into())
         );
     }
 }
