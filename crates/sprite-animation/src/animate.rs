@@ -5,7 +5,7 @@ use spriggan_sprite_store::{Family, SpriteError, SpriteMut};
 
 use crate::{
     Animated, Play,
-    players::{Players, Session},
+    players::{Players, Playlist},
     playhead::Playhead,
     timer::{Pace, Timer, clip_time},
     views,
@@ -61,19 +61,19 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
     fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
         let (play, slot) = (checked(self, play.into())?, self.index());
         let sprite = Handle::issue(self);
-        let session = &mut self.slots_mut().column_or_default::<Players>().sessions[slot];
-        let mut queue = session.take().map(|old| old.queue).unwrap_or_default();
+        let playlist = &mut self.slots_mut().column_or_default::<Players>().playlists[slot];
+        let mut queue = playlist.take().map(|old| old.queue).unwrap_or_default();
         queue.clear();
-        *session = Some(Session { sprite, play, queue, is_paused: false, is_finished: false });
+        *playlist = Some(Playlist { sprite, play, queue, is_paused: false, is_finished: false });
         self.seek(play.start)
     }
 
     fn queue(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
         let (play, slot) = (checked(self, play.into())?, self.index());
         let players = self.slots_mut().column_or_default::<Players>();
-        match (&mut players.sessions[slot], &mut players.cursors[slot]) {
-            (Some(session), Some((_, playhead))) if !session.is_finished => {
-                session.queue.push_back(play);
+        match (&mut players.playlists[slot], &mut players.cursors[slot]) {
+            (Some(playlist), Some((_, playhead))) if !playlist.is_finished => {
+                playlist.queue.push_back(play);
                 playhead.end_with_this_pass();
                 Ok(self)
             }
@@ -82,31 +82,31 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
     }
 
     fn pause(&mut self) -> &mut Self {
-        change_session(self, |session| session.is_paused = true)
+        change_playlist(self, |playlist| playlist.is_paused = true)
     }
 
     fn resume(&mut self) -> &mut Self {
-        change_session(self, |session| session.is_paused = false)
+        change_playlist(self, |playlist| playlist.is_paused = false)
     }
 
     fn stop(&mut self) -> &mut Self {
         let slot = self.index();
         if let Some(players) = self.slots_mut().column_mut::<Players>() {
-            (players.timers[slot], players.cursors[slot], players.sessions[slot]) = (Timer::IDLE, None, None);
+            (players.timers[slot], players.cursors[slot], players.playlists[slot]) = (Timer::IDLE, None, None);
         }
         self
     }
 
     fn seek(&mut self, time: Duration) -> Result<&mut Self, SpriteError> {
         let (slot, contents) = (self.index(), self.slots().atlas().contents());
-        let clip = contents.clips().get(session(self)?.play.clip)?;
+        let clip = contents.clips().get(playlist(self)?.play.clip)?;
         let players = self.slots_mut().column_mut::<Players>();
         let frame = players.and_then(|players| players.cue(slot, clip, clip_time(time))).ok_or(NO_CLIP)?;
         self.set_frame(clip.frames[frame].0)
     }
 
     fn seek_frame(&mut self, number: usize) -> Result<&mut Self, SpriteError> {
-        let (play, contents) = (session(self)?.play, self.slots().atlas().contents());
+        let (play, contents) = (playlist(self)?.play, self.slots().atlas().contents());
         let clip = contents.clips().get(play.clip)?;
         let first = Playhead::new(clip, &play).frame as usize;
         let passed = clip
@@ -117,8 +117,8 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
     }
 
     fn set_speed(&mut self, speed: f32) -> Result<&mut Self, SpriteError> {
-        Pace::new(speed, session(self)?.play.timing)?;
-        Ok(change_session(self, |session| session.play.speed = speed))
+        Pace::new(speed, playlist(self)?.play.timing)?;
+        Ok(change_playlist(self, |playlist| playlist.play.speed = speed))
     }
 
     fn set_heading(&mut self, radians: f32) -> &mut Self {
@@ -133,20 +133,20 @@ fn checked<F: Family, T>(sprite: &SpriteMut<'_, F, T>, play: Play) -> Result<Pla
     Pace::new(play.speed, play.timing).map(|_| play)
 }
 
-fn session<'a, F: Family, T>(sprite: &'a SpriteMut<'_, F, T>) -> Result<&'a Session, SpriteError> {
-    sprite.slots().column::<Players>().and_then(|players| players.sessions[sprite.index()].as_ref()).ok_or(NO_CLIP)
+fn playlist<'a, F: Family, T>(sprite: &'a SpriteMut<'_, F, T>) -> Result<&'a Playlist, SpriteError> {
+    sprite.slots().column::<Players>().and_then(|players| players.playlists[sprite.index()].as_ref()).ok_or(NO_CLIP)
 }
 
-fn change_session<'a, 'b, F: Family, T>(
+fn change_playlist<'a, 'b, F: Family, T>(
     sprite: &'a mut SpriteMut<'b, F, T>,
-    change: impl FnOnce(&mut Session),
+    change: impl FnOnce(&mut Playlist),
 ) -> &'a mut SpriteMut<'b, F, T> {
     let slot = sprite.index();
     if let Some(players) = sprite.slots_mut().column_mut::<Players>()
-        && let Some(session) = &mut players.sessions[slot]
+        && let Some(playlist) = &mut players.playlists[slot]
     {
-        change(session);
-        players.timers[slot].pace = session.pace();
+        change(playlist);
+        players.timers[slot].pace = playlist.pace();
     }
     sprite
 }

@@ -51,14 +51,14 @@ animated!(SpriteMut);
 
 fn playback<F: Family>(slots: &Slots<F>, slot: usize) -> Option<Playback> {
     let players = slots.column::<Players>()?;
-    let (session, (clip, playhead)) = players.sessions[slot].as_ref().zip(players.cursors[slot])?;
+    let (playlist, (clip, playhead)) = players.playlists[slot].as_ref().zip(players.cursors[slot])?;
     Some(Playback {
         clip,
         frame: playhead.frame as usize,
         pass: playhead.pass,
-        speed: session.play.speed,
-        paused: session.is_paused,
-        finished: session.is_finished,
-        queued: session.queue.len(),
+        speed: playlist.play.speed,
+        paused: playlist.is_paused,
+        finished: playlist.is_finished,
+        queued: playlist.queue.len(),
     })
 }

@@ -22,12 +22,13 @@ pub(crate) struct Players {
     /// When a frame ends.
     pub(crate) cursors: Vec<Option<(ClipId, Playhead)>>,
     /// When there is something to report, or the program asks.
-    pub(crate) sessions: Vec<Option<Session>>,
+    pub(crate) playlists: Vec<Option<Playlist>>,
     pub(crate) events: VecDeque<ClipEvent>,
 }
 
+/// What one sprite plays now, and what comes after it.
 #[derive(Debug)]
-pub(crate) struct Session {
+pub(crate) struct Playlist {
     pub(crate) sprite: Handle,
     pub(crate) play: Play,
     pub(crate) queue: VecDeque<Play>,
@@ -35,7 +36,7 @@ pub(crate) struct Session {
     pub(crate) is_finished: bool,
 }
 
-impl Session {
+impl Playlist {
     pub(crate) fn pace(&self) -> Pace {
         let running =
             Pace::new(self.play.speed, self.play.timing).ok().filter(|_| !self.is_paused && !self.is_finished);
@@ -44,16 +45,16 @@ impl Session {
 }
 
 impl Players {
-    /// Puts a slot `time` into the clip of its session, with no events, and returns the number of the frame there.
+    /// Puts a slot `time` into the clip of its playlist, with no events, and returns the number of the frame there.
     pub(crate) fn cue(&mut self, slot: usize, clip: &Clip, time: u128) -> Option<usize> {
-        let session = self.sessions[slot].as_mut()?;
-        let (mut playhead, left) = Playhead::cued(clip, &session.play, time);
-        if !session.queue.is_empty() {
+        let playlist = self.playlists[slot].as_mut()?;
+        let (mut playhead, left) = Playhead::cued(clip, &playlist.play, time);
+        if !playlist.queue.is_empty() {
             playhead.end_with_this_pass();
         }
-        session.is_finished = false;
-        self.timers[slot] = Timer { left, pace: session.pace() };
-        self.cursors[slot] = Some((session.play.clip, playhead));
+        playlist.is_finished = false;
+        self.timers[slot] = Timer { left, pace: playlist.pace() };
+        self.cursors[slot] = Some((playlist.play.clip, playhead));
         Some(playhead.frame as usize)
     }
 
@@ -65,7 +66,7 @@ impl Players {
             let (id, playhead) = self.cursors[slot].as_mut()?;
             let (clip, timer) = (clips.get(*id).ok()?, &mut self.timers[slot]);
             let mut report = |kind, times| {
-                let sprite = self.sessions[slot].as_ref().map(|session| session.sprite);
+                let sprite = self.playlists[slot].as_ref().map(|playlist| playlist.sprite);
                 self.events.extend(sprite.map(|sprite| ClipEvent { sprite, clip: *id, kind, times }));
             };
             let into_frame = time + u128::from(playhead.frame_length(clip) - timer.left);
@@ -88,17 +89,17 @@ impl Players {
     /// Starts whatever is queued, and returns the time that it has left of this step.
     #[cold]
     fn finish(&mut self, slot: usize, over: u128, clips: Clips<'_>, step: &mut Step<'_>) -> Option<u128> {
-        let session = self.sessions[slot].as_mut()?;
-        let Some(next) = session.queue.pop_front() else {
-            (session.is_finished, self.timers[slot]) = (true, Timer::IDLE);
-            if session.play.removes {
+        let playlist = self.playlists[slot].as_mut()?;
+        let Some(next) = playlist.queue.pop_front() else {
+            (playlist.is_finished, self.timers[slot]) = (true, Timer::IDLE);
+            if playlist.play.removes {
                 step.remove(slot);
             }
             return None;
         };
         let millionths = |play: Play| (f64::from(play.speed) * 1e6).round() as u128;
-        let nanoseconds_over = over / millionths(std::mem::replace(&mut session.play, next)).max(1);
-        let sprite = session.sprite;
+        let nanoseconds_over = over / millionths(std::mem::replace(&mut playlist.play, next)).max(1);
+        let sprite = playlist.sprite;
         let frame = self.cue(slot, clips.get(next.clip).ok()?, clip_time(next.start))?;
         if next.reports_frames {
             self.events.push_back(ClipEvent { sprite, clip: next.clip, kind: ClipEventKind::Frame(frame), times: 1 });
@@ -111,14 +112,14 @@ impl Column for Players {
     fn follow(&mut self, change: SlotChange<'_>) {
         change.apply(&mut self.timers, || Timer::IDLE);
         change.apply(&mut self.cursors, || None);
-        change.apply(&mut self.sessions, || None);
+        change.apply(&mut self.playlists, || None);
     }
 
     fn reserve(&mut self, capacity: usize) {
         let more = capacity.saturating_sub(self.timers.len());
         self.timers.reserve(more);
         self.cursors.reserve(more);
-        self.sessions.reserve(more);
+        self.playlists.reserve(more);
     }
 
     fn advance(&mut self, step: &mut Step<'_>) {
