@@ -33,7 +33,7 @@ impl<'a> Files<'a> {
         E: Into<Box<dyn Error + Send + Sync>>,
     {
         let resolve = move |name: &str| resolve(name).map(Into::into).map_err(|error| FileFault::Caller(error.into()));
-        Self { source: Source::Caller(Box::new(resolve)), paths: Vec::new(), referrer: String::new() }
+        Self::over(Source::Caller(Box::new(resolve)))
     }
 
     /// Has these files and no others, by name: what `include_bytes!` is for. Wrong letter case is forgiven.
@@ -44,7 +44,7 @@ impl<'a> Files<'a> {
             let found = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case));
             found.map(|&(_, bytes)| bytes.into()).ok_or(FileFault::NotFound)
         };
-        Self { source: Source::Caller(Box::new(resolve)), paths: Vec::new(), referrer: String::new() }
+        Self::over(Source::Caller(Box::new(resolve)))
     }
 
     /// Reads from the disk, starting at the folder that holds `file`. Backslashes and wrong letter case are forgiven,
@@ -52,7 +52,11 @@ impl<'a> Files<'a> {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn beside(file: impl AsRef<Path>) -> Self {
         let folder = file.as_ref().parent().map(Path::to_owned).unwrap_or_default();
-        Self { source: Source::Disk(Disk { folder, confinement: None }), paths: Vec::new(), referrer: String::new() }
+        Self::over(Source::Disk(Disk { folder, confinement: None }))
+    }
+
+    fn over(source: Source<'a>) -> Self {
+        Self { source, paths: Vec::new(), referrer: String::new() }
     }
 
     /// Refuses whatever lies outside `folder` on the disk, be it through `..`, an absolute path or a link: for mods

@@ -175,9 +175,7 @@ impl<T> Containers<T> for Layer<T> {
 
     fn set_sort_key(&mut self, child: impl SpriteKey, key: f32) -> Result<(), TreeError> {
         let child = self.index_of(child)?;
-        if !key.is_finite() {
-            return Err(SpriteError::NotFinite("sort key").into());
-        }
+        SpriteError::check_finite(key.is_finite(), "sort key")?;
         if self.sort_key(child)? != key {
             tree_mut(self.slots_mut())?.edit(child, |node| node.sort_key = key);
         }

@@ -115,7 +115,7 @@ impl Glade {
         for row in -3..11 {
             for column in -4..15 {
                 let corner = Vec2::new(column as f32 + (row % 2) as f32 / 2.0, row as f32) * Vec2::new(125.0, 120.0);
-                let feet = scatter(rng, Rect::from_corners(corner, corner + 55.0));
+                let feet = scatter(rng, Rect::new(corner, [55.0; 2]));
                 if ((feet - middle) / radius).length() > 1.0 {
                     let tree = Sprite::new(art.frame(kinds[rng.usize(..kinds.len())])?);
                     let shade = Color::hex(0x6f8fb8).lerp(Color::hex(0xd0dce8), rng.f32());
@@ -145,7 +145,7 @@ impl Glade {
             for _ in 0..patches {
                 let patch = scatter(rng, CLEARING.grown(90.0));
                 for _ in 0..3 {
-                    let feet = scatter(rng, Rect::from_corners(patch, patch + Vec2::new(60.0, 30.0)));
+                    let feet = scatter(rng, Rect::new(patch, [60.0, 30.0]));
                     self.things.spawn(plant.at(feet).scale(0.5 + rng.f32() * 0.35).flip_x(rng.bool()))?;
                 }
             }

@@ -35,7 +35,6 @@ pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(Sc
     Ok((serde_json::from_str(&text).map_err(Refused::unreadable)?, warnings))
 }
 
-/// The parser counts columns in bytes, and lines only by line feeds.
 fn not_json(text: &str, error: &serde_json::Error) -> Refused {
     let message = error.to_string();
     let (place, cause) = Place::of_json_error(text, error.line(), error.column(), &message);

@@ -86,7 +86,7 @@ impl Source for Parsed {
                     _ => IVec2::new(source.world_x, source.world_y).as_vec2(),
                 };
                 next += size;
-                let level = builder.level(source, &world.identifier, Rect::from_corners(corner, corner + size));
+                let level = builder.level(source, &world.identifier, Rect::new(corner, size));
                 levels.push(level.map_err(|fault| fault.within(format_args!("level {:?}", source.identifier)))?);
             }
         }
@@ -128,7 +128,7 @@ impl Builder<'_> {
         let size = Vec2::new(width, height);
         let frame = self.kinds.atlas.add_frame(whole.cropped([x, y], size.round().as_uvec2()))?;
         let mut layer = LevelLayer::new("Background", self.kinds.atlas);
-        let bounds = Rect::from_corners(corner, corner + size * Vec2::from(place.scale));
+        let bounds = Rect::new(corner, size * Vec2::from(place.scale));
         layer.picture = Some(LayerPicture { frame, bounds, repeats: [false; 2], tint: Color::WHITE });
         Ok(Some(layer))
     }

@@ -133,7 +133,7 @@ impl<'a> Builder<'a> {
                 let picture = source.image.as_ref().map(|image| self.tiles.picture(image)).transpose()?;
                 layer.picture = picture.map(|(frame, whole)| LayerPicture {
                     frame,
-                    bounds: Rect::from_corners(own.offset, own.offset + whole.source_size.as_vec2()),
+                    bounds: Rect::new(own.offset, whole.source_size.as_vec2()),
                     repeats: [source.repeat_x, source.repeat_y],
                     tint: own.tint(),
                 });
