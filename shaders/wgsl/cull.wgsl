@@ -9,7 +9,7 @@ struct CullJob {
     // What can be seen, as a rectangle in normalised device coordinates.
     window: vec4f,
     count: u32,
-    // Without a list, the slots are 0, 1, 2 and so on.
-    has_list: u32,
+    // How many of those are read from a list: all, or none, and then the slots are 0, 1, 2 and so on.
+    listed: u32,
     quads_per_chunk: u32,
 }

@@ -36,7 +36,7 @@ fn compact(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) 
     let first = group.x * CULL_TILE + thread * 32u;
     for (; marks != 0u; marks &= marks - 1u) {
         var slot = first + firstTrailingBit(marks);
-        if job.has_list != 0u {
+        if slot < job.listed {
             slot = list[slot];
         }
         survivors[next] = slot;

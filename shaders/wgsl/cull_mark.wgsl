@@ -36,7 +36,7 @@ fn cull_mark(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id
     let end = min(start + CULL_TILE, cull_job.count);
     for (var item = start + thread; item < end; item += CULL_THREADS) {
         var slot = item;
-        if cull_job.has_list != 0u {
+        if item < cull_job.listed {
             slot = draw_order[item];
         }
         if cull_may_show(quad_of(slot, 0u)) {

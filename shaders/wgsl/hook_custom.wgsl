@@ -33,6 +33,7 @@ fn custom_color(at: Fragment, color: vec4f) -> vec4f {
     in.params = extra_vec4(custom_inputs_column(0u));
     in.value = custom_value(at.slot);
     in.time = extra_f32(custom_inputs_column(1u));
-    in.opacity = uniforms.batch.fade.a;
+    // This is the opacity, tied to the fragment so that no shader can branch on a uniform alone.
+    in.opacity = max(uniforms.batch.fade.a, -at.tint.a);
     return user_fragment(in);
 }

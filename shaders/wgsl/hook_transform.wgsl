@@ -2,5 +2,5 @@
 fn transform_vertex(quad: ptr<function, Quad>) {
     let columns = extra_vec4(transform_column((*quad).slot));
     (*quad).visible &= all_finite(columns);
-    (*quad).axes = mat2x2f(columns.xy, columns.zw) * (*quad).axes;
+    set_axes(quad, mat2x2f(columns.xy, columns.zw) * (*quad).axes);
 }

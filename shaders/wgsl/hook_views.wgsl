@@ -22,7 +22,7 @@ fn views_vertex(quad: ptr<function, Quad>) {
     let scale = extra_vec2(row + 1u) * vec2f(select(1.0, -1.0, (extras[row] & VIEW_IS_MIRRORED) != 0u), 1.0);
     let shown = extras[row] & FRAME_INDEX_MASK;
     (*quad).frame = shown;
-    (*quad).axes = mat2x2f((*quad).axes[0] * scale.x, (*quad).axes[1] * scale.y);
+    set_axes(quad, mat2x2f((*quad).axes[0] * scale.x, (*quad).axes[1] * scale.y));
     (*quad).pivot = select((*quad).pivot, frames[shown].pivot, (*quad).has_frames_pivot);
     (*quad).region = select((*quad).region, frames[shown].trim, all((*quad).scroll == vec4f(0.0, 0.0, 1.0, 1.0)));
 }

@@ -82,6 +82,7 @@ struct Quad {
     sequence: u32,
     frame: u32,
     position: Position,
+    // Only `set_axes` may change it.
     axes: mat2x2f,
     pivot: vec2f,
     has_frames_pivot: bool,
@@ -96,6 +97,12 @@ struct Quad {
     visible: bool,
     // Eight bits for the fragment stages.
     notes: u32,
+}
+
+// Column by column, since naga's HLSL loses a whole two-row matrix that is stored in a struct.
+fn set_axes(quad: ptr<function, Quad>, axes: mat2x2f) {
+    (*quad).axes[0] = axes[0];
+    (*quad).axes[1] = axes[1];
 }
 
 // How a sprite or a container lies about its position, as pose hooks see and change it.
@@ -140,7 +147,7 @@ fn quad_of(slot: u32, sequence: u32) -> Quad {
     let look = looks[slot];
     quad.frame = look.frame_and_flags & FRAME_INDEX_MASK;
     quad.position = load_position(slot);
-    quad.axes = axes_of(look);
+    set_axes(&quad, axes_of(look));
     quad.has_frames_pivot = uniforms.batch.overrides_pivot == 0u;
     quad.pivot = select(uniforms.batch.pivot, frames[quad.frame].pivot, quad.has_frames_pivot);
     quad.region = frames[quad.frame].trim;
@@ -150,7 +157,7 @@ fn quad_of(slot: u32, sequence: u32) -> Quad {
     quad.visible = is_shown(look);
     run_vertex_hooks(&quad);
     let pose = run_pose_hooks(slot, Pose(quad.axes, quad.pivot, true));
-    quad.axes = pose.axes;
+    set_axes(&quad, pose.axes);
     quad.pivot = pose.pivot;
     return quad;
 }

@@ -53,7 +53,9 @@ fn clip_pulled(position: vec3f, pull: f32) -> vec4f {
 fn light_at(position: vec3f, normal: vec3f) -> vec3f {
     let is_round = all(normal == vec3f(0.0));
     var sum = mix(uniforms.view.scene.ground, uniforms.view.scene.sky, 0.5 + 0.5 * dot(normal, uniforms.view.scene.up));
-    for (var i = 0u; i < uniforms.view.scene.light_count; i++) {
+    // This is the light count, tied to the fragment so that the loop does not branch on a uniform alone.
+    let count = min(uniforms.view.scene.light_count, bitcast<u32>(position.z) | 0x80000000u);
+    for (var i = 0u; i < count; i++) {
         let light = uniforms.view.scene.lights[i];
         let towards = select(light.vector - position, light.vector, light.inverse_range == 0.0);
         let distance = max(length(towards), 1e-9);

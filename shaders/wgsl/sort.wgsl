@@ -22,8 +22,8 @@ struct Job {
     // After culling, this is copied in on the GPU, and there are workgroups to spare.
     slot_count: u32,
     key_count: u32,
-    // Without a sequence, the slots are 0, 1, 2 and so on.
-    has_sequence: u32,
+    // The places below this are read from a sequence: all, or none, and then the slots are 0, 1, 2 and so on.
+    sequenced: u32,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
@@ -94,7 +94,7 @@ fn gather(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) g
         var slot = GREATEST;
         if place < job.slot_count {
             slot = place;
-            if job.has_sequence != 0u {
+            if place < job.sequenced {
                 slot = slots_in[place];
             }
         }
@@ -216,12 +216,14 @@ fn scatter(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) 
         atomicStore(&cells[places[i]], keys[i]);
     }
     workgroupBarrier();
+    // Nothing reads the keys after the last digit.
+    let keys_kept = select(TILE, 0u, job.shift == LAST_SHIFT);
     var destinations: array<u32, ITEMS_PER_THREAD>;
     for (var i = 0u; i < ITEMS_PER_THREAD; i++) {
         let place = i * THREADS + thread;
         let key = atomicLoad(&cells[place]);
         destinations[i] = offsets[digit_of(key)] + place;
-        if job.shift != LAST_SHIFT {
+        if place < keys_kept {
             keys_out[destinations[i]] = key;
         }
     }

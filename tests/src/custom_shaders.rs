@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use spriggan::{DrawError, Turn};
+use spriggan::{DrawError, GpuError, Turn};
 
 use crate::support::*;
 
@@ -251,5 +251,41 @@ fn a_named_texture_that_cannot_be_read_is_an_error_at_draw_time() -> Result {
     pack_whole(&grown, &solid([1, 1], RED), Turn::Upright);
     let outcome = canvas.try_frame(&mut layer);
     assert!(matches!(&outcome, Err(DrawError::ShaderTexture(name)) if name == "mask"), "{outcome:?}");
+    Ok(())
+}
+
+#[test]
+fn a_matrix_in_a_struct_keeps_what_is_stored_in_it() {
+    let text = "struct Warp { turn: mat2x2f, many: array<mat2x2f, 2> }
+        fn double(warp: ptr<function, Warp>) { (*warp).turn *= 2.0; }
+        fn fragment(in: SpriteFragment) -> vec4f {
+            var warp: Warp;
+            let one = u32(in.pixel.x + 1.0);
+            warp.turn = mat2x2f(10.0, 0.0, 0.0, 0.0);
+            warp.turn[one] = vec2(0.0, 20.0);
+            double(&warp);
+            warp.many[one][one].x += 70.0;
+            return vec4f(vec3f(warp.turn * vec2f(1.0), warp.many[1][1].x) / 255.0, 1.0);
+        }";
+    let mut layer = shapes([dot(0, WHITE)]);
+    layer.set_shader(&SpriteShader::new(text).unwrap());
+    assert_filled(&draw([1, 1], &mut layer), Color::rgb(20, 40, 70), 0, "the stores");
+}
+
+/// GLSL joins each texture to one sampler, so OpenGL's compiler refuses what the others draw.
+#[test]
+fn what_a_backends_compiler_refuses_is_a_typed_error_and_harms_no_other_draw() -> Result {
+    let [red, blue] = [RED, BLUE].map(|color| showing(&solid([1, 1], color)).atlas().clone());
+    let text = source("return max(red_sample(in.uv), textureSample(red_texture, blue_sampler, in.uv));");
+    let (mut canvas, mut layer) = (Canvas::new(&private_gpu(), [1, 1]), shapes([dot(0, WHITE)]));
+    layer.set_shader(&SpriteShader::with_textures(&text, [("red", &red), ("blue", &blue)])?);
+    if canvas.gpu.device().adapter_info().backend == wgpu::Backend::Gl {
+        let error = canvas.try_frame(&mut layer).unwrap_err();
+        assert!(matches!(&error, DrawError::Gpu(GpuError::ShaderRefused(why)) if why.contains("sampler")), "{error}");
+    } else {
+        assert_filled(&canvas.draw(&mut layer), RED, 0, "with the shader");
+    }
+    layer.remove_shader();
+    assert_filled(&canvas.draw(&mut layer), WHITE, 0, "without it");
     Ok(())
 }

@@ -16,6 +16,7 @@ mod counts;
 mod culling;
 mod custom_shaders;
 mod directional;
+mod downlevel;
 mod editing;
 mod effects;
 mod entities;

@@ -8,12 +8,17 @@ pub(crate) fn is_available() -> bool {
     Path::new("/etc/debian_version").exists()
 }
 
-pub(crate) fn missing<'a>(packages: &[&'a str]) -> Vec<&'a str> {
-    packages.iter().copied().filter(|package| !is_installed(package)).collect()
+/// Installs whichever of `packages` are missing. On another system, it says what they are.
+pub(crate) fn ensure(packages: &[&str], reason: &str) -> Result {
+    if !is_available() {
+        return Err(format!("{reason} Debian's packages for that are: {}", packages.join(" ")).into());
+    }
+    let missing: Vec<_> = packages.iter().copied().filter(|package| !is_installed(package)).collect();
+    if missing.is_empty() { Ok(()) } else { install(&missing, reason) }
 }
 
 /// Says what it is about to install, and why, before a password is asked for.
-pub(crate) fn install(packages: &[&str], reason: &str) -> Result {
+fn install(packages: &[&str], reason: &str) -> Result {
     let names = packages.join(" ");
     let is_root = Command::new("id").arg("-u").read()?.trim() == "0";
     eprintln!("{reason} Installing with {}apt-get: {names}", if is_root { "" } else { "sudo " });

@@ -24,7 +24,7 @@ enum Capture {
 
 const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
     ("First steps", &[("hello", Screen("")), ("headless", Positional), ("bunnymark", Flag(120))]),
-    ("Small games", &[("village", Flag(60)), ("survivors", Flag(240))]),
+    ("Small games", &[("village", Flag(60)), ("survivors", Flag(240)), ("couch", Flag(60))]),
     (
         "2D",
         &[
@@ -63,8 +63,11 @@ saved=$?; kill $!; exit $saved"#;
 pub(crate) fn run() -> Result {
     let workspace = Workspace::read()?;
     check_all_are_listed(&workspace)?;
+    machine::ensure_gamepad_library()?;
     let packages = listed().flat_map(|name| ["--package", name]);
-    let built = Executables::build(cargo().args(["build", "--bins"]).args(packages).args(machine::PROBE_ARGS))?;
+    let built = Executables::build(
+        cargo().args(["build", "--bins", "--all-features"]).args(packages).args(machine::PROBE_ARGS),
+    )?;
     machine::ensure_adapter(&built)?;
     machine::ensure_virtual_display()?;
 

@@ -12,7 +12,7 @@ const PROBE: &str = "gpu-probe";
 const IS_FREE_DESKTOP: bool = cfg!(all(unix, not(target_vendor = "apple")));
 
 const SOFTWARE_VULKAN: &[&str] = &["libvulkan1", "mesa-vulkan-drivers"];
-const VIRTUAL_DISPLAY: &[&str] = &["xauth", "xvfb"];
+const VIRTUAL_DISPLAY: &[&str] = &["x11-xkb-utils", "xauth", "xdotool", "xvfb"];
 const X11_LIBRARIES: &[&str] = &["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
 const WAYLAND_LIBRARIES: &[&str] = &["libwayland-client0", "libxkbcommon0"];
 
@@ -31,15 +31,16 @@ const DRIVER_ADVICE: &str = if IS_FREE_DESKTOP {
 
 /// Makes sure that wgpu gets an adapter, if need be a software one.
 pub(crate) fn ensure_adapter(built: &Executables) -> Result {
-    let program = built.path(PROBE)?;
+    ensure_adapter_for(built.path(PROBE)?)
+}
+
+/// The same, by trying any program that fails without one.
+pub(crate) fn ensure_adapter_for(program: &Path) -> Result {
     let Err(refusal) = probe(program) else { return Ok(()) };
     if !apt::is_available() {
         return Err(format!("{refusal}\n{DRIVER_ADVICE}").into());
     }
-    let missing = apt::missing(SOFTWARE_VULKAN);
-    if !missing.is_empty() {
-        apt::install(&missing, "wgpu finds no GPU adapter here, so Mesa's software Vulkan will stand in.")?;
-    }
+    apt::ensure(SOFTWARE_VULKAN, "wgpu finds no GPU adapter here, so Mesa's software Vulkan will stand in.")?;
     probe(program).map_err(|refusal| {
         let hint = "check that WGPU_BACKEND, VK_DRIVER_FILES or VK_ICD_FILENAMES does not hide it";
         format!("{refusal}\nMesa's Vulkan is installed, so {hint}.").into()
@@ -65,8 +66,10 @@ pub(crate) fn ensure_window_libraries() -> Result {
     if !apt::is_available() {
         return Ok(());
     }
-    let missing = apt::missing(if is_wayland() { WAYLAND_LIBRARIES } else { X11_LIBRARIES });
-    if missing.is_empty() { Ok(()) } else { apt::install(&missing, "A window needs libraries that are not here.") }
+    apt::ensure(
+        if is_wayland() { WAYLAND_LIBRARIES } else { X11_LIBRARIES },
+        "A window needs libraries that are not here.",
+    )
 }
 
 /// On Linux, the window tests start an X server of their own.
@@ -75,11 +78,31 @@ pub(crate) fn ensure_virtual_display() -> Result {
         return Ok(());
     }
     if !apt::is_available() {
-        let found = Command::new("xvfb-run").arg("--help").output().is_ok();
-        return if found { Ok(()) } else { Err("The window tests need xvfb-run: install Xvfb and xauth.".into()) };
+        let advice = "The window tests need Xvfb, xauth, xdotool and setxkbmap.";
+        return if ["xvfb-run", "xdotool", "setxkbmap"].into_iter().all(has_program) {
+            Ok(())
+        } else {
+            Err(advice.into())
+        };
     }
-    let missing = apt::missing(&[VIRTUAL_DISPLAY, X11_LIBRARIES].concat());
-    if missing.is_empty() { Ok(()) } else { apt::install(&missing, "The window tests need a virtual display.") }
+    apt::ensure(&[VIRTUAL_DISPLAY, X11_LIBRARIES].concat(), "The window tests need a virtual display.")
+}
+
+/// Whether the `gamepad` feature can be built. On Linux, gilrs links libudev.
+pub(crate) fn has_gamepad_library() -> bool {
+    let found = Command::new("pkg-config").args(["--exists", "libudev"]).status();
+    !cfg!(target_os = "linux") || found.is_ok_and(|status| status.success())
+}
+
+pub(crate) fn ensure_gamepad_library() -> Result {
+    if has_gamepad_library() {
+        return Ok(());
+    }
+    apt::ensure(&["libudev-dev", "pkgconf"], "The `gamepad` feature needs libudev's headers.")
+}
+
+pub(crate) fn has_program(name: &str) -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).is_file())
 }
 
 /// What to try when a window did not open, where [`ensure_window_libraries`] cannot help.
@@ -97,6 +120,6 @@ fn is_wayland() -> bool {
     is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
 }
 
-fn is_set(variable: &str) -> bool {
+pub(crate) fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
 }

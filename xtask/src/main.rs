@@ -9,9 +9,11 @@ mod examples;
 mod fuzz;
 mod machine;
 mod package;
+mod platforms;
 mod process;
 mod size_check;
 mod test;
+mod toolchain;
 mod web;
 
 use std::{env, error::Error, process::ExitCode};
@@ -24,7 +26,12 @@ Usage: cargo xtask <command>
   demo [ARGS]   Run the best example: in a window, or to a PNG when there is no display
   test [ARGS]   Run every test, with all features; ARGS go to `cargo test`
   test --gl     Run the pixel tests on OpenGL
-  size-check    Weigh a small program for each use, and check that none pays for what it does not use
+  platforms [CHECK...]
+                Check other platforms from Linux, and install what that needs. The checks are windows, macos,
+                ios, android, wayland, firefox, validation, downlevel and hlsl
+  size-check [--strict]
+                Weigh a small program for each use, and check that none pays for what it does not use.
+                It leaves out what this machine cannot build; with --strict, or where CI is set, that fails
   bench [--count N] [--json FILE] [--bevy] [ARGS]
                 Time Spriggan beside bare wgpu, and with --bevy beside Bevy
   chart FILE    Draw docs/performance.svg from what `bench --bevy --json FILE` wrote
@@ -41,8 +48,8 @@ fn main() -> ExitCode {
     let outcome = match command.as_deref() {
         Some("demo") => demo::run(&args),
         Some("test") => test::run(&args),
-        Some("size-check") if args.is_empty() => size_check::run(),
-        Some("size-check") => Err("size-check takes no arguments".into()),
+        Some("size-check") => size_check::run(&args),
+        Some("platforms") => platforms::run(&args),
         Some("bench") => bench::run(&args),
         Some("chart") => chart::run(&args),
         Some("examples") => examples::run(),

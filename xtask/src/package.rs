@@ -26,6 +26,7 @@ fn main() -> spriggan::Result {
 pub(crate) fn run() -> Result {
     let workspace = Workspace::read()?;
     let published: Vec<_> = workspace.packages.iter().filter(|package| package.publish.is_none()).collect();
+    machine::ensure_gamepad_library()?;
     check_each_feature(&published)?;
     cargo().arg("package").args(published.iter().flat_map(|package| ["--package", &package.name])).run()?;
 

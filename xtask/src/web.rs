@@ -7,30 +7,47 @@ use std::{
 };
 
 use crate::{
-    Result,
+    Result, apt,
     cargo::{Workspace, cargo},
+    machine,
     process::CommandExt,
+    toolchain,
 };
 
 /// The program of `xtask/size` that is for the web.
 pub(crate) const CANVAS: &str = "canvas";
-const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 const EXAMPLES: [&str; 3] = ["hello", "village", "forest"];
 
 pub(crate) fn run(args: &[String]) -> Result {
-    let is_test = match args {
-        [] => false,
-        [flag] if flag == "--test" => true,
-        _ => return Err("web takes only --test".into()),
-    };
     let workspace = Workspace::read()?;
-    let packages: Vec<_> = EXAMPLES.into_iter().flat_map(|example| ["--package", example]).collect();
-    let built = build(&workspace, "web", &packages)?;
-    bind(&workspace, &EXAMPLES.map(|example| built.join(example)))?;
-    if is_test {
-        canvas_bytes(&workspace)?;
+    match args {
+        [] => build_pages(&workspace, &EXAMPLES, &[]).and_then(|()| tool("serve", &workspace).run()),
+        [flag] if flag == "--test" => {
+            if !machine::has_program("chromedriver") {
+                apt::ensure(&["chromium", "chromium-driver"], "The web tests run in Chromium.")?;
+            }
+            test(&workspace, "chromium")
+        }
+        _ => Err("web takes only --test".into()),
     }
-    tool(if is_test { "test" } else { "serve" }, &workspace).run()
+}
+
+pub(crate) fn test(workspace: &Workspace, browser: &str) -> Result {
+    machine::ensure_virtual_display()?;
+    build_pages(workspace, &[&EXAMPLES[..], &["window-probe"]].concat(), &["--features", "window-probe/gamepad"])?;
+    canvas_bytes(workspace)?;
+    let tool = tool(browser, workspace);
+    // Only a browser with a window takes a real wheel, at a real scale factor.
+    let mut under_xvfb = Command::new("xvfb-run");
+    under_xvfb.args(["--auto-servernum", "--server-args=-screen 0 2560x1800x24"]).env_remove("WAYLAND_DISPLAY");
+    under_xvfb.arg(tool.get_program()).args(tool.get_args()).run()
+}
+
+fn build_pages(workspace: &Workspace, programs: &[&str], more: &[&str]) -> Result {
+    let packages = programs.iter().flat_map(|&program| ["--package", program]);
+    let built = build(workspace, "web", &packages.chain(more.iter().copied()).collect::<Vec<_>>())?;
+    bind(workspace, &programs.iter().map(|program| built.join(program)).collect::<Vec<_>>()).map(drop)
 }
 
 /// The wasm and JavaScript of [`CANVAS`], gzipped.
@@ -43,7 +60,7 @@ pub(crate) fn canvas_bytes(workspace: &Workspace) -> Result<u64> {
 fn build(workspace: &Workspace, profile: &str, which: &[&str]) -> Result<PathBuf> {
     // A folder of its own, since the compiler may be another.
     let folder = workspace.target_directory.join("wasm");
-    wasm_cargo()?
+    wasm_cargo(workspace)?
         .args(["build", "--target", TARGET, "--profile", profile, "--target-dir"])
         .arg(&folder)
         .args(which)
@@ -51,18 +68,14 @@ fn build(workspace: &Workspace, profile: &str, which: &[&str]) -> Result<PathBuf
     Ok(folder.join(TARGET).join(profile))
 }
 
-fn wasm_cargo() -> Result<Command> {
+/// A Cargo that can build for the web, or else what to do about it.
+pub(crate) fn wasm_cargo(workspace: &Workspace) -> Result<Command> {
     if let Some(tools) = env::var_os("SPRIGGAN_WASM_TOOLCHAIN") {
-        let mut cargo = Command::new(Path::new(&tools).join("cargo"));
-        cargo.env("RUSTC", Path::new(&tools).join("rustc"));
-        return Ok(cargo);
+        return toolchain::cargo_in(Path::new(&tools));
     }
-    let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).read()?;
-    if !Path::new(libraries.trim()).exists() {
-        let advice = "or set SPRIGGAN_WASM_TOOLCHAIN to the `bin` folder of a Rust that has it";
-        return Err(format!("this Rust cannot build for the web: run `rustup target add {TARGET}`, {advice}").into());
-    }
-    Ok(cargo())
+    let advice = "or set SPRIGGAN_WASM_TOOLCHAIN to the `bin` folder of a Rust that has it";
+    let lack = || format!("this Rust cannot build for the web: run `rustup target add {TARGET}`, {advice}");
+    Ok(toolchain::find(TARGET, workspace)?.ok_or_else(lack)?)
 }
 
 /// Makes a page of each program, and returns their gzipped sizes, one to a line.

@@ -2,6 +2,10 @@ use spriggan_engine_core::{UVec2, Vec2};
 use wasm_bindgen::JsCast;
 use web_sys::{Document, HtmlCanvasElement};
 
+/// For each axis, the properties that give a box's length, and what lies before and after its content.
+const ACROSS: [&str; 5] = ["width", "border-left-width", "padding-left", "border-right-width", "padding-right"];
+const DOWN: [&str; 5] = ["height", "border-top-width", "padding-top", "border-bottom-width", "padding-bottom"];
+
 /// Why the page gave no canvas.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -39,10 +43,26 @@ impl Canvas {
         &self.0
     }
 
-    /// Its size on the page, in physical pixels.
+    /// Its size on the page, in physical pixels, inside any border and padding.
     pub fn size(&self) -> UVec2 {
-        let scale = web_sys::window().map_or(1.0, |window| window.device_pixel_ratio() as f32);
-        (css_size(&self.0) * scale).round().as_uvec2()
+        let size = || {
+            let window = web_sys::window()?;
+            let (style, place) = (window.get_computed_style(&self.0).ok()??, self.0.get_bounding_client_rect());
+            let text = |property: &str| style.get_property_value(property).unwrap_or_default();
+            let length = |property| js_sys::parse_float(&text(property));
+            let has_insets = text("box-sizing") == "border-box";
+            let pixels = |edge: f64, [side, insets @ ..]: [&'static str; 5]| {
+                let [before, after] = [0, 2].map(|first| length(insets[first]) + length(insets[first + 1]));
+                let start = edge + before;
+                let end = start + length(side) - if has_insets { before + after } else { 0.0 };
+                // A browser rounds each edge to a pixel, and not the length between them.
+                let scale = window.device_pixel_ratio();
+                ((end * scale + 0.5).floor() - (start * scale + 0.5).floor()) as u32
+            };
+            let has_box = place.width() > 0.0;
+            has_box.then(|| UVec2::new(pixels(place.left(), ACROSS), pixels(place.top(), DOWN)))
+        };
+        size().unwrap_or_default()
     }
 
     /// Puts a message in its place, as text, and on the console.

@@ -1,17 +1,16 @@
-use crate::{Bindings, Bound, Frame, Gpu, GpuError};
+use crate::{Bindings, Bound, Compiled, Frame, Gpu, GpuError};
 
 /// A compute shader with one entry point and one bind group.
 #[derive(Debug)]
 pub struct ComputeShader {
     label: &'static str,
-    pipeline: wgpu::ComputePipeline,
-    layout: wgpu::BindGroupLayout,
+    pipeline: Compiled<(wgpu::ComputePipeline, wgpu::BindGroupLayout)>,
 }
 
 impl ComputeShader {
     /// Compiles `wgsl`.
     pub fn new(gpu: &Gpu, label: &'static str, wgsl: &str) -> Result<Self, GpuError> {
-        gpu.checked(|device| {
+        let pipeline = gpu.compile(|device| {
             let source = wgpu::ShaderSource::Wgsl(wgsl.into());
             let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(label),
@@ -21,8 +20,10 @@ impl ComputeShader {
                 compilation_options: Default::default(),
                 cache: None,
             });
-            Self { label, layout: pipeline.get_bind_group_layout(0), pipeline }
-        })
+            let layout = pipeline.get_bind_group_layout(0);
+            (pipeline, layout)
+        })?;
+        Ok(Self { label, pipeline })
     }
 
     /// Runs it on `bound` at this point of the frame. It gets fewer workgroups where the device allows no more, so it
@@ -34,10 +35,11 @@ impl ComputeShader {
         bound: &[Bound],
         workgroups: u32,
     ) -> Result<(), GpuError> {
-        let gpu = frame.gpu();
-        bindings.update(gpu, &self.layout, bound)?;
+        self.pipeline.check()?;
+        let (gpu, (pipeline, layout)) = (frame.gpu(), &*self.pipeline);
+        bindings.update(gpu, layout, bound)?;
         let mut pass = frame.compute_pass(self.label);
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, bindings.group(), &[]);
         pass.dispatch_workgroups(workgroups.min(gpu.limits().max_compute_workgroups_per_dimension), 1, 1);
         Ok(())

@@ -58,6 +58,10 @@ pub enum GpuError {
     /// wgpu refused to make something, or ran out of memory.
     #[error("wgpu refused: {0}")]
     Refused(String),
+    /// The shader compiler of this backend or browser refused a shader, in these words. A browser says so a frame or two
+    /// after the first draw that needs the shader.
+    #[error("the shader compiler refused: {0}")]
+    ShaderRefused(String),
 }
 
 debug_as_display!(GpuError);

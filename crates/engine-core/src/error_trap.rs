@@ -4,15 +4,17 @@ use crate::GpuError;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) struct ErrorTrap {
     /// Innermost first, which is the order that they must be popped or dropped in.
-    scopes: [wgpu::ErrorScopeGuard; 2],
+    scopes: [wgpu::ErrorScopeGuard; 3],
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 impl ErrorTrap {
     #[inline(never)]
     pub(crate) fn set(device: &wgpu::Device) -> Self {
-        let outer = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        Self { scopes: [device.push_error_scope(wgpu::ErrorFilter::OutOfMemory), outer] }
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+
+        let (outer, middle) = (device.push_error_scope(Internal), device.push_error_scope(Validation));
+        Self { scopes: [device.push_error_scope(OutOfMemory), middle, outer] }
     }
 
     #[inline(never)]
@@ -23,14 +25,17 @@ impl ErrorTrap {
         for scope in self.scopes {
             if let Poll::Ready(Some(error)) = std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
             {
-                result = result.and(Err(GpuError::Refused(error.to_string())));
+                let is_compilers = matches!(error, wgpu::Error::Internal { .. });
+                let kind = if is_compilers { GpuError::ShaderRefused } else { GpuError::Refused };
+                result = result.and(Err(kind(error.to_string())));
             }
         }
         result
     }
 }
 
-/// A browser answers too late to be of use and never panics, so its errors are left to reach the console.
+/// A browser answers too late to be of use and never panics, so its errors are left to reach the console. Those of
+/// shaders are the exception; see [`Compiled`](crate::Compiled).
 #[cfg(target_arch = "wasm32")]
 pub(crate) struct ErrorTrap;
 

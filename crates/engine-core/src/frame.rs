@@ -77,6 +77,7 @@ impl<'a> Frame<'a> {
             return Err(GpuError::DeviceLost);
         }
         gpu.0.staging.age();
+        gpu.0.late_errors.clear();
         gpu.watch(encoder);
         let stats = FrameStats { gpu_time: gpu.0.timers.latest(gpu), ..Default::default() };
         Ok(Self {

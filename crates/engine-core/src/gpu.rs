@@ -9,8 +9,8 @@ use std::{
 };
 
 use crate::{
-    GpuError, Lock, Resource, error_trap::ErrorTrap, memory::Ledger, request::Origin, staging::StagingPool,
-    timer::TimerPool,
+    GpuError, Lock, Resource, compiled::LateErrors, error_trap::ErrorTrap, memory::Ledger, request::Origin,
+    staging::StagingPool, timer::TimerPool,
 };
 
 /// A device and its queue, with the caches that every context and thread shares. Clones are cheap and are the same
@@ -29,6 +29,8 @@ pub(crate) struct Shared {
     pub(crate) ledger: Arc<Ledger>,
     pub(crate) staging: StagingPool,
     pub(crate) timers: TimerPool,
+    /// What a browser has said of shaders since the last frame began.
+    pub(crate) late_errors: LateErrors,
 }
 
 /// What wgpu's callbacks report. They hold only this, so that they do not keep the device alive.
@@ -86,6 +88,7 @@ impl Gpu {
             ledger: Arc::default(),
             staging: StagingPool::default(),
             timers: TimerPool::default(),
+            late_errors: LateErrors::new(),
         }))
     }
 

@@ -23,9 +23,12 @@
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 
 mod bindings;
+#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+mod browser_errors;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
 mod codec;
 mod color;
+mod compiled;
 mod compute;
 mod context;
 mod error;
@@ -82,6 +85,7 @@ pub use crate::{
 #[doc(hidden)]
 pub use crate::{
     bindings::{Bindings, Bound},
+    compiled::Compiled,
     compute::ComputeShader,
     mapping::Recycled,
     scissor::Scissor,

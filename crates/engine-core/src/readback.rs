@@ -67,6 +67,7 @@ impl Gpu {
         self.submit(encoder)?;
 
         let bytes = self.read_buffer(&buffer).await?;
+        self.0.late_errors.check()?;
         let space = ColorSpace::of(target.format());
         let stored: &[Color] = bytemuck::cast_slice(&bytes);
         Image::from_fn(size, |x, y| {

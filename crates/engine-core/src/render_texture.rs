@@ -63,7 +63,7 @@ impl RenderTexture {
 impl AsTarget for RenderTexture {
     fn as_target(&self, gpu: &Gpu) -> Result<Target, GpuError> {
         if self.size.min_element() == 0 {
-            return Ok(Target::without_area(self.size, self.format));
+            return Ok(Target::without_view(self.size, self.format));
         }
         match &mut *self.resident.lock() {
             Some(resident) if resident.gpu == gpu.id() => Ok(resident.target.clone()),

@@ -51,6 +51,14 @@ impl SurfaceOptions {
     pub fn gpu(self, gpu: GpuOptions) -> Self {
         Self { gpu, ..self }
     }
+
+    /// Whether it presents through DirectComposition, the one way to be see-through with every driver on Windows. The
+    /// window should then be made with no redirection bitmap.
+    #[doc(hidden)]
+    pub fn uses_direct_composition(&self) -> bool {
+        let backends = self.gpu.backends & wgpu::Instance::enabled_backend_features();
+        cfg!(windows) && self.transparent && backends.contains(wgpu::Backends::DX12)
+    }
 }
 
 /// A window that can give a new wgpu surface when the last one is lost.
@@ -85,6 +93,7 @@ pub struct Surface {
     surface: Option<wgpu::Surface<'static>>,
     /// The format of the views, while the surface is configured to suit the window.
     configured: Option<TextureFormat>,
+    is_suspended: bool,
 }
 
 impl Surface {
@@ -124,15 +133,20 @@ impl Surface {
     }
 
     async fn connect(
-        descriptor: wgpu::InstanceDescriptor,
+        mut descriptor: wgpu::InstanceDescriptor,
         window: Box<dyn SurfaceSource>,
         size: UVec2,
         options: SurfaceOptions,
     ) -> Result<Self, GpuError> {
-        let instance = options.gpu.instance(descriptor)?;
+        let mut gpu_options = options.gpu.clone();
+        if options.uses_direct_composition() {
+            gpu_options.backends = wgpu::Backends::DX12;
+            descriptor.backend_options.dx12.presentation_system = wgpu::Dx12SwapchainKind::DxgiFromVisual;
+        }
+        let instance = gpu_options.instance(descriptor)?;
         let surface = window.surface(&instance)?;
         let gpu = Gpu::request_for(instance, Some(&surface), &options.gpu).await?;
-        Ok(Self { gpu, window, options, size, surface: Some(surface), configured: None })
+        Ok(Self { gpu, window, options, size, surface: Some(surface), configured: None, is_suspended: false })
     }
 
     /// Replaces a lost device with a new one. Everything uploads itself again when it is next drawn.
@@ -158,7 +172,8 @@ impl Surface {
         size: impl Into<UVec2>,
         options: SurfaceOptions,
     ) -> Self {
-        Self { gpu: gpu.clone(), window: Box::new(window), options, size: size.into(), surface: None, configured: None }
+        let (gpu, window, size) = (gpu.clone(), Box::new(window), size.into());
+        Self { gpu, window, options, size, surface: None, configured: None, is_suspended: false }
     }
 
     /// The device that it draws with.
@@ -179,18 +194,40 @@ impl Surface {
         }
     }
 
+    /// Lets go of the window's surface, as a phone demands when it suspends a program. The device stays, with all that
+    /// is on it. Nothing is drawn until [`resume`](Self::resume).
+    pub fn suspend(&mut self) {
+        (self.surface, self.configured, self.is_suspended) = (None, None, true);
+    }
+
+    /// Has the next frame make a new surface for the window.
+    pub fn resume(&mut self) {
+        self.is_suspended = false;
+    }
+
     /// Lets `draw` fill a frame, and presents it. Returns `None`, without calling `draw`, when the window has nowhere
-    /// to show one: it is minimised or hidden, or its swapchain is being replaced.
+    /// to show one: it is minimised, hidden or suspended, or its swapchain is being replaced.
     ///
     /// After an error, ask [`Gpu::is_lost`]: if so, call `recover` and go on.
     pub fn render<E: From<GpuError>>(
         &mut self,
         draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
     ) -> Result<Option<FrameStats>, E> {
+        self.render_and_notify(draw, &|| {})
+    }
+
+    /// Like [`render`](Self::render), and calls `will_present` only if the frame is about to be presented.
+    #[doc(hidden)]
+    pub fn render_and_notify<E: From<GpuError>>(
+        &mut self,
+        draw: impl FnOnce(&mut Frame<'_>) -> Result<(), E>,
+        will_present: &dyn Fn(),
+    ) -> Result<Option<FrameStats>, E> {
         let Some((image, target)) = self.acquire()? else { return Ok(None) };
         match self.gpu.render(&target, draw) {
             Ok(stats) => {
-                self.gpu.queue().present(image);
+                will_present();
+                self.present(image)?;
                 Ok(Some(stats))
             }
             Err(error) => {
@@ -200,13 +237,24 @@ impl Surface {
         }
     }
 
+    /// What stands in for the window while it cannot be seen: a target of its size that drops what is drawn to it.
+    #[doc(hidden)]
+    pub fn unseen_target(&self) -> Target {
+        Target::without_view(self.size, self.configured.unwrap_or(self.options.color_space.rgba8_format()))
+    }
+
+    fn present(&self, image: wgpu::SurfaceTexture) -> Result<(), GpuError> {
+        let presented = self.gpu.checked(|_| self.gpu.queue().present(image));
+        if presented.is_err() || self.gpu.is_lost() { confirm_alive(&self.gpu).and(presented) } else { Ok(()) }
+    }
+
     fn abandon(&mut self, image: wgpu::SurfaceTexture) {
         // Vulkan cannot take back an image, and a swapchain that has lost them all never gives another.
         self.configured = None;
         if confirm_alive(&self.gpu).is_err() {
             // A lost device cannot discard an image, and dropping a surface that still holds one panics. Presenting
             // fails too, but lets go of it first.
-            let _ = self.gpu.checked(|_| self.gpu.queue().present(image));
+            let _ = self.present(image);
         }
     }
 
@@ -214,7 +262,7 @@ impl Surface {
         if self.gpu.is_lost() {
             return Err(GpuError::DeviceLost);
         }
-        if self.size.min_element() == 0 {
+        if self.is_suspended || self.size.min_element() == 0 {
             return Ok(None);
         }
         // One retry mends an outdated or lost swapchain without dropping a frame.

@@ -17,8 +17,10 @@ pub(crate) fn configure(
     let mut config =
         surface.get_default_config(adapter, size.x, size.y).ok_or(GpuError::Unsupported("present to this window"))?;
     let capabilities = surface.get_capabilities(adapter);
+    let has_views = adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS);
     let (stored, viewed) =
         choose_format(&capabilities.formats, options.color_space).unwrap_or((config.format, config.format));
+    let viewed = if has_views { viewed } else { stored };
     config.format = stored;
     config.view_formats = if stored == viewed { Vec::new() } else { vec![viewed] };
     config.alpha_mode = choose_alpha_mode(&capabilities.alpha_modes, options.transparent);

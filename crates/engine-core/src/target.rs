@@ -2,7 +2,8 @@ use glam::UVec2;
 
 use crate::{Gpu, GpuError};
 
-/// A texture view to draw into. One with no area has no view, and drawing into it does nothing.
+/// A texture view to draw into. One with no area, or of a covered window, has no view, and drawing into it does
+/// nothing.
 #[derive(Clone, Debug)]
 pub struct Target {
     view: Option<wgpu::TextureView>,
@@ -35,11 +36,11 @@ impl Target {
         Ok(Self { view: Some(view), size: UVec2::new(texture.width(), texture.height()), format })
     }
 
-    pub(crate) fn without_area(size: UVec2, format: wgpu::TextureFormat) -> Self {
+    pub(crate) fn without_view(size: UVec2, format: wgpu::TextureFormat) -> Self {
         Self { view: None, size, format }
     }
 
-    /// The view, unless the target has no area.
+    /// The view, if it has one.
     pub fn view(&self) -> Option<&wgpu::TextureView> {
         self.view.as_ref()
     }

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{mem, time::Duration};
 
 use wgpu::BufferUsages;
 
@@ -27,9 +27,11 @@ impl TimerPool {
         let timers = &mut *self.0.lock();
         timers.in_flight.retain(|timer| !timer.readable.is_stranded());
         while let Some(done) = timers.in_flight.iter().position(|timer| timer.readable.is_back()) {
-            let timer = timers.in_flight.remove(done);
-            if let Some(time) = timer.read(gpu) {
-                timers.latest = Some(time);
+            let mut timer = timers.in_flight.remove(done);
+            if let Some(stamps) = timer.read(gpu) {
+                let ticks = ticks_between(stamps, mem::replace(&mut timer.last_stamps, stamps));
+                let period = f64::from(gpu.queue().get_timestamp_period());
+                timers.latest = ticks.map(|ticks| Duration::from_nanos((ticks as f64 * period) as u64));
                 timers.idle.push(timer);
             }
         }
@@ -42,6 +44,7 @@ pub(crate) struct Timer {
     queries: wgpu::QuerySet,
     resolved: GpuBuffer,
     readable: Recycled,
+    last_stamps: [u64; 2],
 }
 
 impl Timer {
@@ -73,6 +76,7 @@ impl Timer {
             queries: gpu.device().create_query_set(&queries),
             resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC)?,
             readable: Recycled::new(buffer(BufferUsages::MAP_READ | BufferUsages::COPY_DST)?),
+            last_stamps: [0; 2],
         })
     }
 
@@ -83,10 +87,28 @@ impl Timer {
         gpu.0.timers.0.lock().in_flight.push(self);
     }
 
-    fn read(&self, gpu: &Gpu) -> Option<Duration> {
-        let [begin, end]: [u64; 2] = bytemuck::pod_read_unaligned(&self.readable.buffer.get_mapped_range(..).ok()?);
-        gpu.checked(|_| self.readable.buffer.unmap()).ok()?;
-        let nanoseconds = end.saturating_sub(begin) as f64 * f64::from(gpu.queue().get_timestamp_period());
-        Some(Duration::from_nanos(nanoseconds as u64))
+    fn read(&self, gpu: &Gpu) -> Option<[u64; 2]> {
+        let stamps = bytemuck::pod_read_unaligned(&self.readable.buffer.get_mapped_range(..).ok()?);
+        gpu.checked(|_| self.readable.buffer.unmap()).ok().map(|()| stamps)
+    }
+}
+
+/// Metal may copy a timestamp before it is written. It is then zero, all ones, or what the same query held last time.
+fn ticks_between([begin, end]: [u64; 2], [last_begin, last_end]: [u64; 2]) -> Option<u64> {
+    let were_written = begin != 0 && end != u64::MAX && begin != last_begin && end != last_end;
+    end.checked_sub(begin).filter(|_| were_written)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ticks_between;
+
+    #[test]
+    fn timestamps_that_were_not_written_give_no_time() {
+        let last = [100, 130];
+        assert_eq!([[200, 250], [200, 200]].map(|stamps| ticks_between(stamps, last)), [Some(50), Some(0)]);
+        for stamps in [[0, 0], [0, 250], [200, 0], [200, u64::MAX], [100, 130], [100, 250], [200, 130]] {
+            assert_eq!(ticks_between(stamps, last), None, "{stamps:?}");
+        }
     }
 }

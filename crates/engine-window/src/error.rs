@@ -10,6 +10,13 @@ pub enum WindowError {
     /// The system would not make the window.
     #[error("the window could not be opened: {0}")]
     Open(#[from] winit::error::OsError),
+    /// The system would not hold the cursor in that way.
+    #[error("the cursor could not be grabbed: {0}")]
+    CursorGrab(String),
+    /// The window was not told which activity it belongs to.
+    #[cfg(target_os = "android")]
+    #[error("on Android, a window needs the `AndroidApp` that `android_main` was given: call `Window::android_app`")]
+    NoAndroidApp,
     /// The page has no place for it.
     #[cfg(target_arch = "wasm32")]
     #[error(transparent)]

@@ -7,7 +7,7 @@ use crate::{Window, WindowError, WindowFrame, error::Failure, frame::LoopState};
 const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// Runs a window's closure with no display, for `frames` steps of a sixtieth of a second or until it exits, and returns
-/// the last picture. There is no input, and the scale factor is 1.
+/// the last picture. The input is the window's [`script`](Window::script), and the scale factor is 1.
 pub fn run_headless<E: From<WindowError>>(
     window: Window,
     frames: u32,
@@ -15,16 +15,15 @@ pub fn run_headless<E: From<WindowError>>(
 ) -> Result<Image, E> {
     let gpu = Gpu::with_options(&window.surface.gpu).map_err(WindowError::Gpu)?;
     let target = RenderTexture::with_format(window.size, window.surface.color_space.rgba8_format());
-    let mut state = LoopState::default();
-    for _ in 0..frames {
-        state.clock.step_by(STEP);
-        let rendered = gpu.render(&target, |frame| {
-            each_frame(&mut WindowFrame { frame, state: &mut state, window: None }).map_err(Failure::Program)
-        });
-        state.last_stats = rendered.map_err(Failure::into_error)?;
+    let mut state = LoopState::new(&window);
+    for number in 0..frames {
+        window.script.play(number, &mut state.input, &mut state.events);
+        state.control.clock.step_by(STEP);
+        let rendered = gpu.render(&target, |frame| state.run(frame, None, &mut each_frame).map_err(Failure::Program));
+        state.control.last_stats = rendered.map_err(Failure::into_error)?;
         // With no display to set the pace, frames would pile up in the queue.
         gpu.wait().map_err(WindowError::Gpu)?;
-        if state.wants_exit {
+        if state.control.wants_exit {
             break;
         }
     }

@@ -21,31 +21,50 @@
 //!
 //! A program with its own event loop needs none of this: it draws into a
 //! [`Surface`](spriggan_engine_core::Surface), and may feed an [`Input`] and read a [`Clock`] itself.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `wayland` | yes | Wayland, beside X11 |
+//! | `title-bar` | yes | a title bar for the Wayland compositors that draw none, such as GNOME's |
+//! | `gamepad` | | gamepads. On Linux, building it needs libudev's headers |
+//! | `android-native-activity` | yes | what Android needs, unless the program turns on winit's `android-game-activity` |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod app;
 mod clock;
 mod error;
+mod fixed_step;
 mod frame;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
 mod input;
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod window;
 
-pub use winit::{self, event::MouseButton, keyboard::KeyCode as Key};
+#[cfg(target_os = "android")]
+pub use winit::platform::android::activity::AndroidApp;
+pub use winit::{
+    self,
+    event::{MouseButton, TouchPhase, WindowEvent},
+    keyboard::{KeyCode as Key, ModifiersState as Modifiers},
+};
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::headless::run_headless;
+#[cfg(feature = "gamepad")]
+pub use crate::input::{Gamepad, GamepadButton, GamepadEvent, GamepadReader};
 pub use crate::{
     app::run,
     clock::Clock,
     error::WindowError,
-    frame::WindowFrame,
-    input::{Button, Input},
+    fixed_step::FixedStep,
+    frame::{CursorGrab, WindowFrame},
+    input::{Button, Composition, Input, Pinch, Script, Touch},
     window::Window,
 };

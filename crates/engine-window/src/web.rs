@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 
 use spriggan_engine_canvas::{Canvas, CanvasError, web_sys};
+use spriggan_engine_core::Vec2;
+use wasm_bindgen::prelude::*;
 use winit::{
     platform::web::{WindowAttributesExtWebSys, WindowExtWebSys},
     window::WindowAttributes,
@@ -45,4 +47,24 @@ pub(crate) fn show_error(window: Option<&winit::window::Window>, error: &dyn Deb
         Some(canvas) => Canvas::from(canvas).show_error(&message),
         None => web_sys::console::error_1(&message.into()),
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type Event;
+    #[wasm_bindgen(method, getter, js_name = wheelDeltaX)]
+    fn wheel_delta_x(this: &Event) -> Option<f32>;
+    #[wasm_bindgen(method, getter, js_name = wheelDeltaY)]
+    fn wheel_delta_y(this: &Event) -> Option<f32>;
+}
+
+/// The notches of the wheel event that the page is handling now, which is when winit passes it on.
+///
+/// winit gives only pixels, and a notch is a different number of those in each browser and system. This older property is
+/// 120 for a notch in all of them.
+pub(crate) fn notches_of_current_event() -> Option<Vec2> {
+    let event: Event = Some(web_sys::window()?.event()).filter(|event| !event.is_undefined())?.unchecked_into();
+    let notches = Vec2::new(event.wheel_delta_x()?, event.wheel_delta_y()?) / 120.0;
+    // It is a whole number, so the slowest scrolling on a touchpad can round to nothing.
+    (notches != Vec2::ZERO).then_some(notches)
 }

@@ -1,13 +1,21 @@
 use spriggan_engine_core::{ColorSpace, GpuOptions, SurfaceOptions, UVec2};
-use winit::{dpi::LogicalSize, window::WindowAttributes};
+use winit::{
+    dpi::LogicalSize,
+    window::{Fullscreen, WindowAttributes},
+};
 
-use crate::WindowError;
+use crate::{Script, WindowError};
 
 /// The window to open.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Window {
-    attributes: WindowAttributes,
+    pub(crate) attributes: WindowAttributes,
+    #[cfg(target_os = "android")]
+    pub(crate) android_app: Option<crate::AndroidApp>,
+    #[cfg(feature = "gamepad")]
+    pub(crate) dead_zone: f32,
+    pub(crate) script: Script,
     #[cfg(target_arch = "wasm32")]
     pub(crate) place: crate::web::Place,
     pub(crate) size: UVec2,
@@ -20,6 +28,11 @@ impl Window {
         let attributes = WindowAttributes::default().with_title(title);
         Self {
             attributes,
+            #[cfg(target_os = "android")]
+            android_app: None,
+            #[cfg(feature = "gamepad")]
+            dead_zone: crate::Gamepad::DEAD_ZONE,
+            script: Script::new(),
             #[cfg(target_arch = "wasm32")]
             place: Default::default(),
             size: UVec2::new(1280, 720),
@@ -27,7 +40,8 @@ impl Window {
         }
     }
 
-    /// Its first size, in logical pixels, which a HiDPI display multiplies by its scale factor.
+    /// Its first size, in logical pixels, which a HiDPI display multiplies by its scale factor. On a phone it fills
+    /// the screen instead.
     pub fn size(self, size: impl Into<UVec2>) -> Self {
         Self { size: size.into(), ..self }
     }
@@ -41,6 +55,29 @@ impl Window {
             place: crate::web::Place::Selector(selector.to_owned()),
             ..self
         }
+    }
+
+    /// The activity that it belongs to, which Android passes to `android_main`.
+    #[cfg(target_os = "android")]
+    pub fn android_app(self, app: crate::AndroidApp) -> Self {
+        Self { android_app: Some(app), ..self }
+    }
+
+    /// Whether it starts by filling the screen, with no border. A browser does not allow that.
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        self.attributes(|attributes| attributes.with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None))))
+    }
+
+    /// The part of each stick's travel that counts as none, from 0 to 1. The default is
+    /// [`Gamepad::DEAD_ZONE`](crate::Gamepad::DEAD_ZONE).
+    #[cfg(feature = "gamepad")]
+    pub fn dead_zone(self, dead_zone: f32) -> Self {
+        Self { dead_zone, ..self }
+    }
+
+    /// What the player does when it is given to `run_headless`. A real window has a real player.
+    pub fn script(self, script: Script) -> Self {
+        Self { script, ..self }
     }
 
     /// Whether the user can resize it.
@@ -68,14 +105,21 @@ impl Window {
         Self { surface: self.surface.gpu(options), ..self }
     }
 
-    /// Sets anything else that winit can: an icon, decorations, full screen.
+    /// Sets anything else that winit can: an icon, decorations, a smallest size.
     pub fn attributes(self, change: impl FnOnce(WindowAttributes) -> WindowAttributes) -> Self {
         Self { attributes: change(self.attributes), ..self }
     }
 
     pub(crate) fn to_attributes(&self) -> Result<WindowAttributes, WindowError> {
         let size = self.size.max(UVec2::ONE);
-        let attributes = self.attributes.clone().with_inner_size(LogicalSize::new(size.x, size.y));
+        let mut attributes = self.attributes.clone();
+        // iOS would make a view of just that size, in a corner of the screen.
+        attributes.inner_size = (!cfg!(target_os = "ios")).then(|| LogicalSize::new(size.x, size.y).into());
+        #[cfg(windows)]
+        if self.surface.uses_direct_composition() {
+            attributes =
+                winit::platform::windows::WindowAttributesExtWindows::with_no_redirection_bitmap(attributes, true);
+        }
         #[cfg(target_arch = "wasm32")]
         let attributes = self.place.apply(attributes)?;
         Ok(attributes.with_transparent(self.surface.transparent))

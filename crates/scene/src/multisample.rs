@@ -1,6 +1,6 @@
 use spriggan_engine_core::{
-    AsTarget, Bindings, Bound, Color, DepthInfo, DepthUse, DrawState, Frame, Gpu, GpuError, GpuId, GpuTexture,
-    PassInfo, PipelineParts, RenderTexture, wgpu,
+    AsTarget, Bindings, Bound, Color, Compiled, DepthInfo, DepthUse, DrawState, Frame, Gpu, GpuError, GpuId,
+    GpuTexture, PassInfo, PipelineParts, RenderTexture, wgpu,
 };
 
 use crate::scene_view::DEPTH_FORMAT;
@@ -19,7 +19,7 @@ pub(crate) struct Multisampling {
 #[derive(Debug)]
 struct Overlay {
     picture: RenderTexture,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: Compiled<wgpu::RenderPipeline>,
     bindings: Bindings,
 }
 
@@ -75,6 +75,7 @@ impl Multisampling {
                     Some(overlay) => overlay,
                     none => none.insert(Overlay::new(gpu, &outer)?),
                 };
+                overlay.pipeline.check()?;
                 self.needs_overlay = true;
                 frame.stats_mut().draw_calls += 1;
                 (Color::TRANSPARENT, overlay.picture.as_target(gpu)?)
@@ -98,7 +99,7 @@ impl Multisampling {
 
 impl Overlay {
     fn new(gpu: &Gpu, pass: &PassInfo) -> Result<Self, GpuError> {
-        let pipeline = gpu.checked(|device| {
+        let pipeline = gpu.compile(|device| {
             let source = wgpu::ShaderSource::Wgsl(spriggan_shaders::OVERLAY.into());
             let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("overlay"), source });
             let over = DrawState::new(Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), DepthUse::Ignore);

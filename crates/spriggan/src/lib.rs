@@ -23,6 +23,9 @@
 //! | `platform-backend` | yes | Vulkan, Metal, DirectX 12 or WebGPU, whichever the target has |
 //! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | | that one wgpu backend |
 //! | `window` | yes | `run`, a window and its loop |
+//! | `title-bar` | yes | a title bar for the Wayland compositors that draw none, such as GNOME's |
+//! | `android-native-activity` | yes | what `run` needs on Android, unless the program uses a `GameActivity` |
+//! | `gamepad` | | `Gamepad`: sticks, buttons and several players. On Linux, building it needs libudev's headers |
 //! | `sheet` | yes | `sheet`, which reads exported sprite sheets |
 //! | `files` | yes | `Files`: where a reader finds what a file names. Each reader turns it on |
 //! | `png` | yes | reading and writing PNG |
@@ -50,7 +53,7 @@
 //! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
 //! | `sprite-scene` | | `Hosted` and `Anchored`: layers in a scene's depth, and nameplates |
 //! | `scene-file` | | `scene_file`: scenes as JSON, checked and scripted by entity name |
-//! | `full` | | all of these but the single backends |
+//! | `full` | | all of these but the single backends and `gamepad` |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -166,10 +169,14 @@ pub mod prelude {
     pub use crate::{Billboard, Billboards, BillboardsInScene, Orientation};
     #[cfg(feature = "tree")]
     pub use crate::{ChildOrder, Containers};
+    #[cfg(feature = "window")]
+    pub use crate::{
+        CursorGrab, FixedStep, Input, Key, Modifiers, MouseButton, Script, TouchPhase, Window, WindowFrame,
+    };
+    #[cfg(feature = "gamepad")]
+    pub use crate::{Gamepad, GamepadButton, GamepadEvent};
     #[cfg(feature = "handle")]
     pub use crate::{Handle, Handles, HasHandle};
-    #[cfg(feature = "window")]
-    pub use crate::{Input, Key, MouseButton, Window, WindowFrame};
     #[cfg(feature = "panel")]
     pub use crate::{Panel, Panels};
     #[cfg(feature = "pixel")]

@@ -56,7 +56,8 @@ impl ShaderKey {
 
     pub(crate) fn compose(&self) -> String {
         let ContextWgsl { placement, keep, stages, library, options } = self.context;
-        let mut module = String::new();
+        // naga does not apply this rule, and Chromium would refuse a custom shader that every other platform draws.
+        let mut module = String::from("diagnostic(off,derivative_uniformity);");
         for (name, value) in
             [("QUADS_PER_CHUNK", QUADS_PER_CHUNK), ("TEXTURE_KINDS", self.texture_kinds), ("OPTIONS", options)]
         {

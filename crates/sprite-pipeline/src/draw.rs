@@ -110,6 +110,7 @@ impl QuadDraw {
             Some(pipeline) if pipeline.key == key => pipeline,
             _ => pipelines::pipeline(gpu, key)?,
         };
+        pipeline.pipeline.check()?;
 
         let batch = Batch::new(blending.fade(slots.opacity), count, slots.pivot, spec, &store, &atlas);
         let uniforms = self.uniforms.write(frame, bytemuck::bytes_of(&batch), spec.view)?;
@@ -169,7 +170,10 @@ impl QuadDraw {
         if let Some(tally) = &self.tally {
             return pass.draw_indexed_indirect(tally, 0);
         }
-        pass.draw_indexed(0..6 * count.min(Self::CHUNK), 4 * quads.start as i32, 0..count.div_ceil(Self::CHUNK));
+        // Not by a base vertex, which OpenGL ES 3.1 lacks.
+        let (chunk, first) = (quads.start / Self::CHUNK, quads.start % Self::CHUNK);
+        let indices = 6 * first..6 * (first + count.min(Self::CHUNK));
+        pass.draw_indexed(indices, 0, chunk..chunk + count.div_ceil(Self::CHUNK));
     }
 }
 

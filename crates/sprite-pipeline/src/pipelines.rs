@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::{DrawState, Gpu, GpuBuffer, GpuError, Lock, PassInfo, PipelineParts, wgpu};
+use spriggan_engine_core::{Compiled, DrawState, Gpu, GpuBuffer, GpuError, Lock, PassInfo, PipelineParts, wgpu};
 use spriggan_sprite_atlas::{Filter, Wrap};
 use wgpu::{BindingType, BufferUsages, ShaderStages};
 
@@ -9,6 +9,7 @@ use crate::compose::{ShaderKey, Switch};
 /// Large enough to fill any GPU's waves, and small enough that the last chunk's spare quads cost nothing.
 pub(crate) const QUADS_PER_CHUNK: u32 = 1024;
 const VERTEX_STORAGE_BUFFERS: u32 = 5;
+const STORAGE: BindingType = buffer(wgpu::BufferBindingType::Storage { read_only: true });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PipelineKey {
@@ -20,7 +21,7 @@ pub(crate) struct PipelineKey {
 #[derive(Debug)]
 pub(crate) struct Pipeline {
     pub(crate) key: PipelineKey,
-    pub(crate) pipeline: wgpu::RenderPipeline,
+    pub(crate) pipeline: Compiled<wgpu::RenderPipeline>,
     /// The store and its atlas, and then the hooks' textures.
     pub(crate) layouts: [wgpu::BindGroupLayout; 2],
     pub(crate) common: Arc<Common>,
@@ -29,7 +30,7 @@ pub(crate) struct Pipeline {
 /// What every pipeline of a device shares.
 #[derive(Debug)]
 pub(crate) struct Common {
-    /// Six indices over four vertices, for a chunk of quads.
+    /// Six indices over four vertices, for two chunks of quads, so that a chunk can start at any quad of the first.
     pub(crate) indices: GpuBuffer,
     /// Fills the bindings that a draw has no use for.
     pub(crate) unused: GpuBuffer,
@@ -38,11 +39,14 @@ pub(crate) struct Common {
 
 impl Common {
     fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        if gpu.limits().max_storage_buffers_per_shader_stage < VERTEX_STORAGE_BUFFERS {
+        // OpenGL's limit may count only the fragment stage, and a host's device has no adapter to ask, so this tries.
+        if gpu.limits().max_storage_buffers_per_shader_stage < VERTEX_STORAGE_BUFFERS
+            || gpu.checked(|device| layout(device, &[(ShaderStages::VERTEX, STORAGE)])).is_err()
+        {
             return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)"));
         }
         let corners: Vec<u16> =
-            (0..QUADS_PER_CHUNK as u16 * 6).map(|i| i / 6 * 4 + [0, 1, 2, 2, 1, 3][i as usize % 6]).collect();
+            (0..2 * QUADS_PER_CHUNK as u16 * 6).map(|i| i / 6 * 4 + [0, 1, 2, 2, 1, 3][i as usize % 6]).collect();
         let indices =
             gpu.create_buffer("quad indices", corners.len() as u64 * 2, BufferUsages::INDEX | BufferUsages::COPY_DST)?;
         gpu.queue().write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
@@ -86,7 +90,7 @@ pub(crate) fn pipeline(gpu: &Gpu, key: PipelineKey) -> Result<Arc<Pipeline>, Gpu
         return Ok(Arc::clone(found));
     }
     let common = common(gpu)?;
-    let made = Arc::new(gpu.checked(|device| create(device, key, common))?);
+    let made = Arc::new(create(gpu, key, common)?);
     if pipelines.len() >= UNUSED_KEPT
         && let Some(oldest) = pipelines.iter().position(|pipeline| Arc::strong_count(pipeline) == 1)
     {
@@ -96,24 +100,24 @@ pub(crate) fn pipeline(gpu: &Gpu, key: PipelineKey) -> Result<Arc<Pipeline>, Gpu
     Ok(made)
 }
 
-fn create(device: &wgpu::Device, key: PipelineKey, common: Arc<Common>) -> Pipeline {
+fn create(gpu: &Gpu, key: PipelineKey, common: Arc<Common>) -> Result<Pipeline, GpuError> {
     let label = Some("sprites");
-    let source = wgpu::ShaderSource::Wgsl(key.shader.compose().into());
-    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-    let layouts = layouts(device, &key.shader);
-    let used = if key.shader.extensions.texture_count == 0 { 1 } else { 2 };
-    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        label,
-        bind_group_layouts: &layouts.each_ref().map(Some)[..used],
-        immediate_size: 0,
-    });
-    let pipeline = key.pass.create_pipeline(device, &PipelineParts::new("sprites", module, key.state).layout(&layout));
-    Pipeline { key, pipeline, layouts, common }
+    let layouts = gpu.checked(|device| layouts(device, &key.shader))?;
+    let pipeline = gpu.compile(|device| {
+        let source = wgpu::ShaderSource::Wgsl(key.shader.compose().into());
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let used = if key.shader.extensions.texture_count == 0 { 1 } else { 2 };
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &layouts.each_ref().map(Some)[..used],
+            immediate_size: 0,
+        });
+        key.pass.create_pipeline(device, &PipelineParts::new("sprites", module, key.state).layout(&layout))
+    })?;
+    Ok(Pipeline { key, pipeline, layouts, common })
 }
 
 fn layouts(device: &wgpu::Device, shader: &ShaderKey) -> [wgpu::BindGroupLayout; 2] {
-    let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-    let storage = buffer(wgpu::BufferBindingType::Storage { read_only: true });
     let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
     let texture = |is_array| BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable: true },
@@ -122,21 +126,27 @@ fn layouts(device: &wgpu::Device, shader: &ShaderKey) -> [wgpu::BindGroupLayout;
     };
     let main = [
         (ShaderStages::VERTEX_FRAGMENT, buffer(wgpu::BufferBindingType::Uniform)),
-        (ShaderStages::VERTEX, storage),          // positions
-        (ShaderStages::VERTEX, storage),          // looks
-        (ShaderStages::VERTEX_FRAGMENT, storage), // extras
-        (ShaderStages::VERTEX, storage),          // draw order
-        (ShaderStages::VERTEX_FRAGMENT, storage), // frames
+        (ShaderStages::VERTEX, STORAGE),          // positions
+        (ShaderStages::VERTEX, STORAGE),          // looks
+        (ShaderStages::VERTEX_FRAGMENT, STORAGE), // extras
+        (ShaderStages::VERTEX, STORAGE),          // draw order
+        (ShaderStages::VERTEX_FRAGMENT, STORAGE), // frames
         (ShaderStages::FRAGMENT, texture(shader.has(Switch::PAGE_ARRAY))),
         (ShaderStages::FRAGMENT, sampler),
     ];
     let of_hooks =
         [texture(false), sampler].map(|ty| (ShaderStages::FRAGMENT, ty)).repeat(shader.extensions.texture_count);
-    [&main[..], &of_hooks].map(|bindings| {
-        let entries: Vec<_> = (0..)
-            .zip(bindings)
-            .map(|(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-            .collect();
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("sprites"), entries: &entries })
-    })
+    [layout(device, &main), layout(device, &of_hooks)]
+}
+
+fn layout(device: &wgpu::Device, bindings: &[(ShaderStages, BindingType)]) -> wgpu::BindGroupLayout {
+    let entries: Vec<_> = (0..)
+        .zip(bindings)
+        .map(|(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("sprites"), entries: &entries })
+}
+
+const fn buffer(ty: wgpu::BufferBindingType) -> BindingType {
+    BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
 }

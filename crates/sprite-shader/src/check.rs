@@ -4,19 +4,19 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_INTERFACE};
 
 use crate::{
-    ShaderError,
+    ShaderError, matrix_stores,
     namespace::{Namespaced, PREFIX},
 };
 
 pub(crate) const WRONG_ENTRY: &str = "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`";
 
 /// Has naga judge the shader beside stand-ins for what Spriggan provides. The shader comes first in that module, so
-/// that an offset in it needs only its prefixes taken out.
+/// that an offset in it needs only its prefixes taken out. Returns the text to draw with.
 pub(crate) fn check<'a>(
     source: &str,
     shader: &Namespaced,
     textures: impl Iterator<Item = &'a str>,
-) -> Result<(), ShaderError> {
+) -> Result<String, ShaderError> {
     let mut module = [&shader.text, CUSTOM_INTERFACE, CUSTOM_CHECK].concat();
     for (number, name) in textures.enumerate() {
         let _ = writeln!(module, "@group(0) @binding({number}) var {PREFIX}{name}_texture: texture_2d<f32>;");
@@ -37,11 +37,13 @@ pub(crate) fn check<'a>(
 
     let parsed = naga::front::wgsl::parse_str(&module)
         .map_err(|fault| error(fault.labels().map(|(span, _)| span).collect(), fault.message().to_owned()))?;
-    Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&parsed).map(drop).map_err(|fault| {
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&parsed).map_err(|fault| {
         let causes = iter::successors(Some(fault.as_inner() as &dyn Error), |&cause| cause.source());
         // The validator goes from the whole function in to the expression at fault.
         let mut spans: Vec<_> = fault.spans().map(|&(span, _)| span).collect();
         spans.reverse();
         error(spans, causes.last().map(ToString::to_string).unwrap_or_default())
-    })
+    })?;
+    matrix_stores::rewrite(&shader.text, &parsed, &info)
+        .map_err(|offset| ShaderError::at(source, shader.original_offset(offset), matrix_stores::CANNOT_REWRITE))
 }

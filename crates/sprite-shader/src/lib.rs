@@ -1,6 +1,7 @@
 //! A program's own fragment shader for a layer. Spriggan still places, orders and blends the sprites, in one draw call.
 //! [`SpriteShader`] lists what the WGSL is given. It is checked when it is made, so a mistake is an error with a line
-//! and column of your own text, and drawing cannot fail over it.
+//! and column of your own text. If a backend's own compiler still refuses it, the draw fails with
+//! [`ShaderRefused`](spriggan_engine_core::GpuError::ShaderRefused).
 //!
 //! ```
 //! use spriggan_sprite_2d::Layer;
@@ -25,6 +26,7 @@
 mod check;
 mod error;
 mod inputs;
+mod matrix_stores;
 mod namespace;
 mod shaded;
 mod shader;

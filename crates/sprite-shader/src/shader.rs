@@ -67,12 +67,10 @@ impl SpriteShader {
         }
 
         let shader = Namespaced::new(source, &provided)?;
-        check(source, &shader, bound.iter().map(|(name, _)| name.as_str()))?;
+        let text = check(source, &shader, bound.iter().map(|(name, _)| name.as_str()))?;
         let value = if shader.mentions_value { "extra_vec4(custom_values_column(slot))" } else { "vec4f(0.0)" };
-        let wgsl = format!(
-            "{CUSTOM_INTERFACE}{HOOK_CUSTOM}fn custom_value(slot: u32) -> vec4f {{ return {value}; }}\n{}",
-            shader.text
-        );
+        let wgsl =
+            format!("{CUSTOM_INTERFACE}{HOOK_CUSTOM}fn custom_value(slot: u32) -> vec4f {{ return {value}; }}\n{text}");
         let mut hook = ShaderHook::new(HOOK, wgsl).texel().color().order(HOOK_ORDER);
         (hook.textures, hook.texture_prefix, hook.applies_opacity) = (bound, PREFIX, true);
         Ok(Self { hook, reads_values: shader.mentions_value })

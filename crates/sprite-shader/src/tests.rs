@@ -50,6 +50,36 @@ fn a_shaders_names_are_its_own() {
 }
 
 #[test]
+fn no_store_to_a_matrix_in_a_struct_is_lost_in_hlsl() {
+    let source = |body: &str| {
+        format!(
+            "struct Warp {{ turn: mat2x2f, wide: mat3x2f, many: array<mat4x2f, 2> }} struct Outer {{ warps: array<Warp, 2> }}
+            fn through(warp: ptr<function, Warp>) {{ (*warp).turn = mat2x2f(); (*warp).wide *= 2.0; }}
+            fn fragment(in: SpriteFragment) -> vec4f {{ var warp: Warp; var outer: Outer; let i = u32(in.uv.x);\n{body}
+            through(&warp); return vec4f(warp.turn * outer.warps[1].wide[2], warp.many[0][0]); }}"
+        )
+    };
+    for body in [
+        "warp.turn = mat2x2f(1.0, 2.0, 3.0, 4.0); warp.turn *= warp.turn /* ; { */ ;",
+        "if i > 0u { warp.wide[i] = vec2(1, 0); } else { warp.wide[i].y -= 1.0; }",
+        "loop { continuing { warp.many[i][i][i] = 1.0; warp.many[1] = mat4x2f(); break if true; } }",
+        "switch i { default { outer.warps[i].turn = warp.turn; (outer.warps[0].wide)[i] = in.uv; } }",
+        "let whole = &outer; (*whole).warps[1].turn = mat2x2f(); whole.warps[0].turn = mat2x2f(); *&warp.turn *= 2.0;",
+        "let user_0 = 1.0; let user_1 = 2.0; (warp.turn) = mat2x2f(user_0, user_1, 0.0, 0.0);",
+        "for (var own = mat2x2f(); own[0].x < 1.0; own[i] += 1.0) { let column = &warp.turn[1]; *column = in.uv; }",
+    ] {
+        validate_in_the_real_module(&SpriteShader::new(&source(body)).unwrap());
+    }
+    for (body, column) in [
+        ("for (warp.turn = mat2x2f(); i > 9u;) {}", 6),
+        ("for (; i > 9u; warp.turn *= 2.0) {}", 16),
+        ("let turn = &warp.turn; *turn = mat2x2f();", 24),
+    ] {
+        assert_fault(&source(body), (4, column), "DirectX 12");
+    }
+}
+
+#[test]
 fn faults_are_placed_in_the_users_text() {
     let body = |body: &str| format!("const é = 1.0;\r\nfn fragment(in: SpriteFragment) -> vec4f {{\n{body}\n}}");
     assert_fault(&body("let a = é + é + nope;"), (3, 17), "`nope`");

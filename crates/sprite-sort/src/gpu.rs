@@ -1,7 +1,7 @@
 use std::mem::offset_of;
 
 use spriggan_engine_core::{
-    Epoch, Frame, Gpu, GpuBuffer, GpuError,
+    Compiled, Epoch, Frame, Gpu, GpuBuffer, GpuError,
     wgpu::{self, BufferUsages},
 };
 
@@ -142,9 +142,11 @@ impl GpuSorter {
             Some(bindings) => bindings,
             none => none.insert(Bindings::new(gpu, buffers)?),
         };
+        bindings.kernels.check()?;
 
         let key_count = u32::try_from(input.key_count).unwrap_or(u32::MAX);
-        let jobs = SHIFTS.map(|shift| Job { shift, slot_count, key_count, has_sequence: has_sequence.into() }.padded());
+        let sequenced = if has_sequence { u32::MAX } else { 0 };
+        let jobs = SHIFTS.map(|shift| Job { shift, slot_count, key_count, sequenced }.padded());
         frame.upload(&bindings.jobs, 0, bytemuck::bytes_of(&jobs))?;
         Ok(&bindings.jobs)
     }
@@ -173,7 +175,7 @@ fn check(gpu: &Gpu, input: GpuSortInput<'_>) -> Result<(), GpuError> {
 #[derive(Debug)]
 struct Bindings {
     buffers: [wgpu::Buffer; 7],
-    kernels: Kernels,
+    kernels: Compiled<Kernels>,
     jobs: GpuBuffer,
     gather: wgpu::BindGroup,
     digits: [wgpu::BindGroup; SHIFTS.len()],

@@ -1,7 +1,7 @@
 //! The pipelines of `sort.wgsl`, and what the two sides have to agree on.
 
 use bytemuck::{Pod, Zeroable};
-use spriggan_engine_core::{Gpu, GpuError, wgpu};
+use spriggan_engine_core::{Compiled, Gpu, GpuError, wgpu};
 
 pub(crate) const THREADS: u32 = 128;
 /// The items that one workgroup sorts.
@@ -19,7 +19,7 @@ pub(crate) struct Job {
     pub(crate) shift: u32,
     pub(crate) slot_count: u32,
     pub(crate) key_count: u32,
-    pub(crate) has_sequence: u32,
+    pub(crate) sequenced: u32,
 }
 
 impl Job {
@@ -56,8 +56,8 @@ impl Kernels {
     }
 
     /// The pipelines that all sorters on `gpu` share.
-    pub(crate) fn shared(gpu: &Gpu) -> Result<Self, GpuError> {
-        Ok(Self::clone(&*gpu.cache_or_make(|| gpu.checked(Self::new))?))
+    pub(crate) fn shared(gpu: &Gpu) -> Result<Compiled<Self>, GpuError> {
+        Ok(Compiled::clone(&*gpu.cache_or_make(|| gpu.compile(Self::new))?))
     }
 
     fn new(device: &wgpu::Device) -> Self {

@@ -1,21 +1,46 @@
-//! Checks WGSL with naga, and compares its structs with Rust's.
+//! Checks WGSL and its translations with naga, and compares its structs with Rust's.
 
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+mod translation;
+
+use naga::{
+    back::pipeline_constants::process_overrides,
+    valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
+};
 
 /// A module that naga has accepted.
 #[derive(Debug)]
-pub struct Wgsl(naga::Module);
+pub struct Wgsl(naga::Module, ModuleInfo);
 
 impl Wgsl {
-    /// Panics with naga's report unless `source` is valid with the default capabilities.
+    /// Panics unless `source` is valid, and becomes HLSL and MSL with none of the mistakes that naga is known to make.
     #[track_caller]
     pub fn validate(source: &str) -> Self {
+        let Self(module, info) = Self::parse(source);
+        let hlsl = translation::hlsl(&module, &info, None).0;
+        assert_eq!(translation::lost_store(&hlsl), None, "DirectX 12 would lose this store");
+        translation::msl(&module, &info);
+        assert_eq!(translation::narrowed_boolean(&module, &info), None, "Metal would refuse this function");
+        Self(module, info)
+    }
+
+    /// Panics with naga's report unless `source` is valid with the default capabilities.
+    #[track_caller]
+    pub fn parse(source: &str) -> Self {
         let module =
             naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
-            panic!("{}", error.emit_to_string(source));
+        match Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
+            Ok(info) => Self(module, info),
+            Err(error) => panic!("{}", error.emit_to_string(source)),
         }
-        Self(module)
+    }
+
+    /// The HLSL that DirectX 12 gets for one entry point, with its stage and its name there.
+    #[track_caller]
+    pub fn entry_point_as_hlsl(&self, name: &str) -> (String, naga::ShaderStage, String) {
+        let stage = self.0.entry_points.iter().find(|entry| entry.name == name).expect("no such entry point").stage;
+        let (module, info) = process_overrides(&self.0, &self.1, Some((stage, name)), &Default::default()).unwrap();
+        let (text, mut names) = translation::hlsl(&module, &info, Some((stage, name.to_owned())));
+        (text, stage, names.remove(0))
     }
 
     /// A struct's members with their offsets, and its size.

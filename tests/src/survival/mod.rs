@@ -1,6 +1,8 @@
 //! Lost devices, senseless values and long runs, on a game that has some of everything.
 
 mod device_loss;
+#[cfg(target_os = "linux")]
+mod driver_memory;
 mod nonsense;
 mod soak;
 

@@ -12,6 +12,8 @@ const ROWS: &[Row] = &[
     Row { program: PURE_2D, ceiling: 179_000, purpose: "pure 2D, headless, no codecs" },
     Row { program: "sheet", ceiling: 525_000, purpose: "a JSON sheet with PNG, however it was saved" },
     Row { program: "window", ceiling: 1_468_000, purpose: "pure 2D in a window" },
+    Row { program: "title-bar", ceiling: 2_000_000, purpose: "a window with a title bar of its own, for Wayland" },
+    Row { program: "gamepad", ceiling: 2_000_000, purpose: "a window with gamepads" },
     Row { program: "handle", ceiling: 189_000, purpose: "sprites by handle" },
     Row { program: "y-sort", ceiling: 215_000, purpose: "a y-sorted layer" },
     Row { program: "cull", ceiling: 226_000, purpose: "a layer culled on the GPU, with the sort that may follow" },
@@ -57,18 +59,25 @@ fn line([program, bytes, above, ceiling, purpose]: [&str; 5]) -> String {
     format!("{program:<16} {bytes:>10} {above:>11} {ceiling:>10}  {purpose}\n")
 }
 
-pub(super) fn web_row(gzipped: u64) -> String {
-    line([CANVAS, &with_commas(gzipped), "", &with_commas(WEB_CEILING), "pure 2D on a web page, whole and gzipped"])
+pub(super) fn web_row(gzipped: Option<u64>) -> String {
+    line([
+        CANVAS,
+        &gzipped.map(with_commas).unwrap_or_default(),
+        "",
+        &with_commas(WEB_CEILING),
+        "pure 2D on a web page, whole and gzipped",
+    ])
 }
 
 pub(super) fn web_fault(gzipped: u64) -> Option<String> {
     (gzipped > WEB_CEILING).then(|| format!("`{CANVAS}` is {} B over its ceiling", with_commas(gzipped - WEB_CEILING)))
 }
 
-pub(super) fn faults(sizes: &Sizes) -> Vec<String> {
+pub(super) fn faults(sizes: &Sizes, left_out: &[&str]) -> Vec<String> {
     let over = ROWS.iter().filter_map(|&Row { program, ceiling, .. }| match above_bare(sizes, program) {
         Some(above) if above <= ceiling => None,
         Some(above) => Some(format!("`{program}` is {} B over its ceiling", with_commas(above - ceiling))),
+        None if left_out.contains(&program) => None,
         None => Some(format!("`{program}` has a ceiling, but is not a program of xtask/size")),
     });
     let unlisted = sizes
@@ -98,9 +107,9 @@ mod tests {
     #[test]
     fn one_byte_past_a_ceiling_fails() {
         let mut sizes = at_the_ceilings();
-        assert!(faults(&sizes).is_empty());
+        assert!(faults(&sizes, &[]).is_empty());
         sizes.entry(PURE_2D.into()).and_modify(|bytes| *bytes += 1);
-        assert_eq!(faults(&sizes), ["`pure-2d` is 1 B over its ceiling"]);
+        assert_eq!(faults(&sizes, &[]), ["`pure-2d` is 1 B over its ceiling"]);
         assert!(table(&sizes).contains(&with_commas(ROWS[0].ceiling + 1)));
         assert_eq!(with_commas(3_100_001), "3,100,001");
     }
@@ -110,7 +119,7 @@ mod tests {
         let mut sizes = at_the_ceilings();
         sizes.remove(PURE_2D);
         sizes.insert("stray".into(), 0);
-        let faults = faults(&sizes);
+        let faults = faults(&sizes, &[]);
         assert!(faults[0].starts_with("`pure-2d` has a ceiling") && faults[1].starts_with("`stray` needs a row"));
     }
 }

@@ -16,18 +16,25 @@ use self::{
 };
 use crate::{Result, cargo::Workspace, machine, process::CommandExt, web};
 
-pub(crate) fn run() -> Result {
+pub(crate) fn run(args: &[String]) -> Result {
+    let is_strict = match args {
+        [] => machine::is_set("CI"),
+        [flag] if flag == "--strict" => true,
+        _ => return Err("size-check takes only --strict".into()),
+    };
     let workspace = Workspace::read()?;
-    let programs = Programs::build(&workspace)?;
+    let left_out = announce(out_of_reach(&workspace), is_strict)?;
+    let programs = Programs::build(&workspace, &left_out)?;
 
     let sizes = programs.stripped_sizes()?;
-    let gzipped = web::canvas_bytes(&workspace)?;
+    let gzipped = (!left_out.contains(&web::CANVAS)).then(|| web::canvas_bytes(&workspace)).transpose()?;
     println!("{}{}", ceilings::table(&sizes), ceilings::web_row(gzipped));
 
+    let mut faults = [ceilings::faults(&sizes, &left_out), arrows::faults(&workspace)].concat();
+    faults.extend(gzipped.and_then(ceilings::web_fault));
+    machine::ensure_adapter_for(programs.path(BARE)?)?;
     let draw = |name| machine::hush_mesa(&mut Command::new(programs.path(name)?)).read_bytes();
-    let mut faults =
-        [ceilings::faults(&sizes), arrows::faults(&workspace), picture::faults(&draw(BARE)?, &draw(PURE_2D)?)].concat();
-    faults.extend(ceilings::web_fault(gzipped));
+    faults.extend(picture::faults(&draw(BARE)?, &draw(PURE_2D)?));
     for diet in &purity::DIETS {
         let (crates, path) = (programs.crates(diet.program)?, programs.path(diet.program)?);
         faults.extend(purity::faults(diet, crates, path, &workspace.root.join("shaders/wgsl"))?);
@@ -37,5 +44,38 @@ pub(crate) fn run() -> Result {
     }
     println!("Pure 2D draws what bare wgpu draws and holds nothing else. Billboards alone hold no pipeline or WGSL.");
     println!("Every dependency follows the arrows.");
+    if !left_out.is_empty() {
+        println!("Not weighed here: {}.", left_out.join(", "));
+    }
     Ok(())
+}
+
+/// The programs that this machine cannot build, each with the reason.
+fn out_of_reach(workspace: &Workspace) -> Vec<(&'static str, String)> {
+    let web = web::wasm_cargo(workspace).err().map(|reason| (web::CANVAS, reason.to_string()));
+    let gamepad = (!machine::has_gamepad_library()).then(|| ("gamepad", "pkg-config does not find libudev".into()));
+    web.into_iter().chain(gamepad).collect()
+}
+
+/// Says so before the long build, and returns their names.
+fn announce(lacking: Vec<(&'static str, String)>, is_strict: bool) -> Result<Vec<&'static str>> {
+    let notice: Vec<_> = lacking.iter().map(|(name, reason)| format!("`{name}` cannot be weighed: {reason}")).collect();
+    if is_strict && !notice.is_empty() {
+        return Err(notice.join("\n").into());
+    }
+    notice.iter().for_each(|line| println!("{line}"));
+    Ok(lacking.into_iter().map(|(name, _)| name).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::announce;
+
+    #[test]
+    fn what_cannot_be_weighed_is_left_out_unless_the_check_is_strict() {
+        let lacking = || vec![("canvas", "no target".to_owned())];
+        assert_eq!(announce(lacking(), false).unwrap(), ["canvas"]);
+        assert_eq!(announce(lacking(), true).unwrap_err().to_string(), "`canvas` cannot be weighed: no target");
+        assert!(announce(Vec::new(), true).unwrap().is_empty());
+    }
 }

@@ -23,11 +23,11 @@ pub(super) struct Programs {
 }
 
 impl Programs {
-    pub(super) fn build(workspace: &Workspace) -> Result<Self> {
+    pub(super) fn build(workspace: &Workspace, left_out: &[&str]) -> Result<Self> {
         let package = workspace.packages.iter().filter(|package| package.name == PACKAGE);
-        let binaries = package
-            .flat_map(|package| &package.targets)
-            .filter(|target| target.kind == ["bin"] && target.name != web::CANVAS);
+        let binaries = package.flat_map(|package| &package.targets).filter(|target| {
+            target.kind == ["bin"] && target.name != web::CANVAS && !left_out.contains(&&*target.name)
+        });
         let programs = binaries.map(Program::resolve).collect::<Result<Vec<_>>>()?;
 
         let mut built = Executables::default();

@@ -1,59 +1,76 @@
 //! What the pages must do. The last screenshot of each is left beside it.
 
-use std::{
-    path::Path,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{path::Path, thread, time::Duration};
 
 use image::{Rgb, RgbImage};
+use serde_json::json;
 
-use crate::{Result, browser::Browser};
+use crate::{Result, browser::Browser, input_checks, site::Site, wait};
 
-const PATIENCE: Duration = Duration::from_secs(90);
-/// Keeps every device where a check can destroy it.
-const KEEP_DEVICES: &str = "window.devices = []; const request = GPUAdapter.prototype.requestDevice;
-    GPUAdapter.prototype.requestDevice = async function (options) {
-        const device = await request.call(this, options); devices.push(device); return device;
+type Check = fn(&Browser<'_>) -> Result;
+
+/// A name, a page, and what to run before the page does.
+const AT_SCALE_1: &[(&str, &str, &str, Check)] = &[
+    ("canvas", "canvas", "", canvas),
+    ("hello", "hello", "", hello),
+    ("village", "village", "", village),
+    ("forest", "forest", "", forest),
+    ("uniformity", "window-probe", "", uniformity),
+    ("gamepads", "window-probe", input_checks::FAKE_GAMEPADS, input_checks::gamepads),
+    ("fingers", "window-probe", "", input_checks::fingers),
+    ("wheel", "window-probe", "", input_checks::wheel),
+];
+const AT_SCALE_2: &[(&str, &str, &str, Check)] = &[
+    ("wheel-at-scale-2", "window-probe", "", input_checks::wheel),
+    ("canvas-size", "canvas", "", odd_size),
+    ("window-size", "hello", "", odd_size),
+];
+
+/// Spoils the one shader that has this name in it, after Spriggan has checked it.
+const SPOIL_A_SHADER: &str = "const create = GPUDevice.prototype.createShaderModule;
+    GPUDevice.prototype.createShaderModule = function (module) {
+        return create.call(this, { ...module, code: module.code.replace('return doomed', 'return unheard_of') });
     };";
 
-type Check = fn(&Browser) -> Result;
-
-pub(crate) fn run(site: &str, folder: &Path) -> Result {
-    let browser = Browser::start()?;
-    let checks: [(_, Check); 4] = [("canvas", canvas), ("hello", hello), ("village", village), ("forest", forest)];
-    for (page, check) in checks {
-        browser.resize([960, 540])?;
-        browser.open(&format!("{site}/{page}.html"), KEEP_DEVICES)?;
-        let outcome = check(&browser);
-        browser.screenshot()?.save(folder.join(page).with_extension("png"))?;
-        let complaints = browser.complaints()?;
-        outcome.map_err(|error| format!("{page}: {error} {complaints:#?}"))?;
-        if !complaints.is_empty() {
-            return Err(format!("{page} complained: {complaints:#?}").into());
+pub(crate) fn run(name: &str, site: &Site, folder: &Path) -> Result {
+    for (scale, checks) in [(1, AT_SCALE_1), (2, AT_SCALE_2)] {
+        let browser = Browser::start(name, scale, site)?;
+        for (subject, page, prelude, check) in checks {
+            browser.open(page, prelude)?;
+            let outcome = check(&browser);
+            browser.screenshot()?.save(folder.join(format!("{subject}-{name}.png")))?;
+            let complaints = browser.complaints()?;
+            outcome.map_err(|error| format!("{subject}: {error} {complaints:#?}"))?;
+            if !complaints.is_empty() {
+                return Err(format!("{subject} complained: {complaints:#?}").into());
+            }
+            println!("{subject} ... ok");
         }
-        println!("{page} ... ok");
-    }
-    for page in ["canvas", "hello"] {
-        for prelude in ["delete Navigator.prototype.gpu", "GPU.prototype.requestAdapter = async () => null"] {
-            browser.open(&format!("{site}/{page}.html"), prelude)?;
-            wait(&format!("{page} to say that it needs WebGPU"), || {
-                Ok(browser.evaluate("document.body.innerText.includes('needs WebGPU')")? == true)
-            })?;
+        if scale == 1 {
+            errors_are_shown(&browser)?;
         }
-        println!("{page} without WebGPU ... ok");
     }
     Ok(())
 }
 
-fn wait(what: &str, mut has_happened: impl FnMut() -> Result<bool>) -> Result {
-    let start = Instant::now();
-    while !has_happened()? {
-        if start.elapsed() > PATIENCE {
-            return Err(format!("waited in vain for {what}").into());
+fn errors_are_shown(browser: &Browser<'_>) -> Result {
+    let says = |words: &str| {
+        let has_them = format!("document.body.innerText.includes('{words}')");
+        wait(&format!("the page to say \"{words}\""), || Ok(browser.evaluate(&has_them)? == true))
+    };
+    for page in ["canvas", "hello"] {
+        for prelude in ["delete Navigator.prototype.gpu", "GPU.prototype.requestAdapter = async () => null"] {
+            browser.open(page, prelude)?;
+            says("needs WebGPU")?;
         }
-        thread::sleep(Duration::from_millis(100));
+        println!("{page} without WebGPU ... ok");
     }
+    browser.open("window-probe", SPOIL_A_SHADER)?;
+    uniformity(browser)?;
+    browser.click([100, 100])?;
+    [true, false].into_iter().try_for_each(|is_down| browser.set_key('r', is_down))?;
+    says("the shader compiler refused").and_then(|()| says("unheard_of"))?;
+    println!("a refused shader ... ok");
     Ok(())
 }
 
@@ -61,15 +78,18 @@ fn is(pixel: &Rgb<u8>, color: u32) -> bool {
     pixel.0.iter().zip(&color.to_be_bytes()[1..]).all(|(a, b)| a.abs_diff(*b) <= 1)
 }
 
+fn has_pixels(browser: &Browser<'_>, size: [u32; 2]) -> Result<bool> {
+    Ok(browser.evaluate("[...document.querySelectorAll('main canvas')].flatMap(c => [c.width, c.height])")?
+        == json!(size))
+}
+
 /// It must look right at first, in a container of another size, and after each of two lost devices.
-fn keeps_looking(browser: &Browser, is_right: impl Fn(&RgbImage) -> bool) -> Result {
+fn keeps_looking(browser: &Browser<'_>, is_right: impl Fn(&RgbImage) -> bool) -> Result {
     for (devices, size) in [(1, [960, 540]), (2, [700, 400]), (3, [800, 600])] {
         wait("a device", || Ok(browser.evaluate("devices.length")? == devices))?;
-        browser.resize(size)?;
+        browser.style(&format!("width: {}px; height: {}px", size[0], size[1]))?;
         wait(&format!("the picture at {size:?}"), || {
-            let pixels =
-                browser.evaluate("[...document.querySelectorAll('main canvas')].flatMap(c => [c.width, c.height])")?;
-            Ok(pixels == serde_json::json!(size) && is_right(&browser.screenshot()?))
+            Ok(has_pixels(browser, size)? && is_right(&browser.screenshot()?))
         })?;
         if devices < 3 {
             browser.evaluate("devices.at(-1).destroy()")?;
@@ -79,7 +99,7 @@ fn keeps_looking(browser: &Browser, is_right: impl Fn(&RgbImage) -> bool) -> Res
 }
 
 /// The first sprite of `xtask/size`, where no other covers it: four pixels to a texel, over black.
-fn canvas(browser: &Browser) -> Result {
+fn canvas(browser: &Browser<'_>) -> Result {
     keeps_looking(browser, |picture| {
         (0..24 * 16).map(|number| (number % 24, number / 24)).all(|(x, y)| {
             let [r, g, b] = [x / 4 * 8, y / 4 * 32, 200].map(|channel| (channel * (255 - x / 4 * 24) + 127) / 255);
@@ -88,15 +108,15 @@ fn canvas(browser: &Browser) -> Result {
     })
 }
 
-fn hello(browser: &Browser) -> Result {
+fn hello(browser: &Browser<'_>) -> Result {
     keeps_looking(browser, |picture| {
         let (width, height) = picture.dimensions();
         is(picture.get_pixel(width - 1, height - 1), 0x16303a) && picture.get_pixel(width / 2, height / 2).0[1] > 120
     })
 }
 
-/// A click on nobody closes the dialogue, and one on the farmer opens it.
-fn village(browser: &Browser) -> Result {
+/// A click on nobody closes the dialogue, one on the farmer opens it, and a key walks.
+fn village(browser: &Browser<'_>) -> Result {
     let (grass, farmers_coat, panels_corner) = (0x62a84a, 0xc05880, 0xffd868);
     let has_dialogue = |picture: &RgbImage| is(picture.get_pixel(85, 433), panels_corner);
     wait("the dialogue to close", || {
@@ -110,15 +130,52 @@ fn village(browser: &Browser) -> Result {
             browser.click([x + 2, y])?;
         }
         Ok(has_dialogue(&picture))
-    })
+    })?;
+    // The farmer strays by less than this, so it is the camera that has followed the hero.
+    let farmer = || -> Result<_> {
+        Ok(browser
+            .screenshot()?
+            .enumerate_pixels()
+            .filter(|(.., pixel)| is(pixel, farmers_coat))
+            .map(|(x, ..)| x)
+            .min())
+    };
+    let start = farmer()?.ok_or("the farmer has gone")?;
+    browser.set_key('a', true)?;
+    wait("the hero to walk", || Ok(farmer()? > Some(start + 120)))?;
+    browser.set_key('a', false)
 }
 
 /// Its campfire is in the middle, and a click runs the pick pass.
-fn forest(browser: &Browser) -> Result {
+fn forest(browser: &Browser<'_>) -> Result {
     let is_lit =
         || Ok(browser.screenshot()?.pixels().filter(|Rgb([r, g, b])| *r > 230 && *g > 140 && *b < 140).count() > 100);
     wait("the fire", is_lit)?;
     browser.click([480, 300])?;
     thread::sleep(Duration::from_secs(2));
     wait("the fire after a click", is_lit)
+}
+
+/// A shader that returns before it takes a derivative.
+fn uniformity(browser: &Browser<'_>) -> Result {
+    wait("the shader's two halves", || {
+        let picture = browser.screenshot()?;
+        Ok((0..64).all(|x| is(picture.get_pixel(x, 30), if x < 32 { 0xff0000 } else { 0x00ff00 })))
+    })
+}
+
+/// At scale 2, a box can be an odd number of pixels across, and can have edges that lie between two.
+fn odd_size(browser: &Browser<'_>) -> Result {
+    for (css, size) in [
+        ("width: 166.5px; height: 100.5px", [333, 201]),
+        // From 0.375 to 200.75, which are drawn at 0 and 201.
+        ("margin-left: 0.1875px; width: 100.1875px; height: 50px", [201, 100]),
+    ] {
+        browser.style(css)?;
+        wait(&format!("a canvas of {size:?}"), || has_pixels(browser, size))?;
+    }
+    browser.evaluate(
+        "document.querySelector('canvas').style.cssText += 'box-sizing: border-box; border: 1px solid; padding: 2px'",
+    )?;
+    wait("a canvas inside its border", || has_pixels(browser, [189, 88]))
 }

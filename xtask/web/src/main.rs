@@ -2,11 +2,22 @@
 
 mod browser;
 mod checks;
+mod input_checks;
 mod site;
 
-use std::{env, error::Error, path::Path};
+use std::{
+    env,
+    error::Error,
+    path::Path,
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::site::Site;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+
+const PATIENCE: Duration = Duration::from_secs(90);
 
 fn main() -> Result {
     let args: Vec<_> = env::args().skip(1).collect();
@@ -17,10 +28,21 @@ fn main() -> Result {
             programs.iter().try_for_each(|wasm| site::add_page(folder, wasm.as_ref()).map(|bytes| println!("{bytes}")))
         }
         "serve" => {
-            let (address, server) = site::serve(folder, 8080).or_else(|_| site::serve(folder, 0))?;
+            let Site { address, server, .. } = Site::serve(folder, 8080).or_else(|_| Site::serve(folder, 0))?;
             ["hello", "village", "forest"].iter().for_each(|page| println!("{address}/{page}.html"));
             server.join().map_err(|_| "the server stopped".into())
         }
-        _ => checks::run(&site::serve(folder, 0)?.0, folder),
+        browser => checks::run(browser, &Site::serve(folder, 0)?, folder),
     }
+}
+
+fn wait(what: &str, mut has_happened: impl FnMut() -> Result<bool>) -> Result {
+    let start = Instant::now();
+    while !has_happened()? {
+        if start.elapsed() > PATIENCE {
+            return Err(format!("waited in vain for {what}").into());
+        }
+        thread::sleep(Duration::from_millis(100));
+    }
+    Ok(())
 }

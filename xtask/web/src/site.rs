@@ -4,6 +4,7 @@ use std::{
     fs,
     io::Write,
     path::Path,
+    sync::{Arc, Mutex},
     thread::{self, JoinHandle},
 };
 
@@ -28,22 +29,36 @@ pub(crate) fn add_page(folder: &Path, wasm: &Path) -> Result<usize> {
     ["_bg.wasm", ".js"].into_iter().map(gzipped).sum()
 }
 
-/// Returns its address. Port zero is any that is free.
-pub(crate) fn serve(folder: &Path, port: u16) -> Result<(String, JoinHandle<()>)> {
-    let (server, folder) = (Server::http(("127.0.0.1", port))?, folder.to_owned());
-    let address = format!("http://{}", server.server_addr());
-    let thread = thread::spawn(move || {
-        for request in server.incoming_requests() {
-            _ = match file(&folder, request.url()) {
-                Some((bytes, kind)) => request.respond(Response::from_data(bytes).with_header(kind)),
-                None => request.respond(Response::empty(404)),
-            };
-        }
-    });
-    Ok((address, thread))
+pub(crate) struct Site {
+    pub(crate) address: String,
+    pub(crate) server: JoinHandle<()>,
+    prelude: Arc<Mutex<String>>,
 }
 
-fn file(folder: &Path, url: &str) -> Option<(Vec<u8>, Header)> {
+impl Site {
+    /// Port zero is any that is free.
+    pub(crate) fn serve(folder: &Path, port: u16) -> Result<Self> {
+        let (server, folder) = (Server::http(("127.0.0.1", port))?, folder.to_owned());
+        let (address, prelude) = (format!("http://{}", server.server_addr()), Arc::<Mutex<String>>::default());
+        let to_insert = Arc::clone(&prelude);
+        let server = thread::spawn(move || {
+            for request in server.incoming_requests() {
+                _ = match file(&folder, request.url(), &to_insert.lock().unwrap()) {
+                    Some((bytes, kind)) => request.respond(Response::from_data(bytes).with_header(kind)),
+                    None => request.respond(Response::empty(404)),
+                };
+            }
+        });
+        Ok(Self { address, server, prelude })
+    }
+
+    /// Markup to put in each page from now on, ahead of its program.
+    pub(crate) fn set_prelude(&self, markup: String) {
+        *self.prelude.lock().unwrap() = markup;
+    }
+}
+
+fn file(folder: &Path, url: &str, prelude: &str) -> Option<(Vec<u8>, Header)> {
     // Only the last part counts, so that no request leaves the folder.
     let name = Path::new(url).file_name()?;
     let kind = match Path::new(name).extension()?.to_str()? {
@@ -52,5 +67,9 @@ fn file(folder: &Path, url: &str) -> Option<(Vec<u8>, Header)> {
         "wasm" => "application/wasm",
         _ => return None,
     };
-    Some((fs::read(folder.join(name)).ok()?, Header::from_bytes("Content-Type", kind).ok()?))
+    let mut bytes = fs::read(folder.join(name)).ok()?;
+    if kind == "text/html" {
+        bytes = String::from_utf8(bytes).ok()?.replace("<main>", &format!("{prelude}<main>")).into();
+    }
+    Some((bytes, Header::from_bytes("Content-Type", kind).ok()?))
 }

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::{
-    Bindings, ColorSpace, DepthUse, DrawState, Frame, Gpu, GpuError, Lock, PassInfo, PipelineParts, Uniforms, Vec2,
+    Bindings, ColorSpace, Compiled, DepthUse, DrawState, Frame, Gpu, GpuError, Lock, PassInfo, PipelineParts, Uniforms,
+    Vec2,
     glam::{Mat4, Vec4},
     wgpu,
 };
@@ -83,7 +84,7 @@ type Pipeline = (wgpu::RenderPipeline, wgpu::BindGroupLayout);
 
 /// What all the meshes of a device share.
 struct Shared {
-    pipelines: Lock<Vec<(Key, Pipeline)>>,
+    pipelines: Lock<Vec<(Key, Compiled<Pipeline>)>>,
     white: MeshTexture,
 }
 
@@ -97,9 +98,9 @@ impl Shared {
     fn pipeline(&self, gpu: &Gpu, key: Key) -> Result<Pipeline, GpuError> {
         let mut pipelines = self.pipelines.lock();
         if let Some((_, found)) = pipelines.iter().find(|(other, _)| *other == key) {
-            return Ok(found.clone());
+            return found.check().map(|()| Pipeline::clone(found));
         }
-        let made = gpu.checked(|device| {
+        let made = gpu.compile(|device| {
             let source = wgpu::ShaderSource::Wgsl(mesh_wgsl(key.pass.color_space(), key.is_pick).into());
             let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("mesh"), source });
             let buffers = [Some(wgpu::VertexBufferLayout {
@@ -112,8 +113,7 @@ impl Shared {
             let layout = pipeline.get_bind_group_layout(0);
             (pipeline, layout)
         })?;
-        pipelines.push((key, made.clone()));
-        Ok(made)
+        Ok(Pipeline::clone(&pipelines.push_mut((key, made)).1))
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) fn is_wanted<F: Family>(
         Culling::Always => !slots.is_empty(),
         Culling::Never => false,
     };
-    pays && slots.len() <= kernels::capacity(gpu.limits())
+    pays && slots.len() <= kernels::capacity(gpu.limits()) && kernels::draws_indirectly(gpu)
 }
 
 fn would_pay(len: usize, was_culled: bool, shows: impl Fn(usize) -> bool) -> bool {

@@ -1,6 +1,6 @@
 //! The pipelines of `cull_mark.wgsl` and `cull_compact.wgsl`, and what the two sides have to agree on.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc};
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::{ComputeShader, Gpu, GpuError, Lock, Vec2, wgpu};
@@ -25,7 +25,7 @@ const UNUSED_KEPT: usize = 16;
 pub(super) struct Job {
     window: [Vec2; 2],
     pub(super) count: u32,
-    has_list: u32,
+    listed: u32,
     quads_per_chunk: u32,
     _padding: u32,
 }
@@ -37,7 +37,7 @@ impl Job {
             sight.scissor.map_or((Vec2::ZERO, size), |rect| (rect.origin.as_vec2(), rect.end().as_vec2()));
         let [start, end] = [start - SLACK_PIXELS, end.min(size) + SLACK_PIXELS].map(|pixel| pixel / size * 2.0 - 1.0);
         let window = [Vec2::new(start.x, -end.y), Vec2::new(end.x, -start.y)];
-        Self { window, count, has_list: has_list.into(), quads_per_chunk: QUADS_PER_CHUNK, _padding: 0 }
+        Self { window, count, listed: if has_list { count } else { 0 }, quads_per_chunk: QUADS_PER_CHUNK, _padding: 0 }
     }
 }
 
@@ -46,6 +46,14 @@ pub(super) fn capacity(limits: &wgpu::Limits) -> usize {
     let can_run = limits.max_compute_invocations_per_workgroup.min(limits.max_compute_workgroup_size_x) >= THREADS
         && limits.max_storage_buffers_per_shader_stage >= STORAGE_BUFFERS;
     if can_run { (limits.max_compute_workgroups_per_dimension as usize).saturating_mul(TILE as usize) } else { 0 }
+}
+
+/// Whether the device can draw with arguments from a buffer, which iOS's simulator and some OpenGL drivers cannot.
+pub(super) fn draws_indirectly(gpu: &Gpu) -> bool {
+    struct Answer(bool);
+    // A host's device comes without its adapter, so the only way to ask is to try.
+    let ask = || Ok::<_, Infallible>(Answer(gpu.create_buffer("probe", 4, wgpu::BufferUsages::INDIRECT).is_ok()));
+    gpu.cache_or_make(ask).is_ok_and(|answer| answer.0)
 }
 
 /// The marking step for one placement and one set of columns and hooks.
@@ -92,7 +100,7 @@ mod tests {
     fn rust_and_wgsl_agree() {
         Wgsl::validate(&(sample_module(ContextWgsl::new(PLACE_FLAT), &[("pivot", 8)], &[]) + CULL_MARK));
         let wgsl = Wgsl::validate(CULL_COMPACT);
-        assert_layout!(wgsl, "CullJob", Job { window, count, has_list, quads_per_chunk });
+        assert_layout!(wgsl, "CullJob", Job { window, count, listed, quads_per_chunk });
         assert_eq!(["CULL_THREADS", "CULL_TILE"].map(|name| wgsl.constant(name)), [THREADS, TILE]);
         assert_eq!(u64::from(4 * wgsl.constant("CULL_RECORD")), RECORD_BYTES);
         let (members, size) = wgsl.layout("Tally");

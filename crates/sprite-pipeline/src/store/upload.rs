@@ -22,7 +22,7 @@ enum Route {
     Scatter,
 }
 
-fn cheapest_route(runs: impl Iterator<Item = Range<usize>>, stride: usize) -> Route {
+fn cheapest_route(runs: impl Iterator<Item = Range<usize>>, stride: usize, can_scatter: bool) -> Route {
     let (mut run_count, mut changed, mut span) = (0, 0, 0..0);
     for run in runs {
         span = if run_count == 0 { run.start } else { span.start }..run.end;
@@ -30,7 +30,7 @@ fn cheapest_route(runs: impl Iterator<Item = Range<usize>>, stride: usize) -> Ro
     }
     let by_runs = run_count * BYTES_PER_COPY + changed * stride;
     let by_span = BYTES_PER_COPY + span.len() * stride;
-    let by_scatter = BYTES_PER_SCATTER + changed * (stride + 4) * GATHER_COST;
+    let by_scatter = if can_scatter { BYTES_PER_SCATTER + changed * (stride + 4) * GATHER_COST } else { usize::MAX };
     if by_runs <= by_span.min(by_scatter) {
         Route::Runs
     } else if by_span <= by_scatter {
@@ -51,7 +51,9 @@ pub(super) fn upload(
     let before = frame.stats_mut().upload_bytes;
     let len = column.bytes.len() / column.stride;
     let mut runs = column.changes.runs(len);
-    let route = if target.is_blank { Route::Span(0..len) } else { cheapest_route(runs.clone(), column.stride) };
+    let can_scatter = frame.gpu().limits().max_compute_workgroups_per_dimension > 0;
+    let route =
+        if target.is_blank { Route::Span(0..len) } else { cheapest_route(runs.clone(), column.stride, can_scatter) };
     let mut copy = |slots: Range<usize>| {
         let bytes = slots.start * column.stride..slots.end * column.stride;
         frame.upload(&target.buffer, offset + bytes.start as u64, &column.bytes[bytes])
@@ -74,9 +76,11 @@ mod tests {
 
     #[test]
     fn the_route_suits_the_changes() {
-        let every = |step| cheapest_route((0..100_000).step_by(step).map(|slot| slot..slot + 1), 8);
+        let every = |step| cheapest_route((0..100_000).step_by(step).map(|slot| slot..slot + 1), 8, true);
         assert_eq!(every(2), Route::Span(0..99_999));
         assert_eq!(every(100), Route::Scatter);
         assert_eq!(every(25_000), Route::Runs);
+        let without_compute = cheapest_route((0..100_000).step_by(100).map(|slot| slot..slot + 1), 8, false);
+        assert_eq!(without_compute, Route::Runs);
     }
 }

@@ -58,7 +58,7 @@ fn the_job_has_one_layout() {
         ("shift", offset_of!(Job, shift)),
         ("slot_count", offset_of!(Job, slot_count)),
         ("key_count", offset_of!(Job, key_count)),
-        ("has_sequence", offset_of!(Job, has_sequence)),
+        ("sequenced", offset_of!(Job, sequenced)),
     ];
     assert_eq!((&layout[..], *span as usize), (&expected[..], size_of::<Job>()));
 }

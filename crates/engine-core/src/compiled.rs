@@ -1,0 +1,63 @@
+//! Pipelines, and what the shader compiler made of them. Natively that is known at once. A browser says it later.
+
+use std::ops::Deref;
+
+#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+pub(crate) use crate::browser_errors::LateErrors;
+use crate::{Gpu, GpuError};
+
+/// Something that holds pipelines. Call [`check`](Self::check) in each frame that uses it.
+#[derive(Clone, Debug)]
+pub struct Compiled<T> {
+    made: T,
+    errors: LateErrors,
+}
+
+impl Gpu {
+    /// Like [`checked`](Self::checked), for making shaders and pipelines.
+    #[doc(hidden)]
+    pub fn compile<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<Compiled<T>, GpuError> {
+        let errors = LateErrors::new();
+        errors.listen(self);
+        let made = self.checked(make);
+        errors.ask(self);
+        Ok(Compiled { made: made?, errors })
+    }
+}
+
+impl<T> Compiled<T> {
+    /// Fails once a browser has said that it refused the shader.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.errors.check()
+    }
+}
+
+impl<T> Deref for Compiled<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.made
+    }
+}
+
+/// Outside a browser, no error is late.
+#[cfg(not(all(target_arch = "wasm32", feature = "webgpu")))]
+#[derive(Clone, Debug)]
+pub(crate) struct LateErrors;
+
+#[cfg(not(all(target_arch = "wasm32", feature = "webgpu")))]
+impl LateErrors {
+    pub(crate) fn new() -> Self {
+        Self
+    }
+
+    fn listen(&self, _: &Gpu) {}
+
+    fn ask(&self, _: &Gpu) {}
+
+    pub(crate) fn clear(&self) {}
+
+    pub(crate) fn check(&self) -> Result<(), GpuError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+use spriggan_engine_core::Vec2;
+
+use crate::{Key, Modifiers, MouseButton};
+
+/// A key, by its place on the keyboard, or a button of the mouse or of any gamepad. Each converts into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// A key.
+    Key(Key),
+    /// A mouse button. The first finger on a touch screen is the left one.
+    Mouse(MouseButton),
+    /// A button of any gamepad. [`Input::gamepad`](crate::Input::gamepad) tells the players apart.
+    #[cfg(feature = "gamepad")]
+    Gamepad(crate::GamepadButton),
+}
+
+impl From<Key> for Button {
+    fn from(key: Key) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<MouseButton> for Button {
+    fn from(button: MouseButton) -> Self {
+        Self::Mouse(button)
+    }
+}
+
+/// One press of a button, from the frame it went down in to the one it came up in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Press {
+    pub(super) button: Button,
+    /// The pointer and the modifiers as it began.
+    pub(super) position: Option<Vec2>,
+    pub(super) modifiers: Modifiers,
+    /// Whether it began since the last frame.
+    pub(super) is_new: bool,
+    /// Whether the keyboard has repeated it since then.
+    pub(super) repeated: bool,
+    pub(super) is_down: bool,
+}
+
+impl Press {
+    pub(super) fn new(button: Button, position: Option<Vec2>, modifiers: Modifiers) -> Self {
+        Self { button, position, modifiers, is_new: true, repeated: false, is_down: true }
+    }
+}
+
+/// The presses that are held or have just ended, oldest first.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Presses(pub(super) Vec<Press>);
+
+impl Presses {
+    pub(super) fn of(&self, button: Button) -> impl Iterator<Item = &Press> {
+        self.0.iter().filter(move |press| press.button == button)
+    }
+
+    pub(super) fn is_down(&self, button: Button) -> bool {
+        self.of(button).any(|press| press.is_down)
+    }
+
+    pub(super) fn was_pressed(&self, button: Button) -> bool {
+        self.of(button).any(|press| press.is_new)
+    }
+
+    pub(super) fn was_released(&self, button: Button) -> bool {
+        self.of(button).any(|press| !press.is_down)
+    }
+
+    /// For a button that is held already, it counts as a repeat.
+    pub(super) fn press(&mut self, press: Press) {
+        match self.held(press.button) {
+            Some(held) => held.repeated |= press.is_new,
+            None => self.0.push(press),
+        }
+    }
+
+    pub(super) fn release(&mut self, button: Button) {
+        if let Some(held) = self.held(button) {
+            held.is_down = false;
+        }
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.0.iter_mut().for_each(|press| press.is_down = false);
+    }
+
+    /// Ends a press with no release.
+    pub(super) fn cancel(&mut self, button: Button) {
+        self.retain(&|press| press.button != button || !press.is_down);
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.retain(&|press| press.is_down);
+        self.0.iter_mut().for_each(|press| (press.is_new, press.repeated) = (false, false));
+    }
+
+    /// Takes on what `earlier` saw happen, as though no frame had ended between the two.
+    pub(super) fn include(&mut self, earlier: &Self) {
+        for press in earlier.0.iter().rev() {
+            if !press.is_down {
+                self.0.insert(0, *press);
+            } else if let Some(same) = self.0.iter_mut().find(|later| later.button == press.button && !later.is_new) {
+                (same.is_new, same.repeated) = (press.is_new, same.repeated | press.repeated);
+            }
+        }
+    }
+
+    fn held(&mut self, button: Button) -> Option<&mut Press> {
+        self.0.iter_mut().find(|press| press.button == button && press.is_down)
+    }
+
+    fn retain(&mut self, keeps: &dyn Fn(&Press) -> bool) {
+        self.0.retain(keeps);
+    }
+}

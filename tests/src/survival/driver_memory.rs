@@ -1,0 +1,80 @@
+//! Mesa 22.3's software Vulkan compiles a shader again for each draw, and keeps every copy, if the shader branches on a
+//! uniform alone. Only the process's resident memory shows that.
+
+use std::{env, fs, process::Command, thread};
+
+use spriggan::SortMethod;
+
+use super::*;
+
+const IS_CHILD: &str = "SPRIGGAN_MEMORY_TEST";
+const FRAMES: u64 = 200;
+/// The smallest shader leaks 40 KiB each time.
+const MOST_KIB_A_FRAME: u64 = 8;
+
+fn resident_kib() -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok()).unwrap()
+}
+
+/// The KiB that each frame adds, once caches have filled.
+fn growth(gpu: &Gpu, mut draw: impl FnMut(&mut Frame<'_>, f32) -> Result) -> Result<u64> {
+    let target = RenderTexture::new(SIZE);
+    let mut resident_after = |frames: u64| -> Result<u64> {
+        for number in 0..frames {
+            gpu.render(&target, |frame| draw(frame, (number % 2) as f32))?;
+            gpu.wait()?;
+        }
+        Ok(resident_kib())
+    };
+    let early = resident_after(20)?;
+    Ok(resident_after(FRAMES)?.saturating_sub(early) / FRAMES)
+}
+
+#[test]
+fn no_kind_of_shader_makes_the_driver_leak() -> Result {
+    // In a process of its own, where no other test allocates.
+    if env::var_os(IS_CHILD).is_none() {
+        let name = thread::current().name().unwrap().to_owned();
+        let output = Command::new(env::current_exe()?).args(["--exact", &name]).env(IS_CHILD, "1").output()?;
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success() && report.contains("1 passed"), "{report}");
+        return Ok(());
+    }
+    let (gpu, mut game, mut renderer) = (private_gpu(), Game::new()?, SpriteRenderer::new());
+    let mut found = Vec::new();
+
+    let mut still = shapes([dot(0, RED)]);
+    found.push(("a still sprite", growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, &mut still)?))?));
+    still.set_snaps_to_pixels(true);
+    still.set_shader(&SpriteShader::new(
+        "fn fragment(in: SpriteFragment) -> vec4f { if in.opacity < 0.5 { return sprite_sample(in.uv.yx); } return in.color; }",
+    )?);
+    found.push(("a custom shader", growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, &mut still)?))?));
+    found.push((
+        "effects, text and containers",
+        growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, &mut game.world)?))?,
+    ));
+
+    let mut crowd = shapes((0..100).map(|x| dot(x, RED)));
+    crowd.enable_y_sort(YSort::default())?;
+    crowd.set_sort_method(SortMethod::Gpu)?;
+    crowd.set_culling(Culling::Always);
+    let culled = growth(&gpu, |frame, y| {
+        crowd.edit(0)?.set_position([0.0, y]);
+        Ok(frame.draw(&mut renderer, &mut crowd)?)
+    });
+    found.push(("culling and sorting", culled?));
+
+    game.scene = game.scene.with_light(Light::point([0.0, 2.0, 0.0], 9.0, WHITE, 1.0));
+    game.trees.set_lit(true);
+    for (what, cutoff) in [("lit billboards and a mesh", None), ("cut-outs", Some(0.5))] {
+        game.trees.set_cutoff(cutoff)?;
+        let Game { scene, floor, trees, nameplates, .. } = &mut game;
+        let drawn =
+            growth(&gpu, |frame, _| Ok(frame.draw(scene, (&mut *floor, trees.in_scene(), nameplates.in_scene()))?));
+        found.push((what, drawn?));
+    }
+    assert!(found.iter().all(|(_, kib)| *kib <= MOST_KIB_A_FRAME), "KiB a frame: {found:?}");
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! A browser in a window, driven by what WebDriver has in common between them.
+
+mod chromium;
+mod firefox;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use image::{RgbImage, imageops};
+use serde_json::{Value, json};
+
+use crate::{Result, site::Site};
+
+/// Keeps every device where a check can destroy it, and notes what goes wrong.
+const PRELUDE: &str = "window.devices = []; window.complaints = [];
+    addEventListener('error', event => complaints.push(event.message));
+    const request = GPUAdapter.prototype.requestDevice;
+    GPUAdapter.prototype.requestDevice = async function (options) {
+        const device = await request.call(this, options);
+        device.addEventListener('uncapturederror', event => complaints.push(event.error.message));
+        devices.push(device);
+        return device;
+    };";
+
+#[derive(Clone, Copy)]
+enum Request {
+    Navigate,
+    Execute,
+    Act,
+    Screenshot,
+}
+
+trait Driver {
+    fn send(&self, request: Request, body: &Value) -> Result<Value>;
+    fn complaints(&self) -> Result<Vec<String>>;
+}
+
+pub(crate) struct Browser<'a> {
+    driver: Box<dyn Driver>,
+    site: &'a Site,
+}
+
+impl<'a> Browser<'a> {
+    /// `scale` is its physical pixels for each one of CSS.
+    pub(crate) fn start(name: &str, scale: u32, site: &'a Site) -> Result<Self> {
+        let driver: Box<dyn Driver> = match name {
+            "firefox" => Box::new(firefox::Firefox::start(scale)?),
+            _ => Box::new(chromium::Chromium::start(scale)?),
+        };
+        Ok(Self { driver, site })
+    }
+
+    /// Runs `prelude` before any of the page's own code. The page's container is 960 by 540.
+    pub(crate) fn open(&self, page: &str, prelude: &str) -> Result {
+        self.site.set_prelude(format!(
+            "<style>main {{ width: 960px; height: 540px }}</style><script>{PRELUDE}{prelude}</script>"
+        ));
+        self.driver.send(Request::Navigate, &json!({ "url": format!("{}/{page}.html", self.site.address) })).map(drop)
+    }
+
+    /// Gives the page's container this style.
+    pub(crate) fn style(&self, css: &str) -> Result {
+        self.evaluate(&format!("document.querySelector('main').style = {}", json!(css))).map(drop)
+    }
+
+    pub(crate) fn evaluate(&self, expression: &str) -> Result<Value> {
+        self.driver.send(Request::Execute, &json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    /// Each is one mouse or finger, which presses at the first place and lets go at the last.
+    pub(crate) fn drag(&self, kind: &str, paths: &[&[[u32; 2]]]) -> Result {
+        let source = |(number, path): (usize, &&[[u32; 2]])| {
+            let mut actions: Vec<_> =
+                path.iter().map(|[x, y]| json!({ "type": "pointerMove", "x": x, "y": y })).collect();
+            actions.insert(1, json!({ "type": "pointerDown", "button": 0 }));
+            actions.push(json!({ "type": "pointerUp", "button": 0 }));
+            // Long enough for a frame to see each.
+            let actions: Vec<_> =
+                actions.into_iter().flat_map(|action| [action, json!({ "type": "pause", "duration": 100 })]).collect();
+            let id = format!("{kind} {number}");
+            json!({ "type": "pointer", "id": id, "parameters": { "pointerType": kind }, "actions": actions })
+        };
+        self.act(paths.iter().enumerate().map(source).collect())
+    }
+
+    pub(crate) fn click(&self, place: [u32; 2]) -> Result {
+        self.drag("mouse", &[&[place]])
+    }
+
+    /// `key` is a character, or WebDriver's code for a key that has none.
+    pub(crate) fn set_key(&self, key: char, is_down: bool) -> Result {
+        let action = json!({ "type": if is_down { "keyDown" } else { "keyUp" }, "value": key });
+        self.act(vec![json!({ "type": "key", "id": "keys", "actions": [action] })])
+    }
+
+    fn act(&self, sources: Vec<Value>) -> Result {
+        self.driver.send(Request::Act, &json!({ "actions": sources })).map(drop)
+    }
+
+    /// What the page's container shows.
+    pub(crate) fn screenshot(&self) -> Result<RgbImage> {
+        let size =
+            "['clientWidth', 'clientHeight'].map(side => document.querySelector('main')[side] * devicePixelRatio)";
+        let [width, height] = serde_json::from_value(self.evaluate(size)?)?;
+        let png = self.driver.send(Request::Screenshot, &Value::Null)?;
+        let whole = image::load_from_memory(&STANDARD.decode(png.as_str().unwrap_or_default())?)?.into_rgb8();
+        Ok(imageops::crop_imm(&whole, 0, 0, width, height).to_image())
+    }
+
+    /// The page's warnings and errors since the last call.
+    pub(crate) fn complaints(&self) -> Result<Vec<String>> {
+        self.driver.complaints()
+    }
+}
