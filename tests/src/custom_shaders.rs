@@ -256,7 +256,7 @@ fn a_named_texture_that_cannot_be_read_is_an_error_at_draw_time() -> Result {
 
 #[test]
 fn a_matrix_in_a_struct_keeps_what_is_stored_in_it() {
-    let text = "struct Warp { turn: mat2x2f, many: array<mat2x2f, 2> }
+    let text = "struct Warp { turn: mat2x2f, wide: mat3x2f }
         fn double(warp: ptr<function, Warp>) { (*warp).turn *= 2.0; }
         fn fragment(in: SpriteFragment) -> vec4f {
             var warp: Warp;
@@ -264,8 +264,8 @@ fn a_matrix_in_a_struct_keeps_what_is_stored_in_it() {
             warp.turn = mat2x2f(10.0, 0.0, 0.0, 0.0);
             warp.turn[one] = vec2(0.0, 20.0);
             double(&warp);
-            warp.many[one][one].x += 70.0;
-            return vec4f(vec3f(warp.turn * vec2f(1.0), warp.many[1][1].x) / 255.0, 1.0);
+            warp.wide[one][one] += 70.0;
+            return vec4f(vec3f(warp.turn * vec2f(1.0), warp.wide[1].y) / 255.0, 1.0);
         }";
     let mut layer = shapes([dot(0, WHITE)]);
     layer.set_shader(&SpriteShader::new(text).unwrap());

@@ -1,5 +1,7 @@
 //! Devices that lack what their limits do not show. `cargo xtask platforms downlevel` has Mesa's OpenGL play them.
 
+use spriggan::{DrawError, GpuError};
+
 use crate::support::*;
 
 const NEEDS: &str = "the driver still has what this test is to do without";
@@ -29,8 +31,23 @@ fn without_indirect_draws() -> Result {
 
 #[test]
 #[ignore = "needs a driver that lacks them"]
-fn without_compute_shaders() -> Result {
+fn without_compute_shaders() {
     let gpu = private_gpu();
     assert_eq!(gpu.limits().max_compute_workgroups_per_dimension, 0, "{NEEDS}");
+    assert_is_refused(&gpu);
+}
+
+#[test]
+fn a_device_that_may_dispatch_nothing_takes_scattered_changes() -> Result {
+    let gpu = limited_gpu(wgpu::Limits { max_compute_workgroups_per_dimension: 0, ..Default::default() });
+    if gpu.device().adapter_info().backend == wgpu::Backend::Gl {
+        assert_is_refused(&gpu);
+        return Ok(());
+    }
     draws_a_changing_layer(&gpu)
+}
+
+fn assert_is_refused(gpu: &Gpu) {
+    let error = Canvas::new(gpu, [1, 1]).try_frame(&mut shapes([dot(0, RED)])).unwrap_err();
+    assert!(matches!(error, DrawError::Gpu(GpuError::Unsupported(_))) && !gpu.is_lost(), "{error}");
 }

@@ -45,6 +45,13 @@ impl Common {
         {
             return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)"));
         }
+        // wgpu would lose the device over it. The first test lets a program with no OpenGL leave out the rest.
+        if wgpu::Instance::enabled_backend_features().contains(wgpu::Backends::GL)
+            && gpu.limits().max_compute_workgroups_per_dimension == 0
+            && gpu.device().adapter_info().backend == wgpu::Backend::Gl
+        {
+            return Err(GpuError::Unsupported("bind storage buffers: OpenGL needs compute shaders for that"));
+        }
         let corners: Vec<u16> =
             (0..2 * QUADS_PER_CHUNK as u16 * 6).map(|i| i / 6 * 4 + [0, 1, 2, 2, 1, 3][i as usize % 6]).collect();
         let indices =

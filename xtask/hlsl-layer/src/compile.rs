@@ -1,4 +1,5 @@
-//! From WGSL to HLSL to SPIR-V. The HLSL is edited only where it speaks of Direct3D's way of binding things.
+//! From WGSL to HLSL to SPIR-V. The HLSL is edited only where it speaks of Direct3D's way of binding things, or says
+//! what glslang cannot read.
 
 use std::{
     env, fs,
@@ -56,13 +57,22 @@ fn compile(source: &Source, folder: &Path, compiled: &Path) {
 }
 
 fn for_vulkan(hlsl: &str, entry_point: &str) -> String {
-    let mut edited: String = hlsl.lines().map(|line| with_locations(&with_vulkans_bindings(line)) + "\n").collect();
+    let lines = hlsl.lines().zip([""].into_iter().chain(hlsl.lines()));
+    let kept = lines.filter(|(line, before)| !pads_a_matrix(line, before));
+    let mut edited: String =
+        kept.map(|(line, _)| with_locations(&with_arrays_zeroed(&with_vulkans_bindings(line))) + "\n").collect();
     if hlsl.contains(WORKGROUPS) {
         assert!(!hlsl.contains("SV_GroupThreadID"), "the shader uses the input that is to hold its workgroup count");
         let opening = format!("void {entry_point}(");
         edited = edited.replace(&opening, &format!("{opening}uint3 workgroups : SV_GroupThreadID, "));
     }
     edited.replace(WORKGROUPS, "workgroups")
+}
+
+/// Direct3D puts the next member in the spare room of a matrix's last row, so naga fills that. glslang skips it anyway.
+fn pads_a_matrix(line: &str, line_before: &str) -> bool {
+    let is_padding = ["int _pad", "int _end_pad"].iter().any(|name| line.trim_start().starts_with(name));
+    is_padding && line_before.trim_start().starts_with("row_major") && line_before.contains("x3 ")
 }
 
 fn with_vulkans_bindings(line: &str) -> String {
@@ -82,6 +92,20 @@ fn sampler_from_heap(line: &str) -> Option<(&str, &str, &str)> {
     let (name, place) = line.strip_prefix("static const SamplerState ")?.split_once(" = nagaSamplerHeap[nagaGroup")?;
     let (group, binding) = place.strip_suffix("]];")?.split_once("SamplerIndexArray[")?;
     Some((name, group, binding))
+}
+
+/// glslang does not know `array = (T[2])0;`, so it gets a loop.
+fn with_arrays_zeroed(line: &str) -> String {
+    let looped = || {
+        let (before, cast) = line.trim_start().strip_suffix("])0;")?.split_once(" = (")?;
+        let (element, count) = cast.split_once('[')?;
+        let (declaration, name) = match before.split_once(' ') {
+            Some((_, declared)) => (format!("{before};"), declared.split_once('[')?.0),
+            None => (String::new(), before),
+        };
+        Some(format!("{declaration} for (uint at_ = 0; at_ < {count}; at_++) {name}[at_] = ({element})0;"))
+    };
+    looped().unwrap_or_else(|| line.into())
 }
 
 /// Direct3D matches varyings by their semantics, and Vulkan by numbers that glslang would otherwise make up.

@@ -13,14 +13,19 @@ use std::{
     ffi::{CStr, c_char},
     mem::transmute,
     slice,
-    sync::OnceLock,
+    sync::Mutex,
 };
 
 use ash::vk;
 
-/// The next layer's functions. Every instance and device of a run has the same chain.
-static NEXT_FOR_INSTANCE: OnceLock<vk::PFN_vkGetInstanceProcAddr> = OnceLock::new();
-static NEXT_FOR_DEVICE: OnceLock<vk::PFN_vkGetDeviceProcAddr> = OnceLock::new();
+/// The next layer's functions. Every instance and device of a run has the same chain, but the loader moves in
+/// memory each time that it is loaded again.
+static NEXT_FOR_INSTANCE: Mutex<Option<vk::PFN_vkGetInstanceProcAddr>> = Mutex::new(None);
+static NEXT_FOR_DEVICE: Mutex<Option<vk::PFN_vkGetDeviceProcAddr>> = Mutex::new(None);
+
+fn next<T: Copy>(function: &Mutex<Option<T>>) -> Option<T> {
+    *function.lock().unwrap()
+}
 
 /// `VkLayerInstanceCreateInfo` and `VkLayerDeviceCreateInfo`, as far as they are alike.
 #[repr(C)]
@@ -72,7 +77,7 @@ unsafe extern "system" fn hlsl_instance_function(instance: vk::Instance, name: *
             b"vkGetDeviceProcAddr" => cast!(hlsl_device_function, vk::PFN_vkGetDeviceProcAddr, Erased),
             b"vkCreateInstance" => cast!(create_instance, vk::PFN_vkCreateInstance, Erased),
             b"vkCreateDevice" => cast!(create_device, vk::PFN_vkCreateDevice, Erased),
-            _ => NEXT_FOR_INSTANCE.get()?(instance, name),
+            _ => next(&NEXT_FOR_INSTANCE)?(instance, name),
         }
     }
 }
@@ -84,7 +89,7 @@ unsafe extern "system" fn hlsl_device_function(device: vk::Device, name: *const 
         match CStr::from_ptr(name).to_bytes() {
             b"vkGetDeviceProcAddr" => cast!(hlsl_device_function, vk::PFN_vkGetDeviceProcAddr, Erased),
             b"vkCreateShaderModule" => cast!(create_shader_module, vk::PFN_vkCreateShaderModule, Erased),
-            _ => NEXT_FOR_DEVICE.get()?(device, name),
+            _ => next(&NEXT_FOR_DEVICE)?(device, name),
         }
     }
 }
@@ -97,7 +102,7 @@ unsafe extern "system" fn create_instance(
     // SAFETY: the arguments are the loader's, and go on as they came.
     unsafe {
         let link = take_link((*info).p_next.cast_mut().cast(), vk::StructureType::LOADER_INSTANCE_CREATE_INFO);
-        let next = NEXT_FOR_INSTANCE.get_or_init(|| link.for_instance);
+        let next = *NEXT_FOR_INSTANCE.lock().unwrap().insert(link.for_instance);
         let create = cast!(next(vk::Instance::null(), c"vkCreateInstance".as_ptr()), Erased, vk::PFN_vkCreateInstance);
         create(info, allocator, instance)
     }
@@ -112,7 +117,7 @@ unsafe extern "system" fn create_device(
     // SAFETY: as above.
     unsafe {
         let link = take_link((*info).p_next.cast_mut().cast(), vk::StructureType::LOADER_DEVICE_CREATE_INFO);
-        NEXT_FOR_DEVICE.get_or_init(|| link.for_device.expect("a device's link has its lookup"));
+        *NEXT_FOR_DEVICE.lock().unwrap() = link.for_device;
         let create = (link.for_instance)(vk::Instance::null(), c"vkCreateDevice".as_ptr());
         cast!(create, Erased, vk::PFN_vkCreateDevice)(adapter, info, allocator, device)
     }
@@ -129,7 +134,7 @@ unsafe extern "system" fn create_shader_module(
     unsafe {
         let given = slice::from_raw_parts((*info).p_code, (*info).code_size / 4);
         let swapped = spirv::source_of(given).map(|source| compile::through_hlsl(&source));
-        let next = NEXT_FOR_DEVICE.get().expect("a device was made");
+        let next = next(&NEXT_FOR_DEVICE).expect("a device was made");
         let create = cast!(next(device, c"vkCreateShaderModule".as_ptr()), Erased, vk::PFN_vkCreateShaderModule);
         create(device, &(*info).code(swapped.as_deref().unwrap_or(given)), allocator, module)
     }
