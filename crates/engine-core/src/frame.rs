@@ -193,7 +193,7 @@ impl<'a> Frame<'a> {
             Some(staging) => staging,
             none => none.insert(Staging::with_room_for(self.gpu, length)?),
         };
-        let (source, source_offset) = staging.push(bytes)?;
+        let (source, source_offset) = staging.push(bytes).ok_or_else(|| self.gpu.note_loss())?;
         self.encoder.copy_buffer_to_buffer(source, source_offset, buffer, offset, length);
         self.stats.upload_bytes += length;
         Ok(())

@@ -122,6 +122,14 @@ impl Gpu {
         self.0.signals.loss.lock().is_some()
     }
 
+    /// For a loss that shows before wgpu's callback has told of it, as it can in a browser.
+    pub(crate) fn note_loss(&self) -> GpuError {
+        if self.0.origin.is_some() {
+            self.0.signals.loss.lock().get_or_insert_default();
+        }
+        GpuError::DeviceLost
+    }
+
     /// Like [`is_lost`](Self::is_lost), with the reason.
     pub fn status(&self) -> DeviceStatus {
         match self.0.signals.loss.lock().as_deref() {

@@ -55,12 +55,12 @@ impl Staging {
         self.used + bytes <= self.chunk.buffer.size()
     }
 
-    /// Copies `bytes` in, and returns where they are.
-    pub(crate) fn push(&mut self, bytes: &[u8]) -> Result<(&wgpu::Buffer, u64), GpuError> {
+    /// Copies `bytes` in, and returns where they are. Only losing the device unmaps the chunk.
+    pub(crate) fn push(&mut self, bytes: &[u8]) -> Option<(&wgpu::Buffer, u64)> {
         let (start, end) = (self.used, self.used + bytes.len() as u64);
-        self.chunk.buffer.get_mapped_range_mut(start..end).map_err(|_| GpuError::DeviceLost)?.copy_from_slice(bytes);
+        self.chunk.buffer.get_mapped_range_mut(start..end).ok()?.copy_from_slice(bytes);
         self.used = end.next_multiple_of(wgpu::MAP_ALIGNMENT);
-        Ok((&self.chunk.buffer, start))
+        Some((&self.chunk.buffer, start))
     }
 
     /// Hands the chunk to the GPU. It returns to the pool when `encoder` has run.

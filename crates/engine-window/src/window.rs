@@ -15,6 +15,7 @@ pub struct Window {
     pub(crate) android_app: Option<crate::AndroidApp>,
     #[cfg(feature = "gamepad")]
     pub(crate) dead_zone: f32,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "the web has no headless run"))]
     pub(crate) script: Script,
     #[cfg(target_arch = "wasm32")]
     pub(crate) place: crate::web::Place,
