@@ -51,7 +51,8 @@ impl Bindings {
             .collect();
         let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
         self.made = Some((gpu.id(), layout.clone(), gpu.checked(|device| device.create_bind_group(&descriptor))?));
-        wanted.clone_into(&mut self.bound);
+        self.bound.clear();
+        self.bound.extend_from_slice(wanted);
         Ok(())
     }
 

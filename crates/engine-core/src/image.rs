@@ -37,7 +37,9 @@ pub enum ImageError {
     #[error("{0}")]
     Codec(#[source] Box<dyn Error + Send + Sync>),
     /// A file could not be read, written or understood.
-    #[error("{}: {source}", path.display())]
+    // Only a codec makes it, and a program without one should not link the code that prints a path.
+    #[cfg_attr(any(feature = "png", feature = "jpeg", feature = "webp"), error("{}: {source}", path.display()))]
+    #[cfg_attr(not(any(feature = "png", feature = "jpeg", feature = "webp")), error("{source}"))]
     File {
         /// The file.
         path: PathBuf,

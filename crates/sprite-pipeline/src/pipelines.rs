@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::{Compiled, DrawState, Gpu, GpuBuffer, GpuError, Lock, PassInfo, PipelineParts, wgpu};
+use spriggan_engine_core::{Bindings, Compiled, DrawState, Gpu, GpuBuffer, GpuError, Lock, PassInfo, PipelineParts, wgpu};
 use spriggan_sprite_atlas::{Filter, Wrap};
 use wgpu::{BindingType, BufferUsages, ShaderStages};
 
@@ -9,6 +9,8 @@ use crate::compose::{ShaderKey, Switch};
 /// Large enough to fill any GPU's waves, and small enough that the last chunk's spare quads cost nothing.
 pub(crate) const QUADS_PER_CHUNK: u32 = 1024;
 const VERTEX_STORAGE_BUFFERS: u32 = 5;
+const NO_VERTEX_STORAGE: GpuError =
+    GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)");
 const STORAGE: BindingType = buffer(wgpu::BufferBindingType::Storage { read_only: true });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,11 +41,8 @@ pub(crate) struct Common {
 
 impl Common {
     fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        // OpenGL's limit may count only the fragment stage, and a host's device has no adapter to ask, so this tries.
-        if gpu.limits().max_storage_buffers_per_shader_stage < VERTEX_STORAGE_BUFFERS
-            || gpu.checked(|device| layout(device, &[(ShaderStages::VERTEX, STORAGE)])).is_err()
-        {
-            return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)"));
+        if gpu.limits().max_storage_buffers_per_shader_stage < VERTEX_STORAGE_BUFFERS {
+            return Err(NO_VERTEX_STORAGE);
         }
         // wgpu would lose the device over it. The first test lets a program with no OpenGL leave out the rest.
         if wgpu::Instance::enabled_backend_features().contains(wgpu::Backends::GL)
@@ -109,7 +108,8 @@ pub(crate) fn pipeline(gpu: &Gpu, key: PipelineKey) -> Result<Arc<Pipeline>, Gpu
 
 fn create(gpu: &Gpu, key: PipelineKey, common: Arc<Common>) -> Result<Pipeline, GpuError> {
     let label = Some("sprites");
-    let layouts = gpu.checked(|device| layouts(device, &key.shader))?;
+    // OpenGL's limit may count only the fragment stage, and a host's device has no adapter whose flags could be read.
+    let Ok(layouts) = gpu.checked(|device| layouts(device, &key.shader)) else { return Err(NO_VERTEX_STORAGE) };
     let pipeline = gpu.compile(|device| {
         let source = wgpu::ShaderSource::Wgsl(key.shader.compose().into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
@@ -141,17 +141,19 @@ fn layouts(device: &wgpu::Device, shader: &ShaderKey) -> [wgpu::BindGroupLayout;
         (ShaderStages::FRAGMENT, texture(shader.has(Switch::PAGE_ARRAY))),
         (ShaderStages::FRAGMENT, sampler),
     ];
-    let of_hooks =
-        [texture(false), sampler].map(|ty| (ShaderStages::FRAGMENT, ty)).repeat(shader.extensions.texture_count);
-    [layout(device, &main), layout(device, &of_hooks)]
+    let of_hooks = [(ShaderStages::FRAGMENT, texture(false)), (ShaderStages::FRAGMENT, sampler)];
+    [layout(device, &main, main.len()), layout(device, &of_hooks, 2 * shader.extensions.texture_count)]
 }
 
-fn layout(device: &wgpu::Device, bindings: &[(ShaderStages, BindingType)]) -> wgpu::BindGroupLayout {
-    let entries: Vec<_> = (0..)
-        .zip(bindings)
-        .map(|(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-        .collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("sprites"), entries: &entries })
+/// Goes round `bindings` until there are `count`.
+fn layout(device: &wgpu::Device, bindings: &[(ShaderStages, BindingType)], count: usize) -> wgpu::BindGroupLayout {
+    let entry = |number: usize| {
+        let (visibility, ty) = bindings[number % bindings.len()];
+        wgpu::BindGroupLayoutEntry { binding: number as u32, visibility, ty, count: None }
+    };
+    let entries: [_; Bindings::MAX] = std::array::from_fn(entry);
+    let descriptor = wgpu::BindGroupLayoutDescriptor { label: Some("sprites"), entries: &entries[..count] };
+    device.create_bind_group_layout(&descriptor)
 }
 
 const fn buffer(ty: wgpu::BufferBindingType) -> BindingType {

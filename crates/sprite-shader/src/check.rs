@@ -5,7 +5,7 @@ use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_INTERFACE};
 
 use crate::{
     ShaderError, matrix_stores,
-    namespace::{Namespaced, PREFIX},
+    namespace::{Namespaced, PREFIX, without_prefixes},
 };
 
 pub(crate) const WRONG_ENTRY: &str = "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`";
@@ -17,17 +17,17 @@ pub(crate) fn check<'a>(
     shader: &Namespaced,
     textures: impl Iterator<Item = &'a str>,
 ) -> Result<String, ShaderError> {
-    let mut module = [&shader.text, CUSTOM_INTERFACE, CUSTOM_CHECK].concat();
+    let mut module = format!("{}{CUSTOM_INTERFACE}{CUSTOM_CHECK}", shader.text);
     for (number, name) in textures.enumerate() {
         let _ = writeln!(module, "@group(0) @binding({number}) var {PREFIX}{name}_texture: texture_2d<f32>;");
         let _ = writeln!(module, "@group(1) @binding({number}) var {PREFIX}{name}_sampler: sampler;");
         let _ = writeln!(module, "fn {PREFIX}{name}_sample(uv: vec2f) -> vec4f {{ return vec4f(0.0); }}");
     }
-    let error = |spans: Vec<naga::Span>, message: String| {
-        let own = spans.iter().filter_map(|span| span.to_range()).find(|span| span.start < shader.text.len());
-        let message = message.replace(PREFIX, "");
+    let own_offset = |span: naga::Span| Some(span.to_range()?.start).filter(|&start| start < shader.text.len());
+    let error = |own: Option<usize>, message: &str| {
+        let message = without_prefixes(message);
         match own {
-            Some(span) => ShaderError::at(source, shader.original_offset(span.start), message),
+            Some(offset) => ShaderError::at(source, shader.original_offset(offset), message),
             None if shader.is_unfinished => {
                 ShaderError::at(source, source.trim_end().len(), "the shader ends too soon")
             }
@@ -36,14 +36,13 @@ pub(crate) fn check<'a>(
     };
 
     let parsed = naga::front::wgsl::parse_str(&module)
-        .map_err(|fault| error(fault.labels().map(|(span, _)| span).collect(), fault.message().to_owned()))?;
+        .map_err(|fault| error(fault.labels().find_map(|(span, _)| own_offset(span)), fault.message()))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&parsed).map_err(|fault| {
         let causes = iter::successors(Some(fault.as_inner() as &dyn Error), |&cause| cause.source());
         // The validator goes from the whole function in to the expression at fault.
-        let mut spans: Vec<_> = fault.spans().map(|&(span, _)| span).collect();
-        spans.reverse();
-        error(spans, causes.last().map(ToString::to_string).unwrap_or_default())
+        let innermost = fault.spans().filter_map(|&(span, _)| own_offset(span)).last();
+        error(innermost, &causes.last().map(ToString::to_string).unwrap_or_default())
     })?;
     matrix_stores::rewrite(&shader.text, &parsed, &info)
-        .map_err(|offset| ShaderError::at(source, shader.original_offset(offset), matrix_stores::CANNOT_REWRITE))
+        .map_err(|offset| error(Some(offset), matrix_stores::CANNOT_REWRITE))
 }

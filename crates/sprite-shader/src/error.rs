@@ -25,9 +25,10 @@ pub enum ShaderError {
 impl ShaderError {
     /// A mistake `offset` bytes into `source`.
     pub(crate) fn at(source: &str, offset: usize, message: impl Into<String>) -> Self {
-        let before = &source[..source.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let (line, column) = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
+        let (mut line, mut column) = (1, 1);
+        for (_, character) in source.char_indices().take_while(|&(start, _)| start < offset) {
+            (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
         Self::Wgsl { line, column, message: message.into() }
     }
 }

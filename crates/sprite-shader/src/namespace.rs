@@ -57,6 +57,16 @@ impl Namespaced {
     }
 }
 
+/// A message of naga's, with the names as the shader has them. `str::replace` would add a kilobyte to the program.
+pub(crate) fn without_prefixes(message: &str) -> String {
+    let (mut plain, mut rest) = (String::new(), message.chars());
+    loop {
+        rest = rest.as_str().strip_prefix(PREFIX).map_or(rest, str::chars);
+        let Some(next) = rest.next() else { return plain };
+        plain.push(next);
+    }
+}
+
 /// The names declared outside any function.
 fn declarations<'a>(source: &str, tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, ShaderError> {
     let mut names = Vec::new();

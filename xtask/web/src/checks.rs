@@ -92,7 +92,7 @@ fn keeps_looking(browser: &Browser<'_>, is_right: impl Fn(&RgbImage) -> bool) ->
             Ok(has_pixels(browser, size)? && is_right(&browser.screenshot()?))
         })?;
         if devices < 3 {
-            browser.evaluate("devices.at(-1).destroy()")?;
+            browser.evaluate("lose()")?;
         }
     }
     Ok(())

@@ -14,6 +14,12 @@ use tempfile::TempDir;
 use super::{Driver, Request};
 use crate::{Result, wait};
 
+/// Firefox gives a page no more frames, whatever it does, once it has drawn on a canvas whose device is gone. So the frame
+/// after a loss waits until the loss has been announced.
+const HOLD_FRAMES: &str = "let held; const requestFrame = requestAnimationFrame;
+    window.requestAnimationFrame = draw => requestFrame(time => held ? held.then(() => draw(time)) : draw(time));
+    window.lose = () => { held = devices.at(-1).lost.then(() => held = null); devices.at(-1).destroy(); };";
+
 pub(super) struct Firefox {
     process: Child,
     connection: Option<RefCell<BufReader<TcpStream>>>,
@@ -86,6 +92,10 @@ impl Driver for Firefox {
             Request::Act => self.call("PerformActions", body),
             Request::Screenshot => self.call("TakeScreenshot", &json!({ "full": false })),
         }
+    }
+
+    fn prelude(&self) -> &str {
+        HOLD_FRAMES
     }
 
     /// Marionette does not give its console, so these are only what the page has noted.

@@ -12,6 +12,8 @@ use crate::{Result, site::Site};
 /// Keeps every device where a check can destroy it, and notes what goes wrong.
 const PRELUDE: &str = "window.devices = []; window.complaints = [];
     addEventListener('error', event => complaints.push(event.message));
+    addEventListener('unhandledrejection', event => complaints.push(String(event.reason)));
+    window.lose = () => devices.at(-1).destroy();
     const request = GPUAdapter.prototype.requestDevice;
     GPUAdapter.prototype.requestDevice = async function (options) {
         const device = await request.call(this, options);
@@ -31,6 +33,10 @@ enum Request {
 trait Driver {
     fn send(&self, request: Request, body: &Value) -> Result<Value>;
     fn complaints(&self) -> Result<Vec<String>>;
+    /// What this browser needs to run after [`PRELUDE`].
+    fn prelude(&self) -> &str {
+        ""
+    }
 }
 
 pub(crate) struct Browser<'a> {
@@ -51,7 +57,7 @@ impl<'a> Browser<'a> {
     /// Runs `prelude` before any of the page's own code. The page's container is 960 by 540.
     pub(crate) fn open(&self, page: &str, prelude: &str) -> Result {
         self.site.set_prelude(format!(
-            "<style>main {{ width: 960px; height: 540px }}</style><script>{PRELUDE}{prelude}</script>"
+            "<style>main {{ width: 960px; height: 540px }}</style><script>{PRELUDE}{}{prelude}</script>", self.driver.prelude()
         ));
         self.driver.send(Request::Navigate, &json!({ "url": format!("{}/{page}.html", self.site.address) })).map(drop)
     }
