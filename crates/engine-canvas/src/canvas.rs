@@ -1,4 +1,4 @@
-use spriggan_engine_core::{UVec2, Vec2};
+use spriggan_engine_core::UVec2;
 use wasm_bindgen::JsCast;
 use web_sys::{Document, HtmlCanvasElement};
 
@@ -45,24 +45,18 @@ impl Canvas {
 
     /// Its size on the page, in physical pixels, inside any border and padding.
     pub fn size(&self) -> UVec2 {
-        let size = || {
-            let window = web_sys::window()?;
-            let (style, place) = (window.get_computed_style(&self.0).ok()??, self.0.get_bounding_client_rect());
-            let text = |property: &str| style.get_property_value(property).unwrap_or_default();
-            let length = |property| js_sys::parse_float(&text(property));
-            let has_insets = text("box-sizing") == "border-box";
-            let pixels = |edge: f64, [side, insets @ ..]: [&'static str; 5]| {
-                let [before, after] = [0, 2].map(|first| length(insets[first]) + length(insets[first + 1]));
-                let start = edge + before;
-                let end = start + length(side) - if has_insets { before + after } else { 0.0 };
-                // A browser rounds each edge to a pixel, and not the length between them.
-                let scale = window.device_pixel_ratio();
-                ((end * scale + 0.5).floor() - (start * scale + 0.5).floor()) as u32
-            };
-            let has_box = place.width() > 0.0;
-            has_box.then(|| UVec2::new(pixels(place.left(), ACROSS), pixels(place.top(), DOWN)))
+        let (place, scale) =
+            (self.0.get_bounding_client_rect(), web_sys::window().map_or(1.0, |window| window.device_pixel_ratio()));
+        let length = |property| js_sys::parse_float(&computed(&self.0, property));
+        let counts_insets = computed(&self.0, "box-sizing") == "border-box";
+        let pixels = |edge: f64, [side, insets @ ..]: [&'static str; 5]| {
+            let [before, after] = [0, 2].map(|first| length(insets[first]) + length(insets[first + 1]));
+            let end = edge + length(side) + if counts_insets { -after } else { before };
+            // A browser rounds each edge to a pixel, and not the length between them.
+            ((end * scale + 0.5).floor() - ((edge + before) * scale + 0.5).floor()) as u32
         };
-        size().unwrap_or_default()
+        let is_shown = place.width() > 0.0;
+        if is_shown { UVec2::new(pixels(place.left(), ACROSS), pixels(place.top(), DOWN)) } else { UVec2::ZERO }
     }
 
     /// Puts a message in its place, as text, and on the console.
@@ -79,14 +73,15 @@ impl Canvas {
 impl From<HtmlCanvasElement> for Canvas {
     /// If no style gives it a size, it keeps the one that it has. It would otherwise grow with its pixels, without end.
     fn from(canvas: HtmlCanvasElement) -> Self {
-        let (before, [width, height]) = (css_size(&canvas), [canvas.width(), canvas.height()]);
+        let lengths = || ["width", "height"].map(|side| computed(&canvas, side));
+        let (before, [width, height]) = (lengths(), [canvas.width(), canvas.height()]);
         let resize = |factor: u32| (canvas.set_width(width * factor), canvas.set_height(height * factor));
         resize(2);
-        let follows_its_pixels = css_size(&canvas) != before;
+        let follows_its_pixels = lengths() != before;
         resize(1);
         if follows_its_pixels {
-            _ = canvas.style().set_property("width", &format!("{}px", before.x as u32));
-            _ = canvas.style().set_property("height", &format!("{}px", before.y as u32));
+            _ = canvas.style().set_property("width", &before[0]);
+            _ = canvas.style().set_property("height", &before[1]);
         }
         Self(canvas)
     }
@@ -96,6 +91,9 @@ fn document() -> Option<Document> {
     web_sys::window()?.document()
 }
 
-fn css_size(canvas: &HtmlCanvasElement) -> Vec2 {
-    Vec2::new(canvas.client_width() as f32, canvas.client_height() as f32)
+/// A property as the page has laid it out. Unlike `clientWidth`, a length keeps its fraction.
+#[inline(never)]
+fn computed(canvas: &HtmlCanvasElement, property: &str) -> String {
+    let value = || web_sys::window()?.get_computed_style(canvas).ok()??.get_property_value(property).ok();
+    value().unwrap_or_default()
 }

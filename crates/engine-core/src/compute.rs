@@ -9,6 +9,7 @@ pub struct ComputeShader {
 
 impl ComputeShader {
     /// Compiles `wgsl`.
+    #[inline(never)]
     pub fn new(gpu: &Gpu, label: &'static str, wgsl: &str) -> Result<Self, GpuError> {
         let pipeline = gpu.compile(|device| {
             let source = wgpu::ShaderSource::Wgsl(wgsl.into());
@@ -28,6 +29,7 @@ impl ComputeShader {
 
     /// Runs it on `bound` at this point of the frame. It gets fewer workgroups where the device allows no more, so it
     /// must loop over its work.
+    #[inline(never)]
     pub fn run(
         &self,
         frame: &mut Frame<'_>,

@@ -1,3 +1,5 @@
+use std::fmt::{self, Write};
+
 /// Gives an error type a `Debug` that prints its sentence. That is what a failed `unwrap` or `main` should show, and a
 /// derived one would add a kilobyte or two to every program, for each type.
 #[macro_export]
@@ -10,6 +12,21 @@ macro_rules! debug_as_display {
             }
         }
     };
+}
+
+/// Prints a name in quotes, with its control characters escaped. `{:?}` would link 4 KB of Unicode tables to do that.
+#[derive(Debug)]
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        self.0.chars().try_for_each(|character| match character.is_control() || matches!(character, '"' | '\\') {
+            true => character.escape_default().try_for_each(|part| f.write_char(part)),
+            false => f.write_char(character),
+        })?;
+        f.write_char('"')
+    }
 }
 
 /// Why the GPU could not be had, or could not do what was asked.
@@ -72,5 +89,14 @@ impl GpuError {
     pub fn check_limit(what: &'static str, needed: impl Into<u64>, limit: impl Into<u64>) -> Result<(), Self> {
         let (needed, limit) = (needed.into(), limit.into());
         if needed > limit { Err(Self::OverLimit { what, needed, limit }) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_quoted_name_is_as_debug_would_print_it() {
+        let name = "l'épée \"剣\"\\\n\u{1b}[2J";
+        assert_eq!(super::Quoted(name).to_string(), format!("{name:?}"));
     }
 }

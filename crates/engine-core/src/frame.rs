@@ -72,6 +72,7 @@ impl Gpu {
 }
 
 impl<'a> Frame<'a> {
+    #[inline(never)]
     fn begin(gpu: &'a Gpu, encoder: &'a mut wgpu::CommandEncoder, target: Option<Target>) -> Result<Self, GpuError> {
         if gpu.is_lost() {
             return Err(GpuError::DeviceLost);
@@ -202,6 +203,7 @@ impl<'a> Frame<'a> {
     /// Writes `texels`, which are `size` across and down, before all of the frame's passes. It goes through the queue,
     /// so it is not lost if the frame is.
     #[doc(hidden)]
+    #[inline(never)]
     pub fn upload_texels(&mut self, destination: wgpu::TexelCopyTextureInfo<'_>, size: UVec2, texels: &[Color]) {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() };
         let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
@@ -211,6 +213,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Begins a render pass that counts towards the frame's GPU time. Its depth is reversed, cleared and not kept.
+    #[inline(never)]
     pub fn render_pass(
         &mut self,
         color: wgpu::RenderPassColorAttachment<'_>,

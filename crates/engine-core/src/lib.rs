@@ -87,6 +87,7 @@ pub use crate::{
     bindings::{Bindings, Bound},
     compiled::Compiled,
     compute::ComputeShader,
+    error::Quoted,
     mapping::Recycled,
     scissor::Scissor,
     sync::Lock,

@@ -84,6 +84,7 @@ impl PassInfo {
 
     /// Makes a pipeline that fits the pass, from a module with one vertex and one fragment entry point. Call it inside
     /// [`Gpu::checked`](crate::Gpu::checked) to have a refusal as an error.
+    #[inline(never)]
     pub fn create_pipeline(&self, device: &wgpu::Device, parts: &PipelineParts<'_>) -> wgpu::RenderPipeline {
         let &PipelineParts { label, module, layout, buffers, state } = parts;
         let first = wgpu::ColorTargetState { blend: state.blend, ..self.format.into() };

@@ -136,14 +136,13 @@ impl Surface {
         mut descriptor: wgpu::InstanceDescriptor,
         window: Box<dyn SurfaceSource>,
         size: UVec2,
-        options: SurfaceOptions,
+        mut options: SurfaceOptions,
     ) -> Result<Self, GpuError> {
-        let mut gpu_options = options.gpu.clone();
         if options.uses_direct_composition() {
-            gpu_options.backends = wgpu::Backends::DX12;
+            options.gpu.backends = wgpu::Backends::DX12;
             descriptor.backend_options.dx12.presentation_system = wgpu::Dx12SwapchainKind::DxgiFromVisual;
         }
-        let instance = gpu_options.instance(descriptor)?;
+        let instance = options.gpu.instance(descriptor)?;
         let surface = window.surface(&instance)?;
         let gpu = Gpu::request_for(instance, Some(&surface), &options.gpu).await?;
         Ok(Self { gpu, window, options, size, surface: Some(surface), configured: None, is_suspended: false })

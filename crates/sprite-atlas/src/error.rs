@@ -1,4 +1,4 @@
-use spriggan_engine_core::{PixelRect, UVec2};
+use spriggan_engine_core::{PixelRect, Quoted, UVec2};
 
 use crate::Atlas;
 
@@ -51,7 +51,7 @@ pub enum AtlasError {
         page_size: UVec2,
     },
     /// One frame of a sheet is at fault.
-    #[error("frame {name:?}: {source}")]
+    #[error("frame {}: {source}", Quoted(name))]
     InFrame {
         /// Its name.
         name: String,
@@ -62,7 +62,7 @@ pub enum AtlasError {
     #[error("a clip has {0}")]
     BadClip(&'static str),
     /// One clip of a sheet is at fault.
-    #[error("clip {name:?}: {source}")]
+    #[error("clip {}: {source}", Quoted(name))]
     InClip {
         /// Its name.
         name: String,
@@ -73,13 +73,13 @@ pub enum AtlasError {
     #[error("there are {0} views, and not 1, 4, 8 or 16")]
     BadViewCount(usize),
     /// The sheet has no clip of this name.
-    #[error("the sheet has no clip named {0:?}")]
+    #[error("the sheet has no clip named {}", Quoted(.0))]
     UnknownClip(String),
     /// The sheet has no slice of this name, or not in that frame.
-    #[error("the sheet has no slice named {0:?} there")]
+    #[error("the sheet has no slice named {} there", Quoted(.0))]
     UnknownSlice(String),
     /// The sheet has no frame whose name is this and a number.
-    #[error("the sheet has no frame named {0:?} and a number")]
+    #[error("the sheet has no frame named {} and a number", Quoted(.0))]
     UnknownPrefix(String),
     /// The clip belongs to another atlas.
     #[error("the clip belongs to another atlas")]
@@ -99,10 +99,10 @@ pub enum AtlasError {
     #[error("the frame is not one of this packer's")]
     NotPacked,
     /// Two frames of one sheet share a name.
-    #[error("two frames are named {0:?}")]
+    #[error("two frames are named {}", Quoted(.0))]
     DuplicateName(String),
     /// The sheet has no frame of this name.
-    #[error("the sheet has no frame named {0:?}")]
+    #[error("the sheet has no frame named {}", Quoted(.0))]
     UnknownFrame(String),
     /// The sheet has no frame with this number.
     #[error("the sheet has no frame {number}: it has {count}")]

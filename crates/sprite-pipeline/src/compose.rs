@@ -54,6 +54,7 @@ impl ShaderKey {
         self.switches >> switch as u32 & 1 != 0
     }
 
+    #[inline(never)]
     pub(crate) fn compose(&self) -> String {
         let ContextWgsl { placement, keep, stages, library, options } = self.context;
         // naga does not apply this rule, and Chromium would refuse a custom shader that every other platform draws.
@@ -89,6 +90,7 @@ pub(crate) struct Extensions {
 
 impl Extensions {
     /// `columns` gives each one's name and stride in bytes.
+    #[inline(never)]
     pub(crate) fn new(columns: &mut dyn Iterator<Item = (&str, usize)>, hooks: &[ShaderHook]) -> Self {
         let mut this = Self::default();
         let (mut vertex_calls, mut has_parents) = (String::new(), false);

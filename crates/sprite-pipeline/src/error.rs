@@ -1,4 +1,4 @@
-use spriggan_engine_core::GpuError;
+use spriggan_engine_core::{GpuError, Quoted};
 use spriggan_sprite_atlas::AtlasError;
 use spriggan_sprite_store::SpriteError;
 
@@ -22,7 +22,7 @@ pub enum DrawError {
     #[error("a texture cannot be drawn into itself")]
     Feedback,
     /// A shader's extra texture is not exactly one page.
-    #[error("the shader's texture {0:?} must be an atlas of one page")]
+    #[error("the shader's texture {} must be an atlas of one page", Quoted(.0))]
     ShaderTexture(String),
     /// The sprites use depth, and the pass has none.
     #[error("these sprites need a pass with a depth attachment")]

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::{Bindings, Compiled, DrawState, Gpu, GpuBuffer, GpuError, Lock, PassInfo, PipelineParts, wgpu};
+use spriggan_engine_core::{
+    Bindings, Compiled, DrawState, Gpu, GpuBuffer, GpuError, Lock, PassInfo, PipelineParts, wgpu,
+};
 use spriggan_sprite_atlas::{Filter, Wrap};
 use wgpu::{BindingType, BufferUsages, ShaderStages};
 
@@ -89,6 +91,7 @@ struct Pipelines(Lock<Vec<Arc<Pipeline>>>);
 /// More than this many are kept only while a draw holds them, so that reloading a shader does not leak.
 const UNUSED_KEPT: usize = 64;
 
+#[inline(never)]
 pub(crate) fn pipeline(gpu: &Gpu, key: PipelineKey) -> Result<Arc<Pipeline>, GpuError> {
     let cache = gpu.cache::<Pipelines>();
     let mut pipelines = cache.0.lock();
@@ -106,6 +109,7 @@ pub(crate) fn pipeline(gpu: &Gpu, key: PipelineKey) -> Result<Arc<Pipeline>, Gpu
     Ok(made)
 }
 
+#[inline(never)]
 fn create(gpu: &Gpu, key: PipelineKey, common: Arc<Common>) -> Result<Pipeline, GpuError> {
     let label = Some("sprites");
     // OpenGL's limit may count only the fragment stage, and a host's device has no adapter whose flags could be read.

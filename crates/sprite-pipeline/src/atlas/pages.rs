@@ -20,6 +20,7 @@ pub(super) struct PageTexture {
 
 impl PageTexture {
     /// Uploads what is new or has changed. Returns whether it had to make a new texture, and so move them all.
+    #[inline(never)]
     pub(super) fn update(
         held: &mut Option<Self>,
         frame: &mut Frame<'_>,

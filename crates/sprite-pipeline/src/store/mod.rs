@@ -64,6 +64,7 @@ pub fn upload_positions<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) 
 }
 
 /// Brings the store's copy up to date.
+#[inline(never)]
 pub(crate) fn bind<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Result<StoreBinding, DrawError> {
     let epoch = frame.gpu().epoch();
     // After an error the copy is not put back, so the next frame starts afresh.

@@ -14,11 +14,15 @@ use tempfile::TempDir;
 use super::{Driver, Request};
 use crate::{Result, wait};
 
-/// Firefox gives a page no more frames, whatever it does, once it has drawn on a canvas whose device is gone. So the frame
-/// after a loss waits until the loss has been announced.
+/// Firefox gives a page no more frames, whatever it does, if a device goes while one of its frames is on the way to the
+/// screen. So frames pause from a little before a loss until it has been announced.
 const HOLD_FRAMES: &str = "let held; const requestFrame = requestAnimationFrame;
     window.requestAnimationFrame = draw => requestFrame(time => held ? held.then(() => draw(time)) : draw(time));
-    window.lose = () => { held = devices.at(-1).lost.then(() => held = null); devices.at(-1).destroy(); };";
+    window.lose = () => {
+        const device = devices.at(-1);
+        held = device.lost.then(() => held = null);
+        device.queue.onSubmittedWorkDone().then(() => setTimeout(() => device.destroy(), 1000));
+    };";
 
 pub(super) struct Firefox {
     process: Child,

@@ -57,7 +57,8 @@ impl<'a> Browser<'a> {
     /// Runs `prelude` before any of the page's own code. The page's container is 960 by 540.
     pub(crate) fn open(&self, page: &str, prelude: &str) -> Result {
         self.site.set_prelude(format!(
-            "<style>main {{ width: 960px; height: 540px }}</style><script>{PRELUDE}{}{prelude}</script>", self.driver.prelude()
+            "<style>main {{ width: 960px; height: 540px }}</style><script>{PRELUDE}{}{prelude}</script>",
+            self.driver.prelude()
         ));
         self.driver.send(Request::Navigate, &json!({ "url": format!("{}/{page}.html", self.site.address) })).map(drop)
     }
