@@ -3,6 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("sprites.md")]
+#[cfg_attr(feature = "gamepad", doc = include_str!("window.md"))]
 #[doc = include_str!("art.md")]
 #[doc = include_str!("effects.md")]
 #[doc = include_str!("maps.md")]

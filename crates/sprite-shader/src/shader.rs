@@ -19,6 +19,9 @@ const HOOK_ORDER: i32 = 10_000;
 /// it wants. It returns a colour with straight alpha, or discards. It owns that alpha: neither the tint nor the layer's
 /// opacity is applied afterwards. Colours are in the space that the target blends in.
 ///
+/// A derivative, such as `fwidth`, may follow an early `return`. It is undefined only in a pixel whose neighbour has
+/// returned.
+///
 /// | In WGSL | Is |
 /// |---|---|
 /// | `in.uv: vec2f` | the point of the frame, from 0 to 1 across the untrimmed, upright picture |

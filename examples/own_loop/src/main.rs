@@ -77,10 +77,12 @@ impl Pet {
         let atlas = Atlas::new();
         let art = sheet::load_into(&atlas, concat!(env!("CARGO_MANIFEST_DIR"), "/../art/woodland.json"))?;
         let renderer = SpriteRenderer::new().with_background(Color::TRANSPARENT);
+        let mut input = Input::default();
+        input.set_scale_factor(window.scale_factor() as f32);
         Ok(Self {
             window,
             surface,
-            input: Input::default(),
+            input,
             clock: Clock::new(),
             art,
             layer: Layer::new(&atlas),
