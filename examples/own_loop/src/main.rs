@@ -79,15 +79,7 @@ impl Pet {
         let renderer = SpriteRenderer::new().with_background(Color::TRANSPARENT);
         let mut input = Input::default();
         input.set_scale_factor(window.scale_factor() as f32);
-        Ok(Self {
-            window,
-            surface,
-            input,
-            clock: Clock::new(),
-            art,
-            layer: Layer::new(&atlas),
-            renderer,
-        })
+        Ok(Self { window, surface, input, clock: Clock::new(), art, layer: Layer::new(&atlas), renderer })
     }
 
     fn redraw(&mut self) -> Result {

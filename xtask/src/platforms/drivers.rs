@@ -13,6 +13,12 @@ use crate::{
 
 /// These measure the process's memory, which a layer's own would swamp, or only repeat a frame thousands of times.
 const NOT_UNDER_A_LAYER: [&str; 2] = ["--skip=survival::driver_memory", "--skip=survival::soak"];
+const NO_FAULTS: [&str; 2] = [
+    // A debug build's SPIR-V says that its source was WGSL, a name that is newer than Debian 12's layer.
+    "Invalid source language operand: 10",
+    // A depth-only pass runs the fragment shader for its `discard`, and Vulkan drops the colour.
+    "writes to output location 0 with no matching attachment",
+];
 const HLSL_LAYER: &str = "VK_LAYER_SPRIGGAN_hlsl";
 
 /// Vulkan's validation layer, with its checks of synchronisation.
@@ -33,7 +39,8 @@ pub(super) fn validation(workspace: &Workspace) -> Result {
     let report = String::from_utf8_lossy(&output.stdout);
     let is_fault =
         |line: &&str| ["Validation Error", "Validation Warning", "FAILED"].iter().any(|it| line.contains(it));
-    let faults: Vec<_> = report.lines().filter(is_fault).take(10).collect();
+    let faults: Vec<_> =
+        report.lines().filter(is_fault).filter(|line| !NO_FAULTS.iter().any(|it| line.contains(it))).take(10).collect();
     if !report.contains("Khronos Validation Layer Active") {
         Err("the validation layer did not load".into())
     } else if !faults.is_empty() || !output.status.success() {

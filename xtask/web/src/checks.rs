@@ -69,7 +69,9 @@ fn errors_are_shown(browser: &Browser<'_>) -> Result {
     uniformity(browser)?;
     browser.click([100, 100])?;
     [true, false].into_iter().try_for_each(|is_down| browser.set_key('r', is_down))?;
-    says("the shader compiler refused").and_then(|()| says("unheard_of"))?;
+    says("the shader compiler refused")?;
+    // Firefox keeps the details for its console.
+    says(if browser.is_firefox { "Shader" } else { "unheard_of" })?;
     println!("a refused shader ... ok");
     Ok(())
 }

@@ -38,8 +38,11 @@ pub(crate) fn wheel(browser: &Browser<'_>) -> Result {
 
 pub(crate) fn fingers(browser: &Browser<'_>) -> Result {
     expect(browser, "clicks", json!(0))?;
-    browser.drag("touch", &[&[[300, 200], [250, 200]], &[[400, 200], [450, 200]]])?;
-    expect(browser, "zoom", json!(2.0))?;
+    let paths: [&[_]; 2] = [&[[300, 200], [250, 200]], &[[400, 200], [450, 200]]];
+    // Firefox's WebDriver moves only one finger at a time.
+    let has_two = !browser.is_firefox;
+    browser.drag("touch", &paths[..1 + usize::from(has_two)])?;
+    expect(browser, "zoom", json!(if has_two { 2.0 } else { 1.0 }))?;
     expect(browser, "clicks", json!(1))
 }
 

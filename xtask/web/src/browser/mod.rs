@@ -42,16 +42,18 @@ trait Driver {
 pub(crate) struct Browser<'a> {
     driver: Box<dyn Driver>,
     site: &'a Site,
+    pub(crate) is_firefox: bool,
 }
 
 impl<'a> Browser<'a> {
     /// `scale` is its physical pixels for each one of CSS.
     pub(crate) fn start(name: &str, scale: u32, site: &'a Site) -> Result<Self> {
-        let driver: Box<dyn Driver> = match name {
-            "firefox" => Box::new(firefox::Firefox::start(scale)?),
-            _ => Box::new(chromium::Chromium::start(scale)?),
+        let is_firefox = name == "firefox";
+        let driver: Box<dyn Driver> = match is_firefox {
+            true => Box::new(firefox::Firefox::start(scale)?),
+            false => Box::new(chromium::Chromium::start(scale)?),
         };
-        Ok(Self { driver, site })
+        Ok(Self { driver, site, is_firefox })
     }
 
     /// Runs `prelude` before any of the page's own code. The page's container is 960 by 540.
