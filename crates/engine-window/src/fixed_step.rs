@@ -65,8 +65,10 @@ impl FixedStep {
         self.step
     }
 
-    /// Adds a frame's time on the game's clock, and its input. Steps that the last frame did not take are dropped, and so
-    /// is what is pressed while the game's clock is paused.
+    /// Adds a frame's time on the game's clock, and its input. Steps that the last frame did not take are dropped.
+    ///
+    /// While the game's clock is paused, steps hear nothing of what is pressed. The first one afterwards is told what has
+    /// been released meanwhile, and which gamepads came or went.
     pub fn advance(&mut self, tick: impl Into<Tick>, input: &Input) {
         let Tick { delta, real_delta, .. } = tick.into();
         let counted = match real_delta > self.longest_frame {
@@ -78,13 +80,17 @@ impl FixedStep {
         self.owed = self.remainder().saturating_add(counted);
 
         self.forget_what_was_told();
-        let earlier = std::mem::replace(&mut self.input, input.clone());
-        self.input.include(&earlier);
-        self.has_told = delta.is_zero() && !real_delta.is_zero();
+        if delta.is_zero() && !real_delta.is_zero() {
+            #[cfg(feature = "gamepad")]
+            self.input.include_gamepad_events(input);
+        } else {
+            let earlier = std::mem::replace(&mut self.input, input.clone());
+            self.input.include(&earlier);
+        }
     }
 
-    /// Takes the next step that is due: its time, and the input since the step before. So each press is seen by exactly
-    /// one step, however many steps its frame has.
+    /// Takes the next step that is due: its time, and the input since the step before. So each press is seen by one step
+    /// and no other, however many steps its frame has.
     pub fn next_step(&mut self) -> Option<(Tick, &Input)> {
         self.owed = self.owed.checked_sub(self.step)?;
         self.last = self.last.next(self.step, 1.0);

@@ -4,7 +4,10 @@ use spriggan_engine_core::{Gpu, Image, RenderTexture};
 
 use crate::{Window, WindowError, WindowFrame, error::Failure, frame::LoopState};
 
-const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// When a frame begins. A sixtieth is no whole number of nanoseconds, so equal steps would not add up to a second.
+fn start_of(frame: u32) -> Duration {
+    Duration::from_secs(frame.into()) / 60
+}
 
 /// Runs a window's closure with no display, for `frames` steps of a sixtieth of a second or until it exits, and returns
 /// the last picture. The input is the window's [`script`](Window::script), and the scale factor is 1.
@@ -18,7 +21,7 @@ pub fn run_headless<E: From<WindowError>>(
     let mut state = LoopState::new(&window);
     for number in 0..frames {
         window.script.play(number, &mut state.input, &mut state.events);
-        state.control.clock.step_by(STEP);
+        state.control.clock.step_by(start_of(number + 1) - start_of(number));
         let rendered = gpu.render(&target, |frame| state.run(frame, None, &mut each_frame).map_err(Failure::Program));
         state.control.last_stats = rendered.map_err(Failure::into_error)?;
         // With no display to set the pace, frames would pile up in the queue.

@@ -30,7 +30,9 @@ pub(super) fn run(_: &Workspace) -> Result {
     apt::ensure(&["libwayland-client0", "weston"], "A window is to be opened on Wayland.")?;
     machine::ensure_virtual_display()?;
     let tests = test::build()?;
-    let village = Executables::build(cargo().arg("build").args(test::EVERYTHING).args(["--bin", "village"]))?;
+    let village = Executables::build(
+        cargo().arg("build").args(test::EVERYTHING).args(["--bin", "village"]).args(machine::PROBE_ARGS),
+    )?;
     let desktop = Desktop::start()?;
     desktop.client(tests.path("spriggan_engine_window")?).args(["--ignored", "tests::wayland"]).run()?;
     let _village = Running(desktop.client(village.path("village")?).spawn()?);

@@ -39,11 +39,13 @@ pub(super) struct Press {
     /// Whether the keyboard has repeated it since then.
     pub(super) repeated: bool,
     pub(super) is_down: bool,
+    /// Whether it ended with no release.
+    pub(super) is_cancelled: bool,
 }
 
 impl Press {
     pub(super) fn new(button: Button, position: Option<Vec2>, modifiers: Modifiers) -> Self {
-        Self { button, position, modifiers, is_new: true, repeated: false, is_down: true }
+        Self { button, position, modifiers, is_new: true, repeated: false, is_down: true, is_cancelled: false }
     }
 }
 
@@ -65,7 +67,7 @@ impl Presses {
     }
 
     pub(super) fn was_released(&self, button: Button) -> bool {
-        self.of(button).any(|press| !press.is_down)
+        self.of(button).any(|press| !press.is_down && !press.is_cancelled)
     }
 
     /// For a button that is held already, it counts as a repeat.
@@ -88,30 +90,30 @@ impl Presses {
 
     /// Ends a press with no release.
     pub(super) fn cancel(&mut self, button: Button) {
-        self.retain(&|press| press.button != button || !press.is_down);
+        if let Some(held) = self.held(button) {
+            (held.is_new, held.is_down, held.is_cancelled) = (false, false, true);
+        }
     }
 
     pub(super) fn end_frame(&mut self) {
-        self.retain(&|press| press.is_down);
+        self.0.retain(|press| press.is_down);
         self.0.iter_mut().for_each(|press| (press.is_new, press.repeated) = (false, false));
     }
 
     /// Takes on what `earlier` saw happen, as though no frame had ended between the two.
     pub(super) fn include(&mut self, earlier: &Self) {
         for press in earlier.0.iter().rev() {
-            if !press.is_down {
-                self.0.insert(0, *press);
-            } else if let Some(same) = self.0.iter_mut().find(|later| later.button == press.button && !later.is_new) {
-                (same.is_new, same.repeated) = (press.is_new, same.repeated | press.repeated);
+            let goes_on = |later: &&mut Press| press.is_down && later.button == press.button && !later.is_new;
+            match self.0.iter_mut().find(goes_on) {
+                Some(same) if same.is_cancelled => {}
+                Some(same) => (same.is_new, same.repeated) = (press.is_new, same.repeated | press.repeated),
+                // It had ended, or did so in a frame between the two.
+                None => self.0.insert(0, Press { is_down: false, ..*press }),
             }
         }
     }
 
     fn held(&mut self, button: Button) -> Option<&mut Press> {
         self.0.iter_mut().find(|press| press.button == button && press.is_down)
-    }
-
-    fn retain(&mut self, keeps: &dyn Fn(&Press) -> bool) {
-        self.0.retain(keeps);
     }
 }

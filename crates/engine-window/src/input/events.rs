@@ -7,8 +7,8 @@ use winit::{
     keyboard::PhysicalKey,
 };
 
-use super::{Button, Input, buttons::Press};
-use crate::{Modifiers, MouseButton};
+use super::{BACKSPACE, Button, Input, buttons::Press};
+use crate::{Key, Modifiers, MouseButton};
 
 /// About what a touchpad scrolls for one notch of a wheel, in logical pixels.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -69,9 +69,13 @@ impl Input {
         }
         self.presses.release_all();
         self.modifiers = Modifiers::empty();
+        self.compose("", None);
     }
 
     pub(super) fn set(&mut self, button: Button, is_down: bool, is_new: bool) {
+        if is_down && is_new && button == Key::Backspace.into() && self.composition.text.is_empty() {
+            self.typing.push(BACKSPACE);
+        }
         match is_down {
             true => self.presses.press(Press { is_new, ..Press::new(button, self.pointer, self.modifiers) }),
             false => self.presses.release(button),
@@ -79,13 +83,16 @@ impl Input {
     }
 
     pub(super) fn move_to(&mut self, position: Vec2) {
-        self.pointer_delta += position - self.pointer.replace(position).unwrap_or(position);
+        if position.is_finite() {
+            self.pointer_delta += position - self.pointer.replace(position).unwrap_or(position);
+        }
     }
 
     pub(super) fn compose(&mut self, text: &str, cursor: Option<(usize, usize)>) {
         self.composition.text.clear();
         self.composition.text.push_str(text);
-        self.composition.cursor = cursor.map(|(start, end)| start.min(end)..start.max(end));
+        let cursor = cursor.map(|(start, end)| start.min(end)..start.max(end));
+        self.composition.cursor = cursor.filter(|cursor| text.get(cursor.clone()).is_some());
     }
 
     pub(super) fn commit(&mut self, text: &str) {
@@ -111,6 +118,7 @@ impl Input {
     fn type_text(&mut self, text: &str, modifiers: Modifiers) {
         for character in text.chars().filter(|&character| is_text(character, modifiers, ALT_CAN_TYPE)) {
             self.text.push(character);
+            self.typing.push(character);
         }
     }
 

@@ -57,7 +57,7 @@ impl From<GamepadButton> for Button {
 pub enum GamepadEvent {
     /// It was plugged in, or was there as the program started.
     Connected(usize),
-    /// It was unplugged.
+    /// It was unplugged. `Input::gamepad` no longer has it, so this is when to end whatever its player was holding.
     Disconnected(usize),
 }
 
@@ -173,7 +173,7 @@ impl Input {
 pub(super) struct Gamepads {
     /// By player. One that is unplugged stays, so that its buttons are seen to come up.
     known: Vec<Gamepad>,
-    events: Vec<GamepadEvent>,
+    pub(super) events: Vec<GamepadEvent>,
     dead_zone: f32,
 }
 

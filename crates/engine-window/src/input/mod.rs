@@ -26,6 +26,8 @@ pub use self::{
 };
 use crate::{Key, Modifiers};
 
+const BACKSPACE: char = '\u{8}';
+
 /// The keys, the pointer, the fingers and the gamepads, and what they have done since the last frame.
 ///
 /// ```
@@ -45,6 +47,8 @@ pub struct Input {
     mouse_motion: Vec2,
     wheel: Vec2,
     text: String,
+    /// The same, with each Backspace in its place.
+    typing: String,
     composition: Composition,
     touches: Touches,
     scale_factor: Option<f32>,
@@ -73,8 +77,8 @@ impl Input {
         self.ask(button.into(), Presses::was_pressed)
     }
 
-    /// Whether it came up since the last frame. Losing focus releases every key and mouse button. A touch that the
-    /// system cancels is no longer down, and is not released.
+    /// Whether it came up since the last frame. Losing focus releases every key and mouse button. A touch that is
+    /// cancelled, by the system or by losing focus, is no longer down and is not released.
     pub fn was_released(&self, button: impl Into<Button>) -> bool {
         self.ask(button.into(), Presses::was_released)
     }
@@ -84,7 +88,7 @@ impl Input {
         self.presses.of(button.into()).any(|press| press.is_new && press.modifiers == modifiers)
     }
 
-    /// Like [`was_pressed`](Self::was_pressed), and also whenever the keyboard repeats it: for Backspace and for menus.
+    /// Like [`was_pressed`](Self::was_pressed), and also whenever the keyboard repeats it: for menus and carets.
     pub fn was_typed(&self, key: Key) -> bool {
         self.presses.of(key.into()).any(|press| press.is_new || press.repeated)
     }
@@ -146,6 +150,14 @@ impl Input {
         &self.text
     }
 
+    /// Adds that text to a field, and takes a character off for each Backspace, in the order that they came.
+    pub fn type_into(&self, field: &mut String) {
+        self.typing.chars().for_each(|character| match character {
+            BACKSPACE => _ = field.pop(),
+            _ => field.push(character),
+        });
+    }
+
     /// What an input method is composing now; see [`WindowFrame::start_text_input`](crate::WindowFrame::start_text_input).
     pub fn composition(&self) -> Option<&Composition> {
         Some(&self.composition).filter(|composition| !composition.text.is_empty())
@@ -174,6 +186,7 @@ impl Input {
         self.presses.end_frame();
         self.touches.end_frame();
         self.text.clear();
+        self.typing.clear();
         (self.pointer_delta, self.mouse_motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
         #[cfg(feature = "gamepad")]
         self.gamepads.end_frame();
@@ -184,10 +197,17 @@ impl Input {
         self.presses.include(&earlier.presses);
         self.touches.include(&earlier.touches);
         self.text.insert_str(0, &earlier.text);
+        self.typing.insert_str(0, &earlier.typing);
         self.pointer_delta += earlier.pointer_delta;
         self.mouse_motion += earlier.mouse_motion;
         self.wheel += earlier.wheel;
         #[cfg(feature = "gamepad")]
         self.gamepads.include(&earlier.gamepads);
+    }
+
+    /// Takes on only which gamepads came or went in `later`.
+    #[cfg(feature = "gamepad")]
+    pub(crate) fn include_gamepad_events(&mut self, later: &Self) {
+        self.gamepads.events.extend(later.gamepad_events());
     }
 }

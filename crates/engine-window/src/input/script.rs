@@ -44,7 +44,8 @@ impl Script {
         Self { frame: self.frame.saturating_add(frames), ..self }
     }
 
-    /// Holds a button down. A gamepad's is the first player's. A key types nothing; use [`type_text`](Self::type_text).
+    /// Holds a button down, or repeats a key that is held.
+    /// A gamepad's is the first player's. A key types nothing; use [`type_text`](Self::type_text).
     pub fn press(self, button: impl Into<Button>) -> Self {
         self.set(button.into(), true)
     }
@@ -83,7 +84,7 @@ impl Script {
         self.then(move |input| input.wheel += notches)
     }
 
-    /// Types text, and presses no key. It ends any composition.
+    /// Types text, as an input method would: it presses no key, ends any composition, and has no control characters.
     pub fn type_text(self, text: impl Into<String>) -> Self {
         let text = text.into();
         self.then(move |input| input.commit(&text))
@@ -101,7 +102,8 @@ impl Script {
         self.then(move |input| input.touch(id, phase, position))
     }
 
-    /// Sends one of winit's events. Only these appear in [`WindowFrame::events`](crate::WindowFrame::events).
+    /// Sends one of winit's events to the input, and not to the window, so it cannot resize or close that. Only
+    /// these appear in [`WindowFrame::events`](crate::WindowFrame::events).
     pub fn event(mut self, event: WindowEvent) -> Self {
         let send = move |input: &mut Input, events: &mut Vec<_>| input.handle(events.push_mut(event.clone()));
         self.actions.push((self.frame, Arc::new(send)));

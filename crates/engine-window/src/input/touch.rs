@@ -57,6 +57,7 @@ impl Touches {
         let is_alone = !self.fingers.iter().any(Touch::is_down);
         match self.fingers.iter_mut().find(|touch| touch.id == id && touch.is_down()) {
             Some(touch) => {
+                let position = if position.is_finite() { position } else { touch.position };
                 touch.delta += position - touch.position;
                 touch.position = position;
                 if matches!(phase, TouchPhase::Ended | TouchPhase::Cancelled) {
@@ -64,7 +65,7 @@ impl Touches {
                 }
                 touch.is_pointer
             }
-            None if phase == TouchPhase::Started => {
+            None if phase == TouchPhase::Started && position.is_finite() => {
                 let (start, delta) = (position, Vec2::ZERO);
                 self.fingers.push(Touch { id, phase, is_new: true, position, start, delta, is_pointer: is_alone });
                 is_alone
@@ -128,6 +129,9 @@ impl Touches {
             } else if let Some(same) = self.fingers.iter_mut().find(|later| later.id == touch.id && !later.is_new) {
                 let phase = if same.is_down() { touch.phase } else { same.phase };
                 *same = Touch { phase, is_new: touch.is_new, delta: same.delta + touch.delta, ..*same };
+            } else {
+                // It left in a frame between the two.
+                self.fingers.insert(0, Touch { phase: TouchPhase::Cancelled, ..*touch });
             }
         }
     }

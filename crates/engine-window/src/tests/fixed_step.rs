@@ -3,7 +3,7 @@ use std::{iter, time::Duration};
 use spriggan_engine_core::Tick;
 
 use super::frames;
-use crate::{Button, FixedStep, Input, Key, MouseButton, Script, TouchPhase};
+use crate::{Button, FixedStep, Input, Key, MouseButton, Script, TouchPhase, Window, WindowError, run_headless};
 
 fn steps_of(fixed: &mut FixedStep, tick: impl Into<Tick>) -> usize {
     fixed.advance(tick, &Input::default());
@@ -92,4 +92,48 @@ fn what_is_pressed_during_a_pause_does_not_happen_after_it() {
         fixed.next_step().map(|(_, input)| (input.was_pressed(Key::Space), input.is_down(Key::KeyA)))
     });
     assert_eq!(found, [None, None, Some((false, true))]);
+}
+
+#[test]
+fn a_pause_loses_no_earlier_press_and_no_release() {
+    let script = Script::new().press(Key::KeyA).wait(1).tap(Key::Space).wait(1).release(Key::KeyA).press(Key::KeyB);
+    let script = script.wait(1).release(Key::KeyB);
+    #[cfg(feature = "gamepad")]
+    let script = script.connect_gamepad(1);
+    let (mut fixed, mut scales) = (FixedStep::per_second(100), [1.0, 0.5, 0.0, 0.0, 1.0].into_iter());
+    let found = frames(script, 5, |input| {
+        fixed.advance(Tick::default().next(Duration::from_millis(10), scales.next().unwrap()), input);
+        fixed.next_step().map(|(_, input)| input.clone())
+    });
+    let after = found[4].as_ref().unwrap();
+    assert_eq!([after.was_pressed(Key::Space), after.was_released(Key::KeyA)], [true; 2]);
+    assert_eq!([after.was_pressed(Key::KeyB), after.was_released(Key::KeyB)], [false; 2]);
+    #[cfg(feature = "gamepad")]
+    assert_eq!(after.gamepad_events(), [crate::GamepadEvent::Connected(1)]);
+}
+
+#[test]
+fn a_touch_that_is_cancelled_between_steps_is_no_click() {
+    let script =
+        Script::new().touch(1, TouchPhase::Started, [0.0; 2]).wait(1).touch(1, TouchPhase::Cancelled, [0.0; 2]);
+    let mut fixed = FixedStep::per_second(100);
+    let found = frames(script, 3, |input| {
+        fixed.advance(Duration::from_millis(4), input);
+        fixed
+            .next_step()
+            .map(|(_, input)| input.was_pressed(MouseButton::Left) || input.was_released(MouseButton::Left))
+    });
+    assert_eq!(found, [None, None, Some(false)]);
+}
+
+#[test]
+fn a_headless_second_has_all_of_its_steps() -> Result<(), WindowError> {
+    let rates = [1, 30, 50, 60, 144];
+    let mut counted = rates.map(|rate| (FixedStep::per_second(rate), 0));
+    run_headless(Window::default().size([1, 1]), 60, |frame| {
+        counted.iter_mut().for_each(|(fixed, count)| *count += steps_of(fixed, frame.tick()) as u32);
+        Ok::<_, WindowError>(())
+    })?;
+    assert_eq!(counted.map(|(_, count)| count), rates);
+    Ok(())
 }

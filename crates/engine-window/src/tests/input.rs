@@ -170,3 +170,25 @@ fn a_headless_run_plays_its_script_and_input_can_be_kept_across_other_calls() ->
     assert_eq!(picture.pixel([0, 0]), Some(Color::hex(0xff0000)));
     Ok(())
 }
+
+#[test]
+fn typing_and_erasing_keep_their_order_within_a_frame() {
+    let script = Script::new().type_text("x").tap(Key::Backspace).wait(1).tap(Key::Backspace).tap(Key::Backspace);
+    let script = script.type_text("é").wait(1).compose("に").tap(Key::Backspace);
+    let mut field = "abc".to_owned();
+    let found = frames(script, 3, |input| {
+        input.type_into(&mut field);
+        field.clone()
+    });
+    assert_eq!(found, ["abc", "aé", "aé"]);
+}
+
+#[test]
+fn senseless_positions_and_cursors_are_passed_over() {
+    let script = Script::new().touch(1, Started, [1.0, 1.0]).touch(2, Started, [3.0, 1.0]).touch(3, Started, Vec2::NAN);
+    let script = script.touch(1, Moved, Vec2::NAN).event(WindowEvent::Ime(Ime::Preedit("に".into(), Some((1, 99)))));
+    let found = frames(script, 1, |input| {
+        (input.pointer(), input.pinch().map(|pinch| pinch.center), input.composition().unwrap().cursor.clone())
+    });
+    assert_eq!(found, [(Some(Vec2::ONE), Some(Vec2::new(2.0, 1.0)), None)]);
+}
