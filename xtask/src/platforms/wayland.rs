@@ -45,7 +45,8 @@ fn play_village(desktop: &Desktop) -> Result {
         screen.find(PANELS_CORNER).and(Some(screen.corner_of(GRASS)?)).filter(|_| screen.count(GRASS) > 100_000)
     })?;
     desktop.wait("the title", |screen| {
-        let middle = (top.checked_sub(26)?..top - 8).flat_map(|y| (400..560).map(move |x| [left + x, y]));
+        // Rows that even a bare frame would cover.
+        let middle = (top.checked_sub(22)?..top - 8).flat_map(|y| (400..560).map(move |x| [left + x, y]));
         let bar = screen.at([left + 300, top - 18]);
         (middle.filter(|&place| screen.at(place) != bar).count() > 50).then_some(())
     })?;
