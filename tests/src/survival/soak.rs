@@ -26,8 +26,9 @@ fn five_thousand_frames_of_coming_and_going_leak_nothing() -> Result {
             visiting.push_back(showing(&distinct([1 + number % 5, 4])));
             visiting.drain(..visiting.len().saturating_sub(2));
             gpu.render(&target, |frame| frame.draw(&mut game.renderer, visiting.make_contiguous()))?;
+            // wgpu keeps an encoder for each frame that was ever in flight at once, which would depend on timing.
+            gpu.wait()?;
         }
-        gpu.wait()?;
         let memory = gpu.memory();
         Ok([heap::live_bytes() as i64, memory.buffer_bytes as i64, memory.texture_bytes as i64, memory.objects as i64])
     };
