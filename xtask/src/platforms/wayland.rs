@@ -52,6 +52,8 @@ fn play_village(desktop: &Desktop) -> Result {
     })?;
     let has_dialogue = |screen: &Screen| screen.at([left + 85, top + 433]) == PANELS_CORNER;
     desktop.wait("the dialogue", |screen| has_dialogue(screen).then_some(()))?;
+    // Weston follows the pointer by its steps, from a start of its own. In the corner, the two come together.
+    desktop.act(&format!("mousemove {} {} sleep 0.2 mousemove 0 0 sleep 0.2", SIZE[0] - 1, SIZE[1] - 1))?;
     desktop.act(&format!("mousemove {} {} click 1", left + 480, top + 20))?;
     desktop.wait("the dialogue to close", |screen| (!has_dialogue(screen)).then_some(()))?;
 
@@ -98,10 +100,13 @@ impl Desktop {
         BufReader::new(xvfb.0.stdout.as_mut().ok_or("Xvfb has no output")?).read_line(&mut number)?;
         let display = format!(":{}", number.trim());
 
+        // With no panel, a stray click can start nothing.
+        fs::write(folder.path().join("weston.ini"), "[shell]\npanel-position=none\n")?;
         let weston = Command::new("weston")
-            .args(["--backend=x11-backend.so", "--use-pixman", "--no-config", "--idle-time=0", "--socket", SOCKET])
+            .args(["--backend=x11-backend.so", "--use-pixman", "--idle-time=0", "--socket", SOCKET])
             .args([format!("--width={width}"), format!("--height={height}")])
             .env("DISPLAY", &display)
+            .env("XDG_CONFIG_HOME", folder.path())
             .env("XDG_RUNTIME_DIR", folder.path())
             .stderr(Stdio::null())
             .spawn()?;
