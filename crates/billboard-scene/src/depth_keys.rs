@@ -1,5 +1,5 @@
 use spriggan_engine_core::{
-    Bindings, ComputeShader, Epoch, Frame, GpuBuffer, GpuError, GpuId, Uniforms, glam::Vec3, wgpu,
+    Bindings, ComputeShader, Frame, GpuBuffer, GpuError, GpuId, Receipt, Uniforms, glam::Vec3, wgpu,
 };
 use spriggan_sprite_store::SortKeys;
 
@@ -11,8 +11,8 @@ pub(crate) struct DepthKeys {
     job: Uniforms,
     keys: Option<(GpuId, GpuBuffer)>,
     bindings: Bindings,
-    /// When the keys were worked out, while they are good.
-    good_in: Option<Epoch>,
+    /// Of the frame that worked out the keys, while they are current.
+    written: Receipt,
     revision: u64,
 }
 
@@ -20,7 +20,7 @@ struct KeyShader(ComputeShader);
 
 impl DepthKeys {
     pub(crate) fn forget(&mut self) {
-        self.good_in = None;
+        self.written = Receipt::default();
     }
 
     pub(crate) fn get(
@@ -41,13 +41,13 @@ impl DepthKeys {
             }
         };
         let keys: &wgpu::Buffer = &self.keys.insert((gpu.id(), keys)).1;
-        if self.good_in != Some(gpu.epoch()) {
+        if !self.written.is_good(gpu) {
             let job = self.job.write(frame, bytemuck::bytes_of(&back), bytemuck::bytes_of(&count))?;
             let shader = gpu
                 .cache_or_make(|| ComputeShader::new(gpu, "depth keys", spriggan_shaders::DEPTH_KEYS).map(KeyShader))?;
             let bound = [job.into(), positions.into(), keys.into()];
             shader.0.run(frame, &mut self.bindings, &bound, count.div_ceil(WORKGROUP_SIZE))?;
-            (self.good_in, self.revision) = (Some(gpu.epoch()), self.revision + 1);
+            (self.written, self.revision) = (frame.receipt(), self.revision + 1);
         }
         Ok(SortKeys { keys: keys.clone(), sequence: None, revision: self.revision })
     }

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 use web_time::Instant;
 
 use crate::{
-    AsTarget, Color, ColorSpace, DepthInfo, FrameStats, Gpu, GpuError, LendMut, PassInfo, RenderingContext, Target,
-    UVec2, staging::Staging, timer::Timer,
+    AsTarget, Color, ColorSpace, DepthInfo, FrameStats, Gpu, GpuError, LendMut, PassInfo, Receipt, RenderingContext,
+    Target, UVec2, staging::Staging, timer::Timer,
 };
 
 /// One encoder's worth of work. Contexts draw in the order they are given: the first on a target clears it, and the
@@ -19,6 +19,7 @@ pub struct Frame<'a> {
     /// The target of the context that is being prepared.
     attachment: Option<Target>,
     drawn_to: SmallVec<[wgpu::Texture; 8]>,
+    receipt: Receipt,
     staging: Option<Staging>,
     timer: Option<Timer>,
     stats: FrameStats,
@@ -79,7 +80,7 @@ impl<'a> Frame<'a> {
         }
         gpu.0.staging.age();
         gpu.0.late_errors.clear();
-        gpu.watch(encoder);
+        let receipt = gpu.0.tickets.issue(gpu.id(), encoder);
         let stats = FrameStats { gpu_time: gpu.0.timers.latest(gpu), ..Default::default() };
         Ok(Self {
             gpu,
@@ -87,6 +88,7 @@ impl<'a> Frame<'a> {
             target,
             attachment: None,
             drawn_to: SmallVec::new(),
+            receipt,
             staging: None,
             timer: None,
             stats,
@@ -96,6 +98,11 @@ impl<'a> Frame<'a> {
     /// The device that this frame runs on.
     pub fn gpu(&self) -> &'a Gpu {
         self.gpu
+    }
+
+    /// Says later whether what this frame records has been kept.
+    pub fn receipt(&self) -> Receipt {
+        self.receipt.clone()
     }
 
     /// What [`draw`](Self::draw) draws into. A frame in a host's encoder has none.

@@ -9,8 +9,8 @@ use std::{
 };
 
 use crate::{
-    GpuError, Lock, Resource, compiled::LateErrors, error_trap::ErrorTrap, memory::Ledger, request::Origin,
-    staging::StagingPool, timer::TimerPool,
+    GpuError, Lock, Resource, compiled::LateErrors, error_trap::ErrorTrap, memory::Ledger, receipt::Tickets,
+    request::Origin, staging::StagingPool, timer::TimerPool,
 };
 
 /// A device and its queue, with the caches that every context and thread shares. Clones are cheap and are the same
@@ -23,22 +23,16 @@ pub(crate) struct Shared {
     device: wgpu::Device,
     queue: wgpu::Queue,
     limits: wgpu::Limits,
-    signals: Arc<Signals>,
+    /// Why the device was lost, once it has been. wgpu's callback holds only this, so it does not keep the device alive.
+    loss: Arc<Lock<Option<String>>>,
     caches: Lock<Vec<Box<dyn Resource>>>,
     pub(crate) origin: Option<Origin>,
     pub(crate) ledger: Arc<Ledger>,
     pub(crate) staging: StagingPool,
     pub(crate) timers: TimerPool,
+    pub(crate) tickets: Tickets,
     /// What a browser has said of shaders since the last frame began.
     pub(crate) late_errors: LateErrors,
-}
-
-/// What wgpu's callbacks report. They hold only this, so that they do not keep the device alive.
-#[derive(Default)]
-struct Signals {
-    /// Why the device was lost, once it has been.
-    loss: Lock<Option<String>>,
-    abandoned_frames: AtomicU64,
 }
 
 /// Whether a [`Gpu`] can draw.
@@ -55,14 +49,6 @@ pub enum DeviceStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GpuId(u64);
 
-/// The span over which what frames upload stays valid. It ends with the device, or when a frame that carried uploads
-/// is never submitted. A GPU copy remembers its epoch, and is rebuilt when that has passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Epoch {
-    gpu: GpuId,
-    abandoned_frames: u64,
-}
-
 impl Gpu {
     /// Wraps a host's device and queue. It installs no callback and needs no optional feature; with
     /// [`TIMESTAMP_QUERY`](wgpu::Features::TIMESTAMP_QUERY), frames report GPU time.
@@ -72,22 +58,23 @@ impl Gpu {
 
     pub(crate) fn assemble(device: wgpu::Device, queue: wgpu::Queue, origin: Option<Origin>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let signals = Arc::<Signals>::default();
+        let loss = Arc::<Lock<Option<String>>>::default();
         if origin.is_some() {
-            let signals = Arc::clone(&signals);
-            device.set_device_lost_callback(move |_, message| *signals.loss.lock() = Some(message));
+            let loss = Arc::clone(&loss);
+            device.set_device_lost_callback(move |_, message| *loss.lock() = Some(message));
         }
         Self(Arc::new(Shared {
             id: GpuId(NEXT_ID.fetch_add(1, Relaxed)),
             limits: device.limits(),
             device,
             queue,
-            signals,
+            loss,
             origin,
             caches: Lock::default(),
             ledger: Arc::default(),
             staging: StagingPool::default(),
             timers: TimerPool::default(),
+            tickets: Tickets::default(),
             late_errors: LateErrors::new(),
         }))
     }
@@ -112,27 +99,22 @@ impl Gpu {
         self.0.id
     }
 
-    /// The current epoch.
-    pub fn epoch(&self) -> Epoch {
-        Epoch { gpu: self.id(), abandoned_frames: self.0.signals.abandoned_frames.load(Relaxed) }
-    }
-
     /// Whether a device that Spriggan made has been lost. A host's device is the host's to watch.
     pub fn is_lost(&self) -> bool {
-        self.0.signals.loss.lock().is_some()
+        self.0.loss.lock().is_some()
     }
 
     /// For a loss that shows before wgpu's callback has told of it, as it can in a browser.
     pub(crate) fn note_loss(&self) -> GpuError {
         if self.0.origin.is_some() {
-            self.0.signals.loss.lock().get_or_insert_default();
+            self.0.loss.lock().get_or_insert_default();
         }
         GpuError::DeviceLost
     }
 
     /// Like [`is_lost`](Self::is_lost), with the reason.
     pub fn status(&self) -> DeviceStatus {
-        match self.0.signals.loss.lock().as_deref() {
+        match self.0.loss.lock().as_deref() {
             None => DeviceStatus::Ready,
             Some("") => DeviceStatus::Lost("it was destroyed".into()),
             Some(reason) => DeviceStatus::Lost(reason.into()),
@@ -174,28 +156,6 @@ impl Gpu {
         let trap = ErrorTrap::set(self.device());
         let made = make(self.device());
         trap.close().map(|()| made)
-    }
-
-    /// Ends the epoch if `encoder` is dropped instead of submitted.
-    pub(crate) fn watch(&self, encoder: &wgpu::CommandEncoder) {
-        let mut watch = AbandonWatch(Some(Arc::clone(&self.0.signals)));
-        encoder.on_submitted_work_done(move || watch.disarm());
-    }
-}
-
-struct AbandonWatch(Option<Arc<Signals>>);
-
-impl AbandonWatch {
-    fn disarm(&mut self) {
-        self.0 = None;
-    }
-}
-
-impl Drop for AbandonWatch {
-    fn drop(&mut self) {
-        if let Some(signals) = &self.0 {
-            signals.abandoned_frames.fetch_add(1, Relaxed);
-        }
     }
 }
 

@@ -44,6 +44,7 @@ mod pass;
 mod pixel_rect;
 mod pixel_size;
 mod readback;
+mod receipt;
 mod render_texture;
 mod request;
 mod scissor;
@@ -65,13 +66,14 @@ pub use crate::{
     context::{PassOptions, RenderingContext},
     error::GpuError,
     frame::Frame,
-    gpu::{DeviceStatus, Epoch, Gpu, GpuId},
+    gpu::{DeviceStatus, Gpu, GpuId},
     image::{Image, ImageError},
     lend::{Lend, LendMut},
     memory::{GpuBuffer, GpuMemory, GpuTexture},
     pass::{DepthInfo, DepthUse, DrawState, PassInfo, PipelineParts},
     pixel_rect::PixelRect,
     pixel_size::PixelSize,
+    receipt::Receipt,
     render_texture::RenderTexture,
     request::GpuOptions,
     stats::FrameStats,

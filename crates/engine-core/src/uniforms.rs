@@ -1,9 +1,9 @@
-use crate::{Epoch, Frame, GpuBuffer, GpuError, wgpu::BufferUsages};
+use crate::{Frame, GpuBuffer, GpuError, Receipt, wgpu::BufferUsages};
 
 /// A uniform buffer that is uploaded only when its contents change. It needs no GPU to make.
 #[derive(Debug, Default)]
 pub struct Uniforms {
-    held: Option<(Epoch, GpuBuffer)>,
+    held: Option<(Receipt, GpuBuffer)>,
     uploaded: Vec<u8>,
 }
 
@@ -16,18 +16,22 @@ impl Uniforms {
         let (gpu, capacity) = (frame.gpu(), Self::CAPACITY as u64);
         GpuError::check_limit("a size of uniforms", (head.len() + tail.len()) as u64, capacity)?;
         // After an error the buffer is not put back, so the next write starts afresh.
-        let (epoch, buffer) = match self.held.take() {
-            Some((epoch, buffer)) if epoch == gpu.epoch() => (epoch, buffer),
+        let (mut written, buffer) = match self.held.take() {
+            Some(held) if held.0.is_good(gpu) => held,
             _ => {
                 self.uploaded.clear();
-                (gpu.epoch(), gpu.create_buffer("uniforms", capacity, BufferUsages::UNIFORM | BufferUsages::COPY_DST)?)
+                (
+                    frame.receipt(),
+                    gpu.create_buffer("uniforms", capacity, BufferUsages::UNIFORM | BufferUsages::COPY_DST)?,
+                )
             }
         };
         if self.uploaded.split_at_checked(head.len()) != Some((head, tail)) {
             head.clone_into(&mut self.uploaded);
             self.uploaded.extend_from_slice(tail);
             frame.upload(&buffer, 0, &self.uploaded)?;
+            written = frame.receipt();
         }
-        Ok(&self.held.insert((epoch, buffer)).1)
+        Ok(&self.held.insert((written, buffer)).1)
     }
 }

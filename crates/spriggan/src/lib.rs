@@ -70,7 +70,8 @@ pub use spriggan_engine_canvas::*;
 pub use spriggan_engine_core::{
     Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DeviceStatus, DrawState, Frame, FrameStats, Gpu, GpuError,
     GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect,
-    PixelSize, RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2, glam, wgpu,
+    PixelSize, Receipt, RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2,
+    glam, wgpu,
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;

@@ -1,7 +1,7 @@
 use std::mem::offset_of;
 
 use spriggan_engine_core::{
-    Compiled, Epoch, Frame, Gpu, GpuBuffer, GpuError,
+    Compiled, Frame, Gpu, GpuBuffer, GpuError, Receipt,
     wgpu::{self, BufferUsages},
 };
 
@@ -18,8 +18,8 @@ use crate::{
 /// feature. It needs 16 bytes for each slot, and 4 more for a sequence, in buffers that grow by doubling.
 #[derive(Debug, Default)]
 pub struct GpuSorter {
-    /// When everything below was made.
-    epoch: Option<Epoch>,
+    /// Of the last frame that wrote to anything below.
+    pub(crate) written: Receipt,
     has_order: bool,
     order: WordBuffer,
     sequence: WordBuffer,
@@ -46,7 +46,7 @@ impl GpuSorter {
     /// There are more slots than the [`capacity`](Self::capacity), the keys are not a storage buffer of the stated
     /// length, or the device is lost or out of memory.
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
-        self.begin(frame.gpu());
+        self.begin(frame);
         check(frame.gpu(), input)?;
         let sequence = self.upload_sequence(frame, input.sequence)?.clone();
         self.write_jobs(frame, input, &sequence, input.sequence.is_some())?;
@@ -58,7 +58,7 @@ impl GpuSorter {
     #[doc(hidden)]
     pub fn sort_survivors(&mut self, frame: &mut Frame<'_>, survivors: Survivors<'_>) -> Result<(), GpuError> {
         let input = GpuSortInput::new(survivors.keys, survivors.key_count);
-        self.begin(frame.gpu());
+        self.begin(frame);
         check(frame.gpu(), input)?;
         let jobs = self.write_jobs(frame, input, survivors.slots, true)?;
         let (count, count_offset) = survivors.count;
@@ -73,24 +73,19 @@ impl GpuSorter {
     /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
     /// to grow.
     ///
-    /// `None` before the first sort, after one that failed, and when the [`Epoch`] of the last one has ended.
+    /// `None` before the first sort, after one that failed, and when the [`Receipt`] of the last one has gone bad.
     pub fn order(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
-        self.order.get().filter(|_| self.has_order && self.is_of_epoch(gpu))
+        self.order.get().filter(|_| self.has_order && self.written.is_good(gpu))
     }
 
-    pub(crate) fn is_of_epoch(&self, gpu: &Gpu) -> bool {
-        self.epoch == Some(gpu.epoch())
-    }
-
-    /// Forgets the order, and everything else too if its epoch has ended, in which case it returns `true`.
-    pub(crate) fn begin(&mut self, gpu: &Gpu) -> bool {
-        let epoch = Some(gpu.epoch());
-        let has_ended = self.epoch != epoch;
-        if has_ended {
-            *self = Self { epoch, ..Self::default() };
+    /// Forgets the order, and everything else too if the last writes were lost, in which case it returns `true`.
+    pub(crate) fn begin(&mut self, frame: &Frame<'_>) -> bool {
+        let was_lost = !self.written.is_good(frame.gpu());
+        if was_lost {
+            *self = Self::default();
         }
-        self.has_order = false;
-        has_ended
+        (self.written, self.has_order) = (frame.receipt(), false);
+        was_lost
     }
 
     /// Takes an order that was found elsewhere, so that whoever binds it sees one buffer wherever it was sorted.

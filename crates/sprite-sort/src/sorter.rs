@@ -29,7 +29,7 @@ pub struct Sorter {
     /// Holds the order, whichever side found it.
     on_gpu: GpuSorter,
     keys: WordBuffer,
-    /// Whether the adapter is really a CPU. Asking allocates, so the answer is kept for the epoch.
+    /// Whether the adapter is really a CPU. Asking allocates, so the answer is kept.
     is_emulated: Option<bool>,
 }
 
@@ -52,7 +52,7 @@ impl Sorter {
     /// The input is over the device's limits, the device is lost or out of memory, or the method is
     /// [`Gpu`](SortMethod::Gpu) and there are no compute shaders.
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: SortInput<'_>) -> Result<(), GpuError> {
-        self.begin(frame.gpu());
+        self.begin(frame);
         match (input.keys, input.sequence) {
             (None, Some(order)) => self.on_gpu.upload_order(frame, order.slots, Some(order.revision)),
             (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.len()) => {
@@ -70,7 +70,7 @@ impl Sorter {
     /// Like [`sort`](Self::sort), for keys that a shader has written. It runs on the GPU whatever the method, so ask
     /// [`chooses_gpu`](Self::chooses_gpu) first.
     pub fn sort_buffer(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
-        self.begin(frame.gpu());
+        self.begin(frame);
         self.on_gpu.sort(frame, input)
     }
 
@@ -84,16 +84,20 @@ impl Sorter {
         revision: u64,
     ) -> Result<(wgpu::Buffer, Option<wgpu::Buffer>), GpuError> {
         // Any order stays, for the views that do not cull.
-        if !self.on_gpu.is_of_epoch(frame.gpu()) {
-            self.begin(frame.gpu());
+        if !self.on_gpu.written.is_good(frame.gpu()) {
+            self.begin(frame);
         }
+        let uploaded_before = frame.stats_mut().upload_bytes;
         let keys = self.keys.upload(frame, "sort keys by slot", input.keys.unwrap_or_default(), Some(revision))?;
-        let sequence = self.on_gpu.upload_sequence(frame, input.sequence)?;
-        Ok((keys.clone(), input.sequence.map(|_| sequence.clone())))
+        let sequence = self.on_gpu.upload_sequence(frame, input.sequence)?.clone();
+        if frame.stats_mut().upload_bytes > uploaded_before {
+            self.on_gpu.written = frame.receipt();
+        }
+        Ok((keys.clone(), input.sequence.map(|_| sequence)))
     }
 
-    fn begin(&mut self, gpu: &Gpu) {
-        if self.on_gpu.begin(gpu) {
+    fn begin(&mut self, frame: &Frame<'_>) {
+        if self.on_gpu.begin(frame) {
             self.keys = WordBuffer::default();
             self.is_emulated = None;
         }
@@ -102,8 +106,8 @@ impl Sorter {
     /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
     /// to grow.
     ///
-    /// `None` before the first sort, after one that failed, and when the [`Epoch`](spriggan_engine_core::Epoch) of the
-    /// last one has ended.
+    /// `None` before the first sort, after one that failed, and when the [`Receipt`](spriggan_engine_core::Receipt) of
+    /// the last one has gone bad.
     pub fn order(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
         self.on_gpu.order(gpu)
     }

@@ -5,7 +5,7 @@ use spriggan_engine_core::{
 
 const USAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
 
-/// A storage buffer of `u32`s that is replaced only to grow. Its owner drops it when the epoch ends.
+/// A storage buffer of `u32`s that is replaced only to grow. Its owner drops it when a frame that wrote to it is lost.
 #[derive(Debug, Default)]
 pub(crate) struct WordBuffer {
     buffer: Option<GpuBuffer>,

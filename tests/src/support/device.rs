@@ -8,7 +8,7 @@ pub(crate) fn gpu() -> &'static Gpu {
     &SHARED
 }
 
-/// A device for a test that counts, or fails a frame: one abandoned frame makes everything on a device upload again.
+/// A device for a test that measures it or loses it.
 pub(crate) fn private_gpu() -> Gpu {
     Gpu::with_options(&GpuOptions::from_env()).expect("the tests need a GPU adapter")
 }

@@ -7,7 +7,7 @@ mod kernels;
 use std::{mem::offset_of, sync::Arc};
 
 use spriggan_engine_core::{
-    Bindings, Bound, Epoch, Frame, Gpu, GpuBuffer, GpuError, Uniforms,
+    Bindings, Bound, Frame, GpuBuffer, GpuError, Receipt, Uniforms,
     wgpu::{self, BufferUsages},
 };
 use spriggan_sprite_sort::{GpuSorter, Survivors};
@@ -54,24 +54,24 @@ struct Values {
 
 #[derive(Debug)]
 struct Buffers {
-    epoch: Epoch,
+    written: Receipt,
     records: GpuBuffer,
     survivors: GpuBuffer,
     tally: GpuBuffer,
 }
 
 impl Buffers {
-    /// Makes `held` big enough for `count` slots, and of this epoch.
-    fn renew<'a>(held: &'a mut Option<Self>, gpu: &Gpu, count: u32) -> Result<&'a Self, GpuError> {
-        let needed = 4 * u64::from(count);
+    /// Makes `held` big enough for `count` slots.
+    fn renew<'a>(held: &'a mut Option<Self>, frame: &Frame<'_>, count: u32) -> Result<&'a mut Self, GpuError> {
+        let (gpu, needed) = (frame.gpu(), 4 * u64::from(count));
         let buffers = match held.take() {
-            Some(held) if held.epoch == gpu.epoch() && held.survivors.size() >= needed => held,
+            Some(held) if held.written.is_good(gpu) && held.survivors.size() >= needed => held,
             _ => {
                 let size = (needed + needed / 16 * 4).min(gpu.max_storage_bytes() / 4 * 4).max(needed);
                 let tiles = size.div_ceil(4 * u64::from(TILE));
                 let readable = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
                 Self {
-                    epoch: gpu.epoch(),
+                    written: frame.receipt(),
                     records: gpu.create_buffer("cull marks", tiles * RECORD_BYTES, BufferUsages::STORAGE)?,
                     survivors: gpu.create_buffer("cull survivors", size, readable)?,
                     tally: gpu.create_buffer("cull tally", TALLY_BYTES, readable | BufferUsages::INDIRECT)?,
@@ -94,7 +94,7 @@ impl Culler {
     ) -> Result<(DrawOrder, wgpu::Buffer), DrawError> {
         let gpu = frame.gpu();
         // After an error they are not put back, so the next frame starts afresh.
-        let last = self.inputs.take().filter(|_| self.buffers.as_ref().is_some_and(|held| held.epoch == gpu.epoch()));
+        let last = self.inputs.take().filter(|_| self.buffers.as_ref().is_some_and(|held| held.written.is_good(gpu)));
 
         let keys = source.keys(frame, slots)?;
         let sorted = if keys.is_none() { source.order(frame, slots)? } else { None };
@@ -115,7 +115,7 @@ impl Culler {
         let (job, batch) =
             (Job::new(sight, count, list.is_some()), Batch::new([1.0; 4], count, slots.pivot, spec, &store, &atlas));
         let (buffers, unused) =
-            (Buffers::renew(&mut self.buffers, gpu, count.max(1))?, &pipelines::common(gpu)?.unused);
+            (Buffers::renew(&mut self.buffers, frame, count.max(1))?, &pipelines::common(gpu)?.unused);
         let bound = [
             self.view.write(frame, bytemuck::bytes_of(&batch), spec.view)?.into(),
             Bound::Buffer(store.positions),
@@ -133,6 +133,7 @@ impl Culler {
             && self.view_bytes == spec.view
             && last.is_some_and(|last| Arc::ptr_eq(&last.marker, &marker) && last.values == values);
         if !is_current {
+            buffers.written = frame.receipt();
             let [marking, compacting] = &mut self.bindings;
             let [.., list, _, job, records] = values.bound.clone();
             let for_compacting = [job, records, list, (&*buffers.survivors).into(), (&*buffers.tally).into()];

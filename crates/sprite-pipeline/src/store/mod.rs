@@ -5,7 +5,7 @@ mod upload;
 
 use std::{any::Any, sync::Arc};
 
-use spriggan_engine_core::{Bindings, Epoch, Frame, GpuBuffer, GpuError, wgpu};
+use spriggan_engine_core::{Bindings, Frame, GpuBuffer, GpuError, Receipt, wgpu};
 use spriggan_sprite_store::{Family, GpuColumn, Slots};
 
 use self::{scatter::Scatter, upload::upload};
@@ -26,9 +26,9 @@ pub(crate) struct StoreBinding {
     pub(crate) revision: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct StoreCopy {
-    epoch: Epoch,
+    written: Receipt,
     shader_revision: Option<u64>,
     extensions: Arc<Extensions>,
     positions: Option<ColumnBuffer>,
@@ -66,10 +66,9 @@ pub fn upload_positions<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) 
 /// Brings the store's copy up to date.
 #[inline(never)]
 pub(crate) fn bind<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Result<StoreBinding, DrawError> {
-    let epoch = frame.gpu().epoch();
     // After an error the copy is not put back, so the next frame starts afresh.
     let held = slots.gpu_copy.take().and_then(|copy| (copy as Box<dyn Any>).downcast::<StoreCopy>().ok());
-    let mut copy = held.filter(|copy| copy.epoch == epoch).unwrap_or_else(|| Box::new(StoreCopy::new(epoch)));
+    let mut copy = held.filter(|copy| copy.written.is_good(frame.gpu())).unwrap_or_default();
 
     if copy.shader_revision != Some(slots.shader_revision()) {
         let columns: Vec<_> = slots.for_gpu().1.map(|column| (column.name, column.stride)).collect();
@@ -79,7 +78,6 @@ pub(crate) fn bind<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Re
     }
     copy.make_room_for_extras(frame, &mut slots.for_gpu().1)?;
 
-    #[cfg(feature = "cull")]
     let uploaded_before = frame.stats_mut().upload_bytes;
     let ([positions, looks], extras) = slots.for_gpu();
     let binding = StoreBinding {
@@ -94,26 +92,14 @@ pub(crate) fn bind<F: Family>(frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Re
             copy.bytes_uploaded
         },
     };
+    if frame.stats_mut().upload_bytes > uploaded_before {
+        copy.written = frame.receipt();
+    }
     slots.gpu_copy = Some(copy);
     Ok(binding)
 }
 
 impl StoreCopy {
-    fn new(epoch: Epoch) -> Self {
-        Self {
-            epoch,
-            shader_revision: None,
-            extensions: Arc::default(),
-            positions: None,
-            looks: None,
-            extras: None,
-            extra_offsets: [0; MAX_COLUMNS + 1],
-            scatter: Scatter::default(),
-            #[cfg(feature = "cull")]
-            bytes_uploaded: 0,
-        }
-    }
-
     fn make_room_for_extras(
         &mut self,
         frame: &Frame<'_>,

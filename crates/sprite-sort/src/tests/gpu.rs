@@ -10,7 +10,6 @@ use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, SortMethod, Sorter, k
 const TILE: usize = kernels::TILE as usize;
 const METHODS: [SortMethod; 2] = [SortMethod::Cpu, SortMethod::Gpu];
 
-/// Each test has a device of its own, since an abandoned frame ends the epoch for all who share one.
 fn gpu_with(limits: Limits) -> Gpu {
     Gpu::with_options(&GpuOptions::default().limits(limits)).expect("these tests need a GPU adapter")
 }
