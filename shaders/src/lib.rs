@@ -35,6 +35,8 @@ pub const KEEP_ALL: &str = wgsl!("keep_all.wgsl");
 pub const NO_STAGES: &str = wgsl!("no_stages.wgsl");
 /// Discards the fragments whose alpha is outside a range.
 pub const ALPHA_TEST: &str = wgsl!("alpha_test.wgsl");
+/// Discards the fragments whose texels are below a cutoff.
+pub const CUTOUT_TEST: &str = wgsl!("cutout_test.wgsl");
 /// Reads an atlas that is one 2D texture.
 pub const PAGE_SINGLE: &str = wgsl!("page_single.wgsl");
 /// Reads an atlas that is a texture array.
@@ -53,8 +55,7 @@ pub const HOOK_TREE: &str = wgsl!("hook_tree.wgsl");
 pub const HOOK_TRANSFORM: &str = wgsl!("hook_transform.wgsl");
 /// The hook that keeps pixel art sharp and even at any zoom.
 pub const HOOK_SMOOTH_PIXELS: &str = wgsl!("hook_smooth_pixels.wgsl");
-/// The hook that puts 2D sprites on whole units of their layer.
-pub const HOOK_SNAP_TO_UNITS: &str = wgsl!("hook_snap_to_units.wgsl");
+
 /// The hook that turns a 2D sprite's z into depth.
 pub const HOOK_DEPTH_BY_Z: &str = wgsl!("hook_depth_by_z.wgsl");
 /// The hook that turns a 2D sprite's place in the order into depth.

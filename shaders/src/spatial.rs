@@ -28,3 +28,11 @@ pub const STAGES_PICKED: &str = wgsl!("stages_billboard.wgsl", "finish_picked.wg
 pub const DEPTH_KEYS: &str = wgsl!("depth_keys.wgsl");
 /// The hook that gives the sprites of a hosted layer their depths.
 pub const HOOK_HOSTED: &str = wgsl!("hook_hosted.wgsl");
+/// The stages of a hosted layer in the pick pass.
+pub const STAGES_HOSTED_PICK: &str = wgsl!("finish_hosted_pick.wgsl");
+/// The hook that hides billboards with what they follow.
+pub const HOOK_FOLLOWED: &str = wgsl!("hook_followed.wgsl");
+/// Places billboards by their positions alone.
+pub const ANCHOR_NEAR: &str = wgsl!("anchor_near.wgsl");
+/// Places billboards that may be far from their system's origin.
+pub const ANCHOR_FAR: &str = wgsl!("anchor_far.wgsl");

@@ -24,12 +24,31 @@ fn convert_alpha(color: vec4f, is_premultiplied: bool, wanted_premultiplied: boo
     return vec4f(color.rgb / max(color.a, 1e-6), color.a);
 }
 
+fn convert_space(color: vec3f, is_linear: bool) -> vec3f {
+    if is_linear == LINEAR_TARGET {
+        return color;
+    }
+    return select(decode_srgb(color), encode_srgb(color), is_linear);
+}
+
 // A filtered texel in the target's space. Only a host's texture or a render texture can be in the other one.
 fn convert_texel(texel: vec4f, is_linear: bool, is_premultiplied: bool, wanted_premultiplied: bool) -> vec4f {
-    if is_linear == LINEAR_TARGET {
-        return convert_alpha(texel, is_premultiplied, wanted_premultiplied);
+    if !is_premultiplied {
+        return convert_alpha(vec4f(convert_space(texel.rgb, is_linear), texel.a), false, wanted_premultiplied);
     }
-    let straight = convert_alpha(texel, is_premultiplied, false);
-    let converted = select(decode_srgb(straight.rgb), encode_srgb(straight.rgb), is_linear);
-    return convert_alpha(vec4f(converted, straight.a), false, wanted_premultiplied);
+    if is_linear == LINEAR_TARGET && wanted_premultiplied {
+        return texel;
+    }
+    // What was drawn by adding is light beyond what the alpha covers.
+    let covered = min(texel.rgb, vec3f(texel.a));
+    let light = convert_space(texel.rgb, is_linear) - convert_space(covered, is_linear);
+    let straight = convert_space(covered / max(texel.a, 1e-6), is_linear);
+    return vec4f(straight * select(1.0, texel.a, wanted_premultiplied) + light, texel.a);
+}
+
+// The same with straight alpha, which is raised where it could not otherwise hold such light.
+fn straight_texel(texel: vec4f, is_linear: bool, is_premultiplied: bool) -> vec4f {
+    let color = convert_texel(texel, is_linear, is_premultiplied, is_premultiplied);
+    let brightest = select(0.0, saturate(max(color.r, max(color.g, color.b))), is_premultiplied);
+    return convert_alpha(vec4f(color.rgb, max(color.a, brightest)), is_premultiplied, false);
 }

@@ -39,7 +39,7 @@ fn cull_mark(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id
         if item < cull_job.listed {
             slot = draw_order[item];
         }
-        if cull_may_show(quad_of(slot, 0u)) {
+        if slot != GAP && cull_may_show(quad_of(slot, 0u)) {
             atomicOr(&cull_record[(item - start) / 32u], 1u << (item % 32u));
         }
     }

@@ -1,18 +1,27 @@
 // The `dissolve` column is the eased progress, which is all that a frame uploads. A row of `dissolve_style` is the
-// pattern, the edge's width and colour, the grains across and down, and the seed or the mask's frame.
+// pattern, the edge's width and colour, the grains across and down, and the seed or the mask's frame. Another piece
+// supplies `DISSOLVES_GROUPS` and `dissolve_point_in_group`.
 const DISSOLVE_REVEALS = 1u << 8u;
 
-// Notes how the picture is mirrored, so that a pattern keeps its direction.
+fn dissolve_owner(slot: u32) -> u32 {
+    return effect_owner(dissolve_column(0u), dissolve_column(1u), slot);
+}
+
+// Notes how the picture, or the group that dissolves, is mirrored, so that a pattern keeps its direction.
 fn dissolve_vertex(quad: ptr<function, Quad>) {
+    let whole = select((*quad).slot, dissolve_owner((*quad).slot), DISSOLVES_GROUPS);
     var upside_down = false;
-    for (var link = (*quad).slot + 1u; link != 0u; link = parent_link(link - 1u)) {
+    var handedness = 1.0;
+    for (var link = whole + 1u; link != 0u; link = parent_link(link - 1u)) {
         let look = looks[link - 1u];
         let down = select(look.height, look.width, (look.frame_and_flags & FLIP_DIAGONAL) != 0u);
         upside_down = upside_down != (((look.frame_and_flags & FLIP_Y) != 0u) != (down < 0.0));
+        handedness *= sign(determinant(axes_of(look)));
     }
-    let transposed = (looks[(*quad).slot].frame_and_flags & FLIP_DIAGONAL) != 0u;
+    let transposed = (looks[whole].frame_and_flags & FLIP_DIAGONAL) != 0u;
     // Whatever else has changed its handedness, such as a mirrored view, was sideways.
-    let mirrored = (determinant((*quad).axes) < 0.0) != (upside_down != transposed);
+    handedness = select(handedness, determinant((*quad).axes), whole == (*quad).slot);
+    let mirrored = (handedness < 0.0) != (upside_down != transposed);
     (*quad).notes |= select(0u, NOTE_MIRRORED_X, mirrored) | select(0u, NOTE_MIRRORED_Y, upside_down)
         | select(0u, NOTE_TRANSPOSED, transposed);
 }
@@ -25,8 +34,9 @@ fn dissolve_noise(grain: vec2u, seed: u32) -> f32 {
     return f32((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
 }
 
-fn dissolve_field(at: Fragment, style: u32) -> f32 {
-    let upright = select(at.point, at.point.yx, (at.notes & NOTE_TRANSPOSED) != 0u);
+fn dissolve_field(at: Fragment, owner: u32, style: u32) -> f32 {
+    let in_whole = select(dissolve_point_in_group(at), at.point, owner == at.slot);
+    let upright = select(in_whole, in_whole.yx, (at.notes & NOTE_TRANSPOSED) != 0u);
     let mirrored = (vec2u(at.notes) & vec2u(NOTE_MIRRORED_X, NOTE_MIRRORED_Y)) != vec2u(0u);
     let point = select(upright, 1.0 - upright, mirrored);
     switch extras[style] & 0xffu {
@@ -48,7 +58,7 @@ fn dissolve_field(at: Fragment, style: u32) -> f32 {
 }
 
 fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
-    let owner = effect_owner(dissolve_column(0u), dissolve_column(1u), at.slot);
+    let owner = dissolve_owner(at.slot);
     if extras[dissolve_column(owner)] == 0u {
         return color;
     }
@@ -58,7 +68,7 @@ fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
     if threshold <= 0.0 {
         return color;
     }
-    let ahead = saturate(dissolve_field(at, style)) - threshold;
+    let ahead = saturate(dissolve_field(at, owner, style)) - threshold;
     if ahead < 0.0 || threshold >= 1.0 {
         discard;
     }
@@ -67,5 +77,5 @@ fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
         return color;
     }
     let edge = effect_color(style + 2u);
-    return vec4f(mix(color.rgb, edge.rgb, edge.a * (1.0 - ahead / width)), color.a);
+    return vec4f(paint(color.rgb, edge.rgb, edge.a * (1.0 - ahead / width)), color.a);
 }

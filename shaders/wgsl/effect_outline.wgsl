@@ -1,63 +1,94 @@
-// A row is the width in texels, the colour and the alpha threshold.
-const OUTLINE_MOST_RINGS = 4.0;
+// A row is the width in texels, the colour and the alpha threshold. Another piece supplies `outline_reach_in_group` and
+// `outline_of_neighbours`.
 
-fn outline_row(slot: u32) -> u32 {
-    return outline_column(effect_owner(outline_column(0u), outline_column(1u), slot));
+// Along each side. Only a part that is far finer than the rest of its group would need more.
+const OUTLINE_MOST_STEPS = 64.0;
+
+// A picture, and how far its outline reaches in fractions of it.
+struct Outlined {
+    at: Fragment,
+    reach: vec2f,
+}
+
+fn outline_owner(slot: u32) -> u32 {
+    return effect_owner(outline_column(0u), outline_column(1u), slot);
+}
+
+// In fractions of a sprite.
+fn outline_texel(frame: Frame, scroll: vec4f) -> vec2f {
+    return 1.0 / (source_size(frame) * max(abs(scroll.zw), vec2f(1e-3)));
+}
+
+fn outline_reach(slot: u32, frame: Frame, scroll: vec4f) -> vec2f {
+    let owner = outline_owner(slot);
+    let width = extra_f32(outline_column(owner));
+    let own = width * outline_texel(frame, scroll);
+    return select(outline_reach_in_group(slot, own), own, owner == slot || width <= 0.0);
 }
 
 fn outline_vertex(quad: ptr<function, Quad>) {
-    let width = extra_f32(outline_row((*quad).slot));
     let frame = frames[(*quad).frame];
-    // A scrolled picture has no outside to reach into.
-    if width > 0.0 && all(frame.trim.xy < frame.trim.zw) && all((*quad).scroll == vec4f(0.0, 0.0, 1.0, 1.0)) {
-        let reach = width / source_size(frame);
-        (*quad).region += vec4f(-reach, reach);
-    }
+    let reach = outline_reach((*quad).slot, frame, (*quad).scroll);
+    (*quad).region += select(vec4f(0.0), vec4f(-reach, reach), all(frame.trim.xy < frame.trim.zw));
 }
 
-// It works in the texture's own coordinates: a ring of taps is the same however the frame was turned.
-fn outline_tap(at: Fragment, texel: vec2f) -> f32 {
+fn outline_tap(at: Fragment, point: vec2f) -> f32 {
+    let texel = locate(at.frame, scrolled(point, at.scroll));
     // It must see the edge that the sprite shows, which a palette swap makes hard.
     let read = select(texel, floor(texel) + 0.5, (at.notes & NOTE_UNFILTERED) != 0u);
     let is_inside = all(texel >= at.frame.rect.xy) & all(texel <= at.frame.rect.zw);
     return select(0.0, stored_texel(at, read).a, is_inside);
 }
 
-// Written out, since the bound that wgpu puts on a loop stops drivers from unrolling it.
-fn outline_ring(at: Fragment, centre: vec2f, reach: f32) -> f32 {
-    let low = centre - reach;
-    let high = centre + reach;
-    let sides = vec4f(outline_tap(at, vec2f(low.x, centre.y)), outline_tap(at, vec2f(high.x, centre.y)),
-        outline_tap(at, vec2f(centre.x, low.y)), outline_tap(at, vec2f(centre.x, high.y)));
+// The greatest alpha within reach of a point, given the one that is there.
+fn outline_strongest(shape: Outlined, point: vec2f, own: f32) -> f32 {
+    // The rim is written out, since the bound that wgpu puts on a loop stops drivers from unrolling it.
+    let at = shape.at;
+    let low = point - shape.reach;
+    let high = point + shape.reach;
+    let sides = vec4f(outline_tap(at, vec2f(low.x, point.y)), outline_tap(at, vec2f(high.x, point.y)),
+        outline_tap(at, vec2f(point.x, low.y)), outline_tap(at, vec2f(point.x, high.y)));
     let corners = vec4f(outline_tap(at, low), outline_tap(at, high),
         outline_tap(at, vec2f(low.x, high.y)), outline_tap(at, vec2f(high.x, low.y)));
     let most = max(sides, corners);
-    return max(max(most.x, most.y), max(most.z, most.w));
+    var strongest = max(max(own, max(most.x, most.y)), max(most.z, most.w));
+
+    // Past one texel, the rim alone would miss what is thin. This reads every texel of the picture inside it.
+    let step = max(outline_texel(at.frame, at.scroll) * exp2(floor(at.level)), shape.reach / OUTLINE_MOST_STEPS);
+    let steps = ceil(shape.reach / step - 1e-3);
+    if any(steps > vec2f(1.0)) {
+        let first = max(-steps, floor((min(at.frame.trim.xy, vec2f(0.0)) - point) / step));
+        let last = min(steps, ceil((max(at.frame.trim.zw, vec2f(1.0)) - point) / step));
+        for (var y = first.y; y <= last.y && strongest < 1.0; y += 1.0) {
+            for (var x = first.x; x <= last.x; x += 1.0) {
+                strongest = max(strongest, outline_tap(at, clamp(point + vec2f(x, y) * step, low, high)));
+            }
+        }
+    }
+    return strongest;
 }
 
 fn outline_color(at: Fragment, color: vec4f) -> vec4f {
-    let row = outline_row(at.slot);
-    let width = extra_f32(row);
+    let owner = outline_owner(at.slot);
+    let row = outline_column(owner);
     let ink = effect_color(row + 1u);
     let threshold = extra_f32(row + 2u);
-    if width <= 0.0 {
+    let point = at.point + at.nudge * f32((at.notes & NOTE_UNFILTERED) != 0u || owner != at.slot);
+    let own = outline_tap(at, point);
+    if extra_f32(row) <= 0.0 || own >= 1.0 {
         return color;
     }
-    let centre = locate(at.frame, at.frame_point);
-    let own = outline_tap(at, centre);
-
-    // The inner rings keep a wide outline from skipping over thin lines.
-    let rings = min(ceil(width), OUTLINE_MOST_RINGS);
-    var strongest = max(own, outline_ring(at, centre, width));
-    for (var ring = rings - 1.0; ring > 0.0 && strongest < 1.0; ring -= 1.0) {
-        strongest = max(strongest, outline_ring(at, centre, width * ring / rings));
-    }
+    let strongest = outline_strongest(Outlined(at, outline_reach(at.slot, at.frame, at.scroll)), point, own);
     if strongest <= max(own, threshold) {
         return color;
     }
-
-    // It fills only the coverage that the sprite lacks, so it does not show through a translucent body.
-    let added = (strongest - own) * ink.a * at.tint.a;
+    var others = 0.0;
+    if owner != at.slot {
+        others = outline_of_neighbours(at, point, threshold);
+    }
+    // It fills only the coverage that the sprite and the rest of its group lack, so it shows through no translucent body.
+    let lacking = max(strongest - max(own, others), 0.0) / max(1.0 - others, 1e-6);
+    let added = min(lacking, 1.0 - own) * ink.a * at.tint.a;
     let alpha = color.a + added;
-    return vec4f((color.rgb * color.a + ink.rgb * added) / max(alpha, 1e-6), min(alpha, 1.0));
+    return vec4f(paint(color.rgb, ink.rgb, added / max(alpha, 1e-6)), min(alpha, 1.0));
 }

@@ -27,7 +27,7 @@ fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
     // A filtered colour is in no palette, so this reads the centre of the nearest full-size texel.
     var sharp = at;
     sharp.level = 0.0;
-    let source = sample_frame(sharp, nearest_point(at.frame, at.frame_point));
+    let source = sample_frame(sharp, nearest_point(at.frame, at.frame_point + at.nudge * at.scroll.zw));
     let authored = select(source.rgb, encode_srgb(source.rgb), LINEAR_TARGET);
 
     // Four columns at a time, so that their reads overlap. Under a distance's high bits, its column breaks ties.

@@ -5,5 +5,6 @@ fn silhouette_color(at: Fragment, color: vec4f) -> vec4f {
         return color;
     }
     let fill = effect_color(row + 1u);
-    return mix(color, vec4f(fill.rgb, color.a * fill.a), effect_fraction(row));
+    let strength = effect_fraction(row);
+    return vec4f(paint(color.rgb, fill.rgb, strength), color.a * mix(1.0, fill.a, strength));
 }

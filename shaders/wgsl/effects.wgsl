@@ -27,3 +27,8 @@ fn effect_owner(first_row: u32, second_row: u32, slot: u32) -> u32 {
 fn effect_inverse(m: mat2x2f) -> mat2x2f {
     return mat2x2f(m[1].y, -m[0].y, -m[1].x, m[0].x) * (1.0 / determinant(m));
 }
+
+// A point through the two columns and the offset that start at a word.
+fn effect_mapped(word: u32, point: vec2f) -> vec2f {
+    return extra_vec2(word) * point.x + extra_vec2(word + 2u) * point.y + extra_vec2(word + 4u);
+}

@@ -9,7 +9,7 @@ fn sprite_sample(uv: vec2f) -> vec4f {
 
 fn atlas_sample(atlas_uv: vec2f) -> vec4f {
     let texel = read_page(atlas_uv, custom_at.frame.layer, custom_at.level);
-    return convert_texel(texel, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, false);
+    return straight_texel(texel, LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
 }
 
 fn custom_texel(at: Fragment, texel: vec4f) -> vec4f {

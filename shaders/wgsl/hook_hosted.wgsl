@@ -1,3 +1,9 @@
+// A sprite has the depth of its outermost container. A value that has its sign set is a depth and not a nearness.
 fn hosted_vertex(quad: ptr<function, Quad>) {
-    (*quad).depth = uniforms.view.first_depth + extra_f32(nearness_column((*quad).slot)) * uniforms.view.depth_per_step;
+    var root = (*quad).slot;
+    while parent_link(root) != 0u {
+        root = parent_link(root) - 1u;
+    }
+    let nearness = extra_f32(nearness_column(root)) + f32(extras[nearness_column(root)] >> 31u);
+    (*quad).depth = uniforms.view.first_depth + nearness * uniforms.view.depth_per_step;
 }

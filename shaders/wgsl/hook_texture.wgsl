@@ -6,5 +6,5 @@
 
 fn $_sample(uv: vec2f) -> vec4f {
     let texel = textureSampleLevel($_texture, $_sampler, uv, 0.0);
-    return convert_texel(texel, ((TEXTURE_KINDS >> #) & 1u) != 0u, ((TEXTURE_KINDS >> ?) & 1u) != 0u, false);
+    return straight_texel(texel, ((TEXTURE_KINDS >> #) & 1u) != 0u, ((TEXTURE_KINDS >> ?) & 1u) != 0u);
 }

@@ -1,4 +1,4 @@
-// Places billboards in view space. Other pieces supply `basis_of` and `style_of`.
+// Places billboards in view space. Other pieces supply `from_eye`, `basis_of` and `style_of`.
 
 const BIASED = (OPTIONS & 1u) != 0u;
 const UPRIGHT_DEPTH = (OPTIONS & 2u) != 0u;
@@ -7,6 +7,9 @@ const FOGGED = (OPTIONS & 8u) != 0u;
 const NEAREST = (OPTIONS & 16u) != 0u;
 // Fog thins what adds or multiplies, where it would colour what covers.
 const COVERS = (OPTIONS & 32u) != 0u;
+// Cut-outs of which some are faded take two draws.
+const SOLID_ONLY = (OPTIONS & 64u) != 0u;
+const FADED_ONLY = (OPTIONS & 128u) != 0u;
 
 alias Position = vec3f;
 
@@ -16,6 +19,10 @@ struct System {
     eye: vec3f,
     depth_bias: f32,
     world_eye: vec3f,
+    // Minus one in a view that a level mirror has turned upside down, or else one.
+    mirror: f32,
+    // What rounding took from `eye`.
+    eye_remainder: vec3f,
     // The directions of a picture's right and down.
     basis: mat2x3f,
 }
@@ -41,7 +48,7 @@ fn load_position(slot: u32) -> Position {
 }
 
 fn anchor_of(quad: Quad) -> vec3f {
-    return uniforms.view.system.view_from_world * (quad.position - uniforms.view.system.eye);
+    return uniforms.view.system.view_from_world * from_eye(quad);
 }
 
 fn world_of(context: vec4f) -> vec3f {
@@ -54,7 +61,7 @@ fn heading_seen(quad: Quad, heading: f32) -> f32 {
     let across = cross(sight_line(anchor_of(quad)), up);
     let right = select(across, vec3f(1.0, 0.0, 0.0), length(across) < 1e-3);
     let facing = uniforms.view.system.view_from_world * vec3f(cos(heading), 0.0, sin(heading));
-    return atan2(dot(facing, cross(right, up)), dot(facing, right));
+    return atan2(dot(facing, cross(right, up)), dot(facing, right) * uniforms.view.system.mirror);
 }
 
 // How much nearer a corner would be on an upright plane through the anchor. One that it is in front of stays put.
@@ -73,6 +80,7 @@ fn place(quad: Quad, point: vec2f) -> Placed {
     if BIASED {
         clip = clip_pulled(corner, uniforms.view.system.depth_bias + select(0.0, upright_pull(anchor, corner), UPRIGHT_DEPTH));
     }
-    let is_drawn = quad.visible && all_finite(quad.position.xyzz);
+    let is_solid = quad.tint.a * uniforms.batch.fade.a >= 1.0;
+    let is_drawn = quad.visible && all_finite(quad.position.xyzz) && !select(SOLID_ONLY, FADED_ONLY, is_solid);
     return Placed(select(NOWHERE, clip, is_drawn), vec4f(corner, length(anchor)));
 }

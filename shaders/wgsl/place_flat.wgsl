@@ -1,19 +1,26 @@
+const SNAPS_TO_PIXELS = (OPTIONS & 1u) != 0u;
+const SNAPS_TO_UNITS = (OPTIONS & 2u) != 0u;
+
 alias Position = vec2f;
 
 struct View {
     // Layer space to pixels: zoom and rotation, as the columns of a matrix.
     to_screen: vec4f,
-    // The point of the layer that is at the viewport's top left: its whole part, and the rest.
+    // The point of the layer that is at `viewport_origin`: a round number, and the rest.
     origin: vec2f,
     fraction: vec2f,
     viewport_origin: vec2f,
     pixel_in_clip: vec2f,
-    snaps: u32,
+    // One if groups move by whole pixels, or else zero.
+    snaps_groups: f32,
     // For the hooks that order by depth: how z divides into steps, and the depths that this layer's steps have.
     far_z: f32,
     steps_per_z: f32,
     first_depth: f32,
     depth_per_step: f32,
+    // For the pick pass of a scene.
+    pick_id: u32,
+    pick_alpha: f32,
 }
 
 @group(0) @binding(1) var<storage> positions: array<vec2f>;
@@ -35,17 +42,48 @@ fn settled(sum: vec2f) -> vec2f {
     return max(sum, vec2f(-3e38));
 }
 
+// A little over a half, so that no round number lies where the least error would tip it.
+fn nearest_line(point: vec2f) -> vec2f {
+    return floor(point + 0.50293);
+}
+
+// The columns of `corners` are a point of a picture, and that picture's first and last corners. This moves them as its
+// group is moved, and then, if it is upright, rounds each of its edges, so that an edge which two share stays shared.
+fn snapped(corners: mat3x2f, axes: mat2x2f, point: vec2f, carried: vec2f) -> mat3x2f {
+    let shift = nearest_line(carried) - carried;
+    let moved = corners + mat3x2f(shift, shift, shift);
+    let sides = abs(vec4f(axes[0], axes[1]));
+    if any(min(sides.xz, sides.yw) > max(sides.xz, sides.yw) * 1e-3) {
+        return moved;
+    }
+    let start = nearest_line(moved[1]);
+    let rounded = nearest_line(moved[2]) - start;
+    // A line that is over half a step wide never vanishes.
+    let span = select(rounded, round(moved[2] - moved[1]), rounded == vec2f(0.0));
+    return mat3x2f(start + span * select(point, point.yx, sides.x < sides.y), start, start + span);
+}
+
 fn place(quad: Quad, point: vec2f) -> Placed {
     let view = uniforms.view;
     let to_screen = mat2x2f(view.to_screen.xy, view.to_screen.zw);
     // The view comes off first: far from the origin, a position has no bits to spare for a corner's offset. Only
-    // its whole part does, which is exact, so that two tiles agree to the bit on a corner that they share.
+    // a round number does, which is exact, so that two tiles agree to the bit on a corner that they share.
     let anchor = settled(quad.position - view.origin);
     let offset = quad.axes * (point - quad.pivot);
-    // When it snaps, the whole quad moves as one, so that its size in pixels never wavers.
-    let top_left = to_screen * (anchor - quad.axes * quad.pivot - view.fraction);
-    let snap = select(vec2f(0.0), floor(top_left + 0.5) - top_left, view.snaps != 0u);
-    let pixel = to_screen * (settled(anchor + offset) - view.fraction) + snap;
+    var corners = mat3x2f(
+        settled(anchor + offset),
+        settled(anchor - quad.axes * quad.pivot),
+        settled(anchor + quad.axes * (1.0 - quad.pivot)));
+    let carried = fract(quad.root_position);
+    if SNAPS_TO_UNITS {
+        corners = snapped(corners, quad.axes, point, carried);
+    }
+    corners = to_screen * (corners - mat3x2f(view.fraction, view.fraction, view.fraction));
+    if SNAPS_TO_PIXELS {
+        corners = snapped(corners, to_screen * quad.axes, point, to_screen * carried * view.snaps_groups);
+    }
+    // On the rasteriser's own grid, so that a driver covers and interpolates from the same corners.
+    let pixel = floor(corners[0] * 256.0 + 0.5) / 256.0;
     let clip = vec4f((pixel + view.viewport_origin) * view.pixel_in_clip + vec2f(-1.0, 1.0), quad.depth, 1.0);
     let is_drawn = quad.visible && all_finite(quad.position.xyxy);
     return Placed(select(NOWHERE, clip, is_drawn), vec4f(quad.position + offset, 0.0, 0.0));

@@ -4,10 +4,15 @@
 // screen, clockwise from the right, that a sprite of some heading faces.
 
 const FRAME_INDEX_MASK = 0xffffffu;
+const SHORT_INDEX_MASK = 0x7fffu;
 const FLIP_X = 1u << 24u;
 const FLIP_Y = 1u << 25u;
 const FLIP_DIAGONAL = 1u << 26u;
 const HIDDEN = 1u << 27u;
+const LONG_INDEX = 1u << 28u;
+
+// An entry of an order that is no slot.
+const GAP = 0xffffffffu;
 
 // Scalars, because a vec2f would pad the stride from 20 bytes to 24.
 struct Look {
@@ -82,6 +87,8 @@ struct Quad {
     sequence: u32,
     frame: u32,
     position: Position,
+    // Where the outermost container that it is in has its origin, or zero if there is none.
+    root_position: vec2f,
     // Only `set_axes` may change it.
     axes: mat2x2f,
     pivot: vec2f,
@@ -145,7 +152,8 @@ fn quad_of(slot: u32, sequence: u32) -> Quad {
     quad.slot = slot;
     quad.sequence = sequence;
     let look = looks[slot];
-    quad.frame = look.frame_and_flags & FRAME_INDEX_MASK;
+    let is_long = (look.frame_and_flags & LONG_INDEX) != 0u;
+    quad.frame = look.frame_and_flags & select(SHORT_INDEX_MASK, FRAME_INDEX_MASK, is_long);
     quad.position = load_position(slot);
     set_axes(&quad, axes_of(look));
     quad.has_frames_pivot = uniforms.batch.overrides_pivot == 0u;
@@ -171,8 +179,9 @@ fn load_quad(vertex: u32, chunk: u32) -> Quad {
     if ORDERED {
         slot = draw_order[sequence];
     }
-    var quad = quad_of(slot, sequence);
-    quad.visible &= drawn <= last;
+    let is_gap = ORDERED && slot == GAP;
+    var quad = quad_of(select(slot, 0u, is_gap), sequence);
+    quad.visible &= drawn <= last && !is_gap;
     return quad;
 }
 
@@ -180,9 +189,28 @@ fn corner_of(vertex: u32) -> vec2<bool> {
     return vec2((vertex & 1u) != 0u, (vertex & 2u) != 0u);
 }
 
+// A pixel's centre can lie exactly between two texels, where rounding would choose. This much of a pixel puts it on the
+// side that the rasteriser's own rule does, and is half of the step that corners move in.
+const NUDGE = 1.0 / 512.0;
+
+// Along which axes a picture that is tiled so many times repeats.
+fn repeats(tiling: vec2f) -> vec2<bool> {
+    return vec2(REPEAT) | (tiling > vec2f(1.0)) | (tiling < vec2f(0.0));
+}
+
 // Where a point of the upright, trimmed picture lies in the texture, in texels.
 fn texel_of(frame: Frame, point: vec2f) -> vec2f {
     let swapped = select(point, point.yx, (frame.flags & STORED_SWAPPED) != 0u);
     let mirrored = (vec2u(frame.flags) & vec2u(STORED_MIRRORED_X, STORED_MIRRORED_Y)) != vec2u(0u);
     return mix(frame.rect.xy, frame.rect.zw, select(swapped, 1.0 - swapped, mirrored));
+}
+
+// What the blend mode takes, where that is not the colour. Multiplying takes the factor, and as its alpha how much that
+// darkens, which is how a shadow in a clear texture darkens whatever that is laid over.
+fn for_blend(color: vec4f) -> vec4f {
+    if !MULTIPLIES {
+        return color;
+    }
+    let factor = color.rgb + (1.0 - color.a);
+    return vec4f(factor, saturate(1.0 - dot(factor, vec3f(0.2126, 0.7152, 0.0722))));
 }

@@ -19,11 +19,24 @@ struct Fragment {
     // The place on the sprite, and the place in the frame that is shown there. They differ only by scrolling.
     point: vec2f,
     frame_point: vec2f,
+    scroll: vec4f,
+    // What to add to `point` before choosing a texel by it, unless the filter is nearest and it has been added.
+    nudge: vec2f,
     pixel: vec2f,
+    depth: f32,
     context: vec4f,
     tint: vec4f,
     level: f32,
     notes: u32,
+}
+
+// The part of the colour that effects have painted, which takes no light.
+var<private> painted: vec3f;
+
+// How a hook mixes a colour towards one of its own.
+fn paint(color: vec3f, ink: vec3f, weight: f32) -> vec3f {
+    painted = mix(painted, ink, weight);
+    return mix(color, ink, weight);
 }
 
 // The untrimmed picture's size in texels.
@@ -45,22 +58,35 @@ fn nearest_point(frame: Frame, point: vec2f) -> vec2f {
     return frame.trim.xy + (floor((inward - frame.trim.xy) * size) + 0.5) / size;
 }
 
-fn read_level(frame: Frame, texel: vec2f, level: f32) -> vec4f {
+// `texel` is a place at full size. Each frame has mip levels of its own, which start at the first whole texel inside it.
+fn read_level(frame: Frame, texel: vec2f, level: f32, is_nearest: bool) -> vec4f {
+    var rect = frame.rect;
     var at = texel;
-    if CLAMP_TO_FRAME {
-        // Keep to the texels of this level that lie wholly inside the frame.
-        let side = f32(1u << u32(level));
-        at = clamp(at, (ceil(frame.rect.xy / side) + 0.5) * side, (floor(frame.rect.zw / side) - 0.5) * side);
+    let side = f32(1u << u32(level));
+    if MIPMAPS {
+        let size = max(frame.rect.zw - frame.rect.xy, vec2f(1.0));
+        let start = ceil(frame.rect.xy / side);
+        rect = vec4f(start, start + floor(size / side));
+        at = start + (texel - frame.rect.xy) * (rect.zw - start) / size;
     }
-    return read_page(at * uniforms.batch.texel_size, frame.layer, level);
+    at = select(at, floor(at) + 0.5, is_nearest);
+    if CLAMP_TO_FRAME {
+        at = min(max(at, rect.xy + 0.5), rect.zw - 0.5);
+    }
+    return read_page(at * side * uniforms.batch.texel_size, frame.layer, level);
 }
 
 // `texel` is a place in the texture. Nothing branches around a read, so that a hook's many reads can overlap.
 fn stored_texel(at: Fragment, texel: vec2f) -> vec4f {
-    var color = read_level(at.frame, texel, floor(at.level));
+    var color = read_level(at.frame, texel, floor(at.level), NEAREST_FILTER);
     if MIPMAPS && fract(at.level) > 0.0 {
         // Each level has bounds of its own, so the sampler cannot be left to mix them.
-        color = mix(color, read_level(at.frame, texel, ceil(at.level)), fract(at.level));
+        color = mix(color, read_level(at.frame, texel, ceil(at.level), NEAREST_FILTER), fract(at.level));
+    }
+    if KEEPS_COVERAGE && at.level > 0.5 {
+        // These levels have each alpha as often as the picture does, and filtering would blur that away.
+        let alpha = read_level(at.frame, texel, round(at.level), true).a;
+        color = vec4f(color.rgb * select(1.0, alpha / max(color.a, 1e-6), PREMULTIPLIED_TEXELS), alpha);
     }
     return select(color, vec4f(1.0), (at.frame.flags & SOLID) != 0u);
 }
@@ -87,7 +113,19 @@ fn repeated_texel(at: Fragment, point: vec2f, wraps: vec2<bool>) -> vec4f {
 
 // How hooks read the atlas. It is transparent outside the picture, and never sees a neighbouring frame.
 fn sample_frame(at: Fragment, point: vec2f) -> vec4f {
-    return convert_texel(filtered_texel(at, point), LINEAR_TEXELS, PREMULTIPLIED_TEXELS, false);
+    return straight_texel(filtered_texel(at, point), LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
+}
+
+// Axis by axis, so that a strip that scrolls sideways gets none of its bottom edge along its top. Only an outline
+// reaches outside the sprite, and the picture does not follow it there.
+fn is_scrolled(point: vec2f, scroll: vec4f) -> vec2<bool> {
+    return ((scroll.xy != vec2f(0.0)) | (scroll.zw != vec2f(1.0))) & (point == saturate(point)) & vec2(SCROLLS);
+}
+
+// The place in the frame that a place on the sprite shows.
+fn scrolled(point: vec2f, scroll: vec4f) -> vec2f {
+    let moved = point * scroll.zw + scroll.xy;
+    return select(point, select(saturate(moved), fract(moved), repeats(scroll.zw)), is_scrolled(point, scroll));
 }
 
 @vertex
@@ -106,31 +144,31 @@ fn fragment_main(in: Varyings) -> @location(0) Output {
     at.frame = frames[in.words.y & FRAME_INDEX_MASK];
     at.notes = in.words.y >> 24u;
     at.pixel = in.clip.xy;
+    at.depth = in.clip.z;
     at.context = in.context;
     at.tint = vec4f(unpack2x16unorm(in.words.z), unpack2x16unorm(in.words.w));
-    let scroll = select(vec4f(0.0, 0.0, 1.0, 1.0), in.scroll, SCROLLS);
+    at.scroll = select(vec4f(0.0, 0.0, 1.0, 1.0), in.scroll, SCROLLS);
+    let nudge = (dpdx(in.point) + dpdy(in.point)) * NUDGE;
+    at.nudge = select(nudge, vec2f(0.0), NEAREST_FILTER);
     // With multisampling, the centre of an edge pixel can lie outside the quad.
-    at.point = clamp(in.point, in.region.xy, in.region.zw);
+    at.point = clamp(in.point + (nudge - at.nudge), in.region.xy, in.region.zw);
     if MIPMAPS {
         // Only the varying is differentiated: on some drivers, the helper pixels along an edge read no storage.
-        let texels = scroll.zw * source_size(at.frame);
+        let texels = at.scroll.zw * source_size(at.frame);
         let texels_per_pixel = max(length(dpdx(in.point) * texels), length(dpdy(in.point) * texels));
         at.level = min(log2(max(texels_per_pixel, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
     }
 
-    // Axis by axis, so that a strip that scrolls sideways gets none of its bottom edge along its top.
-    let is_scrolled = (scroll.xy != vec2f(0.0)) | (scroll.zw != vec2f(1.0));
-    let scrolled = at.point * scroll.zw + scroll.xy;
-    at.frame_point = select(at.point, select(saturate(scrolled), fract(scrolled), REPEAT), is_scrolled);
+    at.frame_point = scrolled(at.point, at.scroll);
     first_stage(&at);
     var sampled: vec4f;
-    if REPEAT && LINEAR_FILTER {
-        sampled = repeated_texel(at, at.frame_point, is_scrolled);
+    if SCROLLS && !NEAREST_FILTER {
+        sampled = repeated_texel(at, at.frame_point, is_scrolled(at.point, at.scroll) & repeats(at.scroll.zw));
     } else {
         sampled = filtered_texel(at, at.frame_point);
     }
 
-    var color = shade(at, sampled);
+    var color = lit(at, shade(at, sampled));
     if WASHED {
         let wash = run_wash_hooks(at.slot);
         color = vec4f(color.rgb * wash[0] + wash[1] * select(1.0, color.a, PREMULTIPLIED_OUTPUT), color.a);
@@ -139,12 +177,15 @@ fn fragment_main(in: Varyings) -> @location(0) Output {
     return last_stage(at, keep(color, at.tint.a * uniforms.batch.fade.a, at.slot));
 }
 
-// Without fragment hooks there is no detour through straight alpha, which would lose light that has no coverage.
+// Without fragment hooks there is no detour through straight alpha.
 fn shade(at: Fragment, sampled: vec4f) -> vec4f {
     if !FRAGMENT_HOOKS {
         let texel = convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, PREMULTIPLIED_OUTPUT);
         return texel * convert_alpha(at.tint, false, PREMULTIPLIED_OUTPUT);
     }
-    let texel = run_texel_hooks(at, convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, false));
-    return convert_alpha(run_color_hooks(at, texel * at.tint), false, PREMULTIPLIED_OUTPUT);
+    let texel = straight_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
+    let color = convert_alpha(run_color_hooks(at, run_texel_hooks(at, texel) * at.tint), false, PREMULTIPLIED_OUTPUT);
+    // Light that covered nothing before the hooks covers nothing after them. An eighth bit's excess is only rounding.
+    let is_light = PREMULTIPLIED_OUTPUT && texel.a > sampled.a + 0.002;
+    return vec4f(color.rgb, color.a * select(1.0, sampled.a / max(texel.a, 1e-6), is_light));
 }

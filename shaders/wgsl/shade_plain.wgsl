@@ -5,6 +5,7 @@
 // ten words take a quarter longer to draw than these six.
 struct Varyings {
     @builtin(position) clip: vec4f,
+    // With a nearest filter, it is measured from the frame's first texel, which keeps it exact on a large page.
     @location(0) texel: vec2f,
     // Two 16-bit values a word: the frame's first texel, the one past its last, and the tint. A solid fill ends at 0.
     @location(1) @interpolate(flat) bounds_and_tint: vec4u,
@@ -30,7 +31,7 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
         out.lift = wash[1] * select(1.0, quad.tint.a, PREMULTIPLIED_OUTPUT) * uniforms.batch.fade.rgb;
     }
     out.clip = place(quad, select(quad.region.xy, quad.region.zw, corner)).clip;
-    out.texel = texel_of(frame, vec2f(corner));
+    out.texel = texel_of(frame, vec2f(corner)) - select(vec2f(0.0), frame.rect.xy, NEAREST_FILTER);
     out.bounds_and_tint = vec4u(bounds, pack2x16unorm(tint.rg), pack2x16unorm(tint.ba));
     out.layer = frame.layer;
     return out;
@@ -39,10 +40,13 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let words = in.bounds_and_tint;
+    let bounds = vec4f((words.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
     var at = in.texel;
+    if NEAREST_FILTER {
+        at = floor(at + (dpdx(at) + dpdy(at)) * NUDGE) + 0.5 + bounds.xy;
+    }
     if CLAMP_TO_FRAME {
         // Between the outermost texel centres, the filter cannot reach a neighbour.
-        let bounds = vec4f((words.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
         at = min(max(at, bounds.xy + 0.5), bounds.zw - 0.5);
     }
     let sampled = read_page(at * uniforms.batch.texel_size, in.layer, 0.0);
@@ -53,5 +57,5 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     if WASHED {
         color += vec4f(in.lift * select(1.0, shown.a, PREMULTIPLIED_OUTPUT), 0.0);
     }
-    return keep(color, tint.a, 0u);
+    return for_blend(keep(color, tint.a, 0u));
 }

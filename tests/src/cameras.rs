@@ -122,3 +122,25 @@ fn a_viewport_and_a_clip_rectangle_intersect_and_the_background_fills_the_target
     let expected = boxes([16, 16], &[(0..16, 0..16, GREEN), (6..12, 4..9, BLUE), (6..7, 4..7, RED)]);
     assert_image(&draw_with(&mut renderer, [16, 16], &mut backdrop_and_corner()), &expected, 0, "both");
 }
+
+#[test]
+fn parallax_zoom() -> Result {
+    let mut layer = shapes([Sprite::new(FrameId::SOLID).at([100.0, 100.0]).size([8.0, 8.0]).tint(RED)])
+        .with_parallax([0.5, 0.5])?;
+    for (zoom, turn) in [(1.0, 0.0), (2.0, 0.0), (0.5, 0.0), (1.0, 1.0), (3.0, -2.0)] {
+        let camera = View::zoomed(zoom).rotation(turn).centered_on([100.0, 100.0], [200.0, 200.0])?;
+        let image = draw_with(&mut SpriteRenderer::new().with_camera(camera), [200, 200], &mut layer);
+        assert_filled(&cropped(&image, PixelRect::new([99, 99], [2, 2])), RED, 0, format!("zoom {zoom}, turn {turn}"));
+        let hit = Picker::through(camera).pick([100.0, 100.0], &layer)?.ok_or("a miss")?;
+        assert!(hit.uv.abs_diff_eq(Vec2::splat(0.5), 1e-3), "{hit:?}");
+    }
+    // A sky that is laid out from the top left stays there, under a camera that zooms about that corner.
+    let mut sky = shapes([dot(0, BLUE)]).with_parallax([0.0, 0.0])?;
+    assert_filled(
+        &draw_with(&mut SpriteRenderer::new().with_camera(View::at([70.0, 9.0]).zoom(4.0)), [4, 4], &mut sky),
+        BLUE,
+        0,
+        "the sky",
+    );
+    Ok(())
+}

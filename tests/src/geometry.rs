@@ -32,7 +32,8 @@ fn snapping_keeps_smooth_filtering_sharp_under_a_fractional_camera() -> Result {
     let mut layer = layer_of(&atlas, [from_corner(atlas.add_image(texels.clone())?).at([3.3, 2.1])]);
     layer.set_snaps_to_pixels(true);
     let image = draw_with(&mut SpriteRenderer::new().with_camera(View::at([0.6, -0.2])), [16, 16], &mut layer);
-    assert_image(&image, &placed(&texels, [3, 2], [16, 16], BLACK), 1, "snapped");
+    // The sprite is rounded to (3, 2), and the camera to (1, 0).
+    assert_image(&image, &placed(&texels, [2, 2], [16, 16], BLACK), 1, "snapped");
     Ok(())
 }
 

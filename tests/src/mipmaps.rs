@@ -118,3 +118,36 @@ fn replacing_a_page_replaces_its_levels() -> Result {
     assert_filled(&draw([3, 3], &mut layer), BLUE, 1, "after");
     Ok(())
 }
+
+#[test]
+fn mip_wobble() -> Result {
+    let mut random = fastrand::Rng::with_seed(5);
+    for size in [UVec2::new(16, 16), UVec2::new(23, 18)] {
+        let (picture, atlas) =
+            (paint(size, |_, _| grey(random.u8(..2) * 255)), Atlas::with_sampling(Sampling::LINEAR.mipmaps(true)));
+        let origins = [[0, 0], [25, 1], [50, 3], [79, 6]];
+        let stored: Vec<_> = TURNS.map(|turn| turned(&picture, turn)).into_iter().zip(origins).collect();
+        let page = paint([110, 32], |x, y| {
+            stored
+                .iter()
+                .find_map(|(copy, [left, top])| copy.pixel([x.wrapping_sub(*left), y.wrapping_sub(*top)]))
+                .unwrap_or(MAGENTA)
+        });
+        let frames = stored.iter().zip(TURNS).map(|((copy, origin), turn)| {
+            (format!("{turn:?}"), spriggan::AtlasFrame::new(PixelRect::new(*origin, copy.size())).turned(turn))
+        });
+        let mut frames: Vec<_> = atlas.add_sheet([page], frames)?.frames().collect();
+        let mut packer = spriggan::Packer::new(&atlas);
+        for scale in [0.25, 0.4, 0.125] {
+            frames.push(packer.add(&picture)?);
+            let copies: Vec<_> = frames
+                .iter()
+                .map(|&frame| draw([10, 8], &mut layer_of(&atlas, [from_corner(frame).scale(scale)])))
+                .collect();
+            copies.iter().enumerate().for_each(|(number, copy)| {
+                assert_image(copy, &copies[0], 2, format!("copy {number} of {size} at {scale}"))
+            });
+        }
+    }
+    Ok(())
+}

@@ -71,10 +71,13 @@ fn the_atlas_chooses_the_filter_unless_the_layer_does() -> Result {
 }
 
 /// What a sampler would read from `picture` if it were a whole texture, at a point in texels.
-fn sample(picture: &Image, sampling: Sampling, point: Vec2) -> Color {
+fn sample(picture: &Image, sampling: Sampling, tiling: Vec2, point: Vec2) -> Color {
     let size = picture.size().as_vec2();
+    let repeats = tiling.cmpgt(Vec2::ONE)
+        | tiling.cmplt(Vec2::ZERO)
+        | spriggan::glam::BVec2::splat(sampling.wrap == Wrap::Repeat);
     let texel = |at: Vec2| {
-        let at = if sampling.wrap == Wrap::Repeat { at.rem_euclid(size) } else { at.clamp(Vec2::ZERO, size - 1.0) };
+        let at = Vec2::select(repeats, at.rem_euclid(size), at.clamp(Vec2::ZERO, size - 1.0));
         pixel(picture, at.x as u32, at.y as u32)
     };
     if sampling.filter == Filter::Nearest {
@@ -97,6 +100,7 @@ fn assert_scrolls(sampling: Sampling, kept: PixelRect, tolerance: u8) {
         ([0.0, 0.0], [3.0, 2.0]),
         ([4096.5, -1024.25], [2.0, 1.0]),
         ([0.5, 0.5], [-1.0, 0.5]),
+        ([0.25, -0.25], [0.5, 2.0]),
     ];
     for turn in TURNS {
         let atlas = Atlas::with_sampling(sampling);
@@ -108,7 +112,7 @@ fn assert_scrolls(sampling: Sampling, kept: PixelRect, tolerance: u8) {
                 // An axis that neither scrolls nor tiles does not wrap.
                 let is_still = Vec2::from(scroll).cmpeq(Vec2::ZERO) & Vec2::from(tiling).cmpeq(Vec2::ONE);
                 let inside = point.clamp(Vec2::splat(0.5), picture.size().as_vec2() - 0.5);
-                sample(&visible, sampling, Vec2::select(is_still, inside, point))
+                sample(&visible, sampling, tiling.into(), Vec2::select(is_still, inside, point))
             });
             let mut layer = layer_of(&atlas, [sprite.scroll(scroll).tiling(tiling)]);
             let what = format!("{turn:?}, scroll {scroll:?}, tiling {tiling:?}");

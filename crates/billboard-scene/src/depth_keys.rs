@@ -49,6 +49,6 @@ impl DepthKeys {
             shader.0.run(frame, &mut self.bindings, &bound, count.div_ceil(WORKGROUP_SIZE))?;
             (self.written, self.revision) = (frame.receipt(), self.revision + 1);
         }
-        Ok(SortKeys { keys: keys.clone(), sequence: None, revision: self.revision })
+        Ok(SortKeys { keys: keys.clone(), sequence: None, count, revision: self.revision })
     }
 }

@@ -1,5 +1,8 @@
-use spriggan_billboard::{BillboardSlots, Spatial};
-use spriggan_engine_core::{Frame, glam::Vec3};
+use spriggan_billboard::{BillboardSlots, Remainder, Spatial};
+use spriggan_engine_core::{
+    Frame,
+    glam::{DVec3, Vec3},
+};
 use spriggan_sprite_pipeline::{DrawError, OrderSource, upload_positions};
 use spriggan_sprite_sort::{GpuSortInput, SortInput, SortMethod, Sorter, float_key};
 use spriggan_sprite_store::{DrawOrder, SortKeys};
@@ -13,17 +16,17 @@ use crate::depth_keys::DepthKeys;
 #[derive(Debug, Default)]
 pub(crate) struct DepthSort {
     sorter: Sorter,
-    /// The revision of the positions, and the camera's back.
-    aim: (u64, Vec3),
+    /// The revision of the positions, the camera's back, and a point near the camera that keys are measured from.
+    aim: (u64, Vec3, DVec3),
     is_sorted: bool,
     on_cpu: Vec<u32>,
     on_gpu: DepthKeys,
 }
 
 impl DepthSort {
-    pub(crate) fn aimed(&mut self, (revision, method): (u64, SortMethod), back: Vec3) -> &mut Self {
-        if self.aim != (revision, back) {
-            (self.aim, self.is_sorted) = ((revision, back), false);
+    pub(crate) fn aimed(&mut self, (revision, method): (u64, SortMethod), back: Vec3, near: DVec3) -> &mut Self {
+        if self.aim != (revision, back, near) {
+            (self.aim, self.is_sorted) = ((revision, back, near), false);
             self.on_gpu.forget();
         }
         self.sorter.set_method(method);
@@ -39,7 +42,16 @@ impl OrderSource<Spatial> for DepthSort {
                 Some(SortKeys { keys, .. }) => self.sorter.sort_buffer(frame, GpuSortInput::new(&keys, count))?,
                 None => {
                     self.on_cpu.clear();
-                    self.on_cpu.extend(slots.positions().iter().map(|position| float_key(position.dot(back))));
+                    match slots.attributes::<Remainder>() {
+                        [] => {
+                            self.on_cpu.extend(slots.positions().iter().map(|position| float_key(position.dot(back))))
+                        }
+                        remainders => self.on_cpu.extend(slots.positions().iter().zip(remainders).map(
+                            |(&position, remainder)| {
+                                float_key((Remainder::of(position, Some(remainder)) - self.aim.2).as_vec3().dot(back))
+                            },
+                        )),
+                    }
                     self.sorter.sort(frame, SortInput::new(&self.on_cpu))?;
                 }
             }
@@ -49,7 +61,9 @@ impl OrderSource<Spatial> for DepthSort {
     }
 
     fn keys(&mut self, frame: &mut Frame<'_>, slots: &mut BillboardSlots) -> Result<Option<SortKeys>, DrawError> {
-        if !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
+        if !slots.attributes::<Remainder>().is_empty()
+            || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len())
+        {
             return Ok(None);
         }
         let positions = upload_positions(frame, slots)?;

@@ -1,15 +1,19 @@
 use bytemuck::NoUninit;
-use spriggan_billboard::{BillboardSlots, Spatial};
+use spriggan_billboard::{BillboardSlots, Leaderless, Remainder, Spatial, ViewAxes};
 use spriggan_engine_core::{
     Frame,
-    glam::{Vec3, Vec4},
+    glam::{DVec3, Vec3, Vec4},
     wgpu,
 };
 use spriggan_scene::{Draw, ViewInfo, Viewpoint};
 use spriggan_sprite_pipeline::{DrawError, Provided, QuadDraw, Sight, ViewOrder};
-use spriggan_sprite_store::Family;
+use spriggan_sprite_store::{Family, ShaderHook};
 
 use crate::{depth_sort::DepthSort, motion::Motion, shading};
+
+const FOLLOWED_HOOK: &str = "followed";
+/// A far system's sort keys are measured from the multiple of this that is nearest the camera.
+const KEY_GRID: f64 = 1024.0;
 
 /// `System` in `place_billboard.wgsl`.
 #[derive(Clone, Copy, NoUninit)]
@@ -18,20 +22,26 @@ pub(crate) struct SystemUniform {
     pub(crate) view_from_world: [Vec4; 3],
     pub(crate) eye: Vec3,
     pub(crate) depth_bias: f32,
-    pub(crate) world_eye: Vec4,
+    pub(crate) world_eye: Vec3,
+    pub(crate) mirror: f32,
+    pub(crate) eye_remainder: Vec4,
     pub(crate) basis: [Vec4; 2],
 }
 
 impl SystemUniform {
     fn new(system: &Spatial, viewpoint: &Viewpoint) -> Self {
-        let to_view = viewpoint.axes().transpose().as_mat3();
+        let view @ ViewAxes { from_world: to_view, mirror, .. } =
+            ViewAxes::new(viewpoint.axes().transpose().as_mat3(), viewpoint.is_upside_down());
+        // The one subtraction of two large numbers, done in f64. It is all that a moving camera changes.
+        let eye = viewpoint.position() - system.origin();
         Self {
             view_from_world: [to_view.x_axis, to_view.y_axis, to_view.z_axis].map(|column| column.extend(0.0)),
-            // The one subtraction of two large numbers, done in f64. It is all that a moving camera changes.
-            eye: (viewpoint.position() - system.origin()).as_vec3(),
+            eye: eye.as_vec3(),
             depth_bias: system.depth_bias,
-            world_eye: viewpoint.position().as_vec3().extend(0.0),
-            basis: system.orientation.basis(to_view).map(|side| side.extend(0.0)),
+            world_eye: viewpoint.position().as_vec3(),
+            mirror,
+            eye_remainder: (eye - eye.as_vec3().as_dvec3()).as_vec3().extend(0.0),
+            basis: system.orientation.basis(view).map(|side| side.extend(0.0)),
         }
     }
 }
@@ -41,6 +51,8 @@ impl SystemUniform {
 pub(crate) struct BillboardDraw {
     order: ViewOrder,
     quads: QuadDraw,
+    /// Of the cut-outs that are partly faded.
+    faded: QuadDraw,
     /// Only while it is blended.
     sort: Option<Box<DepthSort>>,
     view_bytes: Vec<u8>,
@@ -53,6 +65,9 @@ impl BillboardDraw {
         view: &ViewInfo,
         slots: &mut BillboardSlots,
     ) -> Result<(), DrawError> {
+        if !slots.attributes::<Leaderless>().is_empty() && slots.hooks().iter().all(|hook| hook.name != FOLLOWED_HOOK) {
+            slots.set_hook(ShaderHook::new(FOLLOWED_HOOK, spriggan_shaders::HOOK_FOLLOWED).vertex());
+        }
         let (motion, viewpoint) = (Motion::observe(slots), view.viewpoint());
         bytemuck::bytes_of(&SystemUniform::new(&slots.family, viewpoint)).clone_into(&mut self.view_bytes);
         self.view_bytes.extend_from_slice(view.scene_uniform());
@@ -63,13 +78,27 @@ impl BillboardDraw {
             projected.is_some_and(|projected| viewpoint.shows(projected.pixel))
         };
         let sight = Sight { pass: view.pass(), scissor: None, shows };
-        let spec = if slots.has_order_provider() || slots.family.cutoff.is_some() {
+        let fades = slots.family.cutoff.is_some()
+            && view.pass().has_color()
+            && view.pick_id().is_none()
+            && !spec.alpha_to_coverage
+            && slots.has_faded();
+        let spec = if slots.has_order_provider() || (slots.family.cutoff.is_some() && !fades) {
             self.sort = None;
             self.order.prepare(frame, slots, &mut Provided, sight, spec)?
         } else {
-            let sort = self.sort.get_or_insert_default().aimed(motion, viewpoint.axes().z_axis.as_vec3());
+            let near = match slots.attributes::<Remainder>() {
+                [] => DVec3::ZERO,
+                _ => ((viewpoint.position() - slots.family.origin()) / KEY_GRID).round() * KEY_GRID,
+            };
+            let sort = self.sort.get_or_insert_default().aimed(motion, viewpoint.axes().z_axis.as_vec3(), near);
             self.order.prepare(frame, slots, sort, sight, spec)?
         };
+        let (spec, faded) = if fades { shading::split(spec) } else { (spec, None) };
+        match faded {
+            Some(faded) => self.faded.prepare(frame, view.pass(), slots, &faded)?,
+            None => self.faded.release(),
+        }
         self.quads.prepare(frame, view.pass(), slots, &spec)
     }
 }
@@ -77,5 +106,9 @@ impl BillboardDraw {
 impl Draw for BillboardDraw {
     fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.quads.render(pass);
+    }
+
+    fn render_blended(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.faded.render(pass);
     }
 }

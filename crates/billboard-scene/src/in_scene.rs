@@ -3,8 +3,9 @@ use spriggan_billboard::{BillboardSlots, Billboards, move_followers, move_lent_n
 use spriggan_engine_core::{Frame, glam::DVec3};
 use spriggan_scene::{Bucket, DrawSlot, ItemError, Renderable, SceneHit, ViewInfo};
 use spriggan_sprite_sort::SortMethod;
+use spriggan_sprite_store::PickLog;
 
-use crate::{draw::BillboardDraw, motion::Motion, pick_log::PickLog};
+use crate::{draw::BillboardDraw, motion::Motion};
 
 /// The methods that drawing adds to [`Billboards`].
 pub trait BillboardsInScene {
@@ -30,7 +31,7 @@ impl<T> BillboardsInScene for Billboards<T> {
     }
 
     fn picked(&self, hit: &SceneHit) -> Option<usize> {
-        self.slots().column::<PickLog>()?.index_now(hit)
+        self.slots().column::<PickLog>()?.index_now(hit.stamp, hit.item, hit.index?)
     }
 
     fn sort_method(&self) -> SortMethod {
@@ -50,6 +51,10 @@ pub struct SceneBillboards(BillboardSlots);
 impl Renderable for SceneBillboards {
     fn bucket(&self) -> Option<Bucket> {
         self.0.is_drawn().then_some(if self.0.family.cutoff.is_some() { Bucket::Direct } else { Bucket::Transparent })
+    }
+
+    fn also_blends(&self) -> bool {
+        self.bucket() == Some(Bucket::Direct) && self.0.has_faded()
     }
 
     fn order(&self) -> i32 {

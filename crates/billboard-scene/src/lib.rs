@@ -2,7 +2,8 @@
 //! [`SceneView`](spriggan_scene::SceneView) in a host's pass. Lend each with [`in_scene`](BillboardsInScene::in_scene).
 //!
 //! A blended system is drawn from far to near through an order buffer, so its records never move. Each view sorts for
-//! itself, and only when its camera has turned or a billboard has moved. A cut-out system writes depth and never sorts.
+//! itself, and only when its camera has turned or a billboard has moved. A cut-out system writes depth, and sorts only
+//! while some of it is faded.
 //! Billboards of one system sort among each other whatever sheet they show, and whole systems go by their centres.
 //!
 //! ```
@@ -27,7 +28,7 @@ mod depth_sort;
 mod draw;
 mod in_scene;
 mod motion;
-mod pick_log;
+
 mod shading;
 #[cfg(test)]
 mod tests;

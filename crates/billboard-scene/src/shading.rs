@@ -1,7 +1,7 @@
 //! Which shader and pipeline a system needs in a view. One that is unlit, unfogged and all alike takes the same plain
 //! path as a 2D layer.
 
-use spriggan_billboard::{BillboardSlots, Mixing};
+use spriggan_billboard::{BillboardSlots, Mixing, Remainder};
 use spriggan_engine_core::{
     Alpha, DepthUse,
     wgpu::{BlendComponent, BlendState},
@@ -9,14 +9,18 @@ use spriggan_engine_core::{
 use spriggan_scene::ViewInfo;
 use spriggan_shaders as wgsl;
 use spriggan_sprite_atlas::Filter;
-use spriggan_sprite_pipeline::{ContextWgsl, DrawSpec, MipFix};
-use spriggan_sprite_store::Blend;
+use spriggan_sprite_pipeline::{ContextWgsl, DrawSpec};
+use spriggan_sprite_store::{Blend, MipFix};
 
 /// A covered sample takes the colour whole. Its alpha is laid over the target's, to leave no hole in that.
 const COVERING: Blend = Blend::Custom {
     state: BlendState { color: BlendComponent::REPLACE, alpha: BlendComponent::OVER },
     source: Alpha::Straight,
 };
+
+/// Bits of `OPTIONS`.
+const SOLID_ONLY: u32 = 64;
+const FADED_ONLY: u32 = 128;
 
 /// The first six are the bits of `OPTIONS` in `place_billboard.wgsl`.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +35,7 @@ pub(crate) struct Options {
     pub(crate) picks: bool,
     pub(crate) own_orientations: bool,
     pub(crate) own_styles: bool,
+    pub(crate) is_far: bool,
 }
 
 impl Options {
@@ -42,6 +47,7 @@ impl Options {
             wgsl::SCENE,
             if self.own_orientations { wgsl::BASIS_OWN } else { wgsl::BASIS_SHARED },
             if self.own_styles { wgsl::STYLE_OWN } else { wgsl::STYLE_SHARED },
+            if self.is_far { wgsl::ANCHOR_FAR } else { wgsl::ANCHOR_NEAR },
         ];
         if self.cuts || self.own_styles {
             context.keep = wgsl::KEEP_CUTOUT;
@@ -71,6 +77,7 @@ pub(crate) fn spec<'a>(slots: &BillboardSlots, view: &ViewInfo, view_bytes: &'a 
         picks,
         own_orientations: mixing.orientation,
         own_styles: mixing.shading,
+        is_far: !slots.attributes::<Remainder>().is_empty(),
     };
 
     let depth = if is_cutout { DepthUse::TestAndWrite } else { DepthUse::Test };
@@ -80,8 +87,14 @@ pub(crate) fn spec<'a>(slots: &BillboardSlots, view: &ViewInfo, view_bytes: &'a 
     spec.blend = if picks { Some(Blend::Opaque) } else { by_coverage.then_some(COVERING) };
     spec.alpha_to_coverage = by_coverage;
     spec.sampling = Some(if mixing.shading { sampling.filter(Filter::Linear) } else { sampling });
-    // Changing the alpha of colours that were saved premultiplied would change their brightness.
-    spec.mip_fix =
-        (is_cutout && sampling.mipmaps && slots.blend != Blend::Premultiplied).then_some(MipFix::KEEP_COVERAGE);
+    spec.mip_fix = is_cutout.then_some(MipFix::KEEP_COVERAGE);
     spec
+}
+
+/// Parts a draw of cut-outs into one of those that are solid, and one that blends those that are faded.
+pub(crate) fn split(whole: DrawSpec<'_>) -> (DrawSpec<'_>, Option<DrawSpec<'_>>) {
+    let (mut solid, mut faded) = (whole.clone(), whole.depth(DepthUse::Test));
+    solid.wgsl.options |= SOLID_ONLY;
+    faded.wgsl.options |= FADED_ONLY;
+    (solid, Some(faded))
 }

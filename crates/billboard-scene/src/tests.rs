@@ -8,9 +8,26 @@ use crate::{draw::SystemUniform, shading::Options};
 fn module(bits: u32) -> Wgsl {
     let [biased, upright_depth, lit, fogged, nearest, covers, cuts, picks, own_orientations, own_styles] =
         std::array::from_fn(|bit| bits >> bit & 1 != 0);
-    let options =
-        Options { biased, upright_depth, lit, fogged, nearest, covers, cuts, picks, own_orientations, own_styles };
-    let columns = [own_orientations.then_some(("orientation", 20)), own_styles.then_some(("style", 8))];
+    // It has to do with no other option, so half of the variants will do for each.
+    let is_far = bits.count_ones() % 2 == 1;
+    let options = Options {
+        biased,
+        upright_depth,
+        lit,
+        fogged,
+        nearest,
+        covers,
+        cuts,
+        picks,
+        own_orientations,
+        own_styles,
+        is_far,
+    };
+    let columns = [
+        own_orientations.then_some(("orientation", 20)),
+        own_styles.then_some(("style", 8)),
+        is_far.then_some(("remainder", 12)),
+    ];
     Wgsl::validate(&sample_module(options.wgsl(), &columns.into_iter().flatten().collect::<Vec<_>>(), &[]))
 }
 
@@ -22,5 +39,9 @@ fn every_variant_is_valid_with_default_capabilities() {
 
 #[test]
 fn the_uniform_is_laid_out_as_in_wgsl() {
-    assert_layout!(module(0), "System", SystemUniform { view_from_world, eye, depth_bias, world_eye, basis });
+    assert_layout!(
+        module(0),
+        "System",
+        SystemUniform { view_from_world, eye, depth_bias, world_eye, mirror, eye_remainder, basis }
+    );
 }

@@ -92,18 +92,15 @@ impl<T> Billboards<T> {
         self.spatial().origin
     }
 
-    /// Chooses the origin, for good. Billboards keep their places in the world. Those near it are placed most exactly,
-    /// so give each region of a very large world a system of its own.
+    /// Chooses the origin, for good. Billboards keep their places in the world. Once one is more than 4096 units from it, each takes
+    /// 12 bytes more to stay exact, and the system finds its sort keys on the CPU.
     pub fn set_origin(&mut self, origin: impl Into<DVec3>) -> Result<(), SpriteError> {
         let origin = origin.into();
         SpriteError::check_finite(origin.is_finite(), "origin")?;
-        let shift = self.origin() - origin;
-        if shift != DVec3::ZERO {
-            for position in self.columns_mut().positions.iter_mut() {
-                *position = (position.as_dvec3() + shift).as_vec3();
-            }
-        }
+        let points: Vec<_> =
+            self.iter().map(|billboard| billboard.position()).filter(|_| origin != self.origin()).collect();
         (self.spatial_mut().origin, self.spatial_mut().chooses_origin) = (origin, false);
+        points.into_iter().enumerate().for_each(|(slot, point)| self.slots_mut().set_point(slot, point));
         Ok(())
     }
 }
@@ -115,11 +112,11 @@ impl<T> Billboards<T> {
         self.spatial().cutoff
     }
 
-    /// Makes its billboards cut-outs, which write depth and are never sorted, or with `None` blends them again.
+    /// Makes its billboards cut-outs, which write depth and need no sort, or with `None` blends them again.
     ///
     /// Where the picture's alpha reaches the cutoff it is solid, and elsewhere there is a hole. Tint and opacity fade it
-    /// afterwards. The cutoff is clamped to 0..=1, and changing it needs no new pipeline. Mipmaps keep the coverage
-    /// that the picture has at 0.5.
+    /// afterwards, and one that is partly faded is sorted and blended. The cutoff is clamped to 0..=1, and changing it needs
+    /// no new pipeline. Mipmaps keep the picture's coverage at any cutoff.
     pub fn set_cutoff(&mut self, cutoff: impl Into<Option<f32>>) -> Result<(), SpriteError> {
         self.spatial_mut().cutoff = cutoff.into().map(checked_cutoff).transpose()?;
         Ok(())

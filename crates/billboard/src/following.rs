@@ -1,8 +1,9 @@
+use bytemuck::NoUninit;
 use spriggan_engine_core::glam::DVec3;
 use spriggan_scene_node::Node;
-use spriggan_sprite_store::{Column, Family, SlotChange, SpriteError, SpriteKey};
+use spriggan_sprite_store::{Attribute, Column, Family, SlotChange, SpriteError, SpriteKey};
 
-use crate::{BillboardSlots, Billboards};
+use crate::{BillboardSlots, Billboards, Spatial};
 
 /// The node of each billboard that has one. With a parent, the node places the billboard. Without, the billboard places
 /// the node. So a chain of followers is a chain of nodes, and needs no order to be worked out in.
@@ -27,7 +28,18 @@ impl OwnNode {
 impl Drop for OwnNode {
     fn drop(&mut self) {
         self.stop();
+        self.0.set_visible(false);
     }
+}
+
+/// One for a billboard that is hidden because what it follows is hidden or gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(transparent)]
+pub struct Leaderless(pub u32);
+
+impl Attribute for Leaderless {
+    const NAME: &'static str = "leaderless";
+    const DEFAULT: Self = Self(0);
 }
 
 impl Column for Nodes {
@@ -39,7 +51,7 @@ impl Column for Nodes {
 /// # Following
 impl<T> Billboards<T> {
     /// Keeps a billboard at `offset` in the space of `parent`: a mesh's node, another billboard's, or the program's own.
-    /// It takes only its position from there, now and whenever it is drawn.
+    /// It takes its position from there, now and whenever it is drawn, and is not drawn while that is hidden or gone.
     pub fn follow(
         &mut self,
         sprite: impl SpriteKey,
@@ -52,6 +64,7 @@ impl<T> Billboards<T> {
         node.set_parent(parent).map_err(|_| SpriteError::Cycle)?;
         node.set_position(offset);
         self.edit(slot)?.set_position(node.world_position());
+        self.slots_mut().set_attribute(slot, Leaderless((!parent.is_shown()).into()));
         Ok(())
     }
 
@@ -61,17 +74,21 @@ impl<T> Billboards<T> {
         let own = own_node(self.slots(), slot).filter(|own| own.leading().is_some());
         let Some(position) = own.inspect(|own| own.stop()).map(|own| own.0.position()) else { return Ok(false) };
         self.edit(slot)?.set_position(position);
+        self.slots_mut().set_attribute(slot, Leaderless::DEFAULT);
         Ok(true)
     }
 
-    /// A node that stays with a billboard, for others to follow. It catches up whenever the system is drawn, and stays
-    /// where it last was once the billboard is removed.
+    /// A node that stays with a billboard, for others to follow. It catches up whenever the system is drawn, and hides them
+    /// while the billboard is hidden, and once it is removed.
     pub fn node(&mut self, sprite: impl SpriteKey) -> Result<Node, SpriteError> {
-        let (slot, position) = self.get(sprite).map(|sprite| (sprite.index(), sprite.position()))?;
+        let (slot, position, is_visible) = self
+            .get(sprite)
+            .map(|sprite| (sprite.index(), sprite.position(), self.is_visible() && sprite.is_visible()))?;
         let own = self.slots_mut().column_or_default::<Nodes>().0[slot].get_or_insert_with(|| OwnNode(Node::new()));
         if own.leading().is_none() {
             own.0.set_position(position);
         }
+        own.0.set_visible(is_visible);
         Ok(own.0.clone())
     }
 
@@ -89,9 +106,10 @@ fn own_node(slots: &BillboardSlots, slot: usize) -> Option<&OwnNode> {
 /// Moves the nodes that a system has lent to where their billboards are. Renderers call it for every system first.
 pub fn move_lent_nodes(slots: &BillboardSlots) {
     let nodes = slots.column::<Nodes>().map_or(&[][..], |nodes| &nodes.0);
-    for (own, &position) in nodes.iter().zip(slots.positions().iter()) {
-        if let Some(own) = own.as_ref().filter(|own| own.leading().is_none()) {
-            own.0.set_position(slots.family.to_point(position));
+    for (slot, own) in nodes.iter().enumerate().filter_map(|(slot, own)| Some((slot, own.as_ref()?))) {
+        own.0.set_visible(slots.visible && slots.looks()[slot].is_visible());
+        if own.leading().is_none() {
+            own.0.set_position(Spatial::point_of(slots, slot));
         }
     }
 }
@@ -99,20 +117,16 @@ pub fn move_lent_nodes(slots: &BillboardSlots) {
 /// Moves the billboards that follow something to where that is. Only those that move are uploaded.
 pub fn move_followers(slots: &mut BillboardSlots) {
     let Some(nodes) = slots.column_mut::<Nodes>().map(|nodes| std::mem::take(&mut nodes.0)) else { return };
-    let targets = || nodes.iter().map(|own| own.as_ref()?.leading().map(Node::world_position));
-    // If they all follow, all are about to be placed anew, and the origin can go with them.
-    if let Some(first) = targets().next().flatten().filter(|&first| !slots.family.is_near_origin(first))
-        && targets().all(|target| target.is_some())
-    {
-        slots.family.start_at(first);
-    }
-    for (slot, target) in targets().enumerate() {
-        let position = target.map(|target| slots.family.to_position(target));
-        if let Some(position) =
-            position.filter(|new| bytemuck::bytes_of(new) != bytemuck::bytes_of(&slots.positions()[slot]))
-        {
-            slots.positions_mut()[slot] = position;
+    for (slot, node) in nodes.iter().enumerate().filter_map(|(slot, own)| Some((slot, own.as_ref()?.leading()?))) {
+        let target = node.world_position();
+        let has_moved =
+            bytemuck::bytes_of(&slots.family.to_position(target)) != bytemuck::bytes_of(&slots.positions()[slot]);
+        if has_moved {
+            slots.set_point(slot, target);
+        } else {
+            Spatial::refine(slots, slot, target);
         }
+        slots.set_attribute(slot, Leaderless(node.parent().is_some_and(|parent| !parent.is_shown()).into()));
     }
     slots.column_or_default::<Nodes>().0 = nodes;
 }

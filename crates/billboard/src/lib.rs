@@ -21,6 +21,7 @@
 mod billboards;
 mod following;
 mod orientation;
+mod remainder;
 mod spatial;
 mod style;
 #[cfg(test)]
@@ -36,6 +37,8 @@ pub use crate::{
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
 pub use crate::{
-    following::{move_followers, move_lent_nodes},
+    following::{Leaderless, move_followers, move_lent_nodes},
+    orientation::ViewAxes,
+    remainder::Remainder,
     style::Mixing,
 };

@@ -10,6 +10,9 @@ pub enum Orientation {
     Facing,
     /// Its top points along this axis, and it turns about that to show as much of itself as it can: trees and people.
     AxisLocked(Vec3),
+    /// Its top points along this axis, and its right is as near to the camera's right as that allows. It is Babylon.js's
+    /// rule. It differs from `AxisLocked` for an axis that leans sideways on the screen, and thins as the camera rolls.
+    AxisProjected(Vec3),
     /// It does not turn: signs and decals. With no rotation, it reads the right way round from +Z.
     Fixed(Quat),
 }
@@ -24,16 +27,18 @@ impl Orientation {
     /// The directions of the picture's right and down in a camera's view, where +Y is up and +Z is towards the viewer.
     /// They are always of unit length and at right angles.
     #[doc(hidden)]
-    pub fn basis(self, view_from_world: Mat3) -> [Vec3; 2] {
+    pub fn basis(self, view: ViewAxes) -> [Vec3; 2] {
         match self {
-            Self::Facing => [Vec3::X, Vec3::NEG_Y],
-            Self::AxisLocked(axis) => {
-                let axis = view_from_world * axis;
-                let across = axis.cross(Vec3::Z);
-                // Seen along its axis it is edge on, and the least nudge would spin it.
-                [if across.length() < 1e-3 { Vec3::X - axis * axis.x } else { across }.normalize_or_zero(), -axis]
+            Self::Facing => [Vec3::X, Vec3::NEG_Y * view.mirror],
+            Self::AxisLocked(axis) | Self::AxisProjected(axis) => {
+                let axis = view.from_world * axis;
+                let (across, projected) = (axis.cross(Vec3::Z) * view.mirror, Vec3::X - axis * axis.x);
+                let [wanted, spare] =
+                    if matches!(self, Self::AxisLocked(_)) { [across, projected] } else { [projected, across] };
+                // Where the one has no direction, the least nudge would spin it.
+                [if wanted.length() < 1e-3 { spare } else { wanted }.normalize_or_zero(), -axis]
             }
-            Self::Fixed(rotation) => [Vec3::X, Vec3::NEG_Y].map(|side| view_from_world * (rotation * side)),
+            Self::Fixed(rotation) => [Vec3::X, Vec3::NEG_Y].map(|side| view.from_world * (rotation * side)),
         }
     }
 
@@ -46,7 +51,35 @@ impl Orientation {
         Ok(match self {
             Self::Facing => self,
             Self::AxisLocked(axis) => Self::AxisLocked(axis / length(axis.length_squared(), "length of the axis")?),
+            Self::AxisProjected(axis) => {
+                Self::AxisProjected(axis / length(axis.length_squared(), "length of the axis")?)
+            }
             Self::Fixed(turn) => Self::Fixed(turn / length(turn.length_squared(), "length of the quaternion")?),
         })
+    }
+}
+
+/// How a camera is turned.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ViewAxes {
+    /// From directions in the world to those in its view.
+    pub from_world: Mat3,
+    /// Minus one if a level mirror has turned the world upside down, and billboards with it. Otherwise, one.
+    pub mirror: f32,
+}
+
+impl ViewAxes {
+    /// Of a camera that may see the world in such a mirror.
+    pub fn new(from_world: Mat3, is_upside_down: bool) -> Self {
+        Self { from_world, mirror: if is_upside_down { -1.0 } else { 1.0 } }
+    }
+
+    /// The twin of `heading_seen` in `place_billboard.wgsl`. Under a perspective, it needs the billboard's place in the view.
+    pub fn heading_seen(self, anchor: Option<Vec3>, heading: f32) -> f32 {
+        let sight_line = anchor.map_or(Vec3::NEG_Z, |anchor| (anchor.truncate() / (-anchor.z).max(1e-9)).extend(-1.0));
+        let (up, facing) = (self.from_world.y_axis, self.from_world * Vec3::new(heading.cos(), 0.0, heading.sin()));
+        let right = Some(sight_line.cross(up)).filter(|across| across.length() >= 1e-3).unwrap_or(Vec3::X);
+        facing.dot(right.cross(up)).atan2(facing.dot(right) * self.mirror)
     }
 }

@@ -1,7 +1,7 @@
 use spriggan_engine_core::glam::{DVec3, Vec3};
-use spriggan_sprite_store::{Family, Slots, Sprite};
+use spriggan_sprite_store::{Attribute, Family, SlotChange, Slots, Sprite, Tracked};
 
-use crate::Orientation;
+use crate::{Orientation, Remainder};
 
 /// Within this of its origin, an `f32` is good to half a thousandth of a unit.
 const NEAR_ORIGIN: f64 = 4096.0;
@@ -35,16 +35,14 @@ pub struct Spatial {
     pub pixels_per_unit: Option<f32>,
     pub(crate) origin: DVec3,
     pub(crate) chooses_origin: bool,
+    /// Whether any billboard has been far from the origin. Until then, none has a remainder.
+    has_been_far: bool,
 }
 
 impl Spatial {
     /// The point that its stored positions are measured from.
     pub fn origin(&self) -> DVec3 {
         self.origin
-    }
-
-    pub(crate) fn is_near_origin(&self, point: DVec3) -> bool {
-        (point - self.origin).abs().max_element() < NEAR_ORIGIN
     }
 }
 
@@ -61,6 +59,7 @@ impl Default for Spatial {
             pixels_per_unit: None,
             origin: DVec3::ZERO,
             chooses_origin: true,
+            has_been_far: false,
         }
     }
 }
@@ -83,6 +82,25 @@ impl Family for Spatial {
         if self.chooses_origin && point.is_finite() {
             self.origin = if point.abs().max_element() < NEAR_ORIGIN { DVec3::ZERO } else { point.round() };
         }
+    }
+
+    #[inline]
+    fn refine(slots: &mut BillboardSlots, slot: usize, point: DVec3) {
+        let (exact, stored) = (point - slots.family.origin, slots.positions()[slot]);
+        if exact.abs().max_element() >= NEAR_ORIGIN || slots.family.has_been_far {
+            // The column is also what has the eye's remainder counted, so it is made even for a remainder of zero.
+            let len = slots.len();
+            slots.column_or_default::<Tracked<Remainder>>().follow(SlotChange::Resize(len), Remainder::DEFAULT);
+            slots.family.has_been_far = true;
+            let remainder = if stored.is_finite() { (exact - stored.as_dvec3()).as_vec3() } else { Vec3::ZERO };
+            slots.set_attribute(slot, Remainder(remainder));
+        }
+    }
+
+    #[inline]
+    fn point_of(slots: &BillboardSlots, slot: usize) -> DVec3 {
+        let remainders = if slots.family.has_been_far { slots.attributes::<Remainder>() } else { &[] };
+        slots.family.origin + Remainder::of(slots.positions()[slot], remainders.get(slot))
     }
 
     fn pixel_size(&self) -> Option<f32> {

@@ -76,6 +76,7 @@ impl Style {
             orientation: match kind {
                 FACING => Some(Orientation::Facing),
                 AXIS_LOCKED => Some(Orientation::AxisLocked(Vec3::from_slice(&value))),
+                AXIS_PROJECTED => Some(Orientation::AxisProjected(Vec3::from_slice(&value))),
                 FIXED => Some(Orientation::Fixed(Quat::from_array(value))),
                 _ => None,
             },
@@ -110,6 +111,7 @@ impl<T> Billboards<T> {
             None => (0, [0.0; 4]),
             Some(Orientation::Facing) => (FACING, [0.0; 4]),
             Some(Orientation::AxisLocked(axis)) => (AXIS_LOCKED, axis.extend(0.0).to_array()),
+            Some(Orientation::AxisProjected(axis)) => (AXIS_PROJECTED, axis.extend(0.0).to_array()),
             Some(Orientation::Fixed(rotation)) => (FIXED, rotation.to_array()),
         };
         let flags = cutoff.map_or(0, |_| CUTOFF)
@@ -146,6 +148,7 @@ impl Mixing {
 const FACING: u32 = 1;
 const AXIS_LOCKED: u32 = 2;
 const FIXED: u32 = 3;
+const AXIS_PROJECTED: u32 = 4;
 
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(C)]

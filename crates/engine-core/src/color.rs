@@ -147,9 +147,18 @@ impl ColorSpace {
         self.scale_by_alpha(color, |alpha| alpha)
     }
 
-    /// The inverse of [`premultiply`](Self::premultiply), as far as eight bits allow.
+    /// The inverse of [`premultiply`](Self::premultiply), as far as eight bits allow. Light that was added
+    /// beyond the alpha raises that, so that it still shows.
     pub fn unpremultiply(self, color: Color) -> Color {
-        self.scale_by_alpha(color, f32::recip)
+        let brightest = color.r.max(color.g).max(color.b);
+        // In linear light, rounding alone can put a channel a little above its alpha.
+        let is_light = color.a < u8::MAX && brightest > self.encode([f32::from(color.a) / 255.0; 4]).r;
+        let a = if is_light {
+            quantize(self.decode(Color { r: brightest, ..color })[0]).max(color.a).max(1)
+        } else {
+            color.a
+        };
+        self.scale_by_alpha(Color { a, ..color }, f32::recip)
     }
 
     fn scale_by_alpha(self, color: Color, factor: fn(f32) -> f32) -> Color {

@@ -179,12 +179,11 @@ impl<'a> Frame<'a> {
         self.attachment.as_ref().and_then(Target::texture) == Some(texture)
     }
 
-    /// The target of the context being prepared, if this frame has not drawn on it yet.
+    /// The target of the context being prepared, and whether this frame has drawn on it yet.
     #[doc(hidden)]
-    pub fn untouched_target(&self) -> Option<&Target> {
-        self.attachment
-            .as_ref()
-            .filter(|target| target.texture().is_some_and(|texture| !self.drawn_to.contains(texture)))
+    pub fn attachment(&self) -> Option<(&Target, bool)> {
+        let target = self.attachment.as_ref()?;
+        Some((target, self.drawn_to.contains(target.texture()?)))
     }
 
     /// Copies `bytes` into `buffer` at this point of the frame: earlier passes see the old contents, and later ones

@@ -13,6 +13,13 @@ pub struct PixelRect {
 }
 
 impl PixelRect {
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let origin = self.origin.min(other.origin);
+        Self { origin, size: self.end().max(other.end()) - origin }
+    }
+
     /// The rectangle of `size` whose top-left pixel is `origin`.
     pub fn new(origin: impl Into<UVec2>, size: impl Into<UVec2>) -> Self {
         Self { origin: origin.into(), size: size.into() }

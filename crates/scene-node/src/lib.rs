@@ -16,3 +16,7 @@
 mod node;
 
 pub use crate::node::{CycleError, Node};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::node::OwnedNode;

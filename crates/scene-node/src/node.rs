@@ -1,7 +1,17 @@
-use std::{iter, sync::Arc};
+use std::{
+    iter,
+    ops::Deref,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::SeqCst},
+    },
+};
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
 use spriggan_engine_core::Lock;
+
+/// Counts the changes to every node in the process.
+static REVISION: AtomicU64 = AtomicU64::new(0);
 
 /// A position, rotation and scale, inside an optional parent's. Clones are the same node, so whatever holds one sees it
 /// move.
@@ -13,6 +23,7 @@ struct State {
     position: DVec3,
     rotation: Quat,
     scale: Vec3,
+    is_visible: bool,
     parent: Option<Node>,
 }
 
@@ -48,7 +59,7 @@ impl Node {
 
     /// Moves it in its parent.
     pub fn set_position(&self, position: impl Into<DVec3>) {
-        self.0.lock().position = position.into();
+        set(&mut self.0.lock().position, position.into());
     }
 
     /// How it is turned in its parent.
@@ -58,7 +69,7 @@ impl Node {
 
     /// Turns it in its parent. The quaternion need not be of unit length.
     pub fn set_rotation(&self, rotation: Quat) {
-        self.0.lock().rotation = rotation;
+        set(&mut self.0.lock().rotation, rotation);
     }
 
     /// Its scale along its own axes.
@@ -68,7 +79,24 @@ impl Node {
 
     /// Scales it along its own axes.
     pub fn set_scale(&self, scale: impl Into<Vec3>) {
-        self.0.lock().scale = scale.into();
+        set(&mut self.0.lock().scale, scale.into());
+    }
+
+    /// Whether what follows it is shown: it is visible, and so is every node that it is inside.
+    pub fn is_shown(&self) -> bool {
+        self.and_ancestors().all(|node| node.0.lock().is_visible)
+    }
+
+    /// Shows or hides whatever follows it. The node of a mesh or a billboard takes this from that, and is hidden for good
+    /// once that is gone.
+    pub fn set_visible(&self, visible: bool) {
+        set(&mut self.0.lock().is_visible, visible);
+    }
+
+    /// A number that changes whenever any node does.
+    #[doc(hidden)]
+    pub fn revision() -> u64 {
+        REVISION.load(SeqCst)
     }
 
     /// The node that it is inside.
@@ -84,13 +112,13 @@ impl Node {
         if parent.and_ancestors().any(|ancestor| ancestor == *self) {
             return Err(CycleError);
         }
-        self.0.lock().parent = Some(parent.clone());
+        set(&mut self.0.lock().parent, Some(parent.clone()));
         Ok(())
     }
 
     /// Takes it out of its parent, with its own transform as it is.
     pub fn remove_parent(&self) {
-        self.0.lock().parent = None;
+        set(&mut self.0.lock().parent, None);
     }
 
     /// From its own space to the world's.
@@ -105,6 +133,30 @@ impl Node {
 
     fn and_ancestors(&self) -> impl Iterator<Item = Self> {
         iter::successors(Some(self.clone()), Self::parent)
+    }
+}
+
+fn set<T: PartialEq>(field: &mut T, value: T) {
+    if *field != value {
+        *field = value;
+        REVISION.fetch_add(1, SeqCst);
+    }
+}
+
+/// The node of a thing that can end, and takes its followers with it.
+#[derive(Debug, Default)]
+pub struct OwnedNode(pub Node);
+
+impl Deref for OwnedNode {
+    type Target = Node;
+    fn deref(&self) -> &Node {
+        &self.0
+    }
+}
+
+impl Drop for OwnedNode {
+    fn drop(&mut self) {
+        self.0.set_visible(false);
     }
 }
 
@@ -126,7 +178,7 @@ impl State {
 
 impl Default for State {
     fn default() -> Self {
-        Self { position: DVec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE, parent: None }
+        Self { position: DVec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE, is_visible: true, parent: None }
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Camera {
     pub viewport: Option<PixelRect>,
     /// Its right, up and back. A left-handed host's are a mirror image, which no quaternion could hold.
     axes: DMat3,
+    /// Whether a host's view has the world reflected in something level, such as a floor or water.
+    is_upside_down: bool,
 }
 
 impl Camera {
@@ -59,7 +61,7 @@ impl Camera {
     }
 
     fn new(projection: Projection) -> Self {
-        Self { position: DVec3::ZERO, projection, viewport: None, axes: DMat3::IDENTITY }
+        Self { position: DVec3::ZERO, projection, viewport: None, axes: DMat3::IDENTITY, is_upside_down: false }
     }
 
     /// A host's camera: from the world to its view, and from there to wgpu's clip space, with depth either way round.
@@ -85,7 +87,14 @@ impl Camera {
         let axes = DMat3::from_cols(right, up, back);
         // Any scale, shear or mirror in the view becomes part of the projection.
         let projection = Projection::Matrix(projection.as_dmat4() * DMat4::from_mat3(to_view * axes));
-        Self { position: to_world * -view.w_axis.truncate().as_dvec3(), projection, viewport: None, axes }
+        let is_upside_down = to_view.determinant() < 0.0 && up.y < 0.0;
+        Self {
+            position: to_world * -view.w_axis.truncate().as_dvec3(),
+            projection,
+            viewport: None,
+            axes,
+            is_upside_down,
+        }
     }
 
     /// Sets [`position`](field@Self::position).
@@ -104,7 +113,7 @@ impl Camera {
     #[must_use]
     pub fn turned(self, rotation: Quat) -> Self {
         let rotation = rotation.as_dquat();
-        Self { axes: DMat3::from_quat(rotation / rotation.length()), ..self }
+        Self { axes: DMat3::from_quat(rotation / rotation.length()), is_upside_down: false, ..self }
     }
 
     /// Turned to `target`, and level. Looking straight up or down, it has +X on its right.
@@ -114,7 +123,7 @@ impl Camera {
         let level = DVec3::Y.cross(back);
         // Near the poles, the least nudge would otherwise spin the picture.
         let right = if level.length() > 1e-4 { level } else { DVec3::X - back * back.x }.normalize_or_zero();
-        Self { axes: DMat3::from_cols(right, back.cross(right), back), ..self }
+        Self { axes: DMat3::from_cols(right, back.cross(right), back), is_upside_down: false, ..self }
     }
 
     /// At `distance` from `target`, and looking at it. It goes anticlockwise from +Z by `yaw` as seen from above, and
@@ -122,7 +131,7 @@ impl Camera {
     #[must_use]
     pub fn orbiting(self, target: impl Into<DVec3>, yaw: f32, pitch: f32, distance: f32) -> Self {
         let axes = DMat3::from_rotation_y(yaw.into()) * DMat3::from_rotation_x((-pitch).into());
-        Self { position: target.into() + axes.z_axis * f64::from(distance), axes, ..self }
+        Self { position: target.into() + axes.z_axis * f64::from(distance), axes, is_upside_down: false, ..self }
     }
 
     /// The way that it looks.
@@ -149,7 +158,7 @@ impl Camera {
             return Err(SceneError::BadCamera("has a position or a direction that is not finite"));
         }
         let projection = self.projection.reversed(shape.x / shape.y).map_err(SceneError::BadCamera)?;
-        Ok(Viewpoint::new(self.position, self.axes, projection, viewport, size))
+        Ok(Viewpoint::new(self.position, self.axes, self.is_upside_down, projection, viewport, size))
     }
 }
 

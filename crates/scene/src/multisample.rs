@@ -5,19 +5,27 @@ use spriggan_engine_core::{
 
 use crate::scene_view::DEPTH_FORMAT;
 
+const NO_SUCH_COUNT: GpuError = GpuError::Unsupported("draw with that many samples");
+
 /// A multisampled pass on behalf of one that is not. Resolving replaces every pixel, so it goes straight to the target
-/// only when that is being cleared, and otherwise to a picture that is laid over it.
+/// only when that is being cleared. Otherwise it starts from a copy of the target, and ends in a picture that replaces
+/// the viewport. If the target cannot be copied, it starts from nothing, and the picture is blended.
 #[derive(Debug)]
 pub(crate) struct Multisampling {
     made_for: (GpuId, PassInfo, u32),
     color: (GpuTexture, wgpu::TextureView),
     depth: (GpuTexture, wgpu::TextureView),
+    underlay: Option<Overlay>,
     overlay: Option<Overlay>,
     needs_overlay: bool,
 }
 
+/// The pass that a picture is drawn in, and how it is blended there.
+type Laying = (PassInfo, Option<wgpu::BlendState>);
+
 #[derive(Debug)]
 struct Overlay {
+    made_for: Laying,
     picture: RenderTexture,
     pipeline: Compiled<wgpu::RenderPipeline>,
     bindings: Bindings,
@@ -32,6 +40,11 @@ impl Multisampling {
         samples: u32,
     ) -> Result<&'a mut Self, GpuError> {
         let made_for = (gpu.id(), *outer, samples);
+        // A browser would only say so frames later.
+        let has_others = gpu.device().features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+        if samples != 4 && !(has_others && samples.is_power_of_two() && samples <= 16) {
+            return Err(NO_SUCH_COUNT);
+        }
         let attachment = |format| {
             let texture = gpu.create_texture(&wgpu::TextureDescriptor {
                 label: Some("multisampled"),
@@ -48,8 +61,17 @@ impl Multisampling {
         let this = match held.take().filter(|held| held.made_for == made_for) {
             Some(held) => Self { needs_overlay: false, ..held },
             None => {
-                let (color, depth) = (attachment(outer.format)?, attachment(DEPTH_FORMAT)?);
-                Self { made_for, color, depth, overlay: None, needs_overlay: false }
+                let (color, depth) = (attachment(outer.format), attachment(DEPTH_FORMAT));
+                let blame =
+                    |error| if samples != 4 && matches!(error, GpuError::Refused(_)) { NO_SUCH_COUNT } else { error };
+                Self {
+                    made_for,
+                    color: color.map_err(blame)?,
+                    depth: depth.map_err(blame)?,
+                    underlay: None,
+                    overlay: None,
+                    needs_overlay: false,
+                }
             }
         };
         Ok(held.insert(this))
@@ -67,47 +89,76 @@ impl Multisampling {
         background: Option<Color>,
         render: &dyn Fn(&mut wgpu::RenderPass<'_>),
     ) -> Result<(), GpuError> {
-        let (gpu, outer) = (frame.gpu(), self.made_for.1);
-        let (clear, resolved) = match background.zip(frame.untouched_target()) {
-            Some((background, target)) => (background, target.clone()),
-            None => {
-                let overlay = match &mut self.overlay {
-                    Some(overlay) => overlay,
-                    none => none.insert(Overlay::new(gpu, &outer)?),
+        let (gpu, outer, inner) = (frame.gpu(), self.made_for.1, self.inner_pass());
+        let attachment =
+            frame.attachment().map(|(target, is_touched)| (target.clone(), background.filter(|_| !is_touched)));
+        let (clear, resolved, underlay) = match attachment {
+            Some((target, Some(background))) => (background, target, None),
+            attachment => {
+                let below = attachment.as_ref().and_then(|(target, _)| target.texture());
+                let underlay = match below.filter(|texture| texture.usage().contains(wgpu::TextureUsages::COPY_SRC)) {
+                    Some(below) => Some(Overlay::suit(&mut self.underlay, frame, (inner, None))?.copy(frame, below)?),
+                    None => None,
                 };
-                overlay.pipeline.check()?;
+                let blend = underlay.is_none().then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
                 self.needs_overlay = true;
-                frame.stats_mut().draw_calls += 1;
-                (Color::TRANSPARENT, overlay.picture.as_target(gpu)?)
+                (
+                    Color::TRANSPARENT,
+                    Overlay::suit(&mut self.overlay, frame, (outer, blend))?.picture.as_target(gpu)?,
+                    underlay,
+                )
             }
         };
         let ops = wgpu::Operations { load: outer.color_space().clear_to(clear), store: wgpu::StoreOp::Discard };
         let (view, resolve_target) = (&self.color.1, resolved.view());
         let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target, ops };
-        render(&mut frame.render_pass(color, Some(&self.depth.1)));
+        let mut pass = frame.render_pass(color, Some(&self.depth.1));
+        underlay.into_iter().for_each(|underlay| underlay.render(&mut pass));
+        render(&mut pass);
         Ok(())
     }
 
     pub(crate) fn lay_over(&self, pass: &mut wgpu::RenderPass<'_>) {
         if let Some(overlay) = self.overlay.as_ref().filter(|_| self.needs_overlay) {
-            pass.set_pipeline(&overlay.pipeline);
-            pass.set_bind_group(0, overlay.bindings.group(), &[]);
-            pass.draw(0..3, 0..1);
+            overlay.render(pass);
         }
     }
 }
 
 impl Overlay {
-    fn new(gpu: &Gpu, pass: &PassInfo) -> Result<Self, GpuError> {
+    /// Keeps what is `held` if it suits, and counts its draw.
+    fn suit<'a>(held: &'a mut Option<Self>, frame: &mut Frame<'_>, laying: Laying) -> Result<&'a Self, GpuError> {
+        let this = match held.take().filter(|held| held.made_for == laying) {
+            Some(kept) => held.insert(kept),
+            None => held.insert(Self::new(frame.gpu(), laying)?),
+        };
+        frame.stats_mut().draw_calls += 1;
+        this.pipeline.check().map(|()| &*this)
+    }
+
+    fn copy(&self, frame: &mut Frame<'_>, from: &wgpu::Texture) -> Result<&Self, GpuError> {
+        if let Some(to) = self.picture.as_target(frame.gpu())?.texture() {
+            frame.encoder().copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), to.size());
+        }
+        Ok(self)
+    }
+
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, self.bindings.group(), &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    fn new(gpu: &Gpu, made_for @ (pass, blend): Laying) -> Result<Self, GpuError> {
         let pipeline = gpu.compile(|device| {
             let source = wgpu::ShaderSource::Wgsl(spriggan_shaders::OVERLAY.into());
             let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("overlay"), source });
-            let over = DrawState::new(Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), DepthUse::Ignore);
+            let over = DrawState::new(blend, DepthUse::Ignore);
             pass.create_pipeline(device, &PipelineParts::new("overlay", &module, over))
         })?;
         let (picture, mut bindings) = (RenderTexture::with_format(pass.size, pass.format), Bindings::default());
         let view = picture.as_target(gpu)?.view().cloned().map(Bound::Texture);
         bindings.update(gpu, &pipeline.get_bind_group_layout(0), view.as_slice())?;
-        Ok(Self { picture, pipeline, bindings })
+        Ok(Self { made_for, picture, pipeline, bindings })
     }
 }

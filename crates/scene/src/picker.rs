@@ -23,8 +23,8 @@ const MOST_IN_FLIGHT: usize = 16;
 pub struct SceneHit {
     /// Which of the items it is, counted as they were given.
     pub item: usize,
-    /// A billboard's index in its system, as it was when the pick was asked for. A mesh has none. The
-    /// system's `picked` gives the index that it has now.
+    /// A sprite's index in its billboard system or hosted layer, as it was when the pick was asked for. A mesh has none. The
+    /// system's or the layer's `picked` gives the index that it has now.
     pub index: Option<usize>,
     /// Where it is in the world, under the pixel's centre.
     pub point: DVec3,
@@ -55,8 +55,7 @@ pub struct PickAnswer {
 /// Asks the GPU what is at a pixel, by drawing that one pixel again with ids in place of colours. So it agrees with the
 /// picture: nearer things hide others, and holes do not, even those that a custom shader cuts.
 ///
-/// Keep one and use it again, since it holds its targets and its sorted orders. Hosted layers are not picked here: they
-/// are flat, and the 2D picker answers for them at once.
+/// Keep one and use it again, since it holds its targets and its sorted orders.
 #[derive(Debug)]
 pub struct ScenePicker {
     min_alpha: f32,
@@ -210,11 +209,14 @@ impl Question {
     /// Reads what [`ViewInfo::pick_id`] describes.
     fn decode(&self, bytes: &[u8]) -> Option<SceneHit> {
         let &Self { viewpoint, pixel, stamp, .. } = self;
-        let [id, part, in_front, _]: [u32; 4] = bytemuck::pod_read_unaligned(bytes);
+        let [id, part, in_front, is_flat]: [u32; 4] = bytemuck::pod_read_unaligned(bytes);
         let item = (id as usize).checked_sub(1)?;
         let (ray, forward) = (viewpoint.ray(pixel.floor() + 0.5), -viewpoint.axes().z_axis);
-        let point = ray
-            .at((f64::from(f32::from_bits(in_front)) + viewpoint.to_view(ray.origin).z) / ray.direction.dot(forward));
+        let point = match (is_flat, f64::from(f32::from_bits(in_front))) {
+            (0, in_front) => ray.at((in_front + viewpoint.to_view(ray.origin).z) / ray.direction.dot(forward)),
+            // A hosted layer knows only its depth.
+            (_, nearness) => viewpoint.position() + viewpoint.offset_at(pixel.floor() + 0.5, nearness),
+        };
         let index = (part as usize).checked_sub(1);
         Some(SceneHit { item, index, point, distance: point.distance(viewpoint.position()), stamp })
     }

@@ -24,6 +24,7 @@ struct Entry {
     /// View-space z, which ascends from far to near.
     z: f64,
     item: usize,
+    is_blended_part: bool,
 }
 
 impl Queue {
@@ -60,8 +61,11 @@ impl Queue {
     fn survey(&mut self, items: &mut dyn LendMut<dyn Renderable>) {
         self.solid_orders.clear();
         self.transparent_orders.clear();
+        items.lend_mut(&mut |renderable| renderable.move_nodes());
         items.lend_mut(&mut |renderable| {
-            renderable.move_nodes();
+            if renderable.also_blends() {
+                self.transparent_orders.push(renderable.order());
+            }
             match renderable.bucket() {
                 Some(Bucket::Transparent) => self.transparent_orders.push(renderable.order()),
                 Some(_) => self.solid_orders.push(renderable.order()),
@@ -96,16 +100,20 @@ impl Queue {
         renderable.prepare(frame, view, &mut self.slots[item]).map_err(|source| SceneError::Item { item, source })?;
 
         let first = self.transparent_orders.partition_point(|&other| other < order);
-        let has_rivals = bucket == Bucket::Transparent && self.transparent_orders.get(first + 1) == Some(&order);
+        let mut entry = Entry { bucket, order, z: f64::INFINITY, item, is_blended_part: false };
+        if bucket != Bucket::Transparent && renderable.also_blends() {
+            self.entries.push(entry);
+            (entry.bucket, entry.is_blended_part) = (Bucket::Transparent, true);
+        }
+        let has_rivals = entry.bucket == Bucket::Transparent && self.transparent_orders.get(first + 1) == Some(&order);
         let center = has_rivals.then(|| renderable.center()).flatten();
-        let z = center.map_or(f64::INFINITY, |center| view.viewpoint().to_view(center).z);
-        self.entries.push(Entry { bucket, order, z, item });
+        self.entries.push(Entry { z: center.map_or(entry.z, |center| view.viewpoint().to_view(center).z), ..entry });
         Ok(())
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, buckets: impl RangeBounds<Bucket>) {
         for entry in self.entries.iter().filter(|entry| buckets.contains(&entry.bucket)) {
-            self.slots[entry.item].render(pass);
+            self.slots[entry.item].render(pass, entry.is_blended_part);
         }
     }
 }

@@ -24,6 +24,12 @@ pub trait Renderable {
     /// When it is drawn, or `None` if it has nothing to show.
     fn bucket(&self) -> Option<Bucket>;
 
+    /// Whether something that writes depth has parts that blend too. [`Draw::render_blended`] then draws those among the
+    /// transparent things.
+    fn also_blends(&self) -> bool {
+        false
+    }
+
     /// Its place in its bucket.
     fn order(&self) -> i32 {
         0
@@ -51,6 +57,11 @@ pub trait Renderable {
 pub trait Draw: Resource {
     /// Sets its own pipeline and bindings, and draws. It leaves the viewport and the scissor alone.
     fn render(&self, pass: &mut wgpu::RenderPass<'_>);
+
+    /// The same, for the parts that [`Renderable::also_blends`] tells of.
+    fn render_blended(&self, pass: &mut wgpu::RenderPass<'_>) {
+        let _ = pass;
+    }
 }
 
 /// Where a view keeps an item's [`Draw`] from frame to frame. Slots go by the order that items are lent in, so one may
@@ -71,9 +82,11 @@ impl DrawSlot {
         self.0 = None;
     }
 
-    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(draw) = &self.0 {
-            draw.render(pass);
+    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, is_blended_part: bool) {
+        match &self.0 {
+            Some(draw) if is_blended_part => draw.render_blended(pass),
+            Some(draw) => draw.render(pass),
+            None => {}
         }
     }
 }

@@ -1,8 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use spriggan_engine_core::{
-    Color, Frame, GpuError, Lend, LendMut, PassInfo, PassOptions, RenderingContext, UVec2, wgpu,
-};
+use spriggan_engine_core::{Color, Frame, Lend, LendMut, PassInfo, PassOptions, RenderingContext, UVec2, wgpu};
 
 use crate::{Ambient, Camera, Fog, Light, Renderable, SceneError, SceneView, multisample::Multisampling};
 
@@ -52,10 +50,8 @@ impl Scene {
         self.samples
     }
 
-    /// Sets its samples per pixel. Every device has 1 and 4; with a count that it lacks, drawing fails.
-    ///
-    /// A multisampled scene that does not clear its target is drawn apart and then laid over it, so what multiplies or
-    /// adds does so only with the rest of the scene.
+    /// Sets its samples per pixel. Every device has 1 and 4; with a count that it lacks, drawing fails with
+    /// [`GpuError::Unsupported`](spriggan_engine_core::GpuError::Unsupported).
     pub fn set_samples(&mut self, samples: u32) {
         self.samples = samples.max(1);
     }
@@ -124,9 +120,7 @@ impl RenderingContext for Scene {
             self.multisampling = None;
             return self.view.prepare(frame, pass, items);
         }
-        if !self.samples.is_power_of_two() || self.samples > 16 {
-            return Err(GpuError::Unsupported("draw with that many samples").into());
-        }
+
         let multisampling = Multisampling::suit(&mut self.multisampling, frame.gpu(), pass, self.samples)?;
         self.view.prepare(frame, &multisampling.inner_pass(), items)?;
         Ok(multisampling.draw(frame, self.background, &|pass| self.view.render(pass))?)

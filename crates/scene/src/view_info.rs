@@ -1,5 +1,5 @@
 use spriggan_engine_core::{
-    PassInfo, PixelRect, Vec2,
+    PassInfo, PixelRect, UVec2, Vec2,
     glam::{DAffine3, DMat4, Mat4},
 };
 
@@ -20,6 +20,9 @@ pub struct ViewInfo {
     pass: PassInfo,
     clip_from_view: DMat4,
     has_fog: bool,
+    /// Where the pass starts on the viewpoint's target.
+    #[doc(hidden)]
+    pub window: UVec2,
     /// In a pick pass, what tells that pick from every other.
     #[doc(hidden)]
     pub pick_stamp: u64,
@@ -37,7 +40,15 @@ impl ViewInfo {
         let reversed = pass.depth.ok_or(SceneError::NoDepth)?.reversed;
         let clip_from_view = viewpoint.clip_from_view(window, reversed);
         let uniform = SceneUniform::new(environment, &viewpoint, clip_from_view, reversed, pass.color_space())?;
-        Ok(Self { viewpoint, pass, clip_from_view, has_fog: environment.fog.is_some(), pick_stamp: 0, uniform })
+        Ok(Self {
+            viewpoint,
+            pass,
+            clip_from_view,
+            has_fog: environment.fog.is_some(),
+            window: window.origin,
+            pick_stamp: 0,
+            uniform,
+        })
     }
 
     /// The camera.
@@ -83,6 +94,11 @@ impl ViewInfo {
     /// where `z` is the distance in front of the camera, and `part` is zero or one more than the index of a part.
     pub fn pick_id(&self) -> Option<u32> {
         (self.uniform.pick_id > 0).then_some(self.uniform.pick_id)
+    }
+
+    /// In a pick pass, the least alpha that is hit.
+    pub fn pick_alpha(&self) -> f32 {
+        self.uniform.pick_alpha
     }
 
     /// The `Scene` of `spriggan_shaders::SCENE`, for shaders that take the scene's light and fog. It goes last in a

@@ -12,6 +12,7 @@ use crate::camera::with_depth_flipped;
 pub struct Viewpoint {
     position: DVec3,
     axes: DMat3,
+    is_upside_down: bool,
     /// Into the viewport, with reversed depth.
     projection: DMat4,
     viewport: PixelRect,
@@ -48,11 +49,12 @@ impl Viewpoint {
     pub(crate) fn new(
         position: DVec3,
         axes: DMat3,
+        is_upside_down: bool,
         projection: DMat4,
         viewport: PixelRect,
         target_size: UVec2,
     ) -> Self {
-        Self { position, axes, projection, viewport, target_size }
+        Self { position, axes, is_upside_down, projection, viewport, target_size }
     }
 
     /// Where the camera is.
@@ -73,6 +75,11 @@ impl Viewpoint {
     /// The size of the whole target.
     pub fn target_size(&self) -> UVec2 {
         self.target_size
+    }
+
+    /// Whether it sees the world reflected in something level, such as a floor or water.
+    pub fn is_upside_down(&self) -> bool {
+        self.is_upside_down
     }
 
     /// Whether far things are small.
@@ -102,11 +109,17 @@ impl Viewpoint {
 
     /// All that appears at a point of the target, from the near plane on.
     pub fn ray(&self, pixel: impl Into<Vec2>) -> Ray {
-        let fraction = (pixel.into().as_dvec2() - self.viewport.origin.as_dvec2()) / self.viewport.size.as_dvec2();
-        let (across, inverse) = ((fraction * 2.0 - 1.0) * DVec2::new(1.0, -1.0), self.projection.inverse());
+        let pixel = pixel.into();
         // The far plane may be infinitely far, so the second point is halfway there in depth.
-        let [near, further] = [1.0, 0.5].map(|depth| self.axes * inverse.project_point3(across.extend(depth)));
+        let [near, further] = [1.0, 0.5].map(|nearness| self.offset_at(pixel, nearness));
         Ray { origin: self.position + near, direction: (further - near).normalize_or(DVec3::NAN) }
+    }
+
+    /// From the camera to the point of the world that appears at a point of the target, and is so near.
+    pub(crate) fn offset_at(&self, pixel: Vec2, nearness: f64) -> DVec3 {
+        let fraction = (pixel.as_dvec2() - self.viewport.origin.as_dvec2()) / self.viewport.size.as_dvec2();
+        let across = (fraction * 2.0 - 1.0) * DVec2::new(1.0, -1.0);
+        self.axes * self.projection.inverse().project_point3(across.extend(nearness))
     }
 
     /// From view space to the clip space of a pass that covers `window` of the target. The viewport is part of the

@@ -5,22 +5,36 @@ use spriggan_sprite_store::{Column, GpuColumn, SlotChange, Tracked};
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Depths {
-    /// By slot.
-    pub nearness: Tracked<f32>,
+    /// By slot. A depth that the program set is kept as it was given, negated, so that it reads back exactly.
+    pub values: Tracked<f32>,
     /// What a new sprite gets.
     pub default: f32,
 }
 
+impl Depths {
+    /// How near a slot is.
+    pub fn nearness(&self, slot: usize) -> f32 {
+        let value = self.values[slot];
+        if value.is_sign_negative() { 1.0 + value } else { value }
+    }
+
+    /// One less that.
+    pub fn depth(&self, slot: usize) -> f32 {
+        let value = self.values[slot];
+        if value.is_sign_negative() { -value } else { 1.0 - value }
+    }
+}
+
 impl Column for Depths {
     fn follow(&mut self, change: SlotChange<'_>) {
-        self.nearness.follow(change, self.default);
+        self.values.follow(change, self.default);
     }
 
     fn reserve(&mut self, capacity: usize) {
-        self.nearness.reserve(capacity);
+        self.values.reserve(capacity);
     }
 
     fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
-        Some(self.nearness.for_gpu("nearness"))
+        Some(self.values.for_gpu("nearness"))
     }
 }

@@ -1,7 +1,7 @@
 use spriggan_engine_core::Vec2;
-use spriggan_sprite_store::{Family, Slots};
+use spriggan_sprite_store::{Family, Memo, Slots, Tracked, Z};
 
-use crate::{DepthBuffer, ParentLink, View};
+use crate::{DepthBuffer, View, ZRange};
 
 /// A layer without its per-sprite data, as renderers and extensions see it.
 pub type LayerSlots = Slots<Flat>;
@@ -17,27 +17,39 @@ pub struct Flat {
     pub parallax: Vec2,
     /// Whether sprites land on whole pixels.
     pub snap: bool,
+    /// Whether they land on whole units.
+    #[doc(hidden)]
+    pub snaps_to_units: bool,
     /// How the renderer uses a depth buffer for it.
     #[doc(hidden)]
     pub depth_buffer: Option<DepthBuffer>,
-    /// Finds each slot's container, in a layer that has any.
+    /// Whether the camera that it was last drawn through had a range of z.
     #[doc(hidden)]
-    pub parent_links: Option<fn(&LayerSlots) -> &[ParentLink]>,
+    pub camera_has_z_range: bool,
 }
 
 impl Flat {
-    /// The layer's own view and then `camera`, as one. `None` if together they show nothing.
+    /// Whether a depth buffer alone gives a layer its right picture. It cannot blend a faded sprite over what is drawn
+    /// later, or tell z apart beyond the default range.
     #[doc(hidden)]
-    pub fn view_through(&self, camera: View) -> Option<View> {
-        let mut camera = camera;
-        camera.position *= self.parallax;
-        self.view.then(camera).ok().filter(View::is_invertible)
+    pub fn needs_no_sort(layer: &LayerSlots) -> bool {
+        let Self { view, depth_buffer, camera_has_z_range, .. } = layer.family;
+        let furthest = || layer.column::<Tracked<Z>>().map_or(0.0, |zs| zs.most(Memo::Extent, |z| z.0.abs()));
+        let fits = || view.z_range.is_some() || camera_has_z_range || furthest() <= ZRange::default().near();
+        matches!(depth_buffer, Some(DepthBuffer::Cutout(_))) && !layer.has_faded() && fits()
     }
 }
 
 impl Default for Flat {
     fn default() -> Self {
-        Self { view: View::IDENTITY, parallax: Vec2::ONE, snap: false, depth_buffer: None, parent_links: None }
+        Self {
+            view: View::IDENTITY,
+            parallax: Vec2::ONE,
+            snap: false,
+            snaps_to_units: false,
+            depth_buffer: None,
+            camera_has_z_range: false,
+        }
     }
 }
 
@@ -52,6 +64,11 @@ impl Family for Flat {
 
     #[inline]
     fn to_point(&self, position: Vec2) -> Vec2 {
+        position
+    }
+
+    #[inline]
+    fn in_plane(position: Vec2) -> Vec2 {
         position
     }
 }

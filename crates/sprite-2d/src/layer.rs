@@ -1,8 +1,8 @@
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{SpriteError, Store};
+use spriggan_sprite_store::{Quads, SpriteError, Store};
 
-use crate::{Flat, Quads, Rect, View};
+use crate::{Flat, Placement, Rect, View};
 
 /// Sprites from one atlas that are drawn in one call, each with a value `T` of the program's own.
 ///
@@ -67,20 +67,21 @@ impl<T> Layer<T> {
         self.flat().snap
     }
 
-    /// Moves each sprite so that its corner is on a pixel's, which keeps pixel art crisp.
+    /// Puts the edges of upright sprites on the edges of pixels, and has the camera move by whole pixels. Pixel art stays
+    /// crisp, sprites that meet never part, and still ones never shift against each other.
     pub fn set_snaps_to_pixels(&mut self, snap: bool) {
         self.flat_mut().snap = snap;
     }
 
     /// The smallest upright rectangle of the layer that holds every sprite that can be seen, if any can. It allows
-    /// for the most that effects can add.
+    /// for the most that the effects which are running can add.
     pub fn bounds(&self) -> Option<Rect> {
-        let (quads, growth) = (Quads::of(self.slots()), self.slots().growth());
+        let (quads, placement) = (Quads::of(self.slots()).at_rest(), Placement::in_layer(self.flat()));
         let bounds_of = |slot| {
-            let (quad, frame) = quads.get(slot)?;
-            let sides = Vec2::new(quad.axes.x_axis.length(), quad.axes.y_axis.length());
-            let texel = (sides / frame.source_size.as_vec2()).length();
-            Some(quad.bounds().grown(growth.absolute + growth.relative * sides.max_element() + growth.texels * texel))
+            let quad = quads.within(slot, None)?;
+            let (margin, [min, max]) = (quads.margin(slot, &quad), placement.place(quad).bounds());
+            let snapped_margin = if margin > 0.0 && placement.snaps_to_units { margin + 1.0 } else { margin };
+            Some(Rect { min, max }.grown(snapped_margin))
         };
         (0..self.len()).filter_map(bounds_of).reduce(Rect::union)
     }

@@ -24,11 +24,12 @@
 mod depth;
 mod depths;
 mod flat;
+mod hit_box;
 mod layer;
-mod parent;
-mod quad;
+mod placement;
 mod rect;
 mod screen;
+mod stacking;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -44,9 +45,4 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{
-    depth::DepthBuffer,
-    depths::Depths,
-    parent::ParentLink,
-    quad::{Quad, Quads},
-};
+pub use crate::{depth::DepthBuffer, depths::Depths, hit_box::HitBoxes, placement::Placement, stacking::Stacking};

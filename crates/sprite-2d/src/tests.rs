@@ -42,10 +42,16 @@ fn a_camera_follows_the_layers_own_view() {
     for _ in 0..100 {
         let (flat, camera) = (Flat { view: view(), ..Flat::default() }, view());
         let point = Vec2::new(12.0, -7.0);
-        assert_near(flat.view_through(camera).unwrap().to_screen(point), camera.to_screen(flat.view.to_screen(point)));
+        assert_near(
+            Placement::new(&flat, camera).unwrap().to_screen(point),
+            camera.to_screen(flat.view.to_screen(point)),
+        );
     }
     let distant = Flat { parallax: Vec2::new(0.25, 0.0), ..Flat::default() };
-    assert_eq!(distant.view_through(View::at([100.0, 100.0])), Some(View::at([25.0, 0.0])));
+    assert_eq!(
+        Placement::new(&distant, View::at([100.0, 100.0])).map(|placement| placement.view),
+        Some(View::at([25.0, 0.0]))
+    );
 }
 
 #[test]

@@ -28,8 +28,11 @@ pub struct View {
     /// How far the world is turned on the screen, in radians, clockwise.
     pub rotation: f32,
     /// Its far and near z, for layers that are ordered by a depth buffer. A layer's view wins over the camera, and with
-    /// neither the range is -1000 to 1000.
+    /// neither, a layer that has any z beyond ±1000 is sorted.
     pub z_range: Option<ZRange>,
+    /// The point of the screen that layers with parallax zoom and turn about. It is the top left, until
+    /// [`centered_on`](Self::centered_on) makes it the middle.
+    pub focus: Vec2,
 }
 
 impl Default for View {
@@ -40,7 +43,8 @@ impl Default for View {
 
 impl View {
     /// The world is the screen.
-    pub const IDENTITY: Self = Self { position: Vec2::ZERO, zoom: 1.0, rotation: 0.0, z_range: None };
+    pub const IDENTITY: Self =
+        Self { position: Vec2::ZERO, zoom: 1.0, rotation: 0.0, z_range: None, focus: Vec2::ZERO };
 
     /// A view with `position` at the screen's top left.
     pub fn at(position: impl Into<Vec2>) -> Self {
@@ -96,7 +100,8 @@ impl View {
 
     /// The same zoom and turn, with `world` in the middle of the screen.
     pub fn centered_on(self, world: impl Into<Vec2>, screen_size: impl Into<Vec2>) -> Result<Self, ViewError> {
-        self.pinned(world, screen_size.into() / 2.0)
+        let focus = screen_size.into() / 2.0;
+        Self { focus, ..self }.pinned(world, focus)
     }
 
     /// The same zoom and turn, with `world` at `screen`. This is how to drag, or zoom about the pointer.
@@ -109,6 +114,13 @@ impl View {
         Vec2::from_angle(self.rotation) * self.zoom
     }
 
+    /// The camera as a layer with this parallax sees it. Only its travel is scaled, and not the way that a zoom or a turn
+    /// about its focus moves its corner.
+    pub(crate) fn with_parallax(self, parallax: Vec2) -> Self {
+        let drift = self.to_world_offset(self.focus).unwrap_or_default() - self.focus;
+        Self { position: self.position * parallax - (1.0 - parallax) * drift, ..self }
+    }
+
     /// One view that does this and then `next`, if this has an inverse.
     pub(crate) fn then(self, next: Self) -> Result<Self, ViewError> {
         let position = self.to_world(next.position)?;
@@ -117,6 +129,7 @@ impl View {
             zoom: self.zoom * next.zoom,
             rotation: self.rotation + next.rotation,
             z_range: self.z_range.or(next.z_range),
+            focus: next.focus,
         })
     }
 

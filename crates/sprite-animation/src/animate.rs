@@ -15,8 +15,8 @@ const NO_CLIP: SpriteError = SpriteError::NotEnabled("a clip");
 
 /// The methods that clips add to a sprite or a billboard, reached by `edit` with an index or a handle.
 ///
-/// A clip changes the sprite's frame and nothing else: its size, flips and own pivot stay. To size a sprite for a
-/// clip, add it with [`Atlas::first_frame`](spriggan_sprite_atlas::Atlas::first_frame).
+/// A clip changes the sprite's frame and keeps its scale, so a larger frame is drawn larger. Its flips and own pivot stay.
+/// [`Play::keep_size`] keeps its size instead, and so does a sprite that starts as a solid or empty frame with a size.
 pub trait Animate: Animated {
     /// Starts a clip, in place of whatever was playing or queued, and shows its first frame at once.
     fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError>;
@@ -99,10 +99,15 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
 
     fn seek(&mut self, time: Duration) -> Result<&mut Self, SpriteError> {
         let (slot, contents) = (self.index(), self.slots().atlas().contents());
-        let clip = contents.clips().get(playlist(self)?.play.clip)?;
+        let play = playlist(self)?.play;
+        let clip = contents.clips().get(play.clip)?;
         let players = self.slots_mut().column_mut::<Players>();
         let frame = players.and_then(|players| players.cue(slot, clip, clip_time(time))).ok_or(NO_CLIP)?;
-        self.set_frame(clip.frames[frame].0)
+        if play.keeps_size {
+            self.set_frame(clip.frames[frame].0)
+        } else {
+            self.set_frame_to_scale(clip.frames[frame].0)
+        }
     }
 
     fn seek_frame(&mut self, number: usize) -> Result<&mut Self, SpriteError> {

@@ -15,6 +15,7 @@ pub struct Play<C = ClipId> {
     pub(crate) timing: Timing,
     pub(crate) start: Duration,
     pub(crate) removes: bool,
+    pub(crate) keeps_size: bool,
     pub(crate) reports_frames: bool,
     pub(crate) reports_loops: bool,
 }
@@ -35,6 +36,7 @@ impl<C> Play<C> {
             timing: Timing::Scaled,
             start: Duration::ZERO,
             removes: false,
+            keeps_size: false,
             reports_frames: false,
             reports_loops: false,
         }
@@ -75,6 +77,11 @@ impl<C> Play<C> {
         Self { removes: true, ..self }
     }
 
+    /// Stretches every frame to the size that the sprite has, as `set_frame` does.
+    pub fn keep_size(self) -> Self {
+        Self { keeps_size: true, ..self }
+    }
+
     /// With an event for each frame that it moves on to.
     pub fn report_frames(self) -> Self {
         Self { reports_frames: true, ..self }
@@ -86,8 +93,19 @@ impl<C> Play<C> {
     }
 
     pub(crate) fn with_clip<D>(self, clip: D) -> Play<D> {
-        let Self { clip: _, direction, repeat, speed, timing, start, removes, reports_frames, reports_loops } = self;
-        Play { clip, direction, repeat, speed, timing, start, removes, reports_frames, reports_loops }
+        let Self {
+            clip: _,
+            direction,
+            repeat,
+            speed,
+            timing,
+            start,
+            removes,
+            keeps_size,
+            reports_frames,
+            reports_loops,
+        } = self;
+        Play { clip, direction, repeat, speed, timing, start, removes, keeps_size, reports_frames, reports_loops }
     }
 }
 

@@ -141,7 +141,13 @@ impl Column for Players {
                 *frame = self.run(slot, contents.clips(), deltas, step);
             }
             for (&slot, frame) in due[..count].iter().zip(&frames) {
-                frame.inspect(|&frame| step.show_frame(slot, frame));
+                match *frame {
+                    Some(frame) if self.cursors[slot].is_some_and(|(_, playhead)| playhead.keeps_size) => {
+                        step.show_frame(slot, frame)
+                    }
+                    Some(frame) => step.show_frame_to_scale(slot, frame, contents.frames()),
+                    None => {}
+                }
             }
         }
     }

@@ -15,6 +15,7 @@ pub(crate) struct Playhead {
     pub(crate) pass: u64,
     /// It finishes at the end of this pass.
     last_pass: u64,
+    pub(crate) keeps_size: bool,
     is_backward: bool,
     turns: bool,
     reports_frames: bool,
@@ -42,6 +43,7 @@ impl Playhead {
             },
             is_backward,
             turns: matches!(direction, Direction::PingPong | Direction::PingPongReverse) && clip.frames.len() > 1,
+            keeps_size: play.keeps_size,
             reports_frames: play.reports_frames,
             reports_loops: play.reports_loops,
         }

@@ -101,6 +101,7 @@ impl Atlas {
             if new.size() != old.size() {
                 return Err(AtlasError::PageSizeChanged { old: old.size(), new: new.size() });
             }
+            new.check()?;
             if new.is_texture() && contents.pages.len() > 1 {
                 return Err(AtlasError::TextureNotAlone);
             }

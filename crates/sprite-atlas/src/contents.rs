@@ -89,9 +89,7 @@ impl AtlasContents {
     /// Takes frames that have been checked against `pages`, and returns their indices.
     pub(crate) fn append(&mut self, pages: Vec<Page>, frames: &[AtlasFrame]) -> Result<Range<u32>, AtlasError> {
         check_frame_count((self.frames.len() + frames.len()) as u64)?;
-        if let Some(empty) = pages.iter().find(|page| page.size().min_element() == 0) {
-            return Err(AtlasError::EmptyPage(empty.size()));
-        }
+        pages.iter().try_for_each(Page::check)?;
         if self.pages.len() + pages.len() > 1 && self.pages.first().into_iter().chain(&pages).any(Page::is_texture) {
             return Err(AtlasError::TextureNotAlone);
         }

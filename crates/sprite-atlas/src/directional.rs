@@ -33,8 +33,7 @@ facing!(ClipId);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DirectionalFrame {
-    /// The frame itself. Wherever there is no heading or no camera, as in sizing and in picking on the CPU, it is the
-    /// first view.
+    /// The frame itself. Wherever there is no heading or no camera, as in sizing, it is the first view.
     pub frame: FrameId,
     /// Its views.
     pub views: Vec<Facing<FrameId>>,

@@ -42,11 +42,7 @@ impl Page {
         if !texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING) {
             return Err(unsuitable("lacks the TEXTURE_BINDING usage"));
         }
-        if texture.format().sample_type(None, Some(gpu.device().features()))
-            != Some(wgpu::TextureSampleType::Float { filterable: true })
-        {
-            return Err(unsuitable("has a format that cannot be filtered"));
-        }
+        check_format(texture.format(), Some(gpu.device().features()))?;
         let is_plain = texture.dimension() == wgpu::TextureDimension::D2
             && texture.depth_or_array_layers() == 1
             && texture.sample_count() == 1;
@@ -87,8 +83,24 @@ impl Page {
         &self.edits
     }
 
+    /// Whether sprites can read it.
+    pub(crate) fn check(&self) -> Result<(), AtlasError> {
+        match &self.source {
+            _ if self.size.min_element() == 0 => Err(AtlasError::EmptyPage(self.size)),
+            PageSource::RenderTexture(texture) => check_format(texture.format(), None),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn is_texture(&self) -> bool {
         matches!(self.source, PageSource::RenderTexture(_) | PageSource::Texture { .. })
+    }
+}
+
+fn check_format(format: wgpu::TextureFormat, features: Option<wgpu::Features>) -> Result<(), AtlasError> {
+    match format.sample_type(None, features) {
+        Some(wgpu::TextureSampleType::Float { filterable: true }) => Ok(()),
+        _ => Err(AtlasError::UnsuitableTexture("has a format that cannot be filtered")),
     }
 }
 

@@ -89,10 +89,11 @@ fn start<F: Family, T, E: Effect>(sprite: &mut SpriteMut<'_, F, T>, effect: E) -
     effect.check(sprite.slots().atlas())?;
     let (slot, handle) = (sprite.index(), effect.timer().map(|_| Handle::issue(sprite)));
     let slots = sprite.slots_mut();
-    let (row, had) = (effect.start(slots, slot), slots.column::<Track<E>>().map(|track| track.growth));
+    let (revision, had) = (slots.shader_revision(), slots.column::<Track<E>>().map(|track| track.growth));
+    let row = effect.start(slots, slot);
     let growth = most(had.unwrap_or_default(), effect.growth());
     slots.column_or_default::<Track<E>>().start(slot, effect, row, handle);
-    if had != Some(growth) {
+    if had != Some(growth) || slots.shader_revision() != revision {
         slots.column_or_default::<Track<E>>().growth = growth;
         update_hook::<F, E>(slots, is_active(slots));
     }

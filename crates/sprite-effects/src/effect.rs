@@ -4,9 +4,9 @@ use bytemuck::Pod;
 use spriggan_engine_core::Color;
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_handle::Handle;
-use spriggan_sprite_store::{Family, Growth, ShaderHook, Slots, SpriteError, Step};
+use spriggan_sprite_store::{Family, Growth, ParentLink, ShaderHook, Slots, SpriteError, Step};
 
-use crate::{Easing, EffectTimer};
+use crate::{Easing, EffectTimer, track::Track};
 
 /// The kinds of effect. A sprite has at most one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +52,7 @@ pub trait Recipe: Clone + Debug + Send + Sync + 'static {
     /// The name of its column and its hook.
     const NAME: &'static str;
 
-    fn hook() -> ShaderHook;
+    fn hook<F: Family>(slots: &Slots<F>) -> ShaderHook;
 
     fn check(&self, atlas: &Atlas) -> Result<(), SpriteError>;
 
@@ -71,8 +71,28 @@ pub trait Recipe: Clone + Debug + Send + Sync + 'static {
         Growth::NONE
     }
 
+    /// Has what it knows of groups worked out again, since changes to them were not followed.
+    fn forget_groups<F: Family>(_slots: &mut Slots<F>) {}
+
     /// Drops the columns that [`start`](Self::start) added.
     fn clean_up<F: Family>(_slots: &mut Slots<F>) {}
+}
+
+/// A slot's own effect of a kind, and its row.
+pub(crate) fn own<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Option<(&E, E::Row)> {
+    let track = slots.column::<Track<E>>()?;
+    Some((track.get(slot)?, track.rows[slot]))
+}
+
+/// The slot whose effect of a kind applies to a sprite: its own, or else that of the nearest container that has one.
+pub(crate) fn owner<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Option<usize> {
+    let track = slots.column::<Track<E>>()?;
+    std::iter::once(slot).chain(ParentLink::ancestors(slots.links(), slot)).find(|&slot| track.get(slot).is_some())
+}
+
+/// The twin's `growth`, for a kind that moves what has it.
+pub(crate) fn own_growth<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Growth {
+    own::<F, E>(slots, slot).map_or(Growth::NONE, |(effect, _)| effect.growth())
 }
 
 pub(crate) fn check_range(what: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), SpriteError> {

@@ -1,7 +1,8 @@
 use spriggan_sprite_store::{Column, Family, ShaderHook, SlotChange, Slots, Store};
 
 use crate::{
-    Dissolve, Effect, EffectEvent, EffectKind, Flash, Outline, PaletteSwap, Shake, Silhouette, Squash, track::Track,
+    Dissolve, Effect, EffectEvent, EffectKind, Flash, Outline, PaletteSwap, Shake, Silhouette, Squash, groups::Scratch,
+    track::Track,
 };
 
 const SHARED_HOOK: &str = "effects";
@@ -80,6 +81,7 @@ impl<F: Family, T> Effects for Store<F, T> {
     fn clear_effects(&mut self) {
         each_kind!(clear(self.slots_mut()));
         self.slots_mut().remove_hook(SHARED_HOOK);
+        self.slots_mut().remove_column::<Scratch>();
     }
 }
 
@@ -99,10 +101,13 @@ pub(crate) fn is_active<F: Family>(slots: &Slots<F>) -> bool {
 pub(crate) fn update_hook<F: Family, E: Effect>(slots: &mut Slots<F>, active: bool) {
     let Some(track) = slots.column_mut::<Track<E>>() else { return };
     let growth = track.growth;
-    track.is_active = active;
+    let was_active = std::mem::replace(&mut track.is_active, active);
     if active {
+        if !was_active {
+            E::forget_groups(slots);
+        }
         slots.set_hook(ShaderHook::new(SHARED_HOOK, spriggan_shaders::EFFECTS));
-        slots.set_hook(E::hook().order(FIRST_HOOK_ORDER + E::KIND as i32).growth(growth));
+        slots.set_hook(E::hook(slots).order(FIRST_HOOK_ORDER + E::KIND as i32).growth(growth));
     } else {
         track.rewind_all();
         slots.remove_hook(E::NAME);

@@ -76,7 +76,7 @@ impl Recipe for Flash {
     const KIND: EffectKind = EffectKind::Flash;
     const NAME: &'static str = "flash";
 
-    fn hook() -> ShaderHook {
+    fn hook<F: Family>(_: &Slots<F>) -> ShaderHook {
         ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_FLASH).wash()
     }
 

@@ -10,7 +10,8 @@
 //! dissolve, silhouette, outline, and last the flash. Colours mix in the space that the target blends in. An effect
 //! never changes the sprite's own values, and a store has the code and columns of only the kinds that it has used.
 //!
-//! A container squashes and shakes as a whole. Its other effects apply to each sprite inside that lacks its own.
+//! A container is one thing: it squashes and shakes as a whole, one pattern spans it, and one outline goes around it. A
+//! sprite inside it that has its own effect of a kind keeps that.
 //!
 //! ```
 //! use std::time::Duration;
@@ -36,6 +37,7 @@ mod easing;
 mod effect;
 mod effects;
 mod flash;
+mod groups;
 mod outline;
 mod palette;
 mod shake;

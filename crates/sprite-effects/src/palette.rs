@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::Image;
+use spriggan_engine_core::{ColorSpace, Image, glam::Vec4};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{Column, Family, GpuColumn, ShaderHook, SlotChange, Slots, SpriteError, Tracked};
+use spriggan_sprite_store::{
+    Column, Family, Fragment, GpuColumn, Quad, Quads, ShaderHook, SlotChange, Slots, SpriteError, Tracked, Twin,
+};
 
 use crate::{
     EffectKind,
-    effect::{Recipe, check_range, color_word},
+    effect::{Recipe, check_range, color_word, own, owner},
 };
 
 const GIVES_ALPHA: u32 = 1 << 31;
@@ -84,8 +86,11 @@ impl Recipe for PaletteSwap {
     const KIND: EffectKind = EffectKind::PaletteSwap;
     const NAME: &'static str = "palette";
 
-    fn hook() -> ShaderHook {
-        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_PALETTE).vertex().texel()
+    fn hook<F: Family>(_: &Slots<F>) -> ShaderHook {
+        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_PALETTE)
+            .vertex()
+            .texel()
+            .twin(&const { Twin::<F> { vertex: Some(sharpen), alpha: Some(alpha), ..Twin::NONE } })
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
@@ -104,6 +109,25 @@ impl Recipe for PaletteSwap {
     fn clean_up<F: Family>(slots: &mut Slots<F>) {
         slots.remove_column::<Colors>();
     }
+}
+
+fn sharpen<F: Family>(quads: &Quads<'_, F>, slot: usize, quad: &mut Quad) {
+    quad.is_sharp |= owner::<F, PaletteSwap>(quads.slots(), slot).is_some();
+}
+
+/// The twin of `palette_texel`.
+fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
+    let slots = at.quads.slots();
+    let swap = owner::<F, PaletteSwap>(slots, at.slot).and_then(|owner| own::<F, PaletteSwap>(slots, owner));
+    let Some((swap, _)) = swap.filter(|(swap, _)| !swap.keeps_alpha && alpha > 0.0) else { return alpha };
+    let color =
+        |column, row| Vec4::from(ColorSpace::Gamma.decode(swap.palette.0.pixel([column, row]).unwrap_or_default()));
+    let texel = at.texel_at(at.point).truncate();
+    let distances =
+        (0..swap.palette.0.size().x).map(|column| (color(column, swap.source_row).truncate().distance(texel), column));
+    let nearest =
+        distances.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(distance, _)| distance <= swap.tolerance + 0.5 / 255.0);
+    nearest.map_or(alpha, |(_, column)| color(column, swap.target_row).w)
 }
 
 /// Every palette that a store has used, end to end. Being a buffer and not a texture, it cannot be filtered.

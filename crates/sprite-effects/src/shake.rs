@@ -2,11 +2,11 @@ use std::f32::consts::TAU;
 
 use spriggan_engine_core::{Timing, Vec2};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{Family, Growth, ShaderHook, Slots, SpriteError};
+use spriggan_sprite_store::{Family, Growth, Pose, ShaderHook, Slots, SpriteError, Twin};
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Recipe, check_range},
+    effect::{Recipe, check_range, own, own_growth},
     timer::timer_builders,
 };
 
@@ -71,8 +71,10 @@ impl Recipe for Shake {
     const KIND: EffectKind = EffectKind::Shake;
     const NAME: &'static str = "shake";
 
-    fn hook() -> ShaderHook {
-        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SHAKE).pose()
+    fn hook<F: Family>(_: &Slots<F>) -> ShaderHook {
+        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SHAKE)
+            .pose()
+            .twin(&const { Twin::<F> { pose: Some(pose), growth: Some(own_growth::<F, Self>), ..Twin::NONE } })
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
@@ -100,5 +102,12 @@ impl Recipe for Shake {
 
     fn growth(&self) -> Growth {
         Growth { absolute: self.amplitude, ..Growth::NONE }
+    }
+}
+
+/// The twin of `shake_pose`.
+fn pose<F: Family>(slots: &Slots<F>, slot: usize, pose: &mut Pose) {
+    if let Some((_, offset)) = own::<F, Shake>(slots, slot).filter(|_| pose.axes.determinant() != 0.0) {
+        pose.pivot -= pose.axes.inverse() * Vec2::from(offset);
     }
 }

@@ -1,10 +1,10 @@
 use spriggan_engine_core::Color;
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{Family, ShaderHook, Slots, SpriteError};
+use spriggan_sprite_store::{Family, Fragment, ShaderHook, Slots, SpriteError, Twin};
 
 use crate::{
     EffectKind,
-    effect::{Recipe, check_range, color_word, fraction_word},
+    effect::{Recipe, check_range, color_word, fraction_word, own, owner},
 };
 
 /// Fills a sprite's shape with one colour. It does not know what is in front of the sprite.
@@ -50,8 +50,10 @@ impl Recipe for Silhouette {
     const KIND: EffectKind = EffectKind::Silhouette;
     const NAME: &'static str = "silhouette";
 
-    fn hook() -> ShaderHook {
-        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SILHOUETTE).color()
+    fn hook<F: Family>(_: &Slots<F>) -> ShaderHook {
+        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SILHOUETTE)
+            .color()
+            .twin(&const { Twin::<F> { alpha: Some(alpha), ..Twin::NONE } })
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
@@ -61,5 +63,16 @@ impl Recipe for Silhouette {
 
     fn start<F: Family>(&self, _: &mut Slots<F>, _: usize) -> Self::Row {
         [fraction_word(self.strength), color_word(self.color), self.alpha_threshold.to_bits()]
+    }
+}
+
+/// The twin of `silhouette_color`.
+fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
+    let slots = at.quads.slots();
+    match owner::<F, Silhouette>(slots, at.slot).and_then(|owner| own::<F, Silhouette>(slots, owner)) {
+        Some((fill, _)) if alpha > fill.alpha_threshold => {
+            alpha * (1.0 - fill.strength * (1.0 - f32::from(fill.color.a) / 255.0))
+        }
+        _ => alpha,
     }
 }

@@ -1,10 +1,10 @@
-use spriggan_engine_core::{Timing, Vec2};
+use spriggan_engine_core::{Timing, Vec2, glam::Mat2};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{Family, Growth, ShaderHook, Slots, SpriteError};
+use spriggan_sprite_store::{Family, Growth, Pose, ShaderHook, Slots, SpriteError, Twin};
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Recipe, check_range},
+    effect::{Recipe, check_range, own, own_growth},
     timer::timer_builders,
 };
 
@@ -91,8 +91,10 @@ impl Recipe for Squash {
     const KIND: EffectKind = EffectKind::Squash;
     const NAME: &'static str = "squash";
 
-    fn hook() -> ShaderHook {
-        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SQUASH).pose()
+    fn hook<F: Family>(_: &Slots<F>) -> ShaderHook {
+        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SQUASH)
+            .pose()
+            .twin(&const { Twin::<F> { pose: Some(pose), growth: Some(own_growth::<F, Self>), ..Twin::NONE } })
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
@@ -124,4 +126,18 @@ impl Recipe for Squash {
         let scales = self.extremes().into_iter().flat_map(|change| self.scales(change));
         Growth { relative: scales.map(|scale| (scale - 1.0).abs()).fold(0.0, f32::max), ..Growth::NONE }
     }
+}
+
+/// The twin of `squash_pose`.
+fn pose<F: Family>(slots: &Slots<F>, slot: usize, pose: &mut Pose) {
+    let Some((squash, [along, across, x, y, ..])) =
+        own::<F, Squash>(slots, slot).filter(|_| pose.axes.determinant() != 0.0)
+    else {
+        return;
+    };
+    let (axis, size) = (Vec2::new(x, y), Vec2::new(pose.axes.x_axis.length(), pose.axes.y_axis.length()));
+    let turn = Mat2::from_cols(axis / size, axis.perp() / size);
+    let change = turn * Mat2::from_diagonal(Vec2::new(along, across)) * turn.inverse();
+    let anchor = squash.anchor.filter(|_| pose.has_picture).unwrap_or(pose.pivot);
+    (pose.axes, pose.pivot) = (pose.axes * change, anchor - change.inverse() * (anchor - pose.pivot));
 }

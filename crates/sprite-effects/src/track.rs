@@ -15,7 +15,7 @@ const UNDRAINED_KEPT: usize = 256;
 #[derive(Debug)]
 pub(crate) struct Track<E: Recipe> {
     // For each slot.
-    rows: Tracked<E::Row>,
+    pub(crate) rows: Tracked<E::Row>,
     run_of: Vec<u32>,
     // For each effect.
     runs: Vec<Run>,
@@ -114,7 +114,7 @@ impl<E: Recipe> Column for Track<E> {
         change.each_removed(old_len, |slot| _ = self.forget(slot));
         change.apply(&mut self.run_of, || NO_RUN);
         self.rows.follow(change, Zeroable::zeroed());
-        for slot in change.disturbed(old_len, self.run_of.len()) {
+        for slot in change.disturbed(old_len, self.run_of.len()).into_iter().flatten() {
             if let Some(run) = self.runs.get_mut(self.run_of[slot] as usize) {
                 run.slot = slot as u32;
             }

@@ -95,7 +95,7 @@ impl Column for Table {
             }
         });
         change.apply(&mut self.by_slot, || NONE);
-        for slot in change.disturbed(old_len, self.by_slot.len()) {
+        for slot in change.disturbed(old_len, self.by_slot.len()).into_iter().flatten() {
             if let Some(entry) = self.entries.get_mut(self.by_slot[slot] as usize) {
                 entry.slot = slot as u32;
             }

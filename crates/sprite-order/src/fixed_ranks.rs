@@ -4,8 +4,8 @@ use spriggan_sprite_store::{Family, Slots};
 /// Ranks that do not depend on when a sprite arrived, for sprites that come and go as the view moves. Among equal keys,
 /// those that have one are behind those that do not. A slot gets its rank when it is added, and keeps it.
 pub trait FixedRanks<F: Family>: Resource {
-    /// A slot's rank, given the one that it has by arrival.
-    fn rank(&self, slots: &Slots<F>, slot: usize, by_arrival: u64) -> u64;
+    /// A slot's rank, if it has one: that of its set, and its own in that set, which is below 2⁴⁸.
+    fn rank(&self, slots: &Slots<F>, slot: usize) -> Option<[u64; 2]>;
 
     /// Puts every slot in `sequence`, by rank. That holds them as containers have arranged them, if there are any, and
     /// is otherwise empty. `by_arrival` is `None` if they arrived in the order of the slots.

@@ -16,7 +16,8 @@ pub trait SortKey<F: Family>: Resource {
     fn update(&self, slots: &Slots<F>, start: usize, keys: &mut [u32]) -> bool;
 
     /// `false` leaves sprites in tie-rank order, for a depth buffer to sort out.
-    fn sorts(&self) -> bool {
+    fn sorts(&self, slots: &Slots<F>) -> bool {
+        let _ = slots;
         true
     }
 

@@ -1,6 +1,7 @@
 //! The order provider that y-sort, z order and containers share. A store has one provider, yet a y-sorted layer may
 //! hold groups, so [`SortedOrder`] takes its two halves apart: a [`SortKey`] for the sprites at the top level, and a
 //! [`Nesting`] that keeps each group together. It remembers keys and tie ranks, and sorts only when one has changed.
+//! When few have, it moves only those.
 //!
 //! ```
 //! use std::ops::Range;
@@ -34,12 +35,17 @@
 //! # Ok::<(), spriggan_sprite_store::SpriteError>(())
 //! ```
 
+mod displaced;
 mod fixed_ranks;
 mod key;
+mod keys;
+mod list;
 mod method;
 mod nesting;
 mod ranks;
+mod revised;
 mod sorted_order;
+mod ties;
 
 pub use spriggan_sprite_sort::{SortMethod, float_key};
 
@@ -51,7 +57,6 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{
-    fixed_ranks::FixedRanks,
-    nesting::{Member, Nesting},
-};
+pub use crate::{fixed_ranks::FixedRanks, nesting::Nesting};
+#[doc(hidden)]
+pub use spriggan_sprite_sort::Sorter;

@@ -19,6 +19,14 @@ impl Ranks {
         self.of_slot.get(slot).copied().unwrap_or(slot as u32)
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn is_shuffled(&self) -> bool {
+        self.is_shuffled
+    }
+
     /// The slots by rank, unless that is their own order.
     pub(crate) fn sequence(&mut self) -> Option<&[u32]> {
         if self.slots.len() > self.of_slot.len() {
@@ -41,7 +49,9 @@ impl Ranks {
         match change {
             SlotChange::Resize(len) if len == old_len => return false,
             SlotChange::Resize(0) => self.reset(),
-            SlotChange::SwapRemove(slot) if !self.is_shuffled && slot != self.len => {
+            SlotChange::SwapRemove(slot) | SlotChange::SwapToFront(slot)
+                if !self.is_shuffled && slot != old_len - 1 =>
+            {
                 self.is_shuffled = true;
                 self.slots.extend(0..old_len as u32);
                 self.of_slot.extend(0..old_len as u32);
@@ -59,11 +69,11 @@ impl Ranks {
         };
         change.apply(&mut self.of_slot, &mut arrive);
         // A sprite that is brought to the front arrives anew.
-        if let SlotChange::Move { to, .. } = change {
-            let old_rank = std::mem::replace(&mut self.of_slot[to], arrive());
+        if let SlotChange::SwapToFront(_) | SlotChange::Move { .. } = change {
+            let old_rank = std::mem::replace(&mut self.of_slot[self.len - 1], arrive());
             self.slots[old_rank as usize] = GONE;
         }
-        for slot in change.disturbed(old_len, self.len) {
+        for slot in change.disturbed(old_len, self.len).into_iter().flatten() {
             self.slots[self.of_slot[slot] as usize] = slot as u32;
         }
         // A layer that is not being drawn must not grow without end.
@@ -95,14 +105,15 @@ mod tests {
                 let change = match if len == 0 { 0 } else { random.u8(..50) } {
                     0..14 => SlotChange::Resize(len + random.usize(..5)),
                     14..40 => SlotChange::SwapRemove(random.usize(..len)),
-                    40..46 => SlotChange::Move { from: random.usize(..len), to: len - 1 },
+                    40..43 => SlotChange::SwapToFront(random.usize(..len)),
+                    43..46 => SlotChange::Move { from: random.usize(..len), to: len - 1 },
                     46..49 => SlotChange::Retain(&keep),
                     _ => SlotChange::Resize(len / 2 * random.usize(..2)),
                 };
                 ranks.follow(change);
                 change.apply(&mut serials, || numbers.next());
-                if let SlotChange::Move { to, .. } = change {
-                    serials[to] = numbers.next();
+                if let SlotChange::SwapToFront(_) | SlotChange::Move { .. } = change {
+                    serials[len - 1] = numbers.next();
                 }
 
                 let mut expected: Vec<u32> = (0..serials.len() as u32).collect();

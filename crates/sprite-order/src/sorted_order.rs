@@ -3,28 +3,45 @@ use std::{any::Any, fmt};
 use spriggan_engine_core::{Frame, GpuError};
 use spriggan_sprite_sort::{SortInput, Sorter};
 use spriggan_sprite_store::{
-    Column, DrawOrder, Family, OrderProvider, Place, SlotChange, Slots, SortKeys, SpriteError,
+    Column, Comparer, DrawOrder, Family, OrderProvider, ParentLink, Place, SlotChange, Slots, SortKeys, SpriteError,
 };
 
-use crate::{FixedRanks, Nesting, SortKey, ranks::Ranks};
+use crate::{
+    FixedRanks, Nesting, SortKey,
+    displaced::{Displaced, FEWEST_TO_MEND},
+    keys,
+    list::OrderList,
+    ranks::Ranks,
+    revised::Revised,
+    ties::Ties,
+};
 
 /// Draws by ascending key, and equal keys in the order they arrived. Its functions install it in a store when they
 /// first need it.
 pub struct SortedOrder<F: Family> {
     key: Option<Box<dyn SortKey<F>>>,
-    nesting: Option<Box<dyn Nesting<F>>>,
-    ranks: Ranks,
-    fixed: Option<Box<dyn FixedRanks<F>>>,
-    /// As of the last sort.
-    keys: Vec<u32>,
-    /// The top-level slots by rank, each followed by what is inside it. Empty with no nesting and no fixed ranks.
-    arranged: Vec<u32>,
-    sequence_revision: u64,
-    /// Of the keys and the sequence together.
-    revision: u64,
-    is_sorted: bool,
-    has_new_sequence: bool,
+    /// Sorts while the key does not.
+    spare_key: Option<Box<dyn SortKey<F>>>,
+    ties: Ties<F>,
+    /// Whether either sorted at the last refresh.
+    is_keyed: bool,
+    keys: Revised,
+    /// The slots as their ties go, unless those are plain.
+    sequence: OrderList,
+    /// The whole order, while it is sorted on the CPU and changes little.
+    sorted: OrderList,
+    /// Since the last refresh: those whose ties have changed, and those whose keys have.
+    displaced: Displaced,
+    rekeyed: Displaced,
+    has_new_slots: bool,
     has_stale_keys: bool,
+    /// How many refreshes in a row have changed too much to mend, of those that changed anything.
+    upheavals: u8,
+    /// Of the keys and the lists together.
+    revision: u64,
+    /// Whether the sorter has the order.
+    is_sorted: bool,
+    scratch: Vec<u32>,
     pub(crate) sorter: Sorter,
 }
 
@@ -58,7 +75,7 @@ impl<F: Family> SortedOrder<F> {
         if Self::key::<K>(slots).is_none() {
             return false;
         }
-        match slots.order_provider_mut::<Self>().filter(|this| this.nesting.is_some() || this.fixed.is_some()) {
+        match slots.order_provider_mut::<Self>().filter(|this| this.ties.are_arranged() || this.spare_key.is_some()) {
             Some(this) => this.replace_key(None),
             None => _ = slots.remove_order_provider::<Self>(),
         }
@@ -69,8 +86,8 @@ impl<F: Family> SortedOrder<F> {
     #[doc(hidden)]
     pub fn set_nesting(slots: &mut Slots<F>, nesting: impl Nesting<F>) -> Result<(), SpriteError> {
         let this = Self::install(slots, "containers")?;
-        this.nesting = Some(Box::new(nesting));
-        this.has_new_sequence = true;
+        this.ties.nesting = Some(Box::new(nesting));
+        this.displaced.are_many = true;
         Ok(())
     }
 
@@ -78,40 +95,60 @@ impl<F: Family> SortedOrder<F> {
     #[doc(hidden)]
     pub fn set_fixed_ranks(slots: &mut Slots<F>, fixed: impl FixedRanks<F>) -> Result<(), SpriteError> {
         let this = Self::install(slots, "a tile map")?;
-        this.fixed = Some(Box::new(fixed));
-        this.has_new_sequence = true;
+        this.ties.fixed = Some(Box::new(fixed));
+        this.displaced.are_many = true;
         Ok(())
+    }
+
+    /// Sorts by `key` whenever no other key sorts, and looks at every sprite's key again next frame.
+    #[doc(hidden)]
+    pub fn set_spare_key(slots: &mut Slots<F>, key: impl SortKey<F>) -> Result<(), SpriteError> {
+        let this = Self::install(slots, key.name())?;
+        this.spare_key = Some(Box::new(key));
+        this.has_stale_keys = true;
+        Ok(())
+    }
+
+    /// Exchanges the buffers that hold the order for others, so that each view can have its own.
+    #[doc(hidden)]
+    pub fn swap_sorter(&mut self, other: &mut Sorter) {
+        other.set_method(self.sorter.method());
+        std::mem::swap(&mut self.sorter, other);
+        self.is_sorted = false;
     }
 
     /// In place of [`prepare`](OrderProvider::prepare), uploads what that would sort. `None` if it would not sort on the
     /// GPU.
     #[doc(hidden)]
     pub fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
-        if self.sorting_key().is_none() || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
+        if self.sorting_key(slots).is_none() || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
             return Ok(None);
         }
         self.refresh(frame, slots);
-        let sequence = if self.arranged.is_empty() { self.ranks.sequence() } else { Some(&*self.arranged) };
-        let keys = SortInput::new(&self.keys);
-        let input = sequence.map_or(keys, |sequence| keys.in_sequence(sequence, self.sequence_revision));
-        let (keys, sequence) = self.sorter.upload(frame, input, self.revision)?;
-        Ok(Some(SortKeys { keys, sequence, revision: self.revision }))
+        let sequence = (!self.ties.are_plain()).then(|| self.sequence.entries.committed());
+        let count = sequence.map_or(slots.len(), |sequence| sequence.words.len()) as u32;
+        let (keys, sequence) = self.sorter.upload(frame, self.keys.committed(), sequence)?;
+        Ok(Some(SortKeys { keys, sequence, count, revision: self.revision }))
     }
 
     fn install<'a>(slots: &'a mut Slots<F>, wanted: &'static str) -> Result<&'a mut Self, SpriteError> {
         if slots.order_provider::<Self>().is_none() {
             let fresh = Self {
                 key: None,
-                nesting: None,
-                ranks: Ranks::default(),
-                fixed: None,
-                keys: Vec::new(),
-                arranged: Vec::new(),
-                sequence_revision: 0,
+                spare_key: None,
+                ties: Ties { fixed: None, ranks: Ranks::default(), nesting: None },
+                is_keyed: false,
+                keys: Revised::default(),
+                sequence: OrderList::default(),
+                sorted: OrderList::default(),
+                displaced: Displaced { slots: Vec::new(), are_many: true },
+                rekeyed: Displaced::default(),
+                has_new_slots: false,
+                has_stale_keys: false,
+                upheavals: 0,
                 revision: 0,
                 is_sorted: false,
-                has_new_sequence: true,
-                has_stale_keys: true,
+                scratch: Vec::new(),
                 sorter: Sorter::default(),
             };
             slots.set_order_provider(fresh).map_err(|error| match error {
@@ -123,69 +160,112 @@ impl<F: Family> SortedOrder<F> {
     }
 
     fn replace_key(&mut self, key: Option<Box<dyn SortKey<F>>>) {
-        self.ranks.reset();
-        (self.key, self.keys, self.has_new_sequence) = (key, Vec::new(), true);
+        self.ties.ranks.reset();
+        (self.key, self.displaced.are_many) = (key, true);
     }
 
-    fn sorting_key(&self) -> Option<&dyn SortKey<F>> {
-        self.key.as_deref().filter(|key| key.sorts())
+    fn sorting_key(&self, slots: &Slots<F>) -> Option<&dyn SortKey<F>> {
+        sorting_key([&self.key, &self.spare_key], slots)
     }
 
-    /// Brings the keys and the sequence up to date.
+    /// Whether to leave gaps in a list that is made anew. They cost a little, which is lost if the next change is large too.
+    fn leaves_gaps(&self, len: usize) -> bool {
+        len >= FEWEST_TO_MEND && self.upheavals < 2
+    }
+
+    /// Brings the keys and the lists up to date.
     fn refresh(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) {
-        let has_regrouped = self.nesting.as_mut().is_some_and(|nesting| nesting.refresh(slots, frame.stats_mut()));
-        let has_new_sequence = std::mem::take(&mut self.has_new_sequence) || has_regrouped;
-        if has_new_sequence {
-            self.sequence_revision += 1;
-            self.arranged.clear();
-            if let Some(nesting) = &self.nesting {
-                nesting.expand(slots, self.ranks.sequence(), &mut self.arranged);
-            }
-            if let Some(fixed) = &mut self.fixed {
-                fixed.arrange(slots, self.ranks.sequence(), &mut self.arranged);
-            }
+        let (len, key) = (slots.len(), sorting_key([&self.key, &self.spare_key], slots));
+        if std::mem::replace(&mut self.is_keyed, key.is_some()) != self.is_keyed {
+            self.keys.words.follow(SlotChange::Resize(if self.is_keyed { len } else { 0 }), 0);
+            self.displaced.are_many = true;
         }
-        let has_stale_keys = std::mem::take(&mut self.has_stale_keys);
-        if self.update_keys(slots, has_new_sequence || has_stale_keys) || has_new_sequence {
-            (self.revision, self.is_sorted) = (self.revision + 1, false);
+        if let Some(nesting) = self.ties.nesting.as_mut().filter(|_| !self.displaced.are_many) {
+            nesting.each_displaced(slots, self.is_keyed, &mut |slot| self.displaced.push(slot, len));
+        }
+        let all = std::mem::take(&mut self.has_stale_keys);
+        if let Some(key) = key {
+            keys::update(&mut self.keys.words, key, slots, (&self.displaced, all), &mut self.rekeyed);
+        }
+
+        let has_new_ties = std::mem::take(&mut self.has_new_slots) || !self.displaced.is_empty();
+        if !has_new_ties && self.rekeyed.is_empty() {
+            return;
+        }
+        let is_upheaval = self.displaced.are_many || self.rekeyed.are_many;
+        self.upheavals = if is_upheaval { self.upheavals.saturating_add(1) } else { 0 };
+        if has_new_ties {
+            self.refresh_sequence(frame, slots);
+        }
+        if is_upheaval {
+            self.sorted.abandon();
+        } else if self.sorted.can_be_mended() {
+            let (keys, ties) = (&self.keys.words, &self.ties);
+            self.rekeyed.slots.extend(&self.displaced.slots);
+            self.sorted.mend(&self.rekeyed.slots, &|a, b| {
+                keys[a].cmp(&keys[b]).then_with(|| ties.compare(slots, true, [a, b]))
+            });
+            frame.stats_mut().sorts += 1;
+        }
+        self.displaced.clear();
+        self.rekeyed.clear();
+        (self.revision, self.is_sorted) = (self.revision + 1, false);
+        for words in [&mut self.keys, &mut self.sequence.entries, &mut self.sorted.entries] {
+            words.commit(&mut self.revision);
         }
     }
 
-    /// Returns whether any changed.
-    fn update_keys(&mut self, slots: &Slots<F>, all: bool) -> bool {
-        let Some(key) = self.key.as_deref().filter(|key| key.sorts()) else {
-            // Going from sorted to unsorted is a change too.
-            return !std::mem::take(&mut self.keys).is_empty();
-        };
-        let mut changed = self.keys.len() != slots.len();
-        let all = all || changed;
-        let mut has_suspects = all;
-        key.each_suspect(slots, &mut |_| has_suspects = true);
-        if !has_suspects {
-            return false;
-        }
-
-        self.keys.resize(slots.len(), 0);
-        let members = self.nesting.as_ref().map_or(&[][..], |nesting| nesting.members());
-        // A member's own key does not count, so it is put in first, where it will not look like a change.
-        for slot in members.iter().map(|member| member.slot as usize) {
-            key.update(slots, slot, &mut self.keys[slot..=slot]);
-        }
-        if all {
-            changed |= key.update(slots, 0, &mut self.keys);
+    fn refresh_sequence(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) {
+        if self.ties.are_plain() {
+            self.sequence.abandon();
+        } else if self.sequence.can_be_mended() && !self.displaced.are_many {
+            self.sequence.mend(&self.displaced.slots, &|a, b| self.ties.compare(slots, self.is_keyed, [a, b]));
         } else {
-            key.each_suspect(slots, &mut |run| changed |= key.update(slots, run.start, &mut self.keys[run]));
+            let with_gaps =
+                self.leaves_gaps(slots.len()) || (slots.len() >= FEWEST_TO_MEND && !self.displaced.are_many);
+            let sequence = self.ties.sequence(slots, self.is_keyed, &mut self.scratch, frame.stats_mut());
+            self.sequence.fill(sequence, slots.len(), with_gaps);
         }
-        for member in members {
-            self.keys[member.slot as usize] = self.keys[member.root as usize];
-        }
-        changed
     }
+}
+
+fn sorting_key<'a, F: Family>(
+    keys: [&'a Option<Box<dyn SortKey<F>>>; 2],
+    slots: &Slots<F>,
+) -> Option<&'a dyn SortKey<F>> {
+    keys.into_iter().filter_map(Option::as_deref).find(|key| key.sorts(slots))
+}
+
+/// A slot's key as it is now, or zero if nothing sorts.
+fn key_now<F: Family>(source: Option<&dyn SortKey<F>>, slots: &Slots<F>, slot: usize) -> u32 {
+    let mut key = [0];
+    if let Some(source) = source {
+        source.update(slots, ParentLink::root(slots.links(), slot), &mut key);
+    }
+    key[0]
 }
 
 impl<F: Family> Column for SortedOrder<F> {
     fn follow(&mut self, change: SlotChange<'_>) {
-        self.has_new_sequence |= self.ranks.follow(change);
+        let old_len = self.ties.ranks.len();
+        if !self.ties.ranks.follow(change) {
+            return;
+        }
+        let len = self.ties.ranks.len();
+        self.has_new_slots = true;
+        self.displaced.are_many |= len < FEWEST_TO_MEND;
+        for slot in change.disturbed(old_len, len).into_iter().flatten() {
+            if self.displaced.are_many {
+                break;
+            }
+            self.displaced.push(slot, len);
+        }
+        for list in [&mut self.sequence, &mut self.sorted] {
+            if self.displaced.are_many { list.abandon() } else { list.follow(change) }
+        }
+        if self.is_keyed {
+            self.keys.words.follow(change, 0);
+        }
         if let Some(key) = &mut self.key {
             key.follow(change);
         }
@@ -198,31 +278,46 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
     }
 
     fn place(&self, slots: &Slots<F>, slot: usize) -> Place {
-        let (root, inside) = self.nesting.as_ref().map_or((slot, 0), |nesting| nesting.locate(slots, slot));
-        let mut key = [0];
-        if let Some(source) = self.sorting_key() {
-            source.update(slots, root, &mut key);
-        }
-        let rank = u64::from(self.ranks.of(root)) << 32 | u64::from(inside);
-        Place { key: key[0], rank: self.fixed.as_ref().map_or(rank, |fixed| fixed.rank(slots, slot, rank)) }
+        let key = self.sorting_key(slots);
+        Place { key: key_now(key, slots, slot), rank: self.ties.rank(slots, key.is_some(), slot) }
+    }
+
+    fn with_comparer(&self, slots: &Slots<F>, work: &mut dyn FnMut(Comparer<'_>)) {
+        let key = self.sorting_key(slots);
+        work(&|a, b| {
+            key_now(key, slots, a)
+                .cmp(&key_now(key, slots, b))
+                .then_with(|| self.ties.compare(slots, key.is_some(), [a, b]))
+        });
     }
 
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError> {
         self.refresh(frame, slots);
-        let keys = self.sorting_key().is_some().then(|| SortInput::new(&self.keys));
-        let sequence = if self.arranged.is_empty() { self.ranks.sequence() } else { Some(&*self.arranged) };
-        let input = match (keys, sequence) {
-            (None, None) => return Ok(None),
-            (None, Some(sequence)) => SortInput::unsorted(sequence, self.sequence_revision),
-            (Some(keys), None) => keys,
-            (Some(keys), Some(sequence)) => keys.in_sequence(sequence, self.sequence_revision),
-        };
-        if !self.is_sorted || self.sorter.order(frame.gpu()).is_none() {
-            self.sorter.sort(frame, input)?;
+        let (len, gpu) = (slots.len(), frame.gpu());
+        let mut keys = self.is_keyed.then(|| self.keys.committed());
+        let mut sequence = (!self.ties.are_plain()).then(|| self.sequence.entries.committed());
+        if !self.is_keyed || self.sorter.chooses_gpu(gpu, len, len) {
+            self.is_sorted &= !self.sorted.can_be_mended();
+            self.sorted.abandon();
+        } else if !self.is_sorted && !self.sorted.can_be_mended() && self.leaves_gaps(len) {
+            self.scratch.clear();
+            self.scratch.extend(
+                self.sorter.sort_on_cpu(SortInput::of(keys, sequence)).iter().filter(|&&slot| slot != DrawOrder::GAP),
+            );
+            self.sorted.fill(&self.scratch, len, true);
+            self.sorted.entries.commit(&mut self.revision);
+            frame.stats_mut().sorts += 1;
+        }
+        if self.sorted.can_be_mended() {
+            (keys, sequence) = (None, Some(self.sorted.entries.committed()));
+        }
+
+        let Some(count) = sequence.or(keys).map(|listed| listed.words.len() as u32) else { return Ok(None) };
+        if !self.is_sorted || self.sorter.order(gpu).is_none() {
+            self.sorter.sort(frame, SortInput::of(keys, sequence))?;
             self.is_sorted = true;
         }
-        let count = slots.len() as u32;
-        Ok(self.sorter.order(frame.gpu()).map(|buffer| DrawOrder { buffer: buffer.clone(), count }))
+        Ok(self.sorter.order(gpu).map(|buffer| DrawOrder { buffer: buffer.clone(), count }))
     }
 }
 

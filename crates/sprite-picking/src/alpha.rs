@@ -1,38 +1,46 @@
-//! The CPU's twin of the fragment shader's sampling, for alpha alone.
+//! The CPU's twin of the fragment shader's sampling.
 
-use spriggan_engine_core::Vec2;
-use spriggan_sprite_atlas::{AtlasContents, Filter, FrameId, Sampling};
-use spriggan_sprite_store::{Look, Scroll};
+use std::cell::Cell;
 
-/// The alpha of the texel that a sprite shows at `uv`. `None` if its page is not on the CPU.
-pub(crate) fn texel_alpha(
-    atlas: &AtlasContents,
-    look: &Look,
-    scroll: Option<Scroll>,
-    sampling: Sampling,
-    uv: Vec2,
+use spriggan_engine_core::{ColorSpace, Vec2, glam::Vec4};
+use spriggan_sprite_atlas::{AtlasContents, Filter, FrameId};
+use spriggan_sprite_store::{Family, Fragment, Quad, Quads};
+
+/// The alpha that a sprite shows at a point of its picture, before its tint. `None` if its page is not on the CPU.
+pub(crate) fn alpha_at<F: Family>(
+    quads: &Quads<'_, F>,
+    slot: usize,
+    quad: &Quad,
+    filter: Filter,
+    point: Vec2,
 ) -> Option<f32> {
-    if look.frame_index() == FrameId::SOLID.index() {
-        return Some(1.0);
-    }
-    let frame = atlas.frames().get(look.frame_index() as usize)?;
-    let image = atlas.pages().get(frame.page)?.image()?;
-    let [trim_min, trim_max] = frame.trim();
-    let shown = scroll.map_or(uv, |scroll| scroll.apply(uv, sampling.wrap));
-    if (shown.cmplt(trim_min) | shown.cmpgt(trim_max)).any() {
-        return Some(0.0);
-    }
-
-    let alpha_at = |point: Vec2| {
-        let pixel = frame.page_pixel(point.as_uvec2().min(frame.kept_size() - 1));
-        image.pixel(pixel).map_or(0.0, |color| f32::from(color.a) / 255.0)
+    let (filter, has_pixels) = (if quad.is_sharp { Filter::Nearest } else { filter }, Cell::new(true));
+    let sample = &|frame, point| {
+        texel(quads.atlas(), frame, filter, point).unwrap_or_else(|| {
+            has_pixels.set(false);
+            Vec4::ZERO
+        })
     };
-    let point = shown * frame.source_size.as_vec2() - frame.offset;
+    Some(Fragment { quads, slot, quad, point, sample }.alpha()).filter(|_| has_pixels.get())
+}
+
+fn texel(atlas: &AtlasContents, index: u32, filter: Filter, point: Vec2) -> Option<Vec4> {
+    let frame = atlas.frames().get(index as usize)?;
+    let [trim_min, trim_max] = frame.trim();
+    if (point.cmplt(trim_min) | point.cmpgt(trim_max)).any() || frame.rect.is_empty() {
+        return Some(Vec4::ZERO);
+    } else if index == FrameId::SOLID.index() {
+        return Some(Vec4::ONE);
+    }
+    let image = atlas.pages().get(frame.page)?.image()?;
+    let point = point * frame.source_size.as_vec2() - frame.offset;
     // A whole number gives all the weight to one texel.
-    let point = if sampling.filter == Filter::Nearest { point.floor() } else { point - 0.5 };
+    let point = if filter == Filter::Nearest { point.floor() } else { point - 0.5 };
     let (corner, weight) = (point.floor(), point.fract_gl());
-    let [top_left, top_right, bottom_left, bottom_right] =
-        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| alpha_at(corner + step));
-    let mix = |from: f32, to: f32, t: f32| from + (to - from) * t;
+    let [top_left, top_right, bottom_left, bottom_right] = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| {
+        let pixel = frame.page_pixel((corner + step).as_uvec2().min(frame.kept_size() - 1));
+        Vec4::from(ColorSpace::Gamma.decode(image.pixel(pixel).unwrap_or_default()))
+    });
+    let mix = |from: Vec4, to: Vec4, t: f32| from + (to - from) * t;
     Some(mix(mix(top_left, top_right, weight.x), mix(bottom_left, bottom_right, weight.x), weight.y))
 }

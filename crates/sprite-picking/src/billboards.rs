@@ -1,14 +1,14 @@
 use std::ops::Range;
 
-use spriggan_billboard::{BillboardSlots, Style};
+use spriggan_billboard::{BillboardSlots, Leaderless, Remainder, Style, ViewAxes};
 use spriggan_engine_core::{
     Lend, Vec2,
     glam::{DVec3, Vec3},
 };
 use spriggan_scene::{Ray, Viewpoint};
-use spriggan_sprite_store::{Family, Pivot, Scroll};
+use spriggan_sprite_store::Quads;
 
-use crate::{PickError, alpha::texel_alpha, nearby::any_nearby};
+use crate::{PickError, alpha::alpha_at, nearby::any_nearby};
 
 /// A billboard that a ray met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +32,8 @@ pub struct BillboardHit {
 /// Finds billboards along a ray, at once and on the CPU. It knows nothing of what else is in the world, so compare its
 /// distance with your own, or use a [`ScenePicker`](spriggan_scene::ScenePicker).
 ///
-/// Hidden billboards are never picked. What a custom shader discards still is.
+/// It sees billboards as they are drawn, with their effects and views. What is hidden or wholly dissolved is never picked.
+/// It cannot run a custom shader, so what one discards still is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct BillboardPicker {
@@ -86,44 +87,46 @@ impl BillboardPicker {
         slots: &BillboardSlots,
         found: &mut dyn FnMut(f32, Result<BillboardHit, PickError>),
     ) {
-        let (family, atlas) = (&slots.family, slots.atlas().contents());
-        let (pivots, scrolls) = (slots.attributes::<Pivot>(), slots.attributes::<Scroll>());
-        let to_view = self.viewpoint.axes().transpose().as_mat3();
-        let (origin, direction) = (family.to_position(ray.origin), to_view * ray.direction.as_vec3());
+        let (family, view) = (
+            &slots.family,
+            ViewAxes::new(self.viewpoint.axes().transpose().as_mat3(), self.viewpoint.is_upside_down()),
+        );
+        let (start, direction) = (ray.origin - family.origin(), view.from_world * ray.direction.as_vec3());
+        let (remainders, shared_basis) = (slots.attributes::<Remainder>(), family.orientation.basis(view));
+        let stored = |index: usize| Remainder::of(slots.positions()[index], remainders.get(index));
+        let seen = |index, heading| {
+            let anchor = self.viewpoint.to_view(family.origin() + stored(index)).as_vec3();
+            view.heading_seen(self.viewpoint.is_perspective().then_some(anchor), heading)
+        };
+        let mut quads = Quads::of(slots);
+        quads.heading_seen = &seen;
         let is_mixed = spriggan_billboard::Mixing::of(slots).orientation;
-        let shared_basis = family.orientation.basis(to_view);
 
         let across: [Vec3; 2] = ray.direction.as_vec3().normalize_or(Vec3::Z).any_orthonormal_pair().into();
-        let from_ray = |position: Vec3| across.map(|axis| (position - origin).dot(axis).abs());
+        // Far from the origin, both the ray and the positions have been rounded.
+        let (rounded, error) = (start.as_vec3(), start.length() as f32 * 4.0 * f32::EPSILON);
+        let from_ray = |position: Vec3| across.map(|axis| (position - rounded).dot(axis).abs());
         let is_near =
-            |(run, reach): &(Range<usize>, f32)| any_nearby(&slots.positions()[run.clone()], *reach, from_ray);
-        let candidates = slots.reaches().filter(is_near).flat_map(|(run, _)| run);
-        for index in candidates.filter(|&index| slots.visible && slots.looks()[index].is_visible()) {
-            let (position, look) = (slots.positions()[index], &slots.looks()[index]);
-            let own = is_mixed.then(|| Style::of(slots, index).orientation).flatten();
-            let [right, down] = own.map_or(shared_basis, |own| own.basis(to_view));
-            let (anchor, normal) = (to_view * (position - origin), right.cross(down));
-            let along = anchor.dot(normal) / direction.dot(normal);
-            let Some(frame) = atlas.frames().get(look.frame_index() as usize).filter(|_| along >= 0.0) else {
-                continue;
-            };
+            |(run, reach): &(Range<usize>, f32)| any_nearby(&slots.positions()[run.clone()], reach + error, from_ray);
 
+        for index in slots.reaches().filter(|_| slots.visible).filter(is_near).flat_map(|(run, _)| run) {
+            let Some(quad) = quads.get(index).filter(|_| slots.attribute::<Leaderless>(index).0 == 0) else { continue };
+            let own = is_mixed.then(|| Style::of(slots, index).orientation).flatten();
+            let [right, down] = own.map_or(shared_basis, |own| own.basis(view));
+            let (anchor, normal) = (view.from_world * (stored(index) - start).as_vec3(), right.cross(down));
+            let along = anchor.dot(normal) / direction.dot(normal);
             let from_anchor = direction * along - anchor;
-            let pivot = pivots.get(index).and_then(|pivot| pivot.get()).or(slots.pivot).unwrap_or(frame.pivot);
-            let uv = pivot + look.axes().inverse() * Vec2::new(from_anchor.dot(right), from_anchor.dot(down));
-            let scroll = scrolls.get(index).copied().filter(|scroll| scroll.is_active());
-            let [min, max] = if scroll.is_some() { [Vec2::ZERO, Vec2::ONE] } else { frame.trim() };
-            if frame.rect.is_empty() || !(uv.cmpge(min) & uv.cmple(max)).all() {
+            let uv = quad.fraction_at(Vec2::new(from_anchor.dot(right), from_anchor.dot(down)));
+            if along < 0.0 || !quad.covers(uv) {
                 continue;
             }
 
             let mut hit = Ok(self.hit(system, slots, index, uv, ray.at(along.into())));
             if let Some(min_alpha) = self.min_alpha {
-                let (style, sampling) = (Style::of(slots, index), slots.sampling());
-                let sampling = sampling.filter(style.filter.unwrap_or(sampling.filter));
+                let style = Style::of(slots, index);
                 let least = min_alpha.max(style.cutoff.or(family.cutoff).unwrap_or(0.0));
-                match texel_alpha(&atlas, look, scroll, sampling, uv) {
-                    Some(alpha) if alpha >= least && alpha * look.opacity() * slots.opacity > 0.0 => {}
+                match alpha_at(&quads, index, &quad, style.filter.unwrap_or(quads.sampling().filter), uv) {
+                    Some(alpha) if alpha >= least && alpha * quad.opacity * slots.opacity > 0.0 => {}
                     Some(_) => continue,
                     None => hit = Err(PickError::NoPixels { layer: system, index }),
                 }

@@ -27,6 +27,7 @@
 mod alpha;
 #[cfg(feature = "billboard")]
 mod billboards;
+mod candidates;
 mod hit;
 mod layer_view;
 mod nearby;

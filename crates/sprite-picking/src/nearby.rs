@@ -1,5 +1,5 @@
 /// Covers the rounding in which a quick test differs from an exact one.
-const SLACK: f32 = 1.01;
+pub(crate) const SLACK: f32 = 1.01;
 
 /// Whether `distance` leaves any of a run of positions within `reach`. A NaN counts, so the exact test decides it.
 #[inline]

@@ -1,11 +1,11 @@
-use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use spriggan_engine_core::{Lend, Vec2};
-use spriggan_sprite_2d::{LayerSlots, Rect, Screen};
+use spriggan_sprite_2d::{LayerSlots, Rect, Screen, Stacking};
 
 use crate::{
     Hit, PickError,
-    layer_view::{Height, LayerView},
+    layer_view::{Found, LayerView},
     shape::{Shape, overlap},
 };
 
@@ -14,38 +14,54 @@ const FAR: f32 = 1e18;
 
 /// How to pick. It is only settings, so make one whenever it is needed.
 ///
-/// Hidden sprites and layers are never picked. What a custom shader discards still is.
+/// It sees sprites as they are drawn, with their snapping, effects and views. What is hidden or wholly dissolved is never
+/// picked. It cannot run a custom shader, so what one discards still is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Picker {
     screen: Option<Screen>,
     min_alpha: Option<f32>,
+    one_per_root: bool,
 }
 
 impl Picker {
     /// Takes points on the target, such as the pointer, and traces them through a renderer's [`Screen`] or a bare
     /// camera, and then each layer's own view.
     pub fn through(screen: impl Into<Screen>) -> Self {
-        Self { screen: Some(screen.into()), min_alpha: None }
+        Self { screen: Some(screen.into()), min_alpha: None, one_per_root: false }
     }
 
     /// Takes points in the space that the sprites' positions are in, whatever the views.
     pub fn in_layer_space() -> Self {
-        Self { screen: None, min_alpha: None }
+        Self { screen: None, min_alpha: None, one_per_root: false }
     }
 
     /// Passes through a sprite where its texel's alpha is below `min_alpha`, or it has faded away. Without this, all of
-    /// a sprite's rectangle counts, less any margins that were trimmed.
+    /// a sprite's rectangle counts, less any margins that were trimmed, and so does all of a label's box.
     pub fn alpha(self, min_alpha: f32) -> Self {
         Self { min_alpha: Some(min_alpha), ..self }
     }
 
+    /// Treats an outermost container and all that it holds as one thing, as a box selection of units does. Only its
+    /// topmost hit is given, and that has the container's handle if it has one.
+    pub fn one_per_root(self) -> Self {
+        Self { one_per_root: true, ..self }
+    }
+
     /// The topmost sprite at a point. Give the layers as they are given to the renderer.
     pub fn pick(&self, point: impl Into<Vec2>, layers: impl Lend<LayerSlots>) -> Result<Option<Hit>, PickError> {
-        let mut top: Option<(Height, _)> = None;
-        self.each_hit(self.visible_point(point.into()), &layers, &mut |height, hit| {
-            if top.is_none_or(|(highest, _)| height > highest) {
-                top = Some((height, hit));
+        let (Some(shape), mut top) = (self.visible_point(point.into()), None) else { return Ok(None) };
+        self.each_layer(&layers, &mut |order, view| {
+            let mut best: Option<Found> = None;
+            view.slots.with_comparer(&mut |draw_order| {
+                view.each_hit(shape, self.min_alpha, &mut |found| {
+                    if best.is_none_or(|best| found.compare(&best, draw_order).is_gt()) {
+                        best = Some(found);
+                    }
+                });
+            });
+            if let Some(best) = best.filter(|_| top.is_none_or(|(highest, _)| order >= highest)) {
+                top = Some((order, self.finish(view, best)));
             }
         });
         top.map(|(_, hit)| hit).transpose()
@@ -80,22 +96,43 @@ impl Picker {
         shape: Option<Shape>,
         layers: &dyn Lend<LayerSlots>,
     ) -> impl Iterator<Item = Result<Hit, PickError>> + use<> {
-        let mut hits = Vec::new();
-        self.each_hit(shape, layers, &mut |height, hit| hits.push((height, hit)));
-        hits.sort_unstable_by_key(|&(height, _)| Reverse(height));
-        hits.into_iter().map(|(_, hit)| hit)
+        let mut by_layer: Vec<(i32, Vec<_>)> = Vec::new();
+        self.each_layer(layers, &mut |order, view| {
+            let (Some(shape), mut all) = (shape, Vec::new()) else { return };
+            view.each_hit(shape, self.min_alpha, &mut |found| all.push(found));
+            view.slots.with_comparer(&mut |draw_order| all.sort_unstable_by(|a, b| b.compare(a, draw_order)));
+            // A label's box is for the gaps between its glyphs, which come just before it.
+            let links = view.slots.links();
+            all.dedup_by(|next, last| links.get(last.hit.index).and_then(|link| link.parent()) == Some(next.hit.index));
+            if self.one_per_root {
+                let mut roots = HashSet::new();
+                all.retain(|found| roots.insert(found.hit.root));
+            }
+            let hits = all.into_iter().map(|found| self.finish(view, found)).collect();
+            by_layer.insert(by_layer.partition_point(|&(other, _)| other > order), (order, hits));
+        });
+        by_layer.into_iter().flat_map(|(_, hits)| hits)
     }
 
-    fn each_hit(
-        &self,
-        shape: Option<Shape>,
-        layers: &dyn Lend<LayerSlots>,
-        found: &mut dyn FnMut(Height, Result<Hit, PickError>),
-    ) {
-        let (Some(shape), mut number) = (shape, 0) else { return };
+    #[cfg_attr(
+        not(feature = "handle"),
+        expect(unused_mut, unused_variables, reason = "only handles depend on the settings")
+    )]
+    fn finish(&self, view: &LayerView<'_>, mut found: Found) -> Result<Hit, PickError> {
+        #[cfg(feature = "handle")]
+        if self.one_per_root {
+            found.hit.handle = spriggan_sprite_handle::Handle::of(view.slots, found.hit.root).or(found.hit.handle);
+        }
+        found.answer()
+    }
+
+    /// Gives each layer that is drawn, with the order that it counts as having.
+    fn each_layer(&self, layers: &dyn Lend<LayerSlots>, visit: &mut dyn FnMut(i32, &LayerView<'_>)) {
+        let (mut number, mut stacking) = (0, Stacking::default());
         layers.lend(&mut |slots| {
+            let order = stacking.next(slots);
             if let Some(view) = LayerView::new(number, slots, self.screen.as_ref()) {
-                view.each_hit(shape, self.min_alpha, found);
+                visit(order, &view);
             }
             number += 1;
         });

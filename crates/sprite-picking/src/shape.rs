@@ -1,5 +1,6 @@
 use spriggan_engine_core::Vec2;
-use spriggan_sprite_2d::{Quad, Rect};
+use spriggan_sprite_2d::Rect;
+use spriggan_sprite_store::Quad;
 
 /// What is picked with.
 #[derive(Clone, Copy, Debug)]
@@ -25,17 +26,18 @@ impl Shape {
 }
 
 fn meet_point(point: Vec2, quad: &Quad) -> Option<Vec2> {
-    Some(quad.fraction_at(point)).filter(|uv| (uv.cmpge(quad.region.min) & uv.cmple(quad.region.max)).all())
+    Some(quad.fraction_at(point)).filter(|uv| quad.covers(*uv))
 }
 
 /// Two parallelograms are apart only if they are apart along the edges of one of them.
 fn meet_rect(rect: Rect, quad: &Quad) -> Option<Vec2> {
-    if !overlap(rect, quad.bounds()) {
+    let [bounds, region] = [quad.bounds(), quad.region].map(|[min, max]| Rect { min, max });
+    if !overlap(rect, bounds) {
         return None;
     }
     let in_picture = Rect::around(rect.corners().map(|corner| quad.fraction_at(corner)));
-    let nearest = in_picture.center().max(quad.region.min).min(quad.region.max);
-    (quad.axes.determinant() != 0.0 && overlap(in_picture, quad.region)).then_some(nearest)
+    let nearest = in_picture.center().max(region.min).min(region.max);
+    (quad.axes.determinant() != 0.0 && overlap(in_picture, region)).then_some(nearest)
 }
 
 pub(crate) fn overlap(a: Rect, b: Rect) -> bool {

@@ -17,12 +17,13 @@ impl Blending {
     pub(crate) fn of(blend: Blend) -> Self {
         use BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
         let sum = |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
-        let add = BlendState { color: sum(One, One), alpha: sum(One, One) };
+        // Light covers nothing, so it leaves the alpha alone. That makes it the same through a clear texture.
+        let add = BlendState { color: sum(One, One), alpha: sum(Zero, One) };
         let (state, source) = match blend {
             Blend::Additive => (Some(add), Alpha::Premultiplied),
             Blend::OneOne => (Some(add), Alpha::Straight),
             Blend::Multiply => {
-                (Some(BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) }), Alpha::Premultiplied)
+                (Some(BlendState { color: sum(Dst, Zero), alpha: sum(One, OneMinusSrcAlpha) }), Alpha::Premultiplied)
             }
             Blend::Opaque => (None, Alpha::Straight),
             Blend::Custom { state, source } => (Some(state), source),

@@ -29,7 +29,9 @@ switches! {
     CLAMP_TO_FRAME,
     MIPMAPS,
     REPEAT,
-    LINEAR_FILTER,
+    NEAREST_FILTER,
+    KEEPS_COVERAGE,
+    MULTIPLIES,
     PAGE_ARRAY,
     ORDERED,
     FRONT_TO_BACK,
@@ -72,8 +74,8 @@ impl ShaderKey {
             true => [wgsl::SHADE_HOOKED, stages.unwrap_or(wgsl::NO_STAGES), &self.extensions.fragment_wgsl],
             false => [wgsl::SHADE_PLAIN, "", ""],
         };
-        let pieces = [[wgsl::QUAD, wgsl::COLOR, page], shading, [placement, keep, &self.extensions.wgsl], library];
-        pieces.as_flattened().iter().for_each(|piece| module.push_str(piece));
+        let pieces = [[wgsl::QUAD, wgsl::COLOR, page], shading, [placement, keep, &self.extensions.wgsl]];
+        pieces.as_flattened().iter().chain(&library).for_each(|piece| module.push_str(piece));
         module
     }
 }

@@ -95,13 +95,17 @@ impl QuadDraw {
             return Ok(());
         }
 
-        let blending = Blending::of(spec.blend.unwrap_or(slots.blend));
+        let blend = spec.blend.unwrap_or(slots.blend);
+        let blending = Blending::of(blend);
         let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
-        let atlas = atlas::bind(frame, slots.atlas(), texels(pass, slots.blend, sampling, spec))?;
+        let texels = texels(pass, slots, sampling, spec);
+        let atlas = atlas::bind(frame, slots.atlas(), texels)?;
         let store = store::bind(frame, slots)?;
 
         let mut shader = shader_key(pass, spec, &store, &atlas, sampling);
         shader.set(Switch::PREMULTIPLIED_OUTPUT, blending.source == Alpha::Premultiplied);
+        shader.set(Switch::MULTIPLIES, matches!(blend, Blend::Multiply));
+        shader.set(Switch::KEEPS_COVERAGE, atlas.has_mipmaps && texels.mip_fix.is_some() && !spec.alpha_to_coverage);
         bind_hook_textures(frame, slots.hooks(), &mut shader, &mut self.hook_textures)?;
         let mut state = DrawState::new(blending.state, spec.depth);
         state.alpha_to_coverage = spec.alpha_to_coverage;
@@ -178,13 +182,16 @@ impl QuadDraw {
 }
 
 /// How the atlas has to be stored for this draw.
-pub(crate) fn texels(pass: &PassInfo, blend: Blend, sampling: Sampling, spec: &DrawSpec<'_>) -> Texels {
-    let alpha = match (blend, Blending::of(blend).source) {
+pub(crate) fn texels<F: Family>(pass: &PassInfo, slots: &Slots<F>, sampling: Sampling, spec: &DrawSpec<'_>) -> Texels {
+    let alpha = match (slots.blend, Blending::of(slots.blend).source) {
         (Blend::Premultiplied, _) => TexelAlpha::AlreadyPremultiplied,
         (_, Alpha::Premultiplied) if sampling.premultiplied_filtering => TexelAlpha::Premultiply,
         _ => TexelAlpha::Straight,
     };
-    Texels { space: pass.color_space(), alpha, mipmaps: sampling.mipmaps, mip_fix: spec.mip_fix }
+    // Changing the alpha of colours that were saved premultiplied would change their brightness.
+    let mip_fix =
+        spec.mip_fix.or(slots.mip_fix).filter(|_| sampling.mipmaps && alpha != TexelAlpha::AlreadyPremultiplied);
+    Texels { space: pass.color_space(), alpha, mipmaps: sampling.mipmaps, mip_fix }
 }
 
 fn shader_key(
@@ -202,8 +209,7 @@ fn shader_key(
     key.set(Switch::CLAMP_TO_FRAME, sampling.clamp_to_frame);
     key.set(Switch::MIPMAPS, atlas.has_mipmaps);
     key.set(Switch::REPEAT, sampling.wrap == Wrap::Repeat);
-    // Only repeating asks, and otherwise the filters can share a pipeline.
-    key.set(Switch::LINEAR_FILTER, sampling.wrap == Wrap::Repeat && sampling.filter == Filter::Linear);
+    key.set(Switch::NEAREST_FILTER, sampling.filter == Filter::Nearest);
     key.set(Switch::PAGE_ARRAY, atlas.is_array);
     key.set(Switch::ORDERED, spec.order.is_some());
     key.set(Switch::FRONT_TO_BACK, spec.front_to_back);

@@ -39,7 +39,6 @@ pub use crate::{culling::Culling, error::DrawError};
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
 pub use crate::{
-    atlas::MipFix,
     compose::sample_module,
     draw::QuadDraw,
     spec::{ContextWgsl, DrawSpec},

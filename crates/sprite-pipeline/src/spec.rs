@@ -2,9 +2,7 @@ use std::ops::Range;
 
 use spriggan_engine_core::DepthUse;
 use spriggan_sprite_atlas::Sampling;
-use spriggan_sprite_store::{Blend, DrawOrder};
-
-use crate::MipFix;
+use spriggan_sprite_store::{Blend, DrawOrder, MipFix};
 
 /// The WGSL that a rendering context adds to the pipeline's own. The pieces in `spriggan-shaders` that each field
 /// defaults to say what it must define.
@@ -18,7 +16,7 @@ pub struct ContextWgsl {
     /// Takes the place of `NO_STAGES`, which costs the draw its plain path.
     pub stages: Option<&'static str>,
     /// Whatever those call.
-    pub library: [&'static str; 3],
+    pub library: [&'static str; 4],
     /// The value of the constant `OPTIONS`.
     pub options: u32,
 }
@@ -26,7 +24,7 @@ pub struct ContextWgsl {
 impl ContextWgsl {
     /// A placement and nothing else.
     pub const fn new(placement: &'static str) -> Self {
-        Self { placement, keep: spriggan_shaders::KEEP_ALL, stages: None, library: [""; 3], options: 0 }
+        Self { placement, keep: spriggan_shaders::KEEP_ALL, stages: None, library: [""; 4], options: 0 }
     }
 }
 
@@ -50,7 +48,7 @@ pub struct DrawSpec<'a> {
     pub blend: Option<Blend>,
     /// How it reads the atlas, if not as the store says.
     pub sampling: Option<Sampling>,
-    /// What is done to the atlas's mipmaps.
+    /// What is done to the atlas's mipmaps, if not what the store says.
     pub mip_fix: Option<MipFix>,
     /// Whether alpha chooses how many of a pixel's samples are drawn. It needs a multisampled pass with colour.
     pub alpha_to_coverage: bool,
@@ -94,6 +92,16 @@ impl<'a> DrawSpec<'a> {
     #[must_use]
     pub fn depth(self, depth: DepthUse) -> Self {
         Self { depth, ..self }
+    }
+
+    /// Discards the fragments whose texels have less alpha than `cutoff`, and those that are clear.
+    #[must_use]
+    pub fn cutout(self, cutoff: f32) -> Self {
+        Self {
+            kept_alpha: cutoff..f32::MAX,
+            wgsl: ContextWgsl { keep: spriggan_shaders::CUTOUT_TEST, ..self.wgsl },
+            ..self
+        }
     }
 
     /// Discards the fragments whose alpha is outside a range.

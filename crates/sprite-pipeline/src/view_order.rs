@@ -63,6 +63,7 @@ impl ViewOrder {
         sight: Sight<'_, impl Fn(&Slots<F>, usize) -> bool>,
         spec: DrawSpec<'a>,
     ) -> Result<DrawSpec<'a>, DrawError> {
+        slots.prepare_hooks();
         #[cfg(feature = "cull")]
         if crate::cull::is_wanted(frame.gpu(), slots, &sight.shows, self.culler.is_some()) {
             let sight = Sight { pass: sight.pass, scissor: sight.scissor, shows: () };

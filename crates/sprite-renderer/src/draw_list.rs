@@ -1,5 +1,5 @@
 use spriggan_engine_core::{Frame, Lend, LendMut, PassInfo, Scissor, wgpu};
-use spriggan_sprite_2d::{LayerSlots, Screen};
+use spriggan_sprite_2d::{LayerSlots, Screen, Stacking};
 use spriggan_sprite_pipeline::DrawError;
 
 use crate::{
@@ -47,10 +47,11 @@ impl DrawList {
 
     /// Puts the layers in order, and shares out the depth buffer among those that use it.
     fn arrange(&mut self, layers: &dyn Lend<LayerSlots>) -> Result<(), DrawError> {
+        let mut stacking = Stacking::default();
         layers.lend(&mut |layer| {
-            let index = self.sequence.len();
-            let behind = self.sequence.partition_point(|&(order, _)| order <= layer.order);
-            self.sequence.insert(behind, (layer.order, index));
+            let (index, own) = (self.sequence.len(), stacking.next(layer));
+            let behind = self.sequence.partition_point(|&(order, _)| order <= own);
+            self.sequence.insert(behind, (own, index));
             if index == self.draws.len() {
                 self.draws.push(LayerDraw::default());
             }

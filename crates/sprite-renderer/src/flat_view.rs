@@ -1,7 +1,8 @@
 use bytemuck::NoUninit;
 use spriggan_engine_core::{Frame, PassInfo, PixelRect, UVec2, Vec2};
-use spriggan_sprite_2d::{Flat, LayerSlots, Quads, Rect, Screen};
+use spriggan_sprite_2d::{Flat, LayerSlots, Placement, Rect, Screen};
 use spriggan_sprite_pipeline::{DrawError, DrawSpec, Provided, Sight, ViewOrder};
+use spriggan_sprite_store::Quads;
 
 /// The depths that a pass has to share out. A float holds every multiple of the reciprocal exactly.
 pub(crate) const DEPTH_STEPS: usize = 1 << 24;
@@ -16,34 +17,39 @@ pub struct FlatView {
     fraction: Vec2,
     viewport_origin: Vec2,
     pixel_in_clip: Vec2,
-    snaps: u32,
+    snaps_groups: f32,
     far_z: f32,
     steps_per_z: f32,
     first_depth: f32,
     depth_per_step: f32,
-    _padding: [u32; 3],
+    pick_id: u32,
+    pick_alpha: f32,
+    /// `OPTIONS`, where the shader has only padding.
+    options: u32,
 }
 
 impl FlatView {
     /// `None` if the layer shows nothing through this screen. One step of depth goes from the farthest to the nearest.
     pub fn new(layer: &Flat, screen: &Screen, pass: &PassInfo) -> Option<Self> {
-        let view = layer.view_through(screen.camera)?;
-        let (z_range, whole) = (view.z_range.unwrap_or_default(), view.position.as_ivec2().as_vec2());
+        let placement = Placement::new(layer, screen.camera)?;
+        let z_range = placement.view.z_range.unwrap_or_default();
         let (farthest, direction) =
             if pass.depth.is_none_or(|depth| depth.reversed) { (0.0, 1.0) } else { (1.0, -1.0) };
         Some(Self {
-            to_screen: [view.x_axis(), view.x_axis().perp()],
-            origin: whole,
-            fraction: view.position - whole,
+            to_screen: [placement.to_screen.x_axis, placement.to_screen.y_axis],
+            origin: placement.origin,
+            fraction: placement.fraction,
             // An offset and a scissor make the viewport, so that it may reach past the target's edge.
-            viewport_origin: screen.origin(),
+            viewport_origin: screen.origin() + placement.shift,
             pixel_in_clip: Vec2::new(2.0, -2.0) / pass.size.as_vec2(),
-            snaps: layer.snap.into(),
+            snaps_groups: placement.snaps_groups().into(),
             far_z: z_range.far(),
             steps_per_z: z_range.steps_per_unit(),
             first_depth: farthest,
             depth_per_step: direction,
-            _padding: [0; 3],
+            pick_id: 0,
+            pick_alpha: 0.0,
+            options: u32::from(layer.snap) | u32::from(layer.snaps_to_units) << 1,
         })
     }
 
@@ -53,17 +59,25 @@ impl FlatView {
         Self { first_depth: self.first_depth + first as f32 * depth_per_step, depth_per_step, ..self }
     }
 
-    /// Draws into `viewport` all that would have filled a screen of `size`.
+    /// Draws into `viewport` all that would have filled a screen of `size`, in a pass that starts at `window`.
     #[must_use]
-    pub fn squeezed(self, size: UVec2, viewport: PixelRect) -> Self {
+    pub fn squeezed(self, size: UVec2, viewport: PixelRect, window: UVec2) -> Self {
         let scale = viewport.size.as_vec2() / size.as_vec2();
-        let viewport_origin = self.viewport_origin + viewport.origin.as_vec2() / scale;
+        let viewport_origin = self.viewport_origin + (viewport.origin.as_vec2() - window.as_vec2()) / scale;
         Self { viewport_origin, pixel_in_clip: self.pixel_in_clip * scale, ..self }
+    }
+
+    /// For a scene's pick pass, which gives the layer an id, and passes through what has less alpha.
+    #[must_use]
+    pub fn picking(self, pick_id: u32, pick_alpha: f32) -> Self {
+        Self { pick_id, pick_alpha, ..self }
     }
 
     /// The draw of the layer that it was made for.
     pub fn spec(&self) -> DrawSpec<'_> {
-        DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(self))
+        let mut spec = DrawSpec::new(spriggan_shaders::PLACE_FLAT, bytemuck::bytes_of(self));
+        spec.wgsl.options = self.options;
+        spec
     }
 
     /// The same with the layer's order, less whatever is culled. `scissor` is the part of the pass that is drawn to.
@@ -77,7 +91,7 @@ impl FlatView {
     ) -> Result<DrawSpec<'a>, DrawError> {
         let shows = |layer: &LayerSlots, slot| {
             let window = scissor.map_or(Rect::new(Vec2::ZERO, pass.size.as_vec2()), Rect::from);
-            Quads::of(layer).get(slot).is_some_and(|(quad, _)| window.contains(self.pixel_of(quad.position, pass)))
+            Quads::of(layer).within(slot, None).is_some_and(|quad| window.contains(self.pixel_of(quad.position, pass)))
         };
         let spec = self.spec();
         order.prepare(frame, layer, &mut Provided, Sight { pass, scissor, shows }, spec)
@@ -109,11 +123,13 @@ mod tests {
                 fraction,
                 viewport_origin,
                 pixel_in_clip,
-                snaps,
+                snaps_groups,
                 far_z,
                 steps_per_z,
                 first_depth,
-                depth_per_step
+                depth_per_step,
+                pick_id,
+                pick_alpha
             }
         );
     }

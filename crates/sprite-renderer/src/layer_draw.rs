@@ -1,7 +1,7 @@
 use spriggan_engine_core::{DepthUse, Frame, GpuError, PassInfo, wgpu};
 use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen, ZRange};
 use spriggan_sprite_pipeline::{DrawError, QuadDraw, ViewOrder};
-use spriggan_sprite_store::Blend;
+use spriggan_sprite_store::{Blend, DrawOrder};
 
 use crate::{FlatView, flat_view::DEPTH_STEPS};
 
@@ -26,7 +26,7 @@ pub(crate) fn depth_steps(layer: &LayerSlots) -> usize {
         None => 0,
         // With the other blend modes, even an opaque fragment lets what is behind it count.
         Some(DepthBuffer::Hybrid) if !matches!(layer.blend, Blend::Alpha | Blend::Premultiplied | Blend::Opaque) => 0,
-        Some(DepthBuffer::Hybrid) => layer.len(),
+        Some(DepthBuffer::Hybrid) => DrawOrder::most_entries(layer.len()),
         Some(_) => ZRange::STEPS as usize,
     }
 }
@@ -51,14 +51,11 @@ impl LayerDraw {
             return Err(GpuError::UnsuitableTexture("has 16 bits of depth, and ordering by z needs 24").into());
         }
         let view = view.depth_steps(self.first_step, DEPTH_STEPS);
+        layer.family.camera_has_z_range = screen.camera.z_range.is_some();
         let spec = view.ordered_spec(frame, pass, screen.scissor(), layer, &mut self.order)?;
 
         let (opaque, main) = match layer.family.depth_buffer {
-            Some(DepthBuffer::Cutout(cutoff)) => {
-                // It follows the opacity, so that a fading layer keeps its shapes, but what is clear never hides.
-                let cutoff = (cutoff * layer.opacity).max(f32::MIN_POSITIVE);
-                (None, spec.depth(DepthUse::TestAndWrite).kept_alpha(cutoff..f32::MAX))
-            }
+            Some(DepthBuffer::Cutout(cutoff)) => (None, spec.depth(DepthUse::TestAndWrite).cutout(cutoff)),
             Some(DepthBuffer::Hybrid) if self.steps > 0 => (
                 Some(spec.clone().depth(DepthUse::TestAndWrite).kept_alpha(OPAQUE..f32::MAX).front_to_back(true)),
                 spec.depth(DepthUse::Test).kept_alpha(f32::MIN..OPAQUE),

@@ -45,6 +45,9 @@ impl Anchor {
 
     /// Where it appears, before its offset, and with its bias.
     pub(crate) fn project(&self, viewpoint: &Viewpoint) -> Option<Projected> {
+        if self.parent.as_ref().is_some_and(|parent| !parent.is_shown()) {
+            return None;
+        }
         let world =
             self.parent.as_ref().map_or(self.point, |parent| parent.world_transform().transform_point3(self.point));
         let mut projected = viewpoint.project(world)?;

@@ -1,15 +1,21 @@
-use spriggan_engine_core::Vec2;
-use spriggan_scene::Viewpoint;
-use spriggan_sprite_2d::{Layer, LayerSlots};
-use spriggan_sprite_store::{Column, SlotChange, SpriteError, SpriteKey};
+use std::ops::Range;
 
-use crate::{Anchor, Hosting, hosted::set_nearness};
+use spriggan_engine_core::Vec2;
+use spriggan_scene::{Node, Viewpoint};
+use spriggan_sprite_2d::{Flat, Layer, LayerSlots, View};
+use spriggan_sprite_order::{SortKey, SortedOrder, float_key};
+use spriggan_sprite_store::{BLOCK, Column, Memo, SlotChange, SpriteError, SpriteKey};
+
+use crate::{Anchor, Hosting, ViewportFit, hosted::set_nearness};
 
 /// The methods that anchors add to a [`Layer`].
 ///
 /// An anchored sprite's position, and its depth if it has one, are overwritten each time that the layer is projected.
-/// While its anchor is behind the camera or beyond the far plane, its position is NaN, so it is neither drawn nor picked.
-/// To anchor a group, anchor its outermost container.
+/// While its anchor is behind the camera or beyond the far plane, or follows something that is hidden or gone, its position
+/// is NaN, so it is neither drawn nor picked. To anchor a group, anchor its outermost container.
+///
+/// Nearer anchors are drawn in front, unless the layer is y-sorted or ordered by z. The sprites that came before the first
+/// one to be anchored stay behind them all, and other sprites without an anchor are in front.
 pub trait Anchored {
     /// A sprite's anchor.
     fn anchor(&self, sprite: impl SpriteKey) -> Result<Option<&Anchor>, SpriteError>;
@@ -25,14 +31,20 @@ pub trait Anchored {
 impl<T> Anchored for Layer<T> {
     fn anchor(&self, sprite: impl SpriteKey) -> Result<Option<&Anchor>, SpriteError> {
         let slot = self.index_of(sprite)?;
-        Ok(self.slots().column::<Anchors>().and_then(|anchors| anchors.0[slot].as_ref()))
+        Ok(self.slots().column::<Anchors>().and_then(|anchors| anchors.anchors[slot].as_ref()))
     }
 
     fn set_anchor(&mut self, sprite: impl SpriteKey, anchor: impl Into<Option<Anchor>>) -> Result<(), SpriteError> {
         let (slot, anchor) = (self.index_of(sprite)?, anchor.into());
         SpriteError::check_finite(anchor.as_ref().is_none_or(Anchor::is_finite), "anchor")?;
-        if anchor.is_some() || has_anchors(self.slots()) {
-            self.slots_mut().column_or_default::<Anchors>().0[slot] = anchor;
+        let slots = self.slots_mut();
+        if anchor.is_some() && !has_anchors(slots) {
+            slots.column_or_default::<Anchors>().keys[..slot].fill(BEHIND);
+        }
+        if let Some(column) = slots.column_mut::<Anchors>() {
+            column.anchors[slot] = anchor;
+            // Which has it projected again.
+            slots.positions_mut().get_mut(slot);
         }
         Ok(())
     }
@@ -42,12 +54,44 @@ impl<T> Anchored for Layer<T> {
     }
 }
 
+/// The keys of sprites that have never had an anchor.
+const BEHIND: u32 = 0;
+const IN_FRONT: u32 = u32::MAX;
+
 #[derive(Debug, Default)]
-struct Anchors(Vec<Option<Anchor>>);
+struct Anchors {
+    anchors: Vec<Option<Anchor>>,
+    /// What each is sorted by: how near its anchor was last seen.
+    keys: Vec<u32>,
+    /// All that the last projection went by, besides the anchors: the screen, and the revision of the nodes.
+    screen: Option<(Viewpoint, View, Option<ViewportFit>)>,
+    nodes: u64,
+}
 
 impl Column for Anchors {
     fn follow(&mut self, change: SlotChange<'_>) {
-        change.apply(&mut self.0, || None);
+        change.apply(&mut self.anchors, || None);
+        change.apply(&mut self.keys, || IN_FRONT);
+    }
+}
+
+#[derive(Debug)]
+struct NearerInFront;
+
+impl SortKey<Flat> for NearerInFront {
+    fn name(&self) -> &'static str {
+        "anchors"
+    }
+
+    fn each_suspect(&self, _: &LayerSlots, _: &mut dyn FnMut(Range<usize>)) {}
+
+    fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) -> bool {
+        let Some(new) = slots.column::<Anchors>().map(|column| &column.keys[start..][..keys.len()]) else {
+            return false;
+        };
+        let has_changed = keys != new;
+        keys.copy_from_slice(new);
+        has_changed
     }
 }
 
@@ -55,21 +99,44 @@ pub(crate) fn has_anchors(slots: &LayerSlots) -> bool {
     slots.column::<Anchors>().is_some()
 }
 
-/// Only what moves is uploaded.
+/// Only what may have moved is projected, and only what has moved is uploaded.
 pub(crate) fn project_anchors(slots: &mut LayerSlots, viewpoint: &Viewpoint) {
-    let Some(anchors) = slots.column_mut::<Anchors>().map(|anchors| std::mem::take(&mut anchors.0)) else { return };
+    let Some(mut column) = slots.column_mut::<Anchors>().map(std::mem::take) else { return };
     let (fit, view) = (Hosting::of(slots).map(|hosting| hosting.fit), slots.family.view);
-    for (slot, anchor) in anchors.iter().enumerate() {
-        let Some(anchor) = anchor else { continue };
-        let mut position = Vec2::NAN;
-        if let Some(seen) = anchor.project(viewpoint) {
-            let on_screen = fit.map_or(seen.pixel, |fit| fit.to_screen(viewpoint, seen.pixel));
-            position = view.to_world(on_screen + anchor.offset).unwrap_or(Vec2::NAN);
-            set_nearness(slots, slot, seen.nearness);
+    let is_new_screen = column.screen.replace((*viewpoint, view, fit)) != column.screen;
+    let have_nodes_moved = std::mem::replace(&mut column.nodes, Node::revision()) != column.nodes;
+    let mut has_new_keys = false;
+
+    for (block, anchors) in column.anchors.chunks(BLOCK).enumerate() {
+        // The memo lasts until one of these positions is written, or one of these anchors.
+        let (mut is_stale, has_nodes) =
+            (is_new_screen, || anchors.iter().flatten().any(|anchor| anchor.parent.is_some()).into());
+        let follows_nodes = slots.positions().changes().memo(block, Memo::Flag, || {
+            is_stale = true;
+            has_nodes()
+        }) > 0.0;
+        if !(is_stale || (follows_nodes && have_nodes_moved)) {
+            continue;
         }
-        if bytemuck::bytes_of(&position) != bytemuck::bytes_of(&slots.positions()[slot]) {
-            slots.positions_mut()[slot] = position;
+        for (anchor, slot) in anchors.iter().zip(block * BLOCK..) {
+            let Some(anchor) = anchor else { continue };
+            let mut position = Vec2::NAN;
+            if let Some(seen) = anchor.project(viewpoint) {
+                let on_screen = fit.map_or(seen.pixel, |fit| fit.to_screen(viewpoint, seen.pixel));
+                position = view.to_world(on_screen + anchor.offset).unwrap_or(Vec2::NAN);
+                set_nearness(slots, slot, seen.nearness.abs());
+                has_new_keys |=
+                    std::mem::replace(&mut column.keys[slot], float_key(seen.nearness)) != column.keys[slot];
+            }
+            if bytemuck::bytes_of(&position) != bytemuck::bytes_of(&slots.positions()[slot]) {
+                slots.positions_mut()[slot] = position;
+            }
         }
+        slots.positions().changes().memo(block, Memo::Flag, || follows_nodes.into());
     }
-    slots.column_or_default::<Anchors>().0 = anchors;
+    *slots.column_or_default() = column;
+    if has_new_keys {
+        // A layer that a program orders in a way of its own keeps that.
+        let _ = SortedOrder::set_spare_key(slots, NearerInFront);
+    }
 }

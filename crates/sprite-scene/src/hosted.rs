@@ -1,10 +1,11 @@
 use bytemuck::TransparentWrapper;
 use spriggan_engine_core::DepthUse;
+use spriggan_scene::SceneHit;
 use spriggan_sprite_2d::{DepthBuffer, Depths, Layer, LayerSlots};
 use spriggan_sprite_order::SortedOrder;
-use spriggan_sprite_store::{ShaderHook, SpriteError, SpriteKey};
+use spriggan_sprite_store::{ParentLink, PickLog, ShaderHook, SpriteError, SpriteKey};
 
-use crate::{Hosting, SceneLayer, hosting::HostingKey};
+use crate::{Anchored, Hosting, SceneLayer, hosting::HostingKey};
 
 const HOOK: &str = "hosted";
 pub(crate) const NOT_HOSTED: SpriteError = SpriteError::NotEnabled("depth hosting");
@@ -31,18 +32,22 @@ pub trait Hosted {
     /// Sets a sprite's depth, which is clamped to 0..=1.
     fn set_depth(&mut self, sprite: impl SpriteKey, depth: f32) -> Result<(), SpriteError>;
 
+    /// The index that the sprite which a [`ScenePicker`](spriggan_scene::ScenePicker) hit has now, whatever has been removed
+    /// or reordered since it was asked. `None` if the hit was on something else, or that sprite has gone.
+    fn picked(&self, hit: &SceneHit) -> Option<usize>;
+
     /// The layer, as something that a scene can draw. The scene refuses it unless it is hosted.
     fn in_scene(&mut self) -> &mut SceneLayer;
 }
 
 impl<T> Hosted for Layer<T> {
     fn enable_hosting(&mut self, hosting: Hosting) -> Result<(), SpriteError> {
-        let (slots, default) = (self.slots_mut(), nearness(hosting.default_depth)?);
+        let (slots, default) = (self.slots_mut(), stored(hosting.default_depth)?);
         match SortedOrder::key_mut::<HostingKey>(slots) {
             Some(key) => key.0 = hosting,
             None => {
                 SortedOrder::set_key(slots, HostingKey(hosting))?;
-                slots.column_or_default::<Depths>().nearness.edit().fill(default);
+                slots.column_or_default::<Depths>().values.edit().fill(default);
                 slots.set_hook(ShaderHook::new(HOOK, spriggan_shaders::HOOK_HOSTED).vertex());
             }
         }
@@ -68,14 +73,23 @@ impl<T> Hosted for Layer<T> {
     }
 
     fn depth(&self, sprite: impl SpriteKey) -> Result<f32, SpriteError> {
-        Ok(1.0 - self.slots().column::<Depths>().ok_or(NOT_HOSTED)?.nearness[self.index_of(sprite)?])
+        let depths = self.slots().column::<Depths>().ok_or(NOT_HOSTED)?;
+        Ok(depths.depth(ParentLink::root(self.slots().links(), self.index_of(sprite)?)))
     }
 
     fn set_depth(&mut self, sprite: impl SpriteKey, depth: f32) -> Result<(), SpriteError> {
         self.hosting().ok_or(NOT_HOSTED)?;
         let slot = self.index_of(sprite)?;
-        set_nearness(self.slots_mut(), slot, nearness(depth)?);
+        set_nearness(self.slots_mut(), slot, stored(depth)?);
+        if self.anchor(slot)?.is_some() {
+            // Which has its anchor projected again.
+            self.slots_mut().positions_mut().get_mut(slot);
+        }
         Ok(())
+    }
+
+    fn picked(&self, hit: &SceneHit) -> Option<usize> {
+        self.slots().column::<PickLog>()?.index_now(hit.stamp, hit.item, hit.index?)
     }
 
     fn in_scene(&mut self) -> &mut SceneLayer {
@@ -83,25 +97,16 @@ impl<T> Hosted for Layer<T> {
     }
 }
 
-fn nearness(depth: f32) -> Result<f32, SpriteError> {
-    SpriteError::check_finite(depth.is_finite(), "depth").map(|()| 1.0 - depth.clamp(0.0, 1.0))
+/// A depth as [`Depths`] keeps it.
+fn stored(depth: f32) -> Result<f32, SpriteError> {
+    SpriteError::check_finite(depth.is_finite(), "depth").map(|()| -depth.clamp(0.0, 1.0).abs())
 }
 
 /// It does nothing in a layer that is not hosted, and uploads nothing if that is the value already.
 pub(crate) fn set_nearness(slots: &mut LayerSlots, slot: usize, nearness: f32) {
-    if let Some(depths) = slots.column_mut::<Depths>().filter(|depths| depths.nearness[slot] != nearness) {
-        depths.nearness.edit()[slot] = nearness;
-    }
-}
-
-/// Gives each sprite that is in a container the depth of the outermost one.
-pub(crate) fn inherit_depths(slots: &mut LayerSlots) {
-    let Some(links_of) = slots.family.parent_links else { return };
-    for slot in 0..slots.len() {
-        let parent = |slot: &usize| links_of(slots).get(*slot)?.parent();
-        if let Some((root, depths)) = std::iter::successors(parent(&slot), parent).last().zip(slots.column::<Depths>())
-        {
-            set_nearness(slots, slot, depths.nearness[root]);
-        }
+    if let Some(depths) =
+        slots.column_mut::<Depths>().filter(|depths| depths.values[slot].to_bits() != nearness.to_bits())
+    {
+        depths.values.edit()[slot] = nearness;
     }
 }

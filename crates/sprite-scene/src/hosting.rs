@@ -104,7 +104,7 @@ impl SortKey<Flat> for HostingKey {
         false
     }
 
-    fn sorts(&self) -> bool {
+    fn sorts(&self, _: &LayerSlots) -> bool {
         false
     }
 }

@@ -4,12 +4,12 @@ use spriggan_scene::{Bucket, Draw, DrawSlot, ItemError, Renderable, ViewInfo};
 use spriggan_sprite_2d::{LayerSlots, Screen};
 use spriggan_sprite_pipeline::{QuadDraw, ViewOrder};
 use spriggan_sprite_renderer::FlatView;
-use spriggan_sprite_store::Blend;
+use spriggan_sprite_store::{Blend, PickLog};
 
 use crate::{
     Hosting, ViewportFit,
     anchored::{has_anchors, project_anchors},
-    hosted::{NOT_HOSTED, inherit_depths},
+    hosted::NOT_HOSTED,
     view_copies::{ViewCopies, ViewToken},
 };
 
@@ -52,10 +52,15 @@ impl Renderable for SceneLayer {
             ViewCopies::switch_to(layer, &draw.view);
             project_anchors(layer, view.viewpoint());
         }
-        inherit_depths(layer);
+        if let Some(id) = view.pick_id() {
+            layer.column_or_default::<PickLog>().note_pick(view.pick_stamp, id as usize - 1);
+        }
 
         let mut spec = flat_view.ordered_spec(frame, pass, None, layer, &mut draw.order)?.depth(DepthUse::Test);
-        if hosting.writes_depth {
+        if view.pick_id().is_some() {
+            (spec.wgsl.stages, spec.blend) = (Some(spriggan_shaders::STAGES_HOSTED_PICK), Some(Blend::Opaque));
+            spec.depth = if hosting.writes_depth { DepthUse::TestAndWrite } else { DepthUse::Test };
+        } else if hosting.writes_depth {
             spec = spec.depth(DepthUse::TestAndWrite);
             spec.alpha_to_coverage = hosting.alpha_to_coverage && pass.samples > 1;
             // These two draw colour whatever its alpha.
@@ -65,12 +70,18 @@ impl Renderable for SceneLayer {
         }
         Ok(draw.quads.prepare(frame, pass, layer, &spec)?)
     }
+
+    fn is_pickable(&self) -> bool {
+        true
+    }
 }
 
 fn fitted(layer: &LayerSlots, view: &ViewInfo, fit: ViewportFit) -> Option<FlatView> {
     let viewport = view.viewpoint().viewport();
-    let screen_size = if fit == ViewportFit::Squeeze { view.pass().size } else { viewport.size };
-    Some(FlatView::new(&layer.family, &Screen::default(), view.pass())?.squeezed(screen_size, viewport))
+    let screen_size = if fit == ViewportFit::Squeeze { view.viewpoint().target_size() } else { viewport.size };
+    let flat =
+        FlatView::new(&layer.family, &Screen::default(), view.pass())?.squeezed(screen_size, viewport, view.window);
+    Some(flat.picking(view.pick_id().unwrap_or(0), view.pick_alpha()))
 }
 
 impl Draw for LayerDraw {

@@ -5,6 +5,9 @@ use spriggan_sprite_store::{Attribute, Column, GpuColumn, SlotChange, Step, Trac
 
 const PARAMS: usize = 0;
 const TIME: usize = 1;
+/// When `in.time` starts again, so that a float still tells milliseconds apart. It is 2,260 turns of a sine to within a
+/// thousandth, so whatever goes at a multiple of 0.05 radians or 0.005 cycles a second goes on without a jump.
+const TIME_PERIOD_SECONDS: u64 = 14_200;
 
 /// One sprite's `in.value`.
 #[derive(Clone, Copy, Debug, NoUninit)]
@@ -47,7 +50,10 @@ impl Inputs {
 
     pub(crate) fn set_time(&mut self, time: Duration) {
         self.time = time;
-        self.set_row(TIME, [time.as_secs_f32(), 0.0, 0.0, 0.0]);
+        self.set_row(
+            TIME,
+            [Duration::new(time.as_secs() % TIME_PERIOD_SECONDS, time.subsec_nanos()).as_secs_f32(), 0.0, 0.0, 0.0],
+        );
     }
 
     fn set_row(&mut self, row: usize, value: [f32; 4]) {

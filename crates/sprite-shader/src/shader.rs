@@ -32,7 +32,7 @@ const HOOK_ORDER: i32 = 10_000;
 /// | `in.view_distance: f32` | how far a billboard's position is from the camera. In a layer, it is zero |
 /// | `in.texel`, `in.tint`, `in.color: vec4f` | the frame's colour here, the sprite's tint, and their product |
 /// | `in.opacity: f32` | the layer's opacity |
-/// | `in.time: f32` | the seconds that the layer has been advanced by |
+/// | `in.time: f32` | the seconds that the layer has been advanced by. To stay exact, it starts again every 14,200, which is a whole number of turns of `sin(in.time)` |
 /// | `in.params`, `in.value: vec4f` | the layer's and the sprite's own numbers, which start at zero |
 /// | `sprite_sample(uv)` | the frame's colour at another point: clear outside it, and never a neighbour's |
 /// | `atlas_sample(atlas_uv)` | the atlas's colour anywhere |

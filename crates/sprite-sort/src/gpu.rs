@@ -6,8 +6,7 @@ use spriggan_engine_core::{
 };
 
 use crate::{
-    GpuSortInput, Survivors,
-    input::Sequence,
+    GpuSortInput, Survivors, Words,
     kernels::{DIGITS, Job, Kernels, SHIFTS, TILE},
     word_buffer::WordBuffer,
 };
@@ -47,9 +46,9 @@ impl GpuSorter {
     /// length, or the device is lost or out of memory.
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
         self.begin(frame);
-        check(frame.gpu(), input)?;
+        check(frame.gpu(), input, input.slot_count())?;
         let sequence = self.upload_sequence(frame, input.sequence)?.clone();
-        self.write_jobs(frame, input, &sequence, input.sequence.is_some())?;
+        self.write_jobs(frame, input, input.slot_count(), &sequence, input.sequence.is_some())?;
         self.dispatch(frame, input.slot_count());
         Ok(())
     }
@@ -59,14 +58,14 @@ impl GpuSorter {
     pub fn sort_survivors(&mut self, frame: &mut Frame<'_>, survivors: Survivors<'_>) -> Result<(), GpuError> {
         let input = GpuSortInput::new(survivors.keys, survivors.key_count);
         self.begin(frame);
-        check(frame.gpu(), input)?;
-        let jobs = self.write_jobs(frame, input, survivors.slots, true)?;
+        check(frame.gpu(), input, survivors.most)?;
+        let jobs = self.write_jobs(frame, input, survivors.most, survivors.slots, true)?;
         let (count, count_offset) = survivors.count;
         for digit in 0..SHIFTS.len() {
             let offset = 4 * Job::STRIDE * digit + offset_of!(Job, slot_count);
             frame.encoder().copy_buffer_to_buffer(count, count_offset, jobs, offset as u64, 4);
         }
-        self.dispatch(frame, input.slot_count());
+        self.dispatch(frame, survivors.most);
         Ok(())
     }
 
@@ -89,13 +88,8 @@ impl GpuSorter {
     }
 
     /// Takes an order that was found elsewhere, so that whoever binds it sees one buffer wherever it was sorted.
-    pub(crate) fn upload_order(
-        &mut self,
-        frame: &mut Frame<'_>,
-        slots: &[u32],
-        revision: Option<u64>,
-    ) -> Result<(), GpuError> {
-        self.order.upload(frame, "order", slots, revision)?;
+    pub(crate) fn upload_order(&mut self, frame: &mut Frame<'_>, order: Words<'_>) -> Result<(), GpuError> {
+        self.order.upload(frame, "order", order)?;
         self.has_order = true;
         Ok(())
     }
@@ -104,10 +98,10 @@ impl GpuSorter {
     pub(crate) fn upload_sequence(
         &mut self,
         frame: &mut Frame<'_>,
-        sequence: Option<Sequence<'_>>,
+        sequence: Option<Words<'_>>,
     ) -> Result<&wgpu::Buffer, GpuError> {
         match sequence {
-            Some(sequence) => self.sequence.upload(frame, "sort sequence", sequence.slots, Some(sequence.revision)),
+            Some(sequence) => self.sequence.upload(frame, "sort sequence", sequence),
             None => self.sequence.placeholder(frame.gpu(), "sort sequence"),
         }
     }
@@ -116,11 +110,12 @@ impl GpuSorter {
         &mut self,
         frame: &mut Frame<'_>,
         input: GpuSortInput<'_>,
+        slot_count: usize,
         sequence: &wgpu::Buffer,
         has_sequence: bool,
     ) -> Result<&wgpu::Buffer, GpuError> {
         let gpu = frame.gpu();
-        let slot_count = input.slot_count() as u32;
+        let slot_count = slot_count as u32;
         let tiles = slot_count.div_ceil(TILE);
         let padded = (tiles * TILE) as usize;
         let buffers = [
@@ -155,10 +150,10 @@ impl GpuSorter {
     }
 }
 
-fn check(gpu: &Gpu, input: GpuSortInput<'_>) -> Result<(), GpuError> {
+fn check(gpu: &Gpu, input: GpuSortInput<'_>, slot_count: usize) -> Result<(), GpuError> {
     match Kernels::capacity(gpu.limits()) {
         0 => Err(GpuError::Unsupported("sort in compute shaders")),
-        capacity => GpuError::check_limit("a count of slots to sort", input.slot_count() as u64, capacity),
+        capacity => GpuError::check_limit("a count of slots to sort", slot_count as u64, capacity),
     }?;
     match input.key_count as u64 <= input.keys.size() / 4 {
         true => Ok(()),

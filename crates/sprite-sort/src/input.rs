@@ -1,10 +1,22 @@
+use std::ops::Range;
+
 use spriggan_engine_core::wgpu;
 
-/// Slots in the order that breaks their ties.
+/// Keys or slots, with what a buffer needs to know to upload no more of them than it lacks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sequence<'a> {
-    pub(crate) slots: &'a [u32],
-    pub(crate) revision: u64,
+pub struct Words<'a> {
+    /// The words.
+    pub words: &'a [u32],
+    /// A number that no other words are given with.
+    pub revision: Option<u64>,
+    /// An earlier revision, and the only places where they differ from it.
+    pub edits: Option<(u64, &'a [Range<usize>])>,
+}
+
+impl<'a> Words<'a> {
+    pub(crate) fn new(words: &'a [u32], revision: Option<u64>) -> Self {
+        Self { words, revision, edits: None }
+    }
 }
 
 /// What a [`Sorter`](crate::Sorter) or a [`CpuSorter`](crate::CpuSorter) sorts.
@@ -12,19 +24,25 @@ pub(crate) struct Sequence<'a> {
 #[non_exhaustive]
 pub struct SortInput<'a> {
     /// `None` when the sequence is already the order.
-    pub(crate) keys: Option<&'a [u32]>,
-    pub(crate) sequence: Option<Sequence<'a>>,
+    pub(crate) keys: Option<Words<'a>>,
+    pub(crate) sequence: Option<Words<'a>>,
 }
 
 impl<'a> SortInput<'a> {
     /// Sorts the slots `0..keys.len()`, each by its key. Of two with equal keys, the lower slot comes first.
     pub fn new(keys: &'a [u32]) -> Self {
-        Self { keys: Some(keys), sequence: None }
+        Self { keys: Some(Words::new(keys, None)), sequence: None }
+    }
+
+    /// With no keys, the sequence is the order.
+    #[doc(hidden)]
+    pub fn of(keys: Option<Words<'a>>, sequence: Option<Words<'a>>) -> Self {
+        Self { keys, sequence }
     }
 
     /// Takes `slots` as the order, without sorting. `revision` is as for [`in_sequence`](Self::in_sequence).
     pub fn unsorted(slots: &'a [u32], revision: u64) -> Self {
-        Self { keys: None, sequence: Some(Sequence { slots, revision }) }
+        Self { keys: None, sequence: Some(Words::new(slots, Some(revision))) }
     }
 
     /// Sorts only `slots`, and leaves those with equal keys in this order. A slot past the keys has the key `u32::MAX`.
@@ -32,11 +50,11 @@ impl<'a> SortInput<'a> {
     /// `revision` must change whenever a sorter is given different `slots`: it does not upload the same one twice.
     #[must_use]
     pub fn in_sequence(self, slots: &'a [u32], revision: u64) -> Self {
-        Self { sequence: Some(Sequence { slots, revision }), ..self }
+        Self { sequence: Some(Words::new(slots, Some(revision))), ..self }
     }
 
     pub(crate) fn slot_count(&self) -> usize {
-        self.sequence.map(|sequence| sequence.slots).or(self.keys).map_or(0, <[u32]>::len)
+        self.sequence.or(self.keys).map_or(0, |listed| listed.words.len())
     }
 }
 
@@ -46,7 +64,7 @@ impl<'a> SortInput<'a> {
 pub struct GpuSortInput<'a> {
     pub(crate) keys: &'a wgpu::Buffer,
     pub(crate) key_count: usize,
-    pub(crate) sequence: Option<Sequence<'a>>,
+    pub(crate) sequence: Option<Words<'a>>,
 }
 
 impl<'a> GpuSortInput<'a> {
@@ -59,11 +77,11 @@ impl<'a> GpuSortInput<'a> {
     /// As [`SortInput::in_sequence`].
     #[must_use]
     pub fn in_sequence(self, slots: &'a [u32], revision: u64) -> Self {
-        Self { sequence: Some(Sequence { slots, revision }), ..self }
+        Self { sequence: Some(Words::new(slots, Some(revision))), ..self }
     }
 
     pub(crate) fn slot_count(&self) -> usize {
-        self.sequence.map_or(self.key_count, |sequence| sequence.slots.len())
+        self.sequence.map_or(self.key_count, |sequence| sequence.words.len())
     }
 }
 
@@ -76,6 +94,8 @@ pub struct Survivors<'a> {
     pub key_count: usize,
     /// A storage buffer that lists those that are left, in the order that breaks their ties.
     pub slots: &'a wgpu::Buffer,
+    /// The most that can be left.
+    pub most: usize,
     /// A buffer to copy from, and the offset in it of the `u32` that says how many are left.
     pub count: (&'a wgpu::Buffer, u64),
 }

@@ -47,4 +47,4 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::input::Survivors;
+pub use crate::input::{Survivors, Words};

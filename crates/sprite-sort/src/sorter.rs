@@ -1,6 +1,6 @@
 use spriggan_engine_core::{Frame, Gpu, GpuError, wgpu};
 
-use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, word_buffer::WordBuffer};
+use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, Words, word_buffer::WordBuffer};
 
 /// Recording and running the dispatches costs a few tenths of a millisecond however few the slots are, which is what
 /// the CPU takes to sort about this many.
@@ -54,17 +54,23 @@ impl Sorter {
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: SortInput<'_>) -> Result<(), GpuError> {
         self.begin(frame);
         match (input.keys, input.sequence) {
-            (None, Some(order)) => self.on_gpu.upload_order(frame, order.slots, Some(order.revision)),
-            (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.len()) => {
-                let buffer = self.keys.upload(frame, "sort keys by slot", keys, None)?;
-                self.on_gpu.sort(frame, GpuSortInput { keys: buffer, key_count: keys.len(), sequence })
+            (None, Some(order)) => self.on_gpu.upload_order(frame, order),
+            (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.words.len()) => {
+                let buffer = self.keys.upload(frame, "sort keys by slot", keys)?;
+                self.on_gpu.sort(frame, GpuSortInput { keys: buffer, key_count: keys.words.len(), sequence })
             }
             _ => {
-                self.on_gpu.upload_order(frame, self.on_cpu.sort(input), None)?;
+                self.on_gpu.upload_order(frame, Words::new(self.on_cpu.sort(input), None))?;
                 frame.stats_mut().sorts += 1;
                 Ok(())
             }
         }
+    }
+
+    /// Sorts on the CPU, and uploads nothing.
+    #[doc(hidden)]
+    pub fn sort_on_cpu(&mut self, input: SortInput<'_>) -> &[u32] {
+        self.on_cpu.sort(input)
     }
 
     /// Like [`sort`](Self::sort), for keys that a shader has written. It runs on the GPU whatever the method, so ask
@@ -74,26 +80,26 @@ impl Sorter {
         self.on_gpu.sort(frame, input)
     }
 
-    /// Uploads the keys and the sequence, and leaves the sorting to someone who will cull first. `revision` changes
-    /// whenever the keys do. Returns the two buffers, of which the second is `None` without a sequence.
+    /// Uploads the keys and the sequence, and leaves the sorting to someone who will cull first. Returns the two
+    /// buffers, of which the second is `None` without a sequence.
     #[doc(hidden)]
     pub fn upload(
         &mut self,
         frame: &mut Frame<'_>,
-        input: SortInput<'_>,
-        revision: u64,
+        keys: Words<'_>,
+        sequence: Option<Words<'_>>,
     ) -> Result<(wgpu::Buffer, Option<wgpu::Buffer>), GpuError> {
         // Any order stays, for the views that do not cull.
         if !self.on_gpu.written.is_good(frame.gpu()) {
             self.begin(frame);
         }
         let uploaded_before = frame.stats_mut().upload_bytes;
-        let keys = self.keys.upload(frame, "sort keys by slot", input.keys.unwrap_or_default(), Some(revision))?;
-        let sequence = self.on_gpu.upload_sequence(frame, input.sequence)?.clone();
+        let keys = self.keys.upload(frame, "sort keys by slot", keys)?;
+        let buffer = self.on_gpu.upload_sequence(frame, sequence)?.clone();
         if frame.stats_mut().upload_bytes > uploaded_before {
             self.on_gpu.written = frame.receipt();
         }
-        Ok((keys.clone(), input.sequence.map(|_| sequence)))
+        Ok((keys.clone(), sequence.map(|_| buffer)))
     }
 
     fn begin(&mut self, frame: &Frame<'_>) {

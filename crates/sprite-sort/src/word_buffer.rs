@@ -3,6 +3,8 @@ use spriggan_engine_core::{
     wgpu::{self, BufferUsages},
 };
 
+use crate::Words;
+
 const USAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
 
 /// A storage buffer of `u32`s that is replaced only to grow. Its owner drops it when a frame that wrote to it is lost.
@@ -29,19 +31,24 @@ impl WordBuffer {
         grow(&mut self.buffer, gpu, label, words)
     }
 
-    /// Uploads `words`, unless they have a revision and it is already there.
+    /// Uploads what it lacks of `new`.
     pub(crate) fn upload(
         &mut self,
         frame: &mut Frame<'_>,
         label: &str,
-        words: &[u32],
-        revision: Option<u64>,
+        new: Words<'_>,
     ) -> Result<&wgpu::Buffer, GpuError> {
-        let wanted = revision.map(|revision| (revision, words.len()));
-        let held = self.holds.take();
-        let buffer = grow(&mut self.buffer, frame.gpu(), label, words.len())?;
-        if wanted.is_none() || wanted != held {
-            frame.upload(buffer, 0, bytemuck::cast_slice(words))?;
+        let Words { words, revision, edits } = new;
+        let has_room = self.buffer.as_ref().is_some_and(|buffer| buffer.size() >= size_of_val(words) as u64);
+        let (held, wanted) = (self.holds.take().filter(|_| has_room), revision.map(|revision| (revision, words.len())));
+        let (buffer, whole) = (grow(&mut self.buffer, frame.gpu(), label, words.len())?, 0..words.len());
+        let lacking = match (held, edits) {
+            (Some(_), _) if held == wanted => &[],
+            (Some((held, _)), Some((earlier, runs))) if held == earlier => runs,
+            _ => std::slice::from_ref(&whole),
+        };
+        for run in lacking {
+            frame.upload(buffer, 4 * run.start as u64, bytemuck::cast_slice(&words[run.clone()]))?;
         }
         self.holds = wanted;
         Ok(buffer)

@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 
 use bytemuck::NoUninit;
-use spriggan_engine_core::Vec2;
+use spriggan_engine_core::{Vec2, glam::BVec2};
 use spriggan_sprite_atlas::Wrap;
 
 use crate::{Column, GpuColumn, SlotChange, Tracked};
@@ -70,10 +70,19 @@ impl Scroll {
 
     /// The point of the frame that is shown at a point of the sprite. Both are in fractions from the top left.
     pub fn apply(self, point: Vec2, wrap: Wrap) -> Vec2 {
-        match wrap {
-            Wrap::Repeat => (point * self.tiling + self.offset.fract_gl()).fract_gl(),
-            _ => (point * self.tiling + self.offset).clamp(Vec2::ZERO, Vec2::ONE),
-        }
+        let repeats = self.tiling.cmpgt(Vec2::ONE) | self.tiling.cmplt(Vec2::ZERO) | BVec2::splat(wrap == Wrap::Repeat);
+        let repeated = (point * self.tiling + self.offset.fract_gl()).fract_gl();
+        let clamped = (point * self.tiling + self.offset).clamp(Vec2::ZERO, Vec2::ONE);
+        // Only an outline reaches outside the sprite, and the picture does not follow it there.
+        let moves = (self.offset.cmpne(Vec2::ZERO) | self.tiling.cmpne(Vec2::ONE))
+            & point.cmpge(Vec2::ZERO)
+            & point.cmple(Vec2::ONE);
+        Vec2::select(moves, Vec2::select(repeats, repeated, clamped), point)
+    }
+
+    /// How many times the frame fits across and down the sprite.
+    pub fn tiling(self) -> Vec2 {
+        self.tiling
     }
 }
 

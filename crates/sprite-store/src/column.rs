@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use spriggan_engine_core::Resource;
 
 use crate::{Changes, Step};
@@ -9,6 +11,8 @@ pub enum SlotChange<'a> {
     Resize(usize),
     /// A slot was removed, and the last one took its place.
     SwapRemove(usize),
+    /// A slot changed places with the last, and now counts as the latest to have arrived.
+    SwapToFront(usize),
     /// A slot was taken out and put back elsewhere, and those between moved up or down by one.
     Move {
         /// Where it was.
@@ -34,6 +38,10 @@ impl SlotChange<'_> {
         match self {
             Self::Resize(len) => values.truncate(len),
             Self::SwapRemove(slot) => drop(values.swap_remove(slot)),
+            Self::SwapToFront(slot) => {
+                let last = values.len() - 1;
+                values.swap(slot, last);
+            }
             Self::Move { from, to } => {
                 let moved = values.remove(from);
                 values.insert(to, moved);
@@ -55,7 +63,7 @@ impl SlotChange<'_> {
         match self {
             Self::Resize(len) => len,
             Self::SwapRemove(_) => old_len - 1,
-            Self::Move { .. } => old_len,
+            Self::SwapToFront(_) | Self::Move { .. } => old_len,
             Self::Retain(keep) => keep.iter().filter(|&&kept| kept).count(),
         }
     }
@@ -65,19 +73,21 @@ impl SlotChange<'_> {
         match self {
             Self::Resize(len) => (len..old_len).for_each(each),
             Self::SwapRemove(slot) => each(slot),
-            Self::Move { .. } => {}
+            Self::SwapToFront(_) | Self::Move { .. } => {}
             Self::Retain(keep) => (0..old_len).filter(|&slot| !keep[slot]).for_each(each),
         }
     }
 
     /// The slots that may now hold another sprite than before, given how many slots there were and are.
-    pub fn disturbed(self, old_len: usize, new_len: usize) -> std::ops::Range<usize> {
-        match self {
+    pub fn disturbed(self, old_len: usize, new_len: usize) -> [Range<usize>; 2] {
+        let run = match self {
             Self::Resize(_) => old_len.min(new_len)..new_len,
             Self::SwapRemove(slot) => slot..new_len.min(slot + 1),
+            Self::SwapToFront(slot) => return [slot..slot + 1, new_len - 1..new_len],
             Self::Move { from, to } => from.min(to)..from.max(to) + 1,
             Self::Retain(keep) => keep.iter().position(|kept| !kept).unwrap_or(new_len)..new_len,
-        }
+        };
+        [run, 0..0]
     }
 }
 

@@ -42,7 +42,7 @@ macro_rules! getters {
 
             /// Where its pivot is.
             pub fn position(&self) -> F::Point {
-                self.slots.family.to_point(self.slots.positions[self.index])
+                F::point_of(self.slots, self.index)
             }
 
             /// The frame that it shows.
@@ -108,14 +108,12 @@ macro_rules! getters {
             /// A description that would add its twin.
             pub fn to_sprite(&self) -> Sprite<F::Point> {
                 let Self { slots, index, .. } = self;
-                Sprite { pivot: self.pivot(), scroll: slots.attribute(*index), ..Sprite::new(self.frame()) }
-                    .at(self.position())
-                    .size(self.size())
-                    .rotation(self.rotation())
-                    .tint(self.tint())
-                    .flip(self.flip())
-                    .visible(self.is_visible())
-                    .z(self.z())
+                let mut look = *self.look();
+                look.set_size(Vec2::ONE);
+                look.set_frame_index(0);
+                let sprite =
+                    Sprite { look, pivot: self.pivot(), scroll: slots.attribute(*index), ..Sprite::new(self.frame()) };
+                sprite.at(self.position()).size(self.size()).z(self.z())
             }
 
             fn frame_size(&self) -> Vec2 {
@@ -169,7 +167,7 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
 
     /// Moves it.
     pub fn set_position(&mut self, position: impl Into<F::Point>) -> &mut Self {
-        *self.slots.positions.value_mut(self.index) = self.slots.family.to_position(position.into());
+        self.slots.set_point(self.index, position.into());
         self
     }
 
@@ -185,6 +183,13 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
     pub fn set_frame(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
         let index = self.slots.atlas.index_of(frame)?;
         Ok(self.change_look(|look| look.set_frame_index(index)))
+    }
+
+    /// Shows another frame, keeping its [`scale`](Self::scale), as a clip does.
+    #[doc(hidden)]
+    pub fn set_frame_to_scale(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
+        let (index, contents) = (self.slots.atlas.index_of(frame)?, self.slots.atlas.contents());
+        Ok(self.change_look(|look| look.set_frame_to_scale(index, contents.frames())))
     }
 
     /// Shows another frame, at that frame's own size.
@@ -206,7 +211,11 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
 
     /// Sets its width and its height to a multiple each of its frame's.
     pub fn set_stretch(&mut self, factors: impl Into<Vec2>) -> &mut Self {
-        self.set_size(self.frame_size() * factors.into())
+        let size = self.frame_size() * factors.into();
+        self.change_look(|look| {
+            look.set_size(size);
+            look.set_size_is_scale(true);
+        })
     }
 
     /// Sets its rotation about its pivot, in radians, clockwise.
@@ -214,12 +223,13 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         self.change_look(|look| look.set_rotation(radians))
     }
 
-    /// Sets the colour that its texels are multiplied by.
+    /// Sets the colour that its texels are multiplied by. A translucent one sets its opacity too, and an opaque one leaves
+    /// any that [`set_opacity`](Self::set_opacity) gave it.
     pub fn set_tint(&mut self, tint: impl Into<Color>) -> &mut Self {
         self.change_look(|look| look.set_tint(tint))
     }
 
-    /// Sets the alpha of its tint, from 0 to 1.
+    /// Sets the alpha of its tint, from 0 to 1. It is kept to a millionth, so a fade can take a little off it in each frame.
     pub fn set_opacity(&mut self, opacity: f32) -> &mut Self {
         self.change_look(|look| look.set_opacity(opacity))
     }

@@ -1,6 +1,8 @@
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 use spriggan_sprite_atlas::Atlas;
+
+use crate::{Family, Twin};
 
 /// WGSL that an extension adds to the shader of one store. Hooks are part of the pipeline's key, so a store without one
 /// runs none of its code.
@@ -48,6 +50,18 @@ pub struct ShaderHook {
     /// What goes before those names in WGSL, where they are a program's and could collide with Spriggan's.
     #[doc(hidden)]
     pub texture_prefix: &'static str,
+    twin: Option<AnyTwin>,
+}
+
+/// A [`Twin`] for any family.
+#[derive(Clone, Copy, Debug)]
+struct AnyTwin(&'static (dyn Any + Send + Sync));
+
+/// Hooks of one name and source have the same twin, and an address is no way to tell.
+impl PartialEq for AnyTwin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl ShaderHook {
@@ -66,6 +80,7 @@ impl ShaderHook {
             growth: Growth::NONE,
             textures: Vec::new(),
             texture_prefix: "",
+            twin: None,
         }
     }
 
@@ -116,6 +131,17 @@ impl ShaderHook {
     #[must_use]
     pub fn growth(self, growth: Growth) -> Self {
         Self { growth, ..self }
+    }
+
+    /// Gives it its part on the CPU.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn twin<F: Family>(self, twin: &'static Twin<F>) -> Self {
+        Self { twin: Some(AnyTwin(twin)), ..self }
+    }
+
+    pub(crate) fn twin_for<F: Family>(&self) -> Option<&'static Twin<F>> {
+        (self.twin?.0 as &dyn Any).downcast_ref()
     }
 }
 

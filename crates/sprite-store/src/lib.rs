@@ -36,11 +36,15 @@ mod blend;
 mod changes;
 mod column;
 mod columns;
+mod coverage;
 mod edit;
 mod error;
 mod hook;
 mod look;
 mod order;
+mod parent;
+mod pick_log;
+mod quad;
 mod reach;
 mod settings;
 mod slots;
@@ -50,6 +54,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod tracked;
+mod twin;
 mod wrapper;
 
 pub use crate::{
@@ -62,7 +67,7 @@ pub use crate::{
     error::SpriteError,
     hook::{Growth, ShaderHook},
     look::{Flip, Look},
-    order::{DrawOrder, OrderProvider, Place},
+    order::{Comparer, DrawOrder, OrderProvider, Place},
     slots::{Family, Slots},
     sprite::Sprite,
     step::Step,
@@ -74,6 +79,12 @@ pub use crate::{
 #[doc(hidden)]
 pub use crate::{
     attribute::{Pivot, Scroll, Z},
-    order::SortKeys,
+    changes::{BLOCK, Memo},
+    coverage::MipFix,
+    order::{OrderedBy, SortKeys},
+    parent::ParentLink,
+    pick_log::PickLog,
+    quad::{Quad, Quads},
     sprite::SpriteParts,
+    twin::{Fragment, Pose, Twin},
 };

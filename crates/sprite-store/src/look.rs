@@ -1,11 +1,25 @@
 use bytemuck::NoUninit;
 use spriggan_engine_core::{Color, Vec2, glam::Mat2};
+use spriggan_sprite_atlas::{AtlasFrame, FrameId};
 
-const FRAME_INDEX_MASK: u32 = 0xff_ffff;
+// Nearly every frame's index is short, and leaves room for `SIZE_IS_SCALE` and the low bits of the fine opacity.
+const SHORT_INDEX_MASK: u32 = 0x7fff;
+const LONG_INDEX_MASK: u32 = 0xff_ffff;
+/// The frame is a built-in one, and its sprite was never given a size.
+const SIZE_IS_SCALE: u32 = 1 << 15;
+const FINE_LOW_SHIFT: u32 = 16;
 const FLIP_X: u32 = 1 << 24;
 const FLIP_Y: u32 = 1 << 25;
 const FLIP_DIAGONAL: u32 = 1 << 26;
 const HIDDEN: u32 = 1 << 27;
+const LONG_INDEX: u32 = 1 << 28;
+const FINE_HIGH_SHIFT: u32 = 29;
+
+/// The parts that the fine opacity divides each step of the tint's alpha into. The GPU never reads them. With so many,
+/// every byte and every decimal of four places is exact.
+const FINE_STEPS: u32 = 2000;
+/// The fine opacity that adds nothing. Zero is kept for an opacity that is only the tint's alpha.
+const FINE_BIAS: u32 = 1024;
 
 /// Mirrorings of a sprite, about its pivot and before its rotation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,6 +67,7 @@ impl Look {
     #[inline]
     pub fn set_size(&mut self, size: impl Into<Vec2>) {
         self.size = size.into();
+        self.set_size_is_scale(false);
     }
 
     /// Its rotation about its pivot, in radians, clockwise.
@@ -73,22 +88,34 @@ impl Look {
         self.tint
     }
 
-    /// Sets its tint.
+    /// Sets its tint. A translucent one sets its opacity too, and an opaque one leaves any that
+    /// [`set_opacity`](Self::set_opacity) gave it.
     #[inline]
     pub fn set_tint(&mut self, tint: impl Into<Color>) {
-        self.tint = tint.into();
+        let tint = tint.into();
+        if self.has_own_opacity() && (tint.a == u8::MAX || tint.a == self.tint.a) {
+            self.tint = Color { a: self.tint.a, ..tint };
+        } else {
+            self.tint = tint;
+            self.set_fine(0);
+        }
     }
 
-    /// The alpha of its tint, from 0 to 1.
+    /// The alpha of its tint, from 0 to 1, as exactly as it was set.
     #[inline]
     pub fn opacity(&self) -> f32 {
-        f32::from(self.tint.a) / 255.0
+        let fine = if self.has_own_opacity() { self.fine() } else { FINE_BIAS };
+        (u32::from(self.tint.a) * FINE_STEPS + fine).saturating_sub(FINE_BIAS) as f32 / (255 * FINE_STEPS) as f32
     }
 
-    /// Sets the alpha of its tint.
+    /// Sets the alpha of its tint. It is kept to a millionth, so a fade can take a little off it in each frame.
     #[inline]
     pub fn set_opacity(&mut self, opacity: f32) {
         self.tint = self.tint.with_alpha(opacity);
+        let steps = (opacity.clamp(0.0, 1.0) * (255 * FINE_STEPS) as f32 + 0.5) as u32;
+        let fine = steps + FINE_BIAS - u32::from(self.tint.a) * FINE_STEPS;
+        let fine = if self.has(LONG_INDEX) { (fine + 0x80).clamp(0x100, 0x7ff) } else { fine };
+        self.set_fine(if steps == 255 * FINE_STEPS { 0 } else { fine });
     }
 
     /// How it is mirrored.
@@ -132,14 +159,70 @@ impl Look {
     /// The [`index`](spriggan_sprite_atlas::FrameId::index) of its frame.
     #[inline]
     pub fn frame_index(&self) -> u32 {
-        self.frame_and_flags & FRAME_INDEX_MASK
+        self.frame_and_flags & if self.has(LONG_INDEX) { LONG_INDEX_MASK } else { SHORT_INDEX_MASK }
     }
 
     /// Shows the frame that has this index. Nothing checks that the atlas has one.
     #[inline]
     #[doc(hidden)]
     pub fn set_frame_index(&mut self, index: u32) {
-        self.frame_and_flags = self.frame_and_flags & !FRAME_INDEX_MASK | index & FRAME_INDEX_MASK;
+        let long = if index > SHORT_INDEX_MASK { LONG_INDEX } else { 0 };
+        let takes_fine_bits = (self.frame_and_flags | long) & LONG_INDEX != 0;
+        let cleared = if takes_fine_bits { LONG_INDEX_MASK | LONG_INDEX } else { SHORT_INDEX_MASK | SIZE_IS_SCALE };
+        self.frame_and_flags = self.frame_and_flags & !cleared | index & LONG_INDEX_MASK | long;
+    }
+
+    /// Shows another of `frames` at the scale that it has now. A solid fill has no size of its own, so going to one keeps
+    /// the size, and so does leaving a built-in frame that was given one.
+    #[inline]
+    pub(crate) fn set_frame_to_scale(&mut self, index: u32, frames: &[AtlasFrame]) {
+        let size_of = |index: u32| frames.get(index as usize).map(|frame| frame.source_size.as_vec2().max(Vec2::ONE));
+        let has_scale = !self.has_built_in_frame() || self.has(SIZE_IS_SCALE);
+        let scales = has_scale && index != FrameId::SOLID.index();
+        if let Some((old, new)) =
+            size_of(self.frame_index()).zip(size_of(index)).filter(|(old, new)| scales && old != new)
+        {
+            self.size = self.size / old * new;
+        }
+        self.set_frame_index(index);
+        self.set_size_is_scale(scales);
+    }
+
+    #[inline]
+    pub(crate) fn set_size_is_scale(&mut self, is_scale: bool) {
+        if self.has_built_in_frame() {
+            self.set(SIZE_IS_SCALE, is_scale);
+        }
+    }
+
+    #[inline]
+    fn has_built_in_frame(&self) -> bool {
+        self.frame_index() <= FrameId::EMPTY.index()
+    }
+
+    /// Whether it shows nothing, as a container does.
+    #[inline]
+    #[doc(hidden)]
+    pub fn has_empty_frame(&self) -> bool {
+        self.frame_index() == FrameId::EMPTY.index()
+    }
+
+    #[inline]
+    pub(crate) fn has_own_opacity(&self) -> bool {
+        self.fine() != 0
+    }
+
+    #[inline]
+    fn fine(&self) -> u32 {
+        let low = if self.has(LONG_INDEX) { 0 } else { self.frame_and_flags >> FINE_LOW_SHIFT & 0xff };
+        self.frame_and_flags >> FINE_HIGH_SHIFT << 8 | low
+    }
+
+    #[inline]
+    fn set_fine(&mut self, fine: u32) {
+        let mask = 0x7 << FINE_HIGH_SHIFT | if self.has(LONG_INDEX) { 0 } else { 0xff << FINE_LOW_SHIFT };
+        let bits = fine >> 8 << FINE_HIGH_SHIFT | (fine & 0xff) << FINE_LOW_SHIFT;
+        self.frame_and_flags = self.frame_and_flags & !mask | bits & mask;
     }
 
     /// The vectors along the top and left edges of its picture, after size, flips and rotation.

@@ -1,7 +1,7 @@
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_atlas::{Atlas, Sampling};
 
-use crate::{Blend, Family, SpriteError, Store};
+use crate::{Blend, Family, OrderedBy, SpriteError, Store};
 
 /// # Settings
 impl<F: Family, T> Store<F, T> {
@@ -47,9 +47,10 @@ impl<F: Family, T> Store<F, T> {
         self.slots.order
     }
 
-    /// Sets its place. Higher is drawn later, and equals are drawn in the order they are given.
+    /// Sets its place. Higher is drawn later, and equals are drawn in the order they are given. Until it is set, a layer
+    /// counts as 0, or as the highest layer of any level that is given before it.
     pub fn set_order(&mut self, order: i32) {
-        self.slots.order = order;
+        (self.slots.order, self.slots.ordered_by) = (order, OrderedBy::Program);
     }
 
     /// How it reads its atlas.

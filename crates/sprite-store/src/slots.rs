@@ -5,12 +5,12 @@ use spriggan_engine_core::{Frame, GpuError, Resource, Tick, Vec2};
 use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use crate::{
-    Attribute, Blend, Column, ColumnMut, DrawOrder, GpuColumn, Growth, Look, OrderProvider, Place, ShaderHook,
-    SlotChange, SpriteError, Step, Tracked,
+    Attribute, Blend, Column, ColumnMut, Comparer, DrawOrder, GpuColumn, Growth, Look, Memo, MipFix, OrderProvider,
+    OrderedBy, ParentLink, Place, ShaderHook, SlotChange, SpriteError, Step, Tracked, Twin,
 };
 
 /// A kind of store, such as 2D layers or billboard systems. Its value holds the settings that only that kind has.
-pub trait Family: 'static {
+pub trait Family: Sized + 'static {
     /// A position as programs give it.
     type Point: Copy + Default + fmt::Debug;
     /// A position as it is stored and uploaded.
@@ -25,6 +25,25 @@ pub trait Family: 'static {
     /// Hears of the first sprite of an empty store, before that is stored.
     fn start_at(&mut self, point: Self::Point) {
         let _ = point;
+    }
+
+    /// Keeps whatever the stored position of `slot` has lost of `point`.
+    #[inline]
+    fn refine(slots: &mut Slots<Self>, slot: usize, point: Self::Point) {
+        let _ = (slots, slot, point);
+    }
+
+    /// Where the sprite in `slot` is, with all that [`refine`](Self::refine) kept.
+    #[inline]
+    fn point_of(slots: &Slots<Self>, slot: usize) -> Self::Point {
+        slots.family.to_point(slots.positions[slot])
+    }
+
+    /// A stored position in the plane that sprites and their containers share. Without one, each picture has its own.
+    #[inline]
+    fn in_plane(position: Self::Position) -> Vec2 {
+        let _ = position;
+        Vec2::ZERO
     }
 
     /// How large a frame's pixel is, or `None` if sprites must be given a size.
@@ -45,10 +64,19 @@ pub struct Slots<F: Family> {
     pub visible: bool,
     /// Its place among the others that are drawn with it.
     pub order: i32,
+    /// Who chose that.
+    #[doc(hidden)]
+    pub ordered_by: OrderedBy,
     /// How it reads its atlas, if not as the atlas says.
     pub sampling: Option<Sampling>,
     /// A pivot that wins over the frames'.
     pub pivot: Option<Vec2>,
+    /// Finds each slot's container, in a store that has any.
+    #[doc(hidden)]
+    pub parent_links: Option<fn(&Self) -> &[ParentLink]>,
+    /// What is done to the atlas's mipmaps for it.
+    #[doc(hidden)]
+    pub mip_fix: Option<MipFix>,
     /// Its copy on the GPU, which the pipeline keeps here so that it is freed with the store.
     #[doc(hidden)]
     pub gpu_copy: Option<Box<dyn Resource>>,
@@ -71,6 +99,9 @@ impl<F: Family> Slots<F> {
             order: 0,
             sampling: None,
             pivot: None,
+            ordered_by: OrderedBy::Unset,
+            parent_links: None,
+            mip_fix: None,
             gpu_copy: None,
             atlas: atlas.clone(),
             positions: Tracked::default(),
@@ -112,6 +143,27 @@ impl<F: Family> Slots<F> {
         self.positions.edit()
     }
 
+    /// Moves a sprite.
+    #[inline]
+    #[doc(hidden)]
+    pub fn set_point(&mut self, slot: usize, point: F::Point) {
+        *self.positions.value_mut(slot) = self.family.to_position(point);
+        F::refine(self, slot, point);
+    }
+
+    /// Each slot's link to its container, or none in a store without containers.
+    #[doc(hidden)]
+    pub fn links(&self) -> &[ParentLink] {
+        self.parent_links.map_or(&[], |links| links(self))
+    }
+
+    /// Whether it, or any sprite of it, is partly faded. Looks are read again only after they change.
+    #[doc(hidden)]
+    pub fn has_faded(&self) -> bool {
+        let is_faded = |look: &Look| look.is_visible() && (1..u8::MAX).contains(&look.tint().a);
+        self.opacity < 1.0 || self.looks.most(Memo::Flag, |look| is_faded(look).into()) > 0.0
+    }
+
     /// How it reads its atlas.
     pub fn sampling(&self) -> Sampling {
         self.sampling.unwrap_or_else(|| self.atlas.sampling())
@@ -143,7 +195,9 @@ impl<F: Family> Slots<F> {
         self.columns.iter_mut().for_each(|column| column.advance(&mut step));
     }
 
-    pub(crate) fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
+    /// Names all that would be removed with `slot`.
+    #[doc(hidden)]
+    pub fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
         self.columns.iter().for_each(|column| column.dependents(slot, each));
     }
 
@@ -277,6 +331,15 @@ impl<F: Family> Slots<F> {
         self.provider.as_ref().map_or(Place { key: 0, rank: slot as u64 }, |provider| provider.place(self, slot))
     }
 
+    /// Lends `work` a way to compare sprites by the draw order, as of now.
+    #[doc(hidden)]
+    pub fn with_comparer(&self, work: &mut dyn FnMut(Comparer<'_>)) {
+        match &self.provider {
+            Some(provider) => provider.with_comparer(self, work),
+            None => work(&|a, b| a.cmp(&b)),
+        }
+    }
+
     /// Has the provider bring the order up to date. Call it before the columns' changes are cleared.
     #[doc(hidden)]
     pub fn prepare_order(&mut self, frame: &mut Frame<'_>) -> Result<Option<DrawOrder>, GpuError> {
@@ -308,6 +371,23 @@ impl<F: Family> Slots<F> {
         let found = self.hooks.iter().position(|hook| hook.name == name);
         self.shader_revision += u64::from(found.is_some());
         found.map(|found| self.hooks.remove(found)).is_some()
+    }
+
+    /// The twins of the hooks that have one, in the order they run.
+    pub(crate) fn twins(&self) -> impl Iterator<Item = &'static Twin<F>> {
+        self.hooks.iter().filter_map(ShaderHook::twin_for)
+    }
+
+    /// Has each hook bring what it reads up to date. Call it before the columns' changes are cleared.
+    #[doc(hidden)]
+    pub fn prepare_hooks(&mut self) {
+        for hook in 0..self.hooks.len() {
+            if let Some(prepare) =
+                self.hooks.get(hook).and_then(ShaderHook::twin_for::<F>).and_then(|twin| twin.prepare)
+            {
+                prepare(self);
+            }
+        }
     }
 
     /// How far all the hooks together can grow a sprite.

@@ -104,13 +104,15 @@ impl<P, F> Sprite<P, F> {
         self
     }
 
-    /// The colour that its texels are multiplied by. The tint's alpha fades it.
+    /// The colour that its texels are multiplied by. The tint's alpha fades it, unless it has an
+    /// [`opacity`](Self::opacity).
     pub fn tint(mut self, tint: impl Into<Color>) -> Self {
-        self.look.set_tint(tint);
+        let tint = tint.into();
+        self.look.set_tint(if self.look.has_own_opacity() { Color { a: u8::MAX, ..tint } } else { tint });
         self
     }
 
-    /// The alpha of its tint, from 0 to 1.
+    /// How much of it shows, from 0 to 1, in place of its tint's alpha.
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.look.set_opacity(opacity);
         self
@@ -153,7 +155,7 @@ impl<P, F> Sprite<P, F> {
         self
     }
 
-    /// How many times the frame fits across and down the sprite.
+    /// How many times the frame fits across and down the sprite. Where that is more than once, it repeats.
     pub fn tiling(mut self, times: impl Into<Vec2>) -> Self {
         self.scroll.tiling = times.into();
         self
@@ -189,6 +191,7 @@ impl<P> Sprite<P> {
         let mut look = self.look;
         look.set_size(size * self.look.size());
         look.set_frame_index(index);
+        look.set_size_is_scale(self.size.is_none());
         Ok(look)
     }
 

@@ -1,5 +1,5 @@
 use spriggan_engine_core::Tick;
-use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_atlas::{Atlas, AtlasFrame};
 
 use crate::{Look, Tracked};
 
@@ -29,6 +29,15 @@ impl<'a> Step<'a> {
     pub fn show_frame(&mut self, slot: usize, index: u32) {
         if self.looks.get(slot).is_some_and(|look| look.frame_index() != index) {
             self.looks.value_mut(slot).set_frame_index(index);
+        }
+    }
+
+    /// Like [`show_frame`](Self::show_frame), keeping the sprite's scale and not its size. `frames` are the atlas's.
+    #[inline]
+    #[doc(hidden)]
+    pub fn show_frame_to_scale(&mut self, slot: usize, index: u32, frames: &[AtlasFrame]) {
+        if self.looks.get(slot).is_some_and(|look| look.frame_index() != index) {
+            self.looks.value_mut(slot).set_frame_to_scale(index, frames);
         }
     }
 

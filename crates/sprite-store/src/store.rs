@@ -66,6 +66,7 @@ impl<F: Family, T> Store<F, T> {
             self.slots.positions.push(self.slots.family.to_position(sprite.position));
             self.slots.looks.push(look);
             self.data.push(data);
+            F::refine(&mut self.slots, self.data.len() - 1, sprite.position);
             if sprite.has_attributes() {
                 sprite.write_attributes(&mut self.slots, self.data.len() - 1);
             }
@@ -167,32 +168,38 @@ impl<F: Family, T> Store<F, T> {
     /// Removes a sprite in constant time, and returns its value. The last sprite takes its index, and so its place in
     /// an unsorted order.
     pub fn remove(&mut self, sprite: impl SpriteKey) -> Result<T, SpriteError> {
-        Ok(self.remove_by(self.index_of(sprite)?, Self::swap_remove))
+        let (index, mut doomed) = (self.index_of(sprite)?, std::mem::take(&mut self.doomed));
+        self.slots.dependents(index, &mut |slot| doomed.push(slot));
+        // From the highest index down, so that the rest stay where they are.
+        doomed.sort_unstable();
+        while let Some(slot) = doomed.pop_if(|slot| *slot > index) {
+            self.swap_remove(slot);
+        }
+        let data = self.swap_remove(index);
+        while let Some(slot) = doomed.pop() {
+            self.swap_remove(slot);
+        }
+        self.doomed = doomed;
+        Ok(data)
     }
 
     /// Removes a sprite and moves all later ones down by one, so that their order stays.
     pub fn remove_ordered(&mut self, sprite: impl SpriteKey) -> Result<T, SpriteError> {
-        Ok(self.remove_by(self.index_of(sprite)?, |store, from| {
-            let last = store.len() - 1;
-            store.follow(SlotChange::Move { from, to: last });
-            store.swap_remove(last)
-        }))
-    }
-
-    /// Takes a sprite's dependents with it, from the highest index down so that the rest stay where they are.
-    fn remove_by(&mut self, index: usize, remove: fn(&mut Self, usize) -> T) -> T {
-        let mut doomed = std::mem::take(&mut self.doomed);
-        self.slots.dependents(index, &mut |slot| doomed.push(slot));
-        doomed.sort_unstable();
-        while let Some(slot) = doomed.pop_if(|slot| *slot > index) {
-            remove(self, slot);
+        let (from, last, mut has_dependents) = (self.index_of(sprite)?, self.len().saturating_sub(1), false);
+        self.slots.dependents(from, &mut |_| has_dependents = true);
+        if !has_dependents {
+            self.follow(SlotChange::Move { from, to: last });
+            return Ok(self.swap_remove(last));
         }
-        let data = remove(self, index);
-        while let Some(slot) = doomed.pop() {
-            remove(self, slot);
-        }
-        self.doomed = doomed;
-        data
+        let kept = &mut self.keep;
+        kept.clear();
+        kept.resize(last + 1, true);
+        kept[from] = false;
+        self.slots.dependents(from, &mut |slot| kept[slot] = false);
+        self.slots.follow(SlotChange::Retain(kept));
+        let (data, _) = (self.data.remove(from), kept.remove(from));
+        SlotChange::Retain(kept).apply_to_existing(&mut self.data);
+        Ok(data)
     }
 
     fn swap_remove(&mut self, index: usize) -> T {
@@ -223,10 +230,16 @@ impl<F: Family, T> Store<F, T> {
         self.follow(SlotChange::Resize(0));
     }
 
-    /// Moves a sprite to the last index, which it returns. In a sorted order, it comes in front of those it ties with.
+    /// Moves a sprite to the last index, which it returns. Where sprites are drawn by index, those after it move down
+    /// by one. Where something else orders them, such as a sort or containers, it changes places with the last in constant
+    /// time, and comes in front of those that it ties with.
     pub fn bring_to_front(&mut self, sprite: impl SpriteKey) -> Result<usize, SpriteError> {
         let (from, to) = (self.index_of(sprite)?, self.len() - 1);
-        self.follow(SlotChange::Move { from, to });
+        self.follow(if self.slots.has_order_provider() {
+            SlotChange::SwapToFront(from)
+        } else {
+            SlotChange::Move { from, to }
+        });
         Ok(to)
     }
 

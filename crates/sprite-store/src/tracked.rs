@@ -2,7 +2,7 @@ use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
 use bytemuck::NoUninit;
 
-use crate::{Changes, GpuColumn, SlotChange, changes::WORD};
+use crate::{BLOCK, Changes, GpuColumn, Memo, SlotChange};
 
 /// Values that remember which of them have changed. It reads as a slice.
 #[derive(Clone, Debug)]
@@ -53,14 +53,31 @@ impl<T: Copy> Tracked<T> {
     pub fn follow(&mut self, change: SlotChange<'_>, fill: T) {
         let old_len = self.values.len();
         change.apply(&mut self.values, || fill);
-        self.changes.mark_range(change.disturbed(old_len, self.values.len()));
+        for run in change.disturbed(old_len, self.values.len()) {
+            self.changes.mark_range(run);
+        }
     }
 
-    /// The greatest `measure` in each block of 64 values, remembered from call to call. So a column has one measure.
+    /// The greatest `measure` of the slots of a block, and at least zero. It is remembered until one of them changes.
     #[inline]
-    pub(crate) fn block_most(&self, block: usize, measure: fn(&T) -> f32) -> f32 {
-        let values = || self.values[block * WORD..].iter().take(WORD);
-        self.changes.memo(block, || values().map(measure).fold(0.0, |most, next| if next > most { next } else { most }))
+    #[doc(hidden)]
+    pub fn block_most(&self, block: usize, memo: Memo, measure: impl Fn(usize, &T) -> f32) -> f32 {
+        let slots = || (block * BLOCK..).zip(self.values[block * BLOCK..].iter().take(BLOCK));
+        self.changes.memo(block, memo, || slots().map(|(slot, value)| measure(slot, value)).fold(0.0, greater))
+    }
+
+    /// The same, of every slot.
+    #[inline]
+    #[doc(hidden)]
+    pub fn most(&self, memo: Memo, measure: impl Fn(&T) -> f32) -> f32 {
+        let blocks = 0..self.values.len().div_ceil(BLOCK);
+        blocks.map(|block| self.block_most(block, memo, |_, value| measure(value))).fold(0.0, greater)
+    }
+
+    /// Forgets what has changed, in values that do not go to the GPU as a column.
+    #[doc(hidden)]
+    pub fn clear_changes(&mut self) {
+        self.changes.clear();
     }
 
     /// How many values there is room for.
@@ -84,6 +101,12 @@ impl<T: Copy> Tracked<T> {
         let (capacity, bytes) = (self.values.capacity(), bytemuck::cast_slice(&self.values));
         GpuColumn { name, stride: size_of::<T>(), capacity, bytes, changes: &mut self.changes }
     }
+}
+
+/// `f32::max` in one instruction, for a `most` that is not NaN.
+#[inline]
+pub(crate) fn greater(most: f32, next: f32) -> f32 {
+    if next > most { next } else { most }
 }
 
 /// A column as a mutable slice that notes what is written, so that only that is uploaded.

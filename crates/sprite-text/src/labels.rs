@@ -5,7 +5,7 @@ use std::{
 };
 
 use spriggan_engine_core::Vec2;
-use spriggan_sprite_2d::Layer;
+use spriggan_sprite_2d::{HitBoxes, Layer};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Column, SlotChange, SpriteKey};
 use spriggan_sprite_tree::Containers;
@@ -13,7 +13,7 @@ use spriggan_sprite_tree::Containers;
 use crate::{Label, TextError, layout::Layout};
 
 /// The methods that labels add to a [`Layer`]. Changing one rewrites its own glyphs, and touches no other sprite's
-/// values. Its glyphs are all of its children, so put a label inside other things and nothing inside a label.
+/// values. Other sprites can be made its children, and are drawn over it.
 pub trait Labels {
     /// Adds a label.
     fn spawn_label(&mut self, position: impl Into<Vec2>, label: Label) -> Result<Handle, TextError>;
@@ -51,8 +51,8 @@ impl<T: Default> Labels for Layer<T> {
     fn spawn_label(&mut self, position: impl Into<Vec2>, label: Label) -> Result<Handle, TextError> {
         with_scratch(self, |layer, layout, _| {
             layout.set(&label, &label.text, true)?;
-            let handle = layer.spawn_group(position, layout.sprites.iter().copied())?;
-            let slot = layer.index_of(handle)?;
+            let handle = layer.spawn_group(position, [])?;
+            let slot = set_glyphs(layer, handle, layout).inspect_err(|_| drop(layer.remove(handle)))?;
             column(layer).shown[slot] = Some(Box::new(Shown { label, leases: mem::take(&mut layout.leases) }));
             Ok(handle)
         })
@@ -98,16 +98,22 @@ fn with_scratch<T, R>(layer: &mut Layer<T>, work: impl FnOnce(&mut Layer<T>, &mu
     outcome
 }
 
+/// Returns the label's slot, which removing spare glyphs may have changed.
+fn set_glyphs<T: Default>(layer: &mut Layer<T>, label: Handle, layout: &Layout) -> Result<usize, TextError> {
+    layer.set_own_parts(label, &layout.sprites)?;
+    let slot = layer.index_of(label)?;
+    layer.slots_mut().column_or_default::<HitBoxes>().0.edit()[slot] = Some(layout.bounds);
+    Ok(slot)
+}
+
 fn show<T: Default>(
     layer: &mut Layer<T>,
     label: impl SpriteKey,
     layout: &mut Layout,
     update: impl FnOnce(&mut Label),
 ) -> Result<(), TextError> {
-    // Removing spare glyphs may move the label to another slot.
     let handle = Handle::issue(&mut layer.edit(label)?);
-    layer.set_parts(handle, &layout.sprites)?;
-    let slot = layer.index_of(handle)?;
+    let slot = set_glyphs(layer, handle, layout)?;
     let shown = column(layer).shown[slot].as_mut().ok_or(TextError::NotALabel)?;
     update(&mut shown.label);
     mem::swap(&mut shown.leases, &mut layout.leases);

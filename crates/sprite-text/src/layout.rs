@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use spriggan_engine_core::Vec2;
+use spriggan_sprite_2d::Rect;
 use spriggan_sprite_atlas::FrameId;
 use spriggan_sprite_store::{Sprite, SpriteError};
 
@@ -23,6 +24,8 @@ pub(crate) struct Layout {
     /// While one of these is held, its glyph stays in the font's cache.
     pub(crate) leases: Vec<Arc<()>>,
     pub(crate) sprites: Vec<Sprite>,
+    /// The box that its lines are in.
+    pub(crate) bounds: Rect,
     /// Each one's width, and where its glyphs end.
     lines: Vec<(f32, usize)>,
 }
@@ -56,6 +59,8 @@ impl Layout {
             Align::Center => 0.5,
             Align::Right => 1.0,
         };
+        // A letter can be wider than the wrap.
+        self.bounds = Rect::new((0.5 - frame * pivot).floor(), frame.max(Vec2::new(widest, 0.0)));
         let mut start = 0;
         for (number, &(width, end)) in self.lines.iter().enumerate() {
             let in_box = Vec2::new((frame.x - width) * share, number as f32 * line_height * line_spacing);

@@ -22,7 +22,8 @@ pub struct Level {
     pub parallax_origin: Vec2,
     /// Every kind of tile that it can have.
     pub tile_set: TileSet,
-    /// From back to front. Their sprite layers have the orders 0, 1, 2 and so on.
+    /// From back to front. Their sprite layers have the orders 0, 1, 2 and so on. A layer that is drawn after the level, and has
+    /// been given no order, is in front of them all.
     pub layers: Vec<LevelLayer>,
 }
 
@@ -64,7 +65,11 @@ impl Level {
 
     fn show_from(&mut self, camera_travel: Vec2, visible: Rect) -> Result<(), SpriteError> {
         self.layers.iter_mut().filter(|layer| layer.sprites.is_visible()).try_for_each(|layer| {
-            let lag = Vec2::select(layer.parallax.cmpeq(Vec2::ONE), Vec2::ZERO, (1.0 - layer.parallax) * camera_travel);
+            let mut lag = (1.0 - layer.parallax) * camera_travel;
+            if layer.sprites.slots().family.snaps_to_units {
+                lag = visible.min - (visible.min - lag).round();
+            }
+            let lag = Vec2::select(layer.parallax.cmpeq(Vec2::ONE), Vec2::ZERO, lag);
             layer.sprites.set_view(View::at(-lag));
             layer.show(Rect { min: visible.min - lag, max: visible.max - lag })
         })

@@ -1,8 +1,4 @@
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    fmt,
-    time::Duration,
-};
+use std::{fmt, time::Duration};
 
 use spriggan_engine_core::{Color, Tick, Vec2, glam::IVec2};
 use spriggan_sprite_2d::{Layer, Rect};
@@ -13,8 +9,8 @@ use spriggan_sprite_store::SpriteError;
 use crate::{
     Tile, TileGrid, TileKind, TileSet,
     cells::{Cells, chunk_of, tiles_of},
-    ranks::{TileRanks, new_map_id},
-    shown::{Brush, ShownChunk},
+    ranks::Tiles,
+    shown::{Brush, Shown},
 };
 
 /// A tile for each cell of a grid, at four bytes each. It has no size: any cell can be set, and empty land takes no
@@ -25,9 +21,8 @@ pub struct TileMap {
     tint: Color,
     cells: Cells,
     time: Duration,
-    id: u64,
-    /// By y and then x.
-    shown: BTreeMap<[i32; 2], ShownChunk>,
+    /// For each layer that it has been shown in, with the latest last.
+    shown: Vec<Shown>,
     reach: Option<(AtlasId, f32)>,
 }
 
@@ -38,7 +33,7 @@ impl TileMap {
     /// An empty map.
     pub fn new(grid: TileGrid, tiles: TileSet) -> Self {
         let (cells, time, shown) = Default::default();
-        Self { grid, tiles, tint: Color::WHITE, cells, time, id: new_map_id(), shown, reach: None }
+        Self { grid, tiles, tint: Color::WHITE, cells, time, shown, reach: None }
     }
 
     /// Where its cells are.
@@ -75,7 +70,7 @@ impl TileMap {
     /// Sets that.
     pub fn set_tint(&mut self, tint: impl Into<Color>) {
         if std::mem::replace(&mut self.tint, tint.into()) != self.tint {
-            self.shown.values_mut().for_each(|chunk| chunk.is_stale = true);
+            self.shown.iter_mut().for_each(Shown::touch_all);
         }
     }
 
@@ -99,15 +94,15 @@ impl TileMap {
             return Err(SpriteError::OutOfRange("tile's number"));
         }
         let old = self.cells.set(cell, tile);
-        if let Some(shown) = self.shown.get_mut(&key(chunk_of(cell))) {
-            shown.is_stale |= old != tile;
+        if old != tile {
+            self.shown.iter_mut().for_each(|shown| shown.touch(cell));
         }
         Ok(old)
     }
 
-    /// Every cell that is not empty, in no order.
+    /// Every cell that is not empty, chunk by chunk.
     pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
-        self.cells.0.iter().flat_map(|(&at, chunk)| tiles_of(at, chunk))
+        self.cells.chunks().filter_map(|at| Some(tiles_of(at, self.cells.chunk(at)?))).flatten()
     }
 
     /// Moves its animated tiles on, by the game's clock.
@@ -116,10 +111,12 @@ impl TileMap {
     }
 
     /// Makes sprites in `layer` of the chunks that can be seen in `visible`, and removes those that no longer can. Call it
-    /// each frame. It touches no other sprite, so the layer can hold characters and other maps.
+    /// each frame. It touches no other sprite, so the layer can hold characters and other maps. A map can be
+    /// shown in any number of layers, each with a view of its own.
     ///
     /// Where they tie in the layer's order, tiles go by their cells, maps as they were first shown, and every other
-    /// sprite is in front. A change to a tile's sprite lasts until its chunk is edited or leaves the view.
+    /// sprite is in front. A change to a tile's sprite lasts until its cell is edited or leaves the view, and one
+    /// that is removed comes back.
     pub fn show<T: Default>(&mut self, layer: &mut Layer<T>, visible: Rect) -> Result<(), SpriteError> {
         let reach = match self.reach {
             Some((atlas, reach)) if atlas == layer.atlas().id() => reach,
@@ -130,51 +127,41 @@ impl TileMap {
         let [min, max] = self.grid.cells_over(Rect { min, max }.grown(reach)).map(chunk_of);
         let is_wanted = |at: IVec2| (at.cmpge(min) & at.cmple(max)).all();
 
-        let map_number = TileRanks::enrol(layer.slots_mut(), self.id)?;
-        self.shown.retain(|&[y, x], chunk| {
-            let stays = is_wanted(IVec2::new(x, y)) && chunk.is_current(layer);
-            if !stays {
-                chunk.remove(layer);
-            }
-            stays
-        });
+        let tiles = Tiles::of(layer.slots_mut())?;
+        self.shown.retain(Shown::has_layer);
+        let known = self.shown.iter().position(|shown| shown.is_in(tiles)).map(|known| self.shown.remove(known));
+        let shown = self.shown.push_mut(known.unwrap_or_else(|| Shown::new(tiles)));
+        shown.retain(layer, is_wanted);
 
-        let brush = Brush { grid: &self.grid, tiles: &self.tiles, tint: self.tint, time: self.time, map_number };
-        let mut show = |at: IVec2| match (self.shown.entry(key(at)), self.cells.0.get(&at)) {
-            (Entry::Occupied(mut shown), _) => shown.get_mut().animate(layer, &brush),
-            (Entry::Vacant(slot), Some(chunk)) => {
-                ShownChunk::add(layer, at, chunk, &brush).map(|shown| _ = slot.insert(shown))
-            }
-            _ => Ok(()),
-        };
-        match (max - min + 1).as_vec2().element_product() <= self.cells.0.len() as f32 {
-            true => (min.y..=max.y).try_for_each(|y| (min.x..=max.x).try_for_each(|x| show(IVec2::new(x, y)))),
-            false => self.cells.0.keys().copied().filter(|&at| is_wanted(at)).try_for_each(show),
+        let brush =
+            Brush { grid: &self.grid, tiles: &self.tiles, cells: &self.cells, tint: self.tint, time: self.time };
+        let mut show = |at: IVec2| shown.show(layer, at, &brush);
+        if (max - min + 1).as_vec2().element_product() <= self.cells.chunk_count() as f32 {
+            return (min.y..=max.y).try_for_each(|y| (min.x..=max.x).try_for_each(|x| show(IVec2::new(x, y))));
         }
+        self.cells.chunks().filter(|&at| is_wanted(at)).try_for_each(show)
     }
 
     /// Removes its sprites from `layer`.
     pub fn hide<T>(&mut self, layer: &mut Layer<T>) {
-        std::mem::take(&mut self.shown).values().for_each(|chunk| chunk.remove(layer));
+        let is_here = |shown: &&mut Shown| layer.slots().column().is_some_and(|tiles| shown.is_in(tiles));
+        if let Some(shown) = self.shown.iter_mut().find(is_here) {
+            shown.retain(layer, |_| false);
+        }
     }
 
-    /// The sprite that shows a cell just now.
+    /// The sprite that shows a cell just now, in the layer that it was last shown in.
     pub fn sprite_at(&self, cell: impl Into<IVec2>) -> Option<Handle> {
-        let cell = cell.into();
-        self.shown.get(&key(chunk_of(cell)))?.sprites.iter().find(|shown| shown.0 == cell).map(|shown| shown.1)
+        self.shown.last()?.sprite_at(cell.into())
     }
 
     /// The cell that a sprite shows, if it is one of this map's: for a tile that was picked.
     pub fn cell_of(&self, sprite: Handle) -> Option<IVec2> {
-        self.shown.values().flat_map(|chunk| &chunk.sprites).find(|shown| shown.1 == sprite).map(|shown| shown.0)
+        self.shown.iter().find_map(|shown| shown.cell_of(sprite))
     }
 }
 
-fn key(chunk: IVec2) -> [i32; 2] {
-    [chunk.y, chunk.x]
-}
-
-/// The clone is in no layer yet, so a second view can show it in another.
+/// The clone is in no layer yet.
 impl Clone for TileMap {
     fn clone(&self) -> Self {
         Self { tint: self.tint, cells: self.cells.clone(), time: self.time, ..Self::new(self.grid, self.tiles.clone()) }
@@ -183,6 +170,11 @@ impl Clone for TileMap {
 
 impl fmt::Debug for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "TileMap({} chunks, {} shown)", self.cells.0.len(), self.shown.len())
+        write!(
+            f,
+            "TileMap({} chunks, {} shown)",
+            self.cells.chunk_count(),
+            self.shown.iter().map(Shown::chunk_count).sum::<usize>()
+        )
     }
 }

@@ -1,6 +1,10 @@
-//! The chunks of a map that are sprites just now.
+//! The cells of a map that are sprites of one layer just now.
 
-use std::time::Duration;
+use std::{
+    collections::{BTreeMap, HashMap, btree_map::Entry},
+    sync::{Arc, Weak},
+    time::Duration,
+};
 
 use spriggan_engine_core::{Color, Vec2, glam::IVec2};
 use spriggan_sprite_2d::Layer;
@@ -10,17 +14,17 @@ use spriggan_sprite_store::{Sprite, SpriteError};
 
 use crate::{
     Tile, TileGrid, TileSet,
-    cells::{Chunk, tiles_of},
-    ranks::TileRanks,
+    cells::{Cells, SIDE, chunk_of, place_in_chunk, tiles_of},
+    ranks::{Losses, TileSlot, Tiles},
 };
 
 /// What makes sprites of a map's tiles.
 pub(crate) struct Brush<'a> {
     pub(crate) grid: &'a TileGrid,
     pub(crate) tiles: &'a TileSet,
+    pub(crate) cells: &'a Cells,
     pub(crate) tint: Color,
     pub(crate) time: Duration,
-    pub(crate) map_number: u64,
 }
 
 impl Brush<'_> {
@@ -35,58 +39,156 @@ impl Brush<'_> {
     }
 }
 
+/// One map in one layer.
 #[derive(Debug)]
-pub(crate) struct ShownChunk {
-    pub(crate) sprites: Vec<(IVec2, Handle)>,
-    /// Those that play a clip: where each is among `sprites`, and the frame that it shows.
-    animated: Vec<(usize, Tile, FrameId)>,
-    pub(crate) is_stale: bool,
+pub(crate) struct Shown {
+    layer: Weak<()>,
+    map_number: u64,
+    /// By y and then x.
+    chunks: BTreeMap<[i32; 2], ShownChunk>,
+    cell_of: HashMap<Handle, IVec2>,
+    losses: Arc<Losses>,
+}
+
+#[derive(Debug)]
+struct ShownChunk {
+    sprites: Box<[Option<Handle>; (SIDE * SIDE) as usize]>,
+    /// Those that play a clip, each with the frame that it shows.
+    animated: Vec<(IVec2, Tile, FrameId)>,
+    /// The cells that need new sprites, or `None` if they all do.
+    stale: Option<Vec<IVec2>>,
+}
+
+impl Shown {
+    pub(crate) fn new(layer: &mut Tiles) -> Self {
+        let (chunks, cell_of, losses) = Default::default();
+        layer.map_count += 1;
+        Self { layer: Arc::downgrade(&layer.token), map_number: layer.map_count - 1, chunks, cell_of, losses }
+    }
+
+    pub(crate) fn is_in(&self, layer: &Tiles) -> bool {
+        self.layer.as_ptr() == Arc::as_ptr(&layer.token)
+    }
+
+    pub(crate) fn has_layer(&self) -> bool {
+        self.layer.strong_count() > 0
+    }
+
+    pub(crate) fn chunk_count(&self) -> usize {
+        self.chunks.len()
+    }
+
+    pub(crate) fn sprite_at(&self, cell: IVec2) -> Option<Handle> {
+        self.chunks.get(&key(chunk_of(cell)))?.sprites[place_in_chunk(cell)]
+    }
+
+    pub(crate) fn cell_of(&self, sprite: Handle) -> Option<IVec2> {
+        self.cell_of.get(&sprite).copied()
+    }
+
+    /// Has a cell made anew when it is next shown.
+    pub(crate) fn touch(&mut self, cell: IVec2) {
+        if let Some(chunk) = self.chunks.get_mut(&key(chunk_of(cell))) {
+            chunk.stale.take_if(|stale| stale.len() == chunk.sprites.len());
+            chunk.stale.iter_mut().for_each(|stale| stale.push(cell));
+        }
+    }
+
+    pub(crate) fn touch_all(&mut self) {
+        self.chunks.values_mut().for_each(|chunk| chunk.stale = None);
+    }
+
+    /// Removes the sprites of the chunks that are not wanted, or are all stale.
+    pub(crate) fn retain<T>(&mut self, layer: &mut Layer<T>, is_wanted: impl Fn(IVec2) -> bool) {
+        let losses = Arc::clone(&self.losses);
+        losses.lock().drain(..).for_each(|cell| self.touch(cell));
+        self.chunks.retain(|&[y, x], chunk| {
+            let stays = chunk.stale.is_some() && is_wanted(IVec2::new(x, y));
+            if !stays {
+                chunk.sprites.iter().rev().flatten().for_each(|&sprite| remove(layer, &mut self.cell_of, sprite));
+            }
+            stays
+        });
+    }
+
+    /// Brings a chunk's sprites up to date, adding them if it has none.
+    pub(crate) fn show<T: Default>(
+        &mut self,
+        layer: &mut Layer<T>,
+        at: IVec2,
+        brush: &Brush<'_>,
+    ) -> Result<(), SpriteError> {
+        let Self { chunks, cell_of, map_number, losses, .. } = self;
+        let add = |layer: &mut Layer<T>, chunk: &mut ShownChunk, cell: IVec2, tile: Tile| {
+            let sprite = brush.sprite(cell, tile, layer.atlas())?;
+            let sprite = layer.spawn(sprite)?;
+            let slot = layer.len() - 1;
+            Tiles::of(layer.slots_mut())?.slots[slot] =
+                Some(TileSlot::new(*map_number, brush.grid.rank_of(cell), cell, losses));
+            chunk.sprites[place_in_chunk(cell)] = Some(sprite);
+            if brush.tiles.kind(tile).is_some_and(|kind| kind.clip.is_some()) {
+                chunk.animated.push((cell, tile, brush.frame(tile)?));
+            }
+            Ok::<_, SpriteError>(sprite)
+        };
+        match chunks.entry(key(at)) {
+            Entry::Occupied(chunk) => {
+                let chunk = chunk.into_mut();
+                while let Some(&cell) = chunk.stale.as_ref().and_then(|stale| stale.last()) {
+                    chunk.sprites[place_in_chunk(cell)].take().into_iter().for_each(|old| remove(layer, cell_of, old));
+                    chunk.animated.retain(|&(other, ..)| other != cell);
+                    if let Some(tile) = Some(brush.cells.get(cell)).filter(|&tile| tile != Tile::EMPTY) {
+                        cell_of.insert(add(layer, chunk, cell, tile)?, cell);
+                    }
+                    chunk.stale.as_mut().and_then(Vec::pop);
+                }
+                chunk.animate(layer, brush)
+            }
+            Entry::Vacant(vacant) => {
+                let Some(tiles) = brush.cells.chunk(at) else { return Ok(()) };
+                // It stays stale if any fails, so that the next call starts it again.
+                let chunk =
+                    vacant.insert(ShownChunk { sprites: Box::new([None; _]), animated: Vec::new(), stale: None });
+                for (cell, tile) in tiles_of(at, tiles) {
+                    cell_of.insert(add(layer, chunk, cell, tile)?, cell);
+                }
+                chunk.stale = Some(Vec::new());
+                Ok(())
+            }
+        }
+    }
 }
 
 impl ShownChunk {
-    pub(crate) fn add<T: Default>(
-        layer: &mut Layer<T>,
-        at: IVec2,
-        chunk: &Chunk,
-        brush: &Brush<'_>,
-    ) -> Result<Self, SpriteError> {
-        let sprites = tiles_of(at, chunk).map(|(cell, tile)| brush.sprite(cell, tile, layer.atlas()));
-        let sprites = sprites.collect::<Result<Vec<_>, _>>()?;
-        let mut shown = Self { sprites: Vec::with_capacity(sprites.len()), animated: Vec::new(), is_stale: false };
-        for (slot, (cell, tile)) in layer.extend(sprites)?.zip(tiles_of(at, chunk)) {
-            layer.slots_mut().column_or_default::<TileRanks>().set(slot, brush.map_number, brush.grid.rank_of(cell));
-            if brush.tiles.kind(tile).is_some_and(|kind| kind.clip.is_some()) {
-                shown.animated.push((shown.sprites.len(), tile, brush.frame(tile)?));
-            }
-            shown.sprites.push((cell, layer.handle(slot)?));
-        }
-        Ok(shown)
-    }
-
-    /// Whether it needs no more than its clips brought up to date. The layer may have been cleared, or be another.
-    pub(crate) fn is_current<T>(&self, layer: &Layer<T>) -> bool {
-        !self.is_stale && self.sprites.first().is_none_or(|&(_, handle)| layer.contains(handle))
-    }
-
-    pub(crate) fn animate<T>(&mut self, layer: &mut Layer<T>, brush: &Brush<'_>) -> Result<(), SpriteError> {
+    fn animate<T>(&mut self, layer: &mut Layer<T>, brush: &Brush<'_>) -> Result<(), SpriteError> {
         let mut last = None;
-        for (place, tile, shown) in &mut self.animated {
+        for (cell, tile, shown) in &mut self.animated {
             // Water lies in sheets.
             let frame = match last {
                 Some((number, frame)) if number == tile.number() => frame,
                 _ => last.insert((tile.number(), brush.frame(*tile)?)).1,
             };
-            let (cell, handle) = self.sprites[*place];
-            if std::mem::replace(shown, frame) != frame && layer.contains(handle) {
-                let (new, old) = (brush.sprite(cell, *tile, layer.atlas())?, layer.get(handle)?);
-                let new = new.tint(old.tint()).visible(old.is_visible());
+            if let Some(handle) =
+                self.sprites[place_in_chunk(*cell)].filter(|_| std::mem::replace(shown, frame) != frame)
+            {
+                let (new, old) = (brush.sprite(*cell, *tile, layer.atlas())?, layer.get(handle)?);
+                let new = new.tint(old.tint()).opacity(old.opacity()).visible(old.is_visible());
                 layer.edit(handle)?.set(new)?;
             }
         }
         Ok(())
     }
+}
 
-    pub(crate) fn remove<T>(&self, layer: &mut Layer<T>) {
-        self.sprites.iter().rev().for_each(|&(_, handle)| drop(layer.remove(handle)));
+/// The map's own removals are no losses.
+fn remove<T>(layer: &mut Layer<T>, cell_of: &mut HashMap<Handle, IVec2>, sprite: Handle) {
+    cell_of.remove(&sprite);
+    if let (Ok(slot), Some(tiles)) = (layer.index_of(sprite), layer.slots_mut().column_mut::<Tiles>()) {
+        tiles.slots[slot] = None;
+        let _ = layer.remove(slot);
     }
+}
+
+fn key(chunk: IVec2) -> [i32; 2] {
+    [chunk.y, chunk.x]
 }

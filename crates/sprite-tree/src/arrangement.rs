@@ -1,10 +1,10 @@
 //! The draw order inside containers.
 
-use std::ops::Range;
+use std::cmp::Ordering;
 
 use spriggan_engine_core::FrameStats;
 use spriggan_sprite_2d::{DepthBuffer, Flat, LayerSlots};
-use spriggan_sprite_order::{Member, Nesting, float_key};
+use spriggan_sprite_order::{Nesting, float_key};
 use spriggan_sprite_store::{Tracked, Z};
 
 use crate::{
@@ -12,159 +12,141 @@ use crate::{
     tree::{NodeId, Tree},
 };
 
+/// A child's key, and when it joined its container. Siblings are drawn in the order of these.
+type Rank = (u32, u64);
+
 /// Finds what children are sorted by.
 struct Keys<'a> {
     slots: &'a LayerSlots,
     tree: &'a Tree,
     zs: &'a [Z],
-    has_depth_buffer: bool,
+    leaves_z_to_depth: bool,
 }
 
 impl<'a> Keys<'a> {
-    fn of(slots: &'a LayerSlots) -> Option<Self> {
-        let has_depth_buffer = matches!(slots.family.depth_buffer, Some(DepthBuffer::Cutout(_)));
-        Some(Self { slots, tree: slots.column()?, zs: slots.attributes(), has_depth_buffer })
+    fn of(slots: &'a LayerSlots, is_keyed: bool) -> Option<Self> {
+        let leaves_z_to_depth = !is_keyed && matches!(slots.family.depth_buffer, Some(DepthBuffer::Cutout(_)));
+        Some(Self { slots, tree: slots.column()?, zs: slots.attributes(), leaves_z_to_depth })
     }
 
     /// How the CPU must order a container's children: not at all, where the depth buffer will.
     fn order_in(&self, container: NodeId) -> ChildOrder {
         let is_by_z = |id| self.tree[id].child_order == ChildOrder::Z;
-        let is_left_to_depth = self.has_depth_buffer && self.tree.lineage(container).all(is_by_z);
+        let is_left_to_depth = self.leaves_z_to_depth && self.tree.lineage(container).all(is_by_z);
         if is_left_to_depth { ChildOrder::Added } else { self.tree[container].child_order }
     }
 
-    fn key(&self, child: NodeId, order: ChildOrder) -> u32 {
+    fn rank(&self, child: NodeId) -> Rank {
         let node = &self.tree[child];
-        float_key(match order {
+        let key = match node.parent.map_or(ChildOrder::Added, |parent| self.order_in(parent)) {
             ChildOrder::Added => 0.0,
             ChildOrder::Z => self.zs.get(node.slot).map_or(0.0, |z| z.0),
             ChildOrder::Y => self.slots.positions()[node.slot].y,
             ChildOrder::X => self.slots.positions()[node.slot].x,
             ChildOrder::Key => node.sort_key,
-        })
+        };
+        (float_key(key), node.joined)
     }
-}
-
-/// A child whose place depends on a value that can change without the tree hearing of it.
-#[derive(Debug)]
-struct Watched {
-    child: NodeId,
-    order: ChildOrder,
-    key: u32,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Arrangement {
-    /// The tree's revision, and whether there was a depth buffer.
-    made_for: Option<(u64, bool)>,
-    members: Vec<Member>,
-    previous_members: Vec<Member>,
-    /// For each top-level container, by node, its part of `members`.
-    spans: Vec<Range<u32>>,
-    /// For each child, by node, its index in `members`.
-    member_indices: Vec<u32>,
-    watched: Vec<Watched>,
-    /// The children of each container that is being laid out, as (key, tie rank, child).
-    siblings: Vec<(u32, u32, NodeId)>,
-    has_sorted: bool,
+    /// By node: the rank and the order of children that the draw order has it with.
+    known: Vec<(Rank, ChildOrder)>,
+    /// The children of each container that is being laid out.
+    siblings: Vec<(Rank, NodeId)>,
 }
 
 impl Arrangement {
-    /// The children whose keys may have changed since it was laid out. `None` if the tree itself has.
-    fn suspects(&self, keys: &Keys<'_>) -> Option<&[Watched]> {
-        let zs = keys.slots.column::<Tracked<Z>>();
-        let is_still = keys.slots.positions().changes().is_empty() && zs.is_none_or(|zs| zs.changes().is_empty());
-        let suspects = if is_still { &[][..] } else { &self.watched };
-        (self.made_for == Some((keys.tree.revision, keys.has_depth_buffer))).then_some(suspects)
+    /// Returns whether that is news.
+    fn learn(&mut self, keys: &Keys<'_>, id: NodeId) -> bool {
+        let now = (keys.rank(id), keys.tree[id].child_order);
+        std::mem::replace(&mut self.known[id.index()], now) != now
     }
 
-    fn is_current(&self, keys: &Keys<'_>) -> bool {
-        self.suspects(keys).is_some_and(|suspects| suspects.iter().all(|it| keys.key(it.child, it.order) == it.key))
-    }
-
-    fn lay_out(&mut self, keys: &Keys<'_>, container: NodeId, root: u32) {
-        let (start, order) = (self.siblings.len(), keys.order_in(container));
-        for (rank, child) in (0..).zip(keys.tree.children(container)) {
-            let key = keys.key(child, order);
-            self.siblings.push((key, rank, child));
-            if matches!(order, ChildOrder::Z | ChildOrder::Y | ChildOrder::X) {
-                self.watched.push(Watched { child, order, key });
-            }
-        }
-        if !self.siblings[start..].is_sorted_by_key(|&(key, ..)| key) {
-            self.siblings[start..].sort_unstable_by_key(|&(key, rank, _)| (key, rank));
-            self.has_sorted = true;
+    /// Appends a node and all that is inside it. Returns whether anything had to be sorted.
+    fn lay_out(&mut self, keys: &Keys<'_>, id: NodeId, sequence: &mut Vec<u32>) -> bool {
+        self.learn(keys, id);
+        sequence.push(keys.tree[id].slot as u32);
+        let start = self.siblings.len();
+        self.siblings.extend(keys.tree.children(id).map(|child| (keys.rank(child), child)));
+        let mut has_sorted = !self.siblings[start..].is_sorted_by_key(|&(rank, _)| rank);
+        if has_sorted {
+            self.siblings[start..].sort_unstable_by_key(|&(rank, _)| rank);
         }
         for index in start..self.siblings.len() {
-            let (.., child) = self.siblings[index];
-            self.member_indices[child.index()] = self.members.len() as u32;
-            self.members.push(Member { slot: keys.tree[child].slot as u32, root });
-            self.lay_out(keys, child, root);
+            has_sorted |= self.lay_out(keys, self.siblings[index].1, sequence);
         }
         self.siblings.truncate(start);
+        has_sorted
     }
 }
 
 impl Nesting<Flat> for Arrangement {
-    fn locate(&self, slots: &LayerSlots, slot: usize) -> (usize, u32) {
-        let Some((id, keys)) = Keys::of(slots).and_then(|keys| Some((keys.tree.node_at(slot)?, keys))) else {
-            return (slot, 0);
-        };
-        let tree = keys.tree;
-        // Counting siblings for each hit of a rectangle would take quadratic time, so use the last layout if it holds.
-        if let (Some([]), Some(root)) = (self.suspects(&keys), tree.lineage(id).skip(1).last()) {
-            return (tree[root].slot, 1 + self.member_indices[id.index()] - self.spans[root.index()].start);
+    fn count_before(&self, slots: &LayerSlots, is_keyed: bool, slot: usize) -> u32 {
+        let Some(keys @ Keys { tree, .. }) = Keys::of(slots, is_keyed) else { return 0 };
+        let mut before = 0;
+        for child in tree.node_at(slot).into_iter().flat_map(|id| tree.lineage(id)) {
+            let Some(container) = tree[child].parent else { break };
+            let behind = tree.children(container).filter(|&sibling| keys.rank(sibling) < keys.rank(child));
+            before += 1 + behind.map(|sibling| 1 + tree.descendants(sibling).count() as u32).sum::<u32>();
         }
-        let (mut root, mut before) = (slot, 0);
-        for (child, container) in tree.lineage(id).zip(tree.lineage(id).skip(1)) {
-            let order = keys.order_in(container);
-            let (own_key, mut has_passed) = (keys.key(child, order), false);
-            for sibling in tree.children(container) {
-                has_passed |= sibling == child;
-                if (keys.key(sibling, order), has_passed) < (own_key, true) {
-                    before += 1 + tree.descendants(sibling).count() as u32;
+        before
+    }
+
+    fn compare(&self, slots: &LayerSlots, is_keyed: bool, pair: [usize; 2]) -> Ordering {
+        let compare = || {
+            let keys @ Keys { tree, .. } = Keys::of(slots, is_keyed)?;
+            let (a, b) = (tree.node_at(pair[0])?, tree.node_at(pair[1])?);
+            let [depth_a, depth_b] = [a, b].map(|id| tree.lineage(id).count());
+            // Up from the same depth, to where they are siblings. If they never are, one is inside the other.
+            let (up_a, up_b) = (
+                tree.lineage(a).skip(depth_a.saturating_sub(depth_b)),
+                tree.lineage(b).skip(depth_b.saturating_sub(depth_a)),
+            );
+            let siblings = up_a.zip(up_b).take_while(|(a, b)| a != b).last();
+            Some(siblings.map_or(depth_a.cmp(&depth_b), |(a, b)| keys.rank(a).cmp(&keys.rank(b))))
+        };
+        compare().unwrap_or(Ordering::Equal)
+    }
+
+    fn each_displaced(&mut self, slots: &LayerSlots, is_keyed: bool, each: &mut dyn FnMut(usize)) {
+        let Some(keys @ Keys { tree, .. }) = Keys::of(slots, is_keyed) else { return };
+        self.known.resize(tree.id_limit(), Default::default());
+        let (positions, zs) = (slots.positions().changes(), slots.column::<Tracked<Z>>().map(Tracked::changes));
+        let values = [Some(positions), zs].into_iter().flatten().filter(|_| tree.has_ordered_by_value);
+        for changes in values.chain([tree.links.changes()]) {
+            for id in changes.runs(slots.len()).flatten().filter_map(|slot| tree.node_at(slot)) {
+                if self.learn(&keys, id) {
+                    each(tree[id].slot);
+                    for inside in tree.descendants(id) {
+                        self.learn(&keys, inside);
+                        each(tree[inside].slot);
+                    }
                 }
             }
-            (root, before) = (tree[container].slot, before + 1);
         }
-        (root, before)
     }
 
-    fn refresh(&mut self, slots: &LayerSlots, stats: &mut FrameStats) -> bool {
-        let Some(keys) = Keys::of(slots).filter(|keys| !self.is_current(keys)) else { return false };
-        self.made_for = Some((keys.tree.revision, keys.has_depth_buffer));
-        std::mem::swap(&mut self.members, &mut self.previous_members);
-        self.members.clear();
-        self.watched.clear();
-        self.spans.clear();
-        self.spans.resize(keys.tree.id_limit(), 0..0);
-        self.member_indices.resize(keys.tree.id_limit(), 0);
-        for root in keys.tree.roots() {
-            let start = self.members.len() as u32;
-            self.lay_out(&keys, root, keys.tree[root].slot as u32);
-            self.spans[root.index()] = start..self.members.len() as u32;
-        }
-        stats.sorts += u32::from(std::mem::take(&mut self.has_sorted));
-        self.members != self.previous_members
-    }
-
-    fn members(&self) -> &[Member] {
-        &self.members
-    }
-
-    fn expand(&self, slots: &LayerSlots, by_rank: Option<&[u32]>, sequence: &mut Vec<u32>) {
-        let Some(tree) = slots.column::<Tree>() else { return };
+    fn expand(
+        &mut self,
+        slots: &LayerSlots,
+        is_keyed: bool,
+        by_rank: Option<&[u32]>,
+        sequence: &mut Vec<u32>,
+        stats: &mut FrameStats,
+    ) {
+        let Some(keys @ Keys { tree, .. }) = Keys::of(slots, is_keyed) else { return };
+        self.known.resize(tree.id_limit(), Default::default());
+        let mut has_sorted = false;
         for rank in 0..slots.len() {
             let slot = by_rank.map_or(rank as u32, |slots| slots[rank]);
             match tree.node_at(slot as usize) {
                 None => sequence.push(slot),
-                Some(id) if tree[id].parent.is_none() => {
-                    let Range { start, end } = self.spans[id.index()];
-                    sequence.push(slot);
-                    sequence.extend(self.members[start as usize..end as usize].iter().map(|member| member.slot));
-                }
+                Some(id) if tree[id].parent.is_none() => has_sorted |= self.lay_out(&keys, id, sequence),
                 Some(_) => {}
             }
         }
+        stats.sorts += u32::from(has_sorted);
     }
 }

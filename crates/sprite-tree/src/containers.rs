@@ -10,7 +10,7 @@ use spriggan_sprite_store::{ShaderHook, Sprite, SpriteError, SpriteKey};
 use crate::{
     ChildOrder, TreeError,
     arrangement::Arrangement,
-    tree::{NodeId, Tree},
+    tree::{Node, NodeId, Tree},
 };
 
 /// The most containers that a sprite can be inside.
@@ -41,6 +41,13 @@ pub trait Containers<T> {
     /// Makes `parts` all that is inside a container, back to front. It rewrites the children that are there, and so adds
     /// or removes only the difference. If a part is refused, nothing changes.
     fn set_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
+    where
+        T: Default;
+
+    /// Like [`set_parts`](Self::set_parts), for the parts that make a container what it is, such as a label's glyphs. They
+    /// stay behind any other children, which it leaves alone.
+    #[doc(hidden)]
+    fn set_own_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
     where
         T: Default;
 
@@ -85,7 +92,7 @@ impl<T> Containers<T> for Layer<T> {
         T: Default,
     {
         let added = self.extend(iter::once(Sprite::container().at(position)).chain(parts))?;
-        adopt(self, added.start, added.start + 1, added.start)?;
+        adopt(self, added.start, added.start + 1, added.start, false)?;
         Ok(self.handle(added.start)?)
     }
 
@@ -96,7 +103,7 @@ impl<T> Containers<T> for Layer<T> {
         let container = container_index(self, container)?;
         self.slots().column().map_or(Ok(()), |tree| check_room(tree, container, None))?;
         let child = self.add(child)?;
-        adopt(self, container, child, child)?;
+        adopt(self, container, child, child, false)?;
         Ok(self.handle(child)?)
     }
 
@@ -104,28 +111,14 @@ impl<T> Containers<T> for Layer<T> {
     where
         T: Default,
     {
-        let container = container_index(self, container)?;
-        parts
-            .iter()
-            .try_for_each(|part| self.atlas().index_of(part.into_parts().frame).map(drop))
-            .map_err(SpriteError::from)?;
-        let tree = tree_mut(self.slots_mut())?;
-        check_room(tree, container, None)?;
-        let root = tree.node_at(container);
-        let (count, mut next) = root.map_or((0, None), |root| (tree.children(root).count(), tree[root].first_child));
+        rewrite_parts(self, container_index(self, container)?, parts, false)
+    }
 
-        let added = self.extend(parts.iter().skip(count).copied())?;
-        for part in parts.iter().map(Some).chain(iter::repeat(None)).take(count) {
-            let tree = tree_mut(self.slots_mut())?;
-            let Some(child) = next.map(|child| &tree[child]) else { break };
-            let slot = child.slot;
-            next = child.next;
-            match part {
-                Some(&part) => _ = self.edit(slot)?.set(part)?,
-                None => drop(self.remove(slot)?),
-            }
-        }
-        if added.is_empty() { Ok(()) } else { Ok(adopt(self, container, added.start, added.start)?) }
+    fn set_own_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
+    where
+        T: Default,
+    {
+        rewrite_parts(self, container_index(self, container)?, parts, true)
     }
 
     fn set_parent(&mut self, child: impl SpriteKey, container: impl SpriteKey) -> Result<(), TreeError> {
@@ -135,14 +128,16 @@ impl<T> Containers<T> for Layer<T> {
         }
         let tree = tree_mut(self.slots_mut())?;
         check_room(tree, container, tree.node_at(child))?;
-        tree.set_parent(child, Some(container));
+        tree.set_parent(child, Some(container), false);
+        // What pickers remember of its position no longer holds.
+        self.slots_mut().positions_mut().get_mut(child);
         Ok(())
     }
 
     fn remove_parent(&mut self, child: impl SpriteKey) -> Result<(), TreeError> {
         let child = self.index_of(child)?;
         if self.parent(child)?.is_some() {
-            tree_mut(self.slots_mut())?.set_parent(child, None);
+            tree_mut(self.slots_mut())?.set_parent(child, None, false);
         }
         Ok(())
     }
@@ -201,16 +196,53 @@ fn tree_mut(slots: &mut LayerSlots) -> Result<&mut Tree, SpriteError> {
     if slots.column::<Tree>().is_none() {
         SortedOrder::set_nesting(slots, Arrangement::default())?;
         slots.set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().order(HOOK_ORDER));
-        slots.family.parent_links = Some(|slots| slots.column::<Tree>().map_or(&[], |tree| &tree.links));
+        slots.parent_links = Some(|slots| slots.column::<Tree>().map_or(&[], |tree| &tree.links));
     }
     Ok(slots.column_or_default())
 }
 
+/// Makes `parts` a container's own parts if they `are_own`, and otherwise all of its children.
+fn rewrite_parts<T: Default>(
+    layer: &mut Layer<T>,
+    container: usize,
+    parts: &[Sprite],
+    are_own: bool,
+) -> Result<(), TreeError> {
+    let check = |part: &Sprite| layer.atlas().index_of(part.into_parts().frame).map(drop);
+    parts.iter().try_for_each(check).map_err(SpriteError::from)?;
+    let tree = tree_mut(layer.slots_mut())?;
+    check_room(tree, container, None)?;
+    let is_rewritten = |node: &Node| !are_own || node.is_own_part();
+    let root = tree.node_at(container);
+    let count = root.map_or(0, |root| tree.children(root).filter(|&child| is_rewritten(&tree[child])).count());
+    let mut next = root.and_then(|root| tree[root].first_child);
+
+    let added = layer.extend(parts.iter().skip(count).copied())?;
+    for part in parts.iter().map(Some).chain(iter::repeat(None)).take(count) {
+        let tree = &*tree_mut(layer.slots_mut())?;
+        let mut later = iter::successors(next, |&child| tree[child].next).map(|child| &tree[child]);
+        let Some(child) = later.find(|node| is_rewritten(node)) else { break };
+        let slot = child.slot;
+        next = child.next;
+        match part {
+            Some(&part) => _ = layer.edit(slot)?.set(part)?,
+            None => drop(layer.remove(slot)?),
+        }
+    }
+    if added.is_empty() { Ok(()) } else { Ok(adopt(layer, container, added.start, added.start, are_own)?) }
+}
+
 /// Puts the sprites from `first_child` on into `container`. If it cannot, it takes back those from `first_new` on.
-fn adopt<T>(layer: &mut Layer<T>, container: usize, first_child: usize, first_new: usize) -> Result<(), SpriteError> {
+fn adopt<T>(
+    layer: &mut Layer<T>,
+    container: usize,
+    first_child: usize,
+    first_new: usize,
+    are_own: bool,
+) -> Result<(), SpriteError> {
     let children = first_child..layer.len();
-    let adopted =
-        tree_mut(layer.slots_mut()).map(|tree| children.for_each(|child| tree.set_parent(child, Some(container))));
+    let adopted = tree_mut(layer.slots_mut())
+        .map(|tree| children.for_each(|child| tree.set_parent(child, Some(container), are_own)));
     adopted.inspect_err(|_| layer.retain(|sprite| sprite.index() < first_new))
 }
 

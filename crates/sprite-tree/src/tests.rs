@@ -1,10 +1,10 @@
 use std::f32::consts::FRAC_PI_2;
 
 use spriggan_engine_core::{Color, Image, Vec2};
-use spriggan_sprite_2d::{Layer, ParentLink};
+use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::Handles;
-use spriggan_sprite_store::{Sprite, SpriteError};
+use spriggan_sprite_store::{ParentLink, Sprite, SpriteError};
 use spriggan_test_kit::Wgsl;
 
 use super::*;

@@ -1,9 +1,11 @@
 use std::{iter, ops::Index};
 
-use spriggan_sprite_2d::ParentLink;
-use spriggan_sprite_store::{Column, GpuColumn, SlotChange, Tracked};
+use spriggan_sprite_store::{Column, GpuColumn, ParentLink, SlotChange, Tracked};
 
 use crate::ChildOrder;
+
+/// In the time that a child joined, unless it is one of its container's own parts, which so stay behind the others.
+const GUEST: u64 = 1 << 63;
 
 /// Names a [`Node`]. Unlike a slot, it does not change when other sprites are removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +26,19 @@ pub(crate) struct Node {
     pub(crate) parent: Option<NodeId>,
     pub(crate) child_order: ChildOrder,
     pub(crate) sort_key: f32,
+    /// Greater for one that joined its container later.
+    pub(crate) joined: u64,
     pub(crate) first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     previous: Option<NodeId>,
     pub(crate) next: Option<NodeId>,
+}
+
+impl Node {
+    /// Whether it is one of the parts that make its container what it is, as a label's glyphs do.
+    pub(crate) fn is_own_part(&self) -> bool {
+        self.joined & GUEST == 0
+    }
 }
 
 /// The column that knows what is inside what. Sprites that have never been nested have no node.
@@ -36,10 +47,12 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     free: Vec<NodeId>,
     by_slot: Vec<NodeId>,
-    /// The same tree as the vertex shader and picking walk it.
+    /// The same tree as the vertex shader and picking walk it. A link counts as changed whenever its node has, or has
+    /// lost a child.
     pub(crate) links: Tracked<ParentLink>,
-    /// Changes with any node.
-    pub(crate) revision: u64,
+    /// Whether any container has ordered its children by a value that can change without the tree hearing of it.
+    pub(crate) has_ordered_by_value: bool,
+    joinings: u64,
 }
 
 impl Index<NodeId> for Tree {
@@ -58,12 +71,6 @@ impl Tree {
     /// One more than the greatest id.
     pub(crate) fn id_limit(&self) -> usize {
         self.nodes.len()
-    }
-
-    /// The top-level containers that hold anything.
-    pub(crate) fn roots(&self) -> impl Iterator<Item = NodeId> {
-        let is_root = |node: &Node| node.parent.is_none() && node.first_child.is_some();
-        (0..).zip(&self.nodes).filter_map(move |(id, node)| is_root(node).then_some(NodeId(id)))
     }
 
     pub(crate) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
@@ -89,9 +96,11 @@ impl Tree {
     }
 
     /// Makes `slot` the last child of `parent`, or with `None` a top-level sprite.
-    pub(crate) fn set_parent(&mut self, slot: usize, parent: Option<usize>) {
+    pub(crate) fn set_parent(&mut self, slot: usize, parent: Option<usize>, is_own_part: bool) {
         let id = self.node_or_new(slot);
         self.leave_parent(id);
+        self.joinings += 1;
+        self.node_mut(id).joined = self.joinings | if is_own_part { 0 } else { GUEST };
         if let Some(parent) = parent.map(|slot| self.node_or_new(slot)) {
             let previous = self.node_mut(parent).last_child.replace(id);
             match previous {
@@ -108,11 +117,11 @@ impl Tree {
     pub(crate) fn edit(&mut self, slot: usize, change: impl FnOnce(&mut Node)) {
         let id = self.node_or_new(slot);
         change(self.node_mut(id));
+        self.has_ordered_by_value |= matches!(self[id].child_order, ChildOrder::Z | ChildOrder::Y | ChildOrder::X);
         self.write_link(id);
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
-        self.revision += 1;
         &mut self.nodes[id.index()]
     }
 
@@ -140,14 +149,12 @@ impl Tree {
             Some(next) => self.node_mut(next).previous = previous,
             None => self.node_mut(parent).last_child = previous,
         }
+        self.write_link(parent);
     }
 
     fn write_link(&mut self, id: NodeId) {
         let Node { slot, parent, child_order, .. } = self[id];
-        let link = ParentLink::new(parent.map(|parent| self[parent].slot), child_order == ChildOrder::Z);
-        if self.links[slot] != link {
-            self.links.edit()[slot] = link;
-        }
+        self.links.edit()[slot] = ParentLink::new(parent.map(|parent| self[parent].slot), child_order == ChildOrder::Z);
     }
 
     fn release(&mut self, id: NodeId) {
@@ -168,7 +175,7 @@ impl Column for Tree {
         change.apply(&mut self.by_slot, || NodeId::NONE);
         self.links.follow(change, ParentLink::default());
 
-        let disturbed = change.disturbed(old_len, self.by_slot.len());
+        let disturbed = change.disturbed(old_len, self.by_slot.len()).into_iter().flatten();
         for slot in disturbed.clone() {
             self.node_at(slot).into_iter().for_each(|id| self.node_mut(id).slot = slot);
         }
@@ -179,11 +186,11 @@ impl Column for Tree {
                 next = self[child].next;
             }
         }
-        // A child that is brought to the front joins its container anew.
-        if let SlotChange::Move { to, .. } = change
-            && let Some(parent) = self.node_at(to).and_then(|moved| self[moved].parent)
+        // What is brought to the front joins its container anew.
+        if let SlotChange::SwapToFront(_) = change
+            && let Some(node) = self.node_at(old_len - 1).map(|id| &self[id])
         {
-            self.set_parent(to, Some(self[parent].slot));
+            self.set_parent(old_len - 1, node.parent.map(|parent| self[parent].slot), node.is_own_part());
         }
     }
 

@@ -27,7 +27,7 @@ impl SortKey<Flat> for ZKey {
         }
     }
 
-    fn sorts(&self) -> bool {
-        !matches!(self.0, ZOrder::Cutout(_))
+    fn sorts(&self, slots: &LayerSlots) -> bool {
+        !Flat::needs_no_sort(slots)
     }
 }

@@ -1,6 +1,6 @@
 use spriggan_sprite_2d::{DepthBuffer, Layer, LayerSlots};
 use spriggan_sprite_order::SortedOrder;
-use spriggan_sprite_store::{ShaderHook, SpriteError};
+use spriggan_sprite_store::{MipFix, ShaderHook, SpriteError};
 
 use crate::key::ZKey;
 
@@ -15,9 +15,9 @@ pub enum ZOrder {
     /// Sorts whenever a z changes, and draws back to front. It is right for any art and needs no depth buffer.
     #[default]
     Sorted,
-    /// Never sorts: a depth buffer decides, over the view's [`ZRange`](spriggan_sprite_2d::ZRange), and fragments
-    /// whose alpha is below this cutoff are discarded. It suits hard-edged art, since whatever survives hides what is
-    /// behind it.
+    /// A depth buffer decides, over the view's [`ZRange`](spriggan_sprite_2d::ZRange), and texels whose alpha is below this
+    /// cutoff are discarded. It suits hard-edged art, since whatever survives hides what is behind it. It sorts only while
+    /// a sprite is partly faded, or has a z beyond the default range where no other is set.
     Cutout(f32),
     /// Sorts, draws the opaque fragments front to back into a depth buffer, and blends the rest back to front, in two
     /// draw calls. The picture is that of `Sorted`, but hidden fragments are not blended.
@@ -75,6 +75,7 @@ fn use_depth_buffer(slots: &mut LayerSlots, order: ZOrder) {
         ZOrder::Cutout(cutoff) => Some((DepthBuffer::Cutout(cutoff), spriggan_shaders::HOOK_DEPTH_BY_Z)),
         ZOrder::Hybrid => Some((DepthBuffer::Hybrid, spriggan_shaders::HOOK_DEPTH_BY_SEQUENCE)),
     };
+    slots.mip_fix = matches!(order, ZOrder::Cutout(_)).then_some(MipFix::KEEP_COVERAGE);
     slots.family.depth_buffer = depth.map(|(buffer, _)| buffer);
     match depth {
         Some((_, wgsl)) => slots.set_hook(ShaderHook::new(HOOK, wgsl).vertex().order(HOOK_ORDER)),

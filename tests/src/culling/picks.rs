@@ -1,6 +1,6 @@
 //! A pick passes over most sprites by their positions, with what it remembers of their sizes.
 
-use spriggan_sprite_2d::Quads;
+use spriggan_sprite_store::Quads;
 
 use super::*;
 
@@ -21,10 +21,9 @@ fn no_sprite_is_passed_over_whatever_has_changed_since_the_last_pick() {
             }
             // The middle of a sprite, so that there is something to lose.
             let (quads, view) = (Quads::of(layer.slots()), random_view(random));
-            let Some((aim, _)) = quads.get(index) else { continue };
-            let point = aim.point_at(aim.region.center());
-            let covers =
-                |slot: &usize| quads.get(*slot).is_some_and(|(quad, _)| quad.region.contains(quad.fraction_at(point)));
+            let Some(aim) = quads.get(index) else { continue };
+            let point = aim.point_at(aim.region[0].midpoint(aim.region[1]));
+            let covers = |slot: &usize| quads.get(*slot).is_some_and(|quad| quad.covers(quad.fraction_at(point)));
             let expected: Vec<_> = (0..layer.len()).filter(covers).collect();
 
             let found = Picker::through(view).pick_all(view.to_screen(point), &layer).unwrap();

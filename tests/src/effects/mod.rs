@@ -2,6 +2,7 @@
 
 mod combined;
 mod dissolving;
+mod groups;
 mod poses;
 mod recoloring;
 

@@ -129,3 +129,29 @@ fn an_outline_goes_under_soft_edges_and_not_around_faint_texels() -> Result {
     assert_image(&draw([7, 1], &mut layer), &row(&wanted), 1, "soft");
     Ok(())
 }
+
+#[test]
+fn outline_holes() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let frame = atlas.add_image(paint([5, 5], |x, y| if [x, y] == [1, 3] { WHITE } else { CLEAR }))?;
+    let mut layer = layer_of(&atlas, [from_corner(frame).at([23.0, 21.0])]);
+    for width in (1..=8).chain([21]) {
+        layer.edit(0)?.outline(Outline::new(RED).width(width as f32))?;
+        let around = 24 - width..25 + width;
+        assert_image(
+            &draw([49, 49], &mut layer),
+            &boxes([49, 49], &[(around.clone(), around, RED), (24..25, 24..25, WHITE)]),
+            0,
+            width,
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_tiled_sprites_outline_goes_around_it() -> Result {
+    let mut layer = showing(&solid([2, 2], WHITE));
+    layer.edit(0)?.set_position([2.0, 2.0]).set_size([8.0, 2.0]).set_tiling([4.0, 1.0]).outline(Outline::new(RED))?;
+    assert_image(&draw([12, 6], &mut layer), &boxes([12, 6], &[(1..11, 1..5, RED), (2..10, 2..4, WHITE)]), 0, "tiled");
+    Ok(())
+}

@@ -69,7 +69,9 @@ impl Model {
     }
 
     pub(super) fn bring_to_front(&mut self, index: usize) {
-        let (item, now) = (self.items.remove(index), self.now());
+        let is_by_index = self.mode == Mode::ByIndex && !self.has_used_containers;
+        let (item, now) =
+            (if is_by_index { self.items.remove(index) } else { self.items.swap_remove(index) }, self.now());
         self.items.push(Item { arrived: now, joined: now, ..item });
     }
 

@@ -95,3 +95,16 @@ fn a_rectangle_takes_sprites_in_draw_order_through_the_camera() -> Result {
     assert!(hits.iter().all(|hit| hit.uv.is_finite()));
     Ok(())
 }
+
+#[test]
+fn a_box_selection_can_take_each_group_once() -> Result {
+    let mut units = shapes([dot(9, RED)]);
+    let [first, second] = [0.0, 4.0].map(|x| units.spawn_group([x, 0.0], [dot(0, RED), dot(1, RED)]).unwrap());
+    units.spawn_child(first, dot(2, RED))?;
+    let (picker, all) = (Picker::in_layer_space(), Rect::new([0.0, 0.0], [20.0, 1.0]));
+    assert_eq!(picker.pick_rect(all, &units).len(), 6);
+    let hits = picker.one_per_root().pick_rect(all, &units);
+    assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.handle)), [Some(second), Some(first), None]);
+    assert_eq!(picker.one_per_root().pick([2.5, 0.5], &units)?.and_then(|hit| hit.handle), Some(first));
+    Ok(())
+}

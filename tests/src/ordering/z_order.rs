@@ -117,7 +117,9 @@ fn the_views_range_says_which_z_are_told_apart() -> Result {
     let wide = View::IDENTITY.z_range(ZRange::new(0.0, 1e4)?);
     let narrow = View::IDENTITY.z_range(ZRange::new(0.0, 1.0)?);
     let plain = View::IDENTITY;
-    for (camera, view, front) in [(plain, plain, 1), (wide, plain, 0), (wide, narrow, 1), (narrow, wide, 0)] {
+    for (camera, view, front) in
+        [(plain, plain, 0), (narrow, plain, 1), (wide, plain, 0), (wide, narrow, 1), (narrow, wide, 0)]
+    {
         layer.set_view(view);
         let image = draw_with(&mut SpriteRenderer::new().with_camera(camera), [1, 1], &mut layer);
         assert_filled(&image, [RED, GREEN][front], 0, format!("{camera:?}, {view:?}"));
@@ -215,4 +217,28 @@ fn y_sort_and_z_order_refuse_each_other() {
         assert!(!by_z.disable_y_sort());
         assert_filled(&draw([1, 1], &mut by_z), RED, 0, "still by z");
     }
+}
+
+#[test]
+fn a_faded_sprite_in_a_cutout_layer_blends_over_what_is_behind_it() -> Result {
+    for (opacity, is_first) in [(0.49, true), (0.49, false), (0.02, true)] {
+        let mut sprites = [dot(0, RED).z(2.0).opacity(opacity), dot(0, GREEN).z(1.0)];
+        sprites.rotate_left(usize::from(!is_first));
+        let (mut layer, mut canvas) = (z_ordered(shapes(sprites), ZOrder::CUTOUT), Canvas::new(gpu(), [1, 1]));
+        assert_filled(&canvas.draw(&mut layer), GREEN.lerp(RED, opacity), 1, opacity);
+        assert_eq!(picked_image([1, 1], &layer).pixels()[0].r, 255);
+
+        layer.edit(usize::from(!is_first))?.set_opacity(1.0).set_z(3.0);
+        assert_eq!(canvas.frame(&mut layer).sorts, 0, "once nothing is faded");
+        assert_filled(&canvas.image(), RED, 0, "solid");
+    }
+    Ok(())
+}
+
+#[test]
+fn z_past_range() {
+    let pairs = [(2000.0, 1500.0), (-1500.0, -2000.0), (f32::MAX, 1e9), (5000.25, 5000.0), (2.0, 1.0)];
+    let sprites = (0..).zip(pairs).flat_map(|(x, (front, back))| [dot(x, GREEN).z(front), dot(x, MAGENTA).z(back)]);
+    let mut layer = z_ordered(shapes(sprites), ZOrder::CUTOUT);
+    assert_picked_and_drawn(&mut Canvas::new(gpu(), [5, 1]), &mut layer, &solid([5, 1], GREEN), "greater z in front");
 }

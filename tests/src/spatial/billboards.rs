@@ -244,3 +244,59 @@ fn followers_keep_up_in_the_same_frame_whatever_the_order() -> Result {
     assert_eq!((still.upload_bytes, still.sorts), (0, 0));
     Ok(())
 }
+
+#[test]
+fn flash_in_dark() -> Result {
+    let dark = &mut Scene::new(flat_camera()).with_ambient(Ambient::even(WHITE, 0.1));
+    let mut system = showing_at(solid([8, 8], WHITE), Sampling::NEAREST, [8.0; 2]).with_lit(true);
+    system.edit(0)?.outline(Outline::new(YELLOW))?;
+    let image = see_in(dark, system.in_scene());
+    assert_eq!((count(&image, grey(26)), count(&image, YELLOW)), (64, 36));
+    system.edit(0)?.flash(Flash::new(RED).intensity(0.5))?;
+    assert_color(middle(&see_in(dark, system.in_scene())), grey(26).lerp(RED, 0.5));
+    system.edit(0)?.stop_effect::<Flash>().silhouette(Silhouette::new(BLUE))?;
+    assert_color(middle(&see_in(dark, system.in_scene())), BLUE);
+    Ok(())
+}
+
+#[test]
+fn axis_lock_tilted() -> Result {
+    let (axis, camera) = (Vec3::new(0.5, 0.6, 0.6).normalize(), flat_camera());
+    let right = (Vec3::X - axis * axis.x).normalize();
+    let turn = Quat::from_mat3(&spriggan::glam::Mat3::from_cols(right, axis, right.cross(axis)));
+    let system = |orientation| showing_at(distinct([3, 3]), Sampling::NEAREST, [20.0; 2]).with_orientation(orientation);
+    let expected = see(camera, system(Orientation::Fixed(turn))?.in_scene());
+    let mut styled = system(Orientation::Facing)?;
+    styled.set_style(0, Orientation::AxisProjected(axis * 3.0))?;
+    for mut system in [system(Orientation::AxisProjected(axis))?, styled] {
+        assert_image(&see(camera, system.in_scene()), &expected, 0, "by the camera's right");
+    }
+    assert_ne!(see(camera, system(Orientation::AxisLocked(axis))?.in_scene()), expected);
+    Ok(())
+}
+
+#[test]
+fn a_multisampled_scene_blends_with_what_its_target_holds() -> Result {
+    for (blend, expected) in [(Blend::Additive, Color::rgb(255, 200, 150)), (Blend::Multiply, Color::rgb(100, 39, 20))]
+    {
+        let (mut system, mut scene) = (
+            squares([square([0.0; 3], 8.0, Color::rgb(255, 100, 50))]).with_blend(blend),
+            Scene::new(flat_camera()).with_samples(4),
+        );
+        let image = gpu().render_image([SIDE; 2], |frame| {
+            frame.clear(grey(100))?;
+            frame.draw(&mut scene, system.in_scene())
+        })?;
+        assert_eq!((count(&image, expected), count(&image, grey(100))), (64, 960), "{blend:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sample_count_that_the_device_lacks_is_named() {
+    for samples in [2, 3, 8, 16, 64] {
+        let mut scene = Scene::new(flat_camera()).with_samples(samples);
+        let drawn = gpu().render_image([SIDE; 2], |frame| frame.draw(&mut scene, ()));
+        assert!(matches!(drawn, Err(SceneError::Gpu(spriggan::GpuError::Unsupported(_)))), "{samples}: {drawn:?}");
+    }
+}

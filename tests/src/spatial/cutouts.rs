@@ -87,3 +87,45 @@ fn cutout_mip_coverage() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn cutout_fade() -> Result {
+    let (red, green) = (square([0.0, 0.0, 2.0], 8.0, RED).opacity(0.02), square([0.0, 0.0, 1.0], 8.0, GREEN));
+    let cut = |billboards: &[Billboard]| squares(billboards.iter().copied()).with_cutoff(0.5);
+    for pair in [[red, green], [green, red]] {
+        assert_color(middle(&see(flat_camera(), cut(&pair)?.in_scene())), GREEN.lerp(RED, 0.02));
+        assert_color(
+            middle(&see(flat_camera(), (cut(&pair[..1])?.in_scene(), cut(&pair[1..])?.in_scene()))),
+            GREEN.lerp(RED, 0.02),
+        );
+    }
+    let (near, far) = (red.opacity(0.5), square([0.0; 3], 8.0, BLUE).opacity(0.5));
+    assert_color(middle(&see(flat_camera(), cut(&[near, far])?.in_scene())), Color::rgb(128, 0, 64));
+    assert_color(middle(&see(flat_camera(), cut(&[near, green, far])?.in_scene())), Color::rgb(128, 127, 0));
+    Ok(())
+}
+
+#[test]
+fn mipmaps_keep_the_coverage_at_any_cutoff() -> Result {
+    let mut random = fastrand::Rng::with_seed(6);
+    let soft = paint([256, 256], |_, _| Color { a: random.u8(..), ..WHITE });
+    let leafy = paint([256, 256], |_, _| if random.u8(..10) < 3 { WHITE } else { CLEAR });
+    for (picture, cutoff) in
+        [&soft, &leafy].into_iter().flat_map(|picture| [0.15, 0.5, 0.85].map(|cutoff| (picture, cutoff)))
+    {
+        let expected =
+            picture.pixels().iter().filter(|color| f32::from(color.a) >= cutoff * 255.0).count() as f32 / 65_536.0;
+        for side in [32.0, 23.0] {
+            let mut system =
+                showing_at(picture.clone(), Sampling::LINEAR.mipmaps(true), [side; 2]).with_cutoff(cutoff)?;
+            let mut layer = showing(picture).with_sampling(Sampling::LINEAR.mipmaps(true));
+            layer.edit(0)?.set_size([side; 2]);
+            layer.enable_z_order(ZOrder::Cutout(cutoff))?;
+            for image in [see(flat_camera(), system.in_scene()), draw([SIDE; 2], &mut layer)] {
+                let covered = (image.pixels().len() - count(&image, BLACK)) as f32 / (side * side);
+                assert!((covered - expected).abs() < 0.06, "{covered} and not {expected}, at {cutoff} and {side} px");
+            }
+        }
+    }
+    Ok(())
+}

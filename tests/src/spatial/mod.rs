@@ -3,9 +3,12 @@
 mod anchors;
 mod billboards;
 mod cutouts;
+mod far;
+mod following;
 mod hosted;
 mod hosts;
 mod meshes;
+mod mirrors;
 mod picking;
 mod references;
 mod sorting;

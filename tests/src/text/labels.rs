@@ -113,3 +113,33 @@ fn a_senseless_label_is_refused_and_changes_nothing() -> Result {
     assert_image(&draw(SIZE, &mut layer), &before, 0, "as it was");
     Ok(())
 }
+
+#[test]
+fn child_of_label() -> Result {
+    let (mut layer, font) = layer_and_font();
+    let label = layer.spawn_label([0.0, 0.0], Label::new(&font, "a"))?;
+    let mark = layer.spawn_child(label, Sprite::rect([0.0, 0.0], [64.0, 2.0], MAGENTA))?;
+    for text in ["abab", "", "b", "ababab"] {
+        layer.set_text(label, text)?;
+        assert_eq!((layer.len(), layer.get(mark)?.frame()), (2 + text.len(), FrameId::SOLID), "{text}");
+        assert_filled(&draw([64, 2], &mut layer), MAGENTA, 0, "over the glyphs");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_label_is_picked_anywhere_in_its_box_and_once() -> Result {
+    let (mut layer, font) = layer_and_font();
+    let words = Label::new(&font, "a b\nb").pivot([0.5, 0.0]);
+    let (size, label) = (words.measure()?, layer.spawn_label([40.0, 4.0], words)?);
+    layer.edit(label)?.set_scale(2.0);
+    let inside = Rect::new([40.0 - size.x, 4.0], size * 2.0);
+    for point in (0..80).flat_map(|x| (0..60).map(move |y| Vec2::new(x as f32, y as f32) + 0.5)) {
+        let hits = Picker::in_layer_space().pick_all(point, &layer)?;
+        if inside.grown(-1.0).contains(point) {
+            assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.handle)), [Some(label)], "{point}");
+        }
+        assert!(hits.is_empty() || inside.grown(4.0).contains(point), "{point}");
+    }
+    Ok(())
+}

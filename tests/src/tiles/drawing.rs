@@ -144,3 +144,96 @@ fn tiles_of_a_kind_are_in_step_whenever_they_come_into_view() -> Result {
     assert_eq!(map.get([0, 0]), water);
     Ok(())
 }
+
+/// A square of tiles of one pixel, in two colours.
+fn dotted(side: i32) -> Result<(TileMap, Atlas)> {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let cells = atlas.add_grid(row(&[RED, GREEN]), Grid::new([1, 1]))?;
+    let mut map = TileMap::new(TileGrid::orthogonal([1.0, 1.0])?, TileSet::from_frames(cells.frames()));
+    (0..side * side).try_for_each(|cell| map.set([cell % side, cell / side], Tile::new(0)).map(drop))?;
+    Ok((map, atlas))
+}
+
+#[test]
+fn map_in_two_layers() -> Result {
+    let ((mut map, atlas), all) = (dotted(16)?, Rect::new([0.0, 0.0], [16.0, 16.0]));
+    let mut layers = [Layer::new(&atlas), Layer::new(&atlas)];
+    for frame in 0..16 {
+        map.set([frame, 0], Tile::new(1))?;
+        for layer in &mut layers {
+            map.show(layer, all)?;
+            assert_eq!((layer.len(), map.cell_of(layer.handle(7_usize)?).is_some()), (256, true));
+            assert_image(
+                &draw([16, 16], layer),
+                &boxes([16, 16], &[(0..16, 0..16, RED), (0..frame as u32 + 1, 0..1, GREEN)]),
+                0,
+                frame,
+            );
+        }
+    }
+    map.hide(&mut layers[0]);
+    assert_eq!(layers.map(|layer| layer.len()), [0, 256]);
+    Ok(())
+}
+
+#[test]
+fn any_tile_whose_sprite_is_removed_comes_back() -> Result {
+    let ((mut map, atlas), all) = (dotted(20)?, Rect::new([0.0, 0.0], [20.0, 20.0]));
+    let mut layer = Layer::new(&atlas);
+    for cell in [[0, 0], [5, 9], [19, 19]] {
+        map.show(&mut layer, all)?;
+        layer.remove(map.sprite_at(cell).ok_or("no sprite")?)?;
+        map.show(&mut layer, all)?;
+        assert_filled(&draw([20, 20], &mut layer), RED, 0, format!("{cell:?}"));
+    }
+    layer.clear();
+    map.show(&mut layer, all)?;
+    assert_eq!(layer.len(), 400);
+    Ok(())
+}
+
+#[test]
+fn tiles_get_the_same_indices_in_every_run() -> Result {
+    let positions = || {
+        let (mut map, atlas) = dotted(64)?;
+        let mut layer = Layer::new(&atlas);
+        map.show(&mut layer, Rect::from_corners(Vec2::NEG_INFINITY, Vec2::INFINITY))?;
+        Result::<_>::Ok((layer.columns().positions.to_vec(), Vec::from_iter(map.tiles())))
+    };
+    assert!(positions()? == positions()?);
+    Ok(())
+}
+
+#[test]
+fn any_number_of_maps_can_be_shown_in_turn() -> Result {
+    let ((map, atlas), all) = (dotted(1)?, Rect::new([0.0, 0.0], [1.0, 1.0]));
+    let mut layer = layer_of(&atlas, [dot(1, BLUE)]);
+    for mut map in std::iter::repeat_n(map.clone(), 33_000) {
+        map.show(&mut layer, all)?;
+        map.hide(&mut layer);
+    }
+    let [mut under, mut over] = [map.clone(), map];
+    over.set([0, 0], Tile::new(1))?;
+    [&mut under, &mut over].into_iter().try_for_each(|map| map.show(&mut layer, all))?;
+    assert_image(&draw([2, 1], &mut layer), &row(&[GREEN, BLUE]), 0, "the later map in front");
+    Ok(())
+}
+
+#[test]
+fn player_after_level() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let mut level = Level::load(&atlas, concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/village/art/village.tmx"))?;
+    for (number, layer) in (0..).zip(&mut level.layers) {
+        layer.sprites.add(dot(0, numbered(number)))?;
+    }
+    let (top, mut player) = (numbered(level.layers.len() as u32 - 1), shapes([dot(0, MAGENTA)]));
+    assert_filled(&draw([1, 1], (&mut level, &mut player)), MAGENTA, 0, "after it");
+    assert_eq!(
+        Picker::in_layer_space().pick([0.5, 0.5], (&level, &player))?.map(|hit| hit.layer),
+        Some(level.layers.len())
+    );
+    assert_filled(&draw([1, 1], (&mut player, &mut level)), top, 0, "before it");
+    player.set_order(0);
+    assert_filled(&draw([1, 1], (&mut level, &mut player)), top, 0, "among its layers");
+    Ok(())
+}

@@ -5,7 +5,7 @@ use spriggan_engine_core::{
     Color, Tick, Vec2,
     glam::{DMat3, DQuat, DVec3, Vec3Swizzles},
 };
-use spriggan_scene::Node;
+use spriggan_scene::{Node, OwnedNode};
 use spriggan_sprite_animation::{Animate, Animation};
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::{Handle, Handles};
@@ -64,6 +64,8 @@ pub(super) struct Actor {
     pub(super) tint: Color,
     pub(super) opacity: f32,
     pub(super) visible: bool,
+    /// Inside its entity's node, and as visible as it is.
+    pub(super) followed: OwnedNode,
     pub(super) pose: Pose,
     /// The number of its system, and its handle there.
     pub(super) billboard: Option<(usize, Handle)>,
@@ -84,6 +86,8 @@ impl Actor {
     }
 
     pub(super) fn place(&mut self, node: &Node, cast: &mut Cast) {
+        // It has no node but followers inside it, so it is in no ring.
+        let _ = self.followed.set_parent(node);
         let world = node.world_transform();
         let DMat3 { x_axis, y_axis, z_axis } = world.matrix3;
         let mut scale = Vec2::new(x_axis.length() as f32, y_axis.length() as f32);
@@ -106,6 +110,7 @@ impl Actor {
     pub(super) fn show(&mut self, cast: &mut Cast) {
         // Only a scene of more sprites than memory holds could fail, and then this one is not drawn.
         let _ = self.try_to_show(cast);
+        self.followed.set_visible(self.visible);
     }
 
     fn try_to_show(&mut self, cast: &mut Cast) -> Result<(), SpriteError> {

@@ -137,6 +137,7 @@ impl<'a, 'f> Parts<'a, 'f> {
             tint: color_or_white(data.color.as_ref()),
             opacity: data.opacity,
             visible: data.visible,
+            followed: Default::default(),
             pose: Default::default(),
             billboard: None,
         };

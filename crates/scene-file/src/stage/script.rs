@@ -70,11 +70,12 @@ impl EntityMut<'_> {
         self.transform("scale", scale.is_finite(), |node| node.set_scale(scale))
     }
 
-    /// A node that stays with it, for the program's own meshes, billboards and nameplates to follow.
+    /// A node that stays with it, for the program's own meshes, billboards and nameplates to follow. They are hidden
+    /// while its sprite is.
     pub fn follower(&self) -> Node {
         let follower = Node::new();
         // A new node is in no ring.
-        let _ = follower.set_parent(&self.entity().node);
+        let _ = follower.set_parent(self.entity().actor.as_ref().map_or(&self.entity().node, |actor| &actor.followed));
         follower
     }
 

@@ -8,7 +8,7 @@ use spriggan_engine_core::{
     Color, Frame, Vec2,
     glam::{DVec3, Quat, Vec3},
 };
-use spriggan_scene_node::Node;
+use spriggan_scene_node::{Node, OwnedNode};
 
 #[cfg(test)]
 pub(crate) use self::draw::{MeshUniform, mesh_wgsl};
@@ -38,11 +38,11 @@ pub struct Mesh {
     pub fogged: bool,
     /// Whether its triangles show from behind too.
     pub two_sided: bool,
-    /// Whether it is drawn.
+    /// Whether it is drawn, and whatever follows its node.
     pub visible: bool,
     /// Its place among the others of its [`Bucket`]. Of two in the same plane, the higher shows.
     pub order: i32,
-    node: Node,
+    node: OwnedNode,
     geometry: Arc<Geometry>,
 }
 
@@ -73,7 +73,7 @@ impl Mesh {
             two_sided: false,
             visible: true,
             order: 0,
-            node: Node::new(),
+            node: OwnedNode::default(),
             geometry: Arc::new(geometry),
         }
     }
@@ -149,7 +149,7 @@ impl Clone for Mesh {
     fn clone(&self) -> Self {
         Self {
             texture: self.texture.clone(),
-            node: self.node.duplicate(),
+            node: OwnedNode(self.node.duplicate()),
             geometry: Arc::clone(&self.geometry),
             ..*self
         }
@@ -159,7 +159,12 @@ impl Clone for Mesh {
 impl Renderable for Mesh {
     fn bucket(&self) -> Option<Bucket> {
         let bucket = if self.is_opaque() { Bucket::Opaque } else { Bucket::Transparent };
-        (self.visible && self.geometry.index_count() > 0).then_some(bucket)
+        let is_shown = self.visible && self.node.parent().is_none_or(|parent| parent.is_shown());
+        (is_shown && self.geometry.index_count() > 0).then_some(bucket)
+    }
+
+    fn move_nodes(&mut self) {
+        self.node.set_visible(self.visible);
     }
 
     fn order(&self) -> i32 {

@@ -86,7 +86,7 @@ impl Shared {
             let destination = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
             frame.upload_texels(destination, size, &texels);
             let half = (size / 2).max(UVec2::ONE);
-            (texels, size) = (space.halve(&texels, size, half, Alpha::Premultiplied), half);
+            (texels, size) = (space.halve(&texels, size, Alpha::Premultiplied), half);
         }
         let sampler = wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,

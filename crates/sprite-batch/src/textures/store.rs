@@ -35,6 +35,8 @@ pub struct Textures {
     pub(super) guests: Vec<Guest>,
     homes: Homes,
     sources: Vec<Option<Source>>,
+    /// The numbers that no source has.
+    vacant: Vec<usize>,
     numbers: HashMap<Arc<str>, usize>,
     /// How many keys and atlases there have been, which is their order when sprites tie.
     ranks: u32,
@@ -57,6 +59,7 @@ impl Textures {
             guests: Vec::new(),
             homes: Homes::new(Sampling::default()),
             sources: Vec::new(),
+            vacant: Vec::new(),
             numbers: HashMap::new(),
             ranks: 0,
             loader: None,
@@ -132,7 +135,9 @@ impl Textures {
     /// Frees a key's image, and discards a load that is on its way. Its ids show white from now on, and a [`Texture`]
     /// that names it loads it anew. Returns whether the key was known.
     pub fn unload(&mut self, key: &str) -> bool {
-        let source = self.numbers.remove(key).and_then(|number| self.sources[number].take());
+        let number = self.numbers.remove(key);
+        self.vacant.extend(number);
+        let source = number.and_then(|number| self.sources[number].take());
         source.map(|source| source.remove(&mut self.homes, &mut self.cuts)).is_some()
     }
 
@@ -164,10 +169,16 @@ impl Textures {
     pub fn wait(&mut self, timeout: std::time::Duration) -> bool {
         let start = std::time::Instant::now();
         self.update();
-        while self.stats().loading > 0 {
+        // The search goes on from where it was, and starts again only at the end, since a watched file can load anew.
+        let mut from = 0;
+        let is_loading = |source: &Option<Source>| source.as_ref().is_some_and(|source| source.is_loading);
+        while let Some(loading) =
+            (from..self.sources.len()).chain(0..from).find(|&number| is_loading(&self.sources[number]))
+        {
             let left = timeout.saturating_sub(start.elapsed());
             let Some(report) = self.next_report(|reports| reports.recv_timeout(left).ok()) else { return false };
             self.hear(report);
+            from = loading;
         }
         true
     }
@@ -211,9 +222,7 @@ impl Textures {
     }
 
     fn add_source(&mut self, key: Arc<str>) -> usize {
-        let has_gap = self.numbers.len() < self.sources.len();
-        let gap = has_gap.then(|| self.sources.iter().position(Option::is_none)).flatten();
-        let number = gap.unwrap_or(self.sources.len());
+        let number = self.vacant.pop().unwrap_or(self.sources.len());
         self.sources.resize_with(self.sources.len().max(number + 1), || None);
         self.ranks = self.ranks.saturating_add(1);
         self.sources[number] = Some(Source::new(Arc::clone(&key), self.ranks));

@@ -11,7 +11,7 @@ use spriggan_sprite_2d::{Rect, Screen};
 use crate::{Batch, columns::Usual};
 
 /// In pixels: more than snapping and the rasteriser's rounding can move an edge.
-const MARGIN: f32 = 1.0;
+const MARGIN: f32 = 2.0;
 /// A GPU's sine may be off by 2^-11 of a sprite's reach, and by more the larger the angle.
 const SLACK: f32 = 1e-3;
 const SLACK_PER_RADIAN: f32 = 1e-6;

@@ -35,8 +35,7 @@ pub(crate) struct FrameRecord {
 impl FrameRecord {
     fn new(frame: &AtlasFrame, page: Placement, is_solid: bool) -> Self {
         let (start, end) = (page.origin + frame.rect.origin, page.origin + frame.rect.end());
-        let holds_a_whole_texel = |level: &u32| ((start + ((1 << level) - 1)) >> *level).cmplt(end >> *level).all();
-        let top_level = (0..=page.top_level).rfind(holds_a_whole_texel).unwrap_or(0);
+        let top_level = frame.rect.size.min_element().max(1).ilog2().min(page.top_level);
         let turn = match frame.turn {
             Turn::Upright => 0,
             Turn::Clockwise => STORED_SWAPPED | STORED_MIRRORED_X,

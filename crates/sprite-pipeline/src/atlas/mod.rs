@@ -1,8 +1,8 @@
 //! The GPU copies of atlases, shared by every layer, context and thread of a device.
 
-mod coverage;
 mod frame_table;
 mod layout;
+mod mipmaps;
 mod pages;
 mod texels;
 
@@ -11,7 +11,6 @@ use std::sync::{Arc, Weak};
 use spriggan_engine_core::{Alpha, AsTarget, ColorSpace, Frame, Lock, UVec2, Vec2, wgpu};
 use spriggan_sprite_atlas::{Atlas, AtlasId, Page, PageSource};
 
-pub use self::coverage::MipFix;
 #[cfg(test)]
 pub(crate) use self::frame_table::{FLAGS, FrameRecord};
 pub(crate) use self::texels::{TexelAlpha, Texels};
@@ -78,7 +77,7 @@ pub(crate) fn bind(frame: &mut Frame<'_>, atlas: &Atlas, texels: Texels) -> Resu
     if copy.revision != Some(contents.revision()) {
         let have_moved = match external {
             Some(_) => copy.pages.take().is_some(),
-            None => PageTexture::update(&mut copy.pages, frame, contents.pages(), texels)?,
+            None => PageTexture::update(&mut copy.pages, frame, &contents, texels)?,
         };
         if have_moved {
             // Draws that were prepared earlier keep the old table, which suits the old texture that they keep too.

@@ -1,11 +1,15 @@
-use spriggan_engine_core::{Frame, Gpu, GpuError, GpuTexture, Image, PixelRect, UVec2, wgpu};
-use spriggan_sprite_atlas::{AtlasError, Page};
+use spriggan_engine_core::{Color, Frame, Gpu, GpuError, GpuTexture, Image, PixelRect, UVec2, wgpu};
+use spriggan_sprite_atlas::{AtlasContents, AtlasError};
 
 use super::{
     Texels,
     layout::{Footprint, Layout, Placement},
+    mipmaps,
 };
 use crate::DrawError;
+
+/// More new frames of a page than this are written as one rectangle.
+const FEW_FRAMES: usize = 16;
 
 /// The texture that holds all the pages of an atlas: plain 2D while they fit in one layer, and an array after that.
 #[derive(Debug)]
@@ -16,6 +20,15 @@ pub(super) struct PageTexture {
     placements: Vec<Placement>,
     /// How many of each page's edits have been written, once it has been.
     written: Vec<Option<u32>>,
+    /// How many frames have their mipmaps, and how many edits of frames those include.
+    reduced: (usize, u32),
+}
+
+/// The rectangles of one page's frames, and some that hold those which have no mipmaps yet.
+#[derive(Default)]
+struct Cuts {
+    frames: Vec<PixelRect>,
+    new: Vec<PixelRect>,
 }
 
 impl PageTexture {
@@ -24,9 +37,10 @@ impl PageTexture {
     pub(super) fn update(
         held: &mut Option<Self>,
         frame: &mut Frame<'_>,
-        pages: &[Page],
+        contents: &AtlasContents,
         texels: Texels,
     ) -> Result<bool, DrawError> {
+        let pages = contents.pages();
         let footprints: Vec<_> = pages
             .iter()
             .map(|page| Footprint { size: page.size(), top_level: texels.top_level(page.size()) })
@@ -38,14 +52,42 @@ impl PageTexture {
             _ => held.insert(Self::new(frame.gpu(), &footprints, texels)?),
         };
         this.written.resize(pages.len(), None);
-        for (index, page) in pages.iter().enumerate() {
+        let mut cuts = if texels.mipmaps { this.cuts(contents) } else { Vec::new() };
+        cuts.resize_with(pages.len(), Cuts::default);
+        for ((index, page), Cuts { frames, new }) in pages.iter().enumerate().zip(cuts) {
             let whole = [PixelRect::new(UVec2::ZERO, page.size())];
-            for &rect in this.written[index].and_then(|written| page.edits().since(written)).unwrap_or(&whole) {
-                this.write(frame, this.placements[index], page.image().ok_or(AtlasError::NoPixels)?, rect, texels);
+            let changed = this.written[index].and_then(|written| page.edits().since(written)).unwrap_or(&whole);
+            for &rect in changed {
+                this.write(frame, index, page.image().ok_or(AtlasError::NoPixels)?, rect, &frames, texels);
+            }
+            if let Some(image) = page.image() {
+                for rect in new.into_iter().filter(|&new| !changed.iter().any(|&rect| rect.union(new) == rect)) {
+                    this.write(frame, index, image, rect, &frames, texels);
+                }
             }
             this.written[index] = Some(page.edits().count());
         }
         Ok(!has_room)
+    }
+
+    /// For each page.
+    fn cuts(&mut self, contents: &AtlasContents) -> Vec<Cuts> {
+        let (mut cuts, edits) = (Vec::new(), contents.frame_edits());
+        cuts.resize_with(contents.pages().len(), Cuts::default);
+        let (known, edited) = std::mem::replace(&mut self.reduced, (contents.frames().len(), edits.count()));
+        for (index, frame) in contents.frames().iter().enumerate() {
+            // One texel has no levels.
+            if let Some(page) = cuts.get_mut(frame.page).filter(|_| frame.rect.size.min_element() > 1) {
+                page.frames.push(frame.rect);
+                if index >= known || edits.since(edited).is_none_or(|edited| edited.contains(&(index as u32))) {
+                    match page.new.get_mut(FEW_FRAMES) {
+                        Some(rest) => *rest = rest.union(frame.rect),
+                        None => page.new.push(frame.rect),
+                    }
+                }
+            }
+        }
+        cuts
     }
 
     fn new(gpu: &Gpu, pages: &[Footprint], texels: Texels) -> Result<Self, GpuError> {
@@ -62,7 +104,7 @@ impl PageTexture {
             view_formats: &[],
         })?;
         let view = gpu.checked(|_| texture.create_view(&Default::default()))?;
-        let mut this = Self { texture, view, layout, placements: Vec::new(), written: Vec::new() };
+        let mut this = Self { texture, view, layout, placements: Vec::new(), written: Vec::new(), reduced: (0, 0) };
         this.place_new(pages);
         Ok(this)
     }
@@ -74,23 +116,34 @@ impl PageTexture {
         self.placements.len() == pages.len()
     }
 
-    fn write(&self, frame: &mut Frame<'_>, at: Placement, image: &Image, rect: PixelRect, texels: Texels) {
-        // Out to whole texels of the coarsest level.
-        let block = 1 << at.top_level;
-        let (start, end) = (rect.origin / block * block, (rect.end() + block - 1) / block * block);
-        let corner = at.origin + start;
-        texels.each_level(
-            &image.cropped(PixelRect::new(start, end - start)),
-            at.top_level,
-            &mut |mip_level, size, colors| {
-                let origin = wgpu::Origin3d { x: corner.x >> mip_level, y: corner.y >> mip_level, z: at.layer };
+    fn write(
+        &self,
+        frame: &mut Frame<'_>,
+        page: usize,
+        image: &Image,
+        rect: PixelRect,
+        frames: &[PixelRect],
+        texels: Texels,
+    ) {
+        let mut upload = |mip_level: u32, rect: PixelRect, colors: &mut [Color]| {
+            let Placement { layer, origin, .. } = self.placements[page];
+            let corner = (origin >> mip_level) + rect.origin;
+            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: layer };
+            texels.finish(colors);
+            if !colors.is_empty() {
                 frame.upload_texels(
                     wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() },
-                    size,
+                    rect.size,
                     colors,
                 );
-            },
-        );
+            }
+        };
+        upload(0, rect, image.cropped(rect).pixels_mut());
+        if texels.mipmaps {
+            for (mut level, number) in mipmaps::reduce(image, rect, frames, texels).into_iter().zip(1..) {
+                upload(number, level.rect, &mut level.colors);
+            }
+        }
     }
 
     pub(super) fn view(&self) -> &wgpu::TextureView {

@@ -1,5 +1,5 @@
 use spriggan_engine_core::Gpu;
-use spriggan_sprite_store::{Column, Family, SlotChange, Slots, Store};
+use spriggan_sprite_store::{Column, DrawOrder, Family, SlotChange, Slots, Store};
 
 use super::kernels;
 use crate::Culling;
@@ -42,7 +42,7 @@ pub(crate) fn is_wanted<F: Family>(
         Culling::Always => !slots.is_empty(),
         Culling::Never => false,
     };
-    pays && slots.len() <= kernels::capacity(gpu.limits()) && kernels::draws_indirectly(gpu)
+    pays && DrawOrder::most_entries(slots.len()) <= kernels::capacity(gpu.limits()) && kernels::draws_indirectly(gpu)
 }
 
 fn would_pay(len: usize, was_culled: bool, shows: impl Fn(usize) -> bool) -> bool {

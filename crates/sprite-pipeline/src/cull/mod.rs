@@ -98,12 +98,16 @@ impl Culler {
 
         let keys = source.keys(frame, slots)?;
         let sorted = if keys.is_none() { source.order(frame, slots)? } else { None };
-        let count = sorted.as_ref().map_or(slots.len() as u32, |order| order.count);
+        let count = keys
+            .as_ref()
+            .map(|keys| keys.count)
+            .or(sorted.as_ref().map(|order| order.count))
+            .unwrap_or(slots.len() as u32);
         let list = keys.as_ref().map_or(sorted.as_ref().map(|order| &order.buffer), |keys| keys.sequence.as_ref());
 
         let atlas_revision = slots.atlas().contents().revision();
         let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
-        let atlas = atlas::bind(frame, slots.atlas(), texels(sight.pass, slots.blend, sampling, spec))?;
+        let atlas = atlas::bind(frame, slots.atlas(), texels(sight.pass, slots, sampling, spec))?;
         let store = store::bind(frame, slots)?;
         let key =
             ShaderKey { switches: 0, texture_kinds: 0, context: spec.wgsl, extensions: Arc::clone(&store.extensions) };
@@ -141,8 +145,9 @@ impl Culler {
             Compactor::shared(gpu)?.0.run(frame, compacting, &for_compacting, count.div_ceil(TILE))?;
             frame.stats_mut().culls += 1;
             if let Some(SortKeys { keys, .. }) = &values.keys {
-                let (key_count, count) = (count as usize, (&*buffers.tally, COUNT_IN_TALLY));
-                self.sorter.sort_survivors(frame, Survivors { keys, key_count, slots: &buffers.survivors, count })?;
+                let (key_count, most, count) = (slots.len(), count as usize, (&*buffers.tally, COUNT_IN_TALLY));
+                self.sorter
+                    .sort_survivors(frame, Survivors { keys, key_count, slots: &buffers.survivors, most, count })?;
             }
             spec.view.clone_into(&mut self.view_bytes);
         }

@@ -9,6 +9,7 @@ mod tiled;
 pub use spriggan_source_file::Files;
 use spriggan_source_file::decode_text;
 use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::OrderedBy;
 
 pub use self::error::{MapError, MapFault};
 use crate::Level;
@@ -122,7 +123,8 @@ trait Source {
         }
         let mut levels = self.build(atlas, warnings)?;
         for (layer, order) in levels.iter_mut().flat_map(|level| level.layers.iter_mut().zip(0..)) {
-            layer.sprites.set_order(order);
+            let slots = layer.sprites.slots_mut();
+            (slots.order, slots.ordered_by) = (order, OrderedBy::Level);
         }
         Ok(levels)
     }

@@ -1,11 +1,16 @@
+mod field;
+
 use bytemuck::NoUninit;
 use spriggan_engine_core::{Color, Timing, Vec2};
+use spriggan_shaders::{EFFECT_DISSOLVE, EFFECT_DISSOLVE_ALONE, EFFECT_DISSOLVE_GROUPS};
 use spriggan_sprite_atlas::{Atlas, FrameId};
-use spriggan_sprite_store::{Attribute, Family, ShaderHook, Slots, SpriteError, Step, Tracked};
+use spriggan_sprite_store::{Attribute, Family, ShaderHook, Slots, SpriteError, Step, Tracked, Twin};
 
+use self::field::{Part, alpha, hides, prepare};
 use crate::{
     Easing, EffectKind, EffectTimer,
     effect::{Recipe, check_range, color_word, fraction_word},
+    groups,
     timer::timer_builders,
 };
 
@@ -36,8 +41,8 @@ pub struct Dissolve {
     pub timer: EffectTimer,
 }
 
-/// The order in which a [`Dissolve`] takes pixels. It spans the untrimmed picture and turns with the sprite, but is not
-/// mirrored by its flips.
+/// The order in which a [`Dissolve`] takes pixels. It spans the untrimmed picture, or the box around all that a
+/// container holds. It turns with the sprite, but is not mirrored by its flips.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pattern {
@@ -143,8 +148,11 @@ impl Recipe for Dissolve {
     const KIND: EffectKind = EffectKind::Dissolve;
     const NAME: &'static str = "dissolve";
 
-    fn hook() -> ShaderHook {
-        ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_DISSOLVE).vertex().color()
+    fn hook<F: Family>(slots: &Slots<F>) -> ShaderHook {
+        let rest = if groups::are_used::<F, Part>(slots) { EFFECT_DISSOLVE_GROUPS } else { EFFECT_DISSOLVE_ALONE };
+        let twin =
+            &const { Twin::<F> { hides: Some(hides), alpha: Some(alpha), prepare: Some(prepare), ..Twin::NONE } };
+        ShaderHook::new(Self::NAME, String::from(EFFECT_DISSOLVE) + rest).vertex().color().twin(twin)
     }
 
     fn check(&self, atlas: &Atlas) -> Result<(), SpriteError> {
@@ -170,6 +178,7 @@ impl Recipe for Dissolve {
         let [width, across, down] = [self.edge_width, self.grains.x, self.grains.y].map(f32::to_bits);
         let flags = if self.reveals { REVEALS } else { 0 };
         slots.set_attribute(slot, Style([pattern | flags, width, color_word(self.edge_color), across, down, argument]));
+        groups::start::<F, Part>(slots, slot);
         0
     }
 
@@ -190,7 +199,12 @@ impl Recipe for Dissolve {
         }
     }
 
+    fn forget_groups<F: Family>(slots: &mut Slots<F>) {
+        groups::forget::<F, Part>(slots);
+    }
+
     fn clean_up<F: Family>(slots: &mut Slots<F>) {
+        slots.remove_column::<Tracked<Part>>();
         slots.remove_column::<Tracked<Style>>();
     }
 }

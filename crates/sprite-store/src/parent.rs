@@ -19,6 +19,19 @@ impl ParentLink {
         ((self.0 & !ORDERS_BY_Z) as usize).checked_sub(1)
     }
 
+    /// The containers that a slot is in, from the innermost.
+    #[inline]
+    pub fn ancestors(links: &[Self], slot: usize) -> impl Iterator<Item = usize> {
+        let parent = |slot: &usize| links.get(*slot)?.parent();
+        std::iter::successors(parent(&slot), parent)
+    }
+
+    /// The outermost container that a slot is in, or else that slot.
+    #[inline]
+    pub fn root(links: &[Self], slot: usize) -> usize {
+        Self::ancestors(links, slot).last().unwrap_or(slot)
+    }
+
     /// Whether its own children's z counts.
     #[inline]
     pub fn orders_by_z(self) -> bool {

@@ -1,0 +1,75 @@
+//! Passes over the blocks of a layer that cannot reach a place, by little more than their positions.
+
+use std::ops::Range;
+
+use spriggan_engine_core::Vec2;
+use spriggan_sprite_2d::{HitBoxes, LayerSlots};
+use spriggan_sprite_store::{BLOCK, Memo, ParentLink};
+
+use crate::nearby::{SLACK, any_nearby};
+
+/// The runs of slots that may reach the upright rectangle of the layer with this centre and half size.
+pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl Iterator<Item = Range<usize>> {
+    let (positions, links, growth) = (slots.positions(), slots.links(), slots.growth());
+    let boxes = slots.column::<HitBoxes>().map(|boxes| &boxes.0);
+    let largest_scale = || {
+        slots
+            .looks()
+            .most(Memo::Scale, |look| if look.has_empty_frame() { look.size().abs().max_element() } else { 0.0 })
+    };
+    let scale = if links.is_empty() { 0.0 } else { largest_scale() * (1.0 + growth.relative) };
+    // How far something reaches from a container, given how far it does inside that.
+    let outside = move |inside: f32| inside * scale + 2.0 * growth.absolute;
+    let distance = move |position: Vec2| (position - center).abs() - half_size;
+
+    let is_near = move |(run, reach): &(Range<usize>, f32)| {
+        if links.is_empty() {
+            return any_nearby(&positions[run.clone()], *reach, |position| distance(position).to_array());
+        }
+        let block = run.start / BLOCK;
+        let offset = positions.block_most(block, Memo::Extent, |slot, position| {
+            if links[slot].parent().is_some() { position.length() } else { 0.0 }
+        });
+        let box_reach = boxes.map_or(0.0, |boxes| {
+            boxes.block_most(block, Memo::Extent, |_, rect| {
+                rect.map_or(0.0, |rect| rect.min.abs().max(rect.max.abs()).length())
+            })
+        });
+        let own = reach.max(outside(box_reach));
+        let roots = Roots::of(run.clone(), links, positions, distance);
+        let reach = (0..roots.further_levels)
+            .fold(own.max(outside(offset + own)), |reach, _| reach.max(outside(roots.further_offset + reach)));
+        roots.nearest <= reach * SLACK || reach.is_nan()
+    };
+    slots.reaches().filter(is_near).map(|(run, _)| run)
+}
+
+/// The top-level slots that some slots are, or are in.
+struct Roots {
+    /// How far the nearest is from the place.
+    nearest: f32,
+    /// The most containers between one and a slot, and the furthest that any of those is from its own.
+    further_levels: usize,
+    further_offset: f32,
+}
+
+impl Roots {
+    #[inline]
+    fn of(run: Range<usize>, links: &[ParentLink], positions: &[Vec2], distance: impl Fn(Vec2) -> Vec2) -> Self {
+        let mut this = Self { nearest: f32::INFINITY, further_levels: 0, further_offset: 0.0 };
+        for (link, slot) in links[run.clone()].iter().zip(run) {
+            let (mut root, mut levels) = (link.parent().unwrap_or(slot), 0);
+            while let Some(outer) = links[root].parent() {
+                levels += 1;
+                this.further_levels = this.further_levels.max(levels);
+                this.further_offset = this.further_offset.max(positions[root].abs().element_sum());
+                root = outer;
+            }
+            // In this form each is one instruction.
+            let Vec2 { x, y } = distance(positions[root]);
+            let far = if x > y { x } else { y };
+            this.nearest = if far < this.nearest { far } else { this.nearest };
+        }
+        this
+    }
+}

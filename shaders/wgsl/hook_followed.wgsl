@@ -1,0 +1,4 @@
+// Hides a billboard while what it follows is hidden or gone.
+fn followed_vertex(quad: ptr<function, Quad>) {
+    (*quad).visible &= extras[leaderless_column((*quad).slot)] == 0u;
+}
