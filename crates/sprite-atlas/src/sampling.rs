@@ -15,7 +15,7 @@ pub enum Filter {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Wrap {
-    /// The frame's edge, stretched.
+    /// The frame's edge, stretched. An axis that is tiled more than once, or backwards, repeats all the same.
     #[default]
     Clamp,
     /// The same frame again, even when it is one of many on its page. An axis that neither scrolls nor tiles is

@@ -10,7 +10,7 @@ pub enum Blend {
     Alpha,
     /// Over, for images whose colour was already multiplied by alpha when they were saved.
     Premultiplied,
-    /// Adds colour weighted by alpha: glows and sparks.
+    /// Adds colour weighted by alpha: glows and sparks. The target's alpha stays as it was.
     Additive,
     /// Adds colour whatever its alpha. Only the layer's opacity fades it.
     OneOne,

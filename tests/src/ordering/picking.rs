@@ -1,5 +1,7 @@
 //! The picked sprite is the one that the GPU drew.
 
+use std::time::Duration;
+
 use spriggan::Screen;
 
 use super::{scenes::*, *};
@@ -57,6 +59,89 @@ fn the_picked_sprite_is_the_one_whose_colour_was_drawn() -> Result {
         let covered = image.pixels().iter().filter(|&&color| color != BLACK).count();
         let all = image.pixels().len();
         assert!(compared > all * 3 / 4 && covered > all / 3, "seed {seed}: {compared} compared, {covered} covered");
+    }
+    Ok(())
+}
+
+#[test]
+fn picks_follow_effects_snapping_to_units_and_directional_views() -> Result {
+    for seed in 0..20 {
+        let mut scatter = Scatter::new(seed, &[0, 255, 255]);
+        scatter.add_directional_frame()?;
+        let mut layers = [random_layer(&mut scatter, seed as usize % 5)?];
+        let layer = &mut layers[0];
+        layer.set_snaps_to_units(seed % 3 == 0);
+        for index in 0..layer.len() {
+            let mut sprite = layer.edit(index)?;
+            sprite.set_heading(scatter.between(-3.0, 3.0));
+            start_random_effects(&mut scatter.random, &mut sprite)?;
+        }
+        layer.advance(Duration::from_millis(60));
+        let mut renderer = SpriteRenderer::new().with_camera(random_view(&mut scatter));
+
+        let image = draw_with(&mut renderer, SIZE, &mut layers);
+        let picked_at = |x, y| picked_color(renderer.screen(), &layers, center_of(x, y));
+        let compared = assert_pixels(&image, 0, format!("seed {seed}"), picked_at);
+        assert!(compared > image.pixels().len() * 3 / 4, "seed {seed}: {compared} compared");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_hosted_layer_is_picked_as_the_scene_draws_it() -> Result {
+    for seed in 0..6 {
+        let mut scatter = Scatter::new(seed, &[0, 255, 255]);
+        let mut layer = Layer::new(&scatter.atlas);
+        scatter.fill(&mut layer, 24, &[ChildOrder::Added])?;
+        layer.enable_hosting([Hosting::TEST, Hosting::TEST_AND_WRITE][seed as usize % 2])?;
+        for index in 0..layer.len() {
+            layer.set_depth(index, scatter.between(0.1, 0.9))?;
+            start_random_effects(&mut scatter.random, &mut layer.edit(index)?)?;
+        }
+        layer.advance(Duration::from_millis(60));
+        let camera = Camera::orthographic(10.0, 0.0, 100.0);
+        let (mut scene, viewpoint) = (Scene::new(camera).with_background(BLACK), camera.viewpoint(SIZE)?);
+        let image = gpu().render_image(SIZE, |frame| frame.draw(&mut scene, layer.in_scene()))?;
+
+        let (mut layers, mut picker) = ([layer], ScenePicker::new().alpha(0.5));
+        let screen = SpriteRenderer::new().screen();
+        assert_pixels(&image, 0, format!("seed {seed}"), |x, y| picked_color(screen, &layers, center_of(x, y)));
+        for _ in 0..40 {
+            let (x, y) = (scatter.random.u32(..SIZE.x), scatter.random.u32(..SIZE.y));
+            let hit = picker.pick(gpu(), &viewpoint, center_of(x, y), layers[0].in_scene())?;
+            let picked = hit.and_then(|hit| layers[0].get(hit.index?).ok());
+            assert_eq!(picked.map_or(BLACK, |sprite| sprite.tint()), pixel(&image, x, y), "seed {seed}: {x}, {y}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn pick_as_drawn() -> Result {
+    let ring = paint([6, 6], |x, y| if (2..4).contains(&x) && (2..4).contains(&y) { CLEAR } else { WHITE });
+    let changes: [fn(&mut Layer) -> Result; 5] = [
+        |layer| Ok(layer.set_snaps_to_units(true)),
+        |layer| Ok(_ = layer.edit(0)?.squash(Squash::new(0.5))?),
+        |layer| Ok(_ = layer.edit(0)?.shake(Shake::new(2.0))?),
+        |layer| Ok(_ = layer.edit(0)?.outline(Outline::new(RED))?),
+        |layer| {
+            Ok(_ = layer
+                .edit(0)?
+                .dissolve(Dissolve::new(Pattern::Noise).reveal().duration(Duration::from_secs(1 << 20)))?)
+        },
+    ];
+    for (number, change) in changes.into_iter().enumerate() {
+        let mut layer = showing(&ring);
+        layer.edit(0)?.set_position([3.4, 3.4]);
+        change(&mut layer)?;
+        layer.advance(Duration::from_millis(30));
+        let mut renderer = SpriteRenderer::new().with_camera(View::zoomed(8.0));
+        let (image, picker) = (draw_with(&mut renderer, [96, 96], &mut layer), Picker::through(renderer.screen()));
+        let strays = (0..96 * 96).map(|at| (at % 96, at / 96)).filter(|&(x, y)| {
+            picker.alpha(0.5).pick(center_of(x, y), &layer).unwrap().is_some() != (pixel(&image, x, y) != BLACK)
+        });
+        assert_eq!(strays.count(), 0, "change {number}");
+        assert_eq!(picker.pick([52.0, 52.0], &layer)?.is_none(), number == 4, "by its box, after change {number}");
     }
     Ok(())
 }

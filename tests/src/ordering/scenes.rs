@@ -36,6 +36,13 @@ impl Scatter {
         Vec2::new(self.between(low, high), self.between(low, high))
     }
 
+    /// Lets some of the sprites that follow show another frame as they turn.
+    pub(super) fn add_directional_frame(&mut self) -> Result {
+        let views = self.frames[1..5].to_vec();
+        self.frames.extend([self.atlas.add_directional_frame(views)?; 3]);
+        Ok(())
+    }
+
     fn placed(&mut self, sprite: Sprite, position: Vec2) -> Sprite {
         let flip = Flip { x: self.random.bool(), y: self.random.bool(), diagonal: self.random.bool() };
         let rotation = if self.random.bool() { self.between(-TAU, TAU) / 2.0 } else { 0.0 };

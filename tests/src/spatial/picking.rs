@@ -84,13 +84,17 @@ fn on_random_scenes_both_pickers_agree_with_the_picture() -> Result {
     let atlas = Atlas::with_sampling(Sampling::NEAREST);
     let margined = placed(&ring(), [1, 2], [6, 7], CLEAR);
     let frame = pack(&atlas, &margined, PixelRect::new([1, 2], [4, 4]), Turn::Clockwise);
+    let bars =
+        [[0, 2], [2, 0]].map(|at| pack(&atlas, &solid([6, 7], WHITE), PixelRect::new(at, [3, 4]), Turn::Upright));
+    let turning = atlas.add_directional_frame([frame, bars[0], frame, bars[1]])?;
     let (mut random, mut picker) = (fastrand::Rng::with_seed(11), ScenePicker::new());
     let (mut asked, mut hits, mut gpu_strays, mut cpu_strays) = (0, 0, 0, 0);
-    for round in 0..8 {
+    for round in 0..16 {
         let mut spread = |reach: f32| (random.f32() * 2.0 - 1.0) * reach;
         let mut systems = [Billboards::upright(&atlas).with_cutoff(0.5)?, Billboards::new(&atlas)];
         for number in 0..30 {
             let position = Vec3::new(spread(8.0), spread(8.0), spread(8.0));
+            let frame = if round >= 8 && number % 3 == 0 { turning } else { frame };
             let billboard =
                 Sprite::new(frame).at(position).size([11.0, 9.0]).tint(numbered(number)).rotation(spread(3.0));
             let system = &mut systems[number as usize % 2];
@@ -98,6 +102,11 @@ fn on_random_scenes_both_pickers_agree_with_the_picture() -> Result {
             if number % 6 == 0 {
                 system.set_style(index, Style::from(Orientation::Fixed(Quat::from_rotation_x(spread(3.0)))))?;
             }
+        }
+        for system in systems.iter_mut().filter(|_| round >= 8) {
+            let mut random = fastrand::Rng::with_seed(round);
+            (0..system.len()).try_for_each(|index| start_random_effects(&mut random, &mut system.edit(index)?))?;
+            system.advance(std::time::Duration::from_millis(60));
         }
         let mut block = Mesh::cuboid([4.0; 3]).at(Vec3::X * spread(5.0)).color(MAGENTA);
         let camera = if round % 2 == 0 { deep_camera() } else { flat_camera() };

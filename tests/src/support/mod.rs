@@ -6,6 +6,7 @@ mod device;
 pub(crate) mod heap;
 mod host;
 mod paint;
+mod random_effects;
 mod reference;
 mod render;
 
@@ -13,7 +14,9 @@ use std::path::PathBuf;
 
 pub(crate) use spriggan::{Result, prelude::*, wgpu};
 
-pub(crate) use self::{compare::*, damage::*, device::*, host::*, paint::*, reference::*, render::*};
+pub(crate) use self::{
+    compare::*, damage::*, device::*, host::*, paint::*, random_effects::*, reference::*, render::*,
+};
 
 /// A file of the corpus or the reference images. Its test carries `#[cfg_attr(not(outside_files), ignore = "…")]`.
 pub(crate) fn outside_file(path: &str) -> PathBuf {

@@ -42,6 +42,7 @@ const PURE_2D_CRATES: &[&str] = &[
 const PURE_2D_WGSL: &[&str] = &[
     "alpha_test",
     "color",
+    "cutout_test",
     "hook_pivot",
     "hook_scroll",
     "hook_texture",
