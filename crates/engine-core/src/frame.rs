@@ -5,7 +5,9 @@ use web_time::Instant;
 
 use crate::{
     AsTarget, Color, ColorSpace, DepthInfo, FrameStats, Gpu, GpuError, LendMut, PassInfo, Receipt, RenderingContext,
-    Target, UVec2, staging::Staging, timer::Timer,
+    Target, UVec2,
+    staging::Staging,
+    timer::{MEASURES, Timer},
 };
 
 /// One encoder's worth of work. Contexts draw in the order they are given: the first on a target clears it, and the
@@ -81,7 +83,8 @@ impl<'a> Frame<'a> {
         gpu.0.staging.age();
         gpu.0.late_errors.clear();
         let receipt = gpu.0.tickets.issue(gpu.id(), encoder);
-        let stats = FrameStats { gpu_time: gpu.0.timers.latest(gpu), ..Default::default() };
+        let stats =
+            FrameStats { gpu_time: if MEASURES { gpu.0.timers.latest(gpu) } else { None }, ..Default::default() };
         Ok(Self {
             gpu,
             encoder,
@@ -264,7 +267,7 @@ impl Drop for Frame<'_> {
         if let Some(staging) = self.staging.take() {
             staging.retire(self.gpu, self.encoder);
         }
-        if let Some(timer) = self.timer.take() {
+        if let Some(timer) = self.timer.take().filter(|_| MEASURES) {
             timer.retire(self.gpu, self.encoder);
         }
     }

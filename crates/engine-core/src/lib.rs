@@ -95,3 +95,7 @@ pub use crate::{
     sync::Lock,
     uniforms::Uniforms,
 };
+
+/// Whether the feature `compute` is on. Without it, uploads and sorts link no compute pipeline.
+#[doc(hidden)]
+pub const USES_COMPUTE: bool = cfg!(feature = "compute");

@@ -28,7 +28,8 @@ pub struct FrameStats {
     /// CPU time finishing the encoder and submitting it.
     pub submit_time: Duration,
     /// GPU time, from the first pass to the last, of the newest frame that the GPU has finished: an earlier one than
-    /// this. `None` until there is one, on devices without timestamps, and when the driver gave false ones.
+    /// this. `None` until there is one, without the feature `gpu-time`, on devices without timestamps, and when the
+    /// driver gave false ones.
     pub gpu_time: Option<Duration>,
     /// What was held on the GPU when the frame ended.
     pub memory: GpuMemory,

@@ -30,6 +30,8 @@
 //! | `files` | yes | `Files`: where a reader finds what a file names. Each reader turns it on |
 //! | `png` | yes | reading and writing PNG |
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view |
+//! | `compute` | yes | compute shaders upload scattered changes and sort large layers. `cull` turns it on |
+//! | `gpu-time` | yes | `FrameStats::gpu_time` |
 //! | `jpeg`, `webp` | | reading those |
 //! | `handle` | | `Handles`: ids that stay with their sprite |
 //! | `y-sort` | | `YSorted`: lower on the screen is in front |

@@ -117,20 +117,6 @@ impl<F: Family> SortedOrder<F> {
         self.is_sorted = false;
     }
 
-    /// In place of [`prepare`](OrderProvider::prepare), uploads what that would sort. `None` if it would not sort on the
-    /// GPU.
-    #[doc(hidden)]
-    pub fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
-        if self.sorting_key(slots).is_none() || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
-            return Ok(None);
-        }
-        self.refresh(frame, slots);
-        let sequence = (!self.ties.are_plain()).then(|| self.sequence.entries.committed());
-        let count = sequence.map_or(slots.len(), |sequence| sequence.words.len()) as u32;
-        let (keys, sequence) = self.sorter.upload(frame, self.keys.committed(), sequence)?;
-        Ok(Some(SortKeys { keys, sequence, count, revision: self.revision }))
-    }
-
     fn install<'a>(slots: &'a mut Slots<F>, wanted: &'static str) -> Result<&'a mut Self, SpriteError> {
         if slots.order_provider::<Self>().is_none() {
             let fresh = Self {
@@ -289,6 +275,17 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
                 .cmp(&key_now(key, slots, b))
                 .then_with(|| self.ties.compare(slots, key.is_some(), [a, b]))
         });
+    }
+
+    fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
+        if self.sorting_key(slots).is_none() || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
+            return Ok(None);
+        }
+        self.refresh(frame, slots);
+        let sequence = (!self.ties.are_plain()).then(|| self.sequence.entries.committed());
+        let count = sequence.map_or(slots.len(), |sequence| sequence.words.len()) as u32;
+        let (keys, sequence) = self.sorter.upload(frame, self.keys.committed(), sequence)?;
+        Ok(Some(SortKeys { keys, sequence, count, revision: self.revision }))
     }
 
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError> {

@@ -24,11 +24,8 @@ impl<F: Family> OrderSource<F> for Provided {
         Ok(slots.prepare_order(frame)?)
     }
 
-    #[cfg(feature = "cull")]
     fn keys(&mut self, frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Result<Option<SortKeys>, DrawError> {
-        use spriggan_sprite_order::SortedOrder;
-        let keys = slots.with_order_provider(|order: &mut SortedOrder<F>, slots| order.prepare_keys(frame, slots));
-        Ok(keys.transpose()?.flatten())
+        Ok(slots.prepare_keys(frame)?)
     }
 }
 

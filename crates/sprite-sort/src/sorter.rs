@@ -1,4 +1,4 @@
-use spriggan_engine_core::{Frame, Gpu, GpuError, wgpu};
+use spriggan_engine_core::{Frame, Gpu, GpuError, USES_COMPUTE, wgpu};
 
 use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, Words, word_buffer::WordBuffer};
 
@@ -6,7 +6,7 @@ use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, Words, word_buffer::W
 /// the CPU takes to sort about this many.
 const GPU_WINS_FROM: usize = 16_384;
 
-/// Where a [`Sorter`] sorts. The order is the same either way.
+/// Where a [`Sorter`] sorts. The order is the same either way. Without the feature `compute`, each is [`Cpu`](Self::Cpu).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SortMethod {
@@ -119,8 +119,10 @@ impl Sorter {
     }
 
     /// Whether its method would sort so many slots, by so many keys, in compute shaders.
+    #[inline]
     pub fn chooses_gpu(&mut self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
         match self.method {
+            _ if !USES_COMPUTE => false,
             SortMethod::Cpu => false,
             SortMethod::Gpu => true,
             SortMethod::Auto => {

@@ -75,4 +75,10 @@ pub trait OrderProvider<F: Family>: Column {
     /// Brings the order up to date. The slots' columns still show what has changed since the last frame. `None` draws
     /// by index.
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError>;
+
+    /// In place of [`prepare`](Self::prepare), uploads what that would sort. `None` if it would not sort on the GPU.
+    fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
+        let _ = (frame, slots);
+        Ok(None)
+    }
 }

@@ -6,7 +6,7 @@ use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use crate::{
     Attribute, Blend, Column, ColumnMut, Comparer, DrawOrder, GpuColumn, Growth, Look, Memo, MipFix, OrderProvider,
-    OrderedBy, ParentLink, Place, ShaderHook, SlotChange, SpriteError, Step, Tracked, Twin,
+    OrderedBy, ParentLink, Place, ShaderHook, SlotChange, SortKeys, SpriteError, Step, Tracked, Twin,
 };
 
 /// A kind of store, such as 2D layers or billboard systems. Its value holds the settings that only that kind has.
@@ -312,15 +312,6 @@ impl<F: Family> Slots<F> {
         self.provider.is_some()
     }
 
-    /// Lends the order provider together with the slots that it orders, if it is of this type.
-    #[doc(hidden)]
-    pub fn with_order_provider<P: OrderProvider<F>, R>(&mut self, work: impl FnOnce(&mut P, &Self) -> R) -> Option<R> {
-        let mut provider = self.provider.take()?;
-        let result = (&mut *provider as &mut dyn Any).downcast_mut().map(|provider| work(provider, self));
-        self.provider = Some(provider);
-        result
-    }
-
     /// Goes back to drawing by index, if the provider is of this type. Returns whether it was.
     pub fn remove_order_provider<P: OrderProvider<F>>(&mut self) -> bool {
         self.provider.take_if(|provider| (&**provider as &dyn Any).is::<P>()).is_some()
@@ -343,10 +334,20 @@ impl<F: Family> Slots<F> {
     /// Has the provider bring the order up to date. Call it before the columns' changes are cleared.
     #[doc(hidden)]
     pub fn prepare_order(&mut self, frame: &mut Frame<'_>) -> Result<Option<DrawOrder>, GpuError> {
-        let Some(mut provider) = self.provider.take() else { return Ok(None) };
-        let order = provider.prepare(frame, self);
+        self.lend_provider(|provider, slots| provider.prepare(frame, slots)).unwrap_or(Ok(None))
+    }
+
+    /// The same for a view that culls first, and sorts only what is left.
+    #[doc(hidden)]
+    pub fn prepare_keys(&mut self, frame: &mut Frame<'_>) -> Result<Option<SortKeys>, GpuError> {
+        self.lend_provider(|provider, slots| provider.prepare_keys(frame, slots)).unwrap_or(Ok(None))
+    }
+
+    fn lend_provider<R>(&mut self, work: impl FnOnce(&mut dyn OrderProvider<F>, &Self) -> R) -> Option<R> {
+        let mut provider = self.provider.take()?;
+        let result = work(&mut *provider, self);
         self.provider = Some(provider);
-        order
+        Some(result)
     }
 }
 

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use spriggan_engine_core::{Frame, GpuError};
+use spriggan_engine_core::{Frame, GpuError, USES_COMPUTE};
 use spriggan_sprite_store::GpuColumn;
 
 use super::{ColumnBuffer, scatter::Scatter};
@@ -51,7 +51,7 @@ pub(super) fn upload(
     let before = frame.stats_mut().upload_bytes;
     let len = column.bytes.len() / column.stride;
     let mut runs = column.changes.runs(len);
-    let can_scatter = frame.gpu().limits().max_compute_workgroups_per_dimension > 0;
+    let can_scatter = USES_COMPUTE && frame.gpu().limits().max_compute_workgroups_per_dimension > 0;
     let route =
         if target.is_blank { Route::Span(0..len) } else { cheapest_route(runs.clone(), column.stride, can_scatter) };
     let mut copy = |slots: Range<usize>| {
@@ -59,9 +59,9 @@ pub(super) fn upload(
         frame.upload(&target.buffer, offset + bytes.start as u64, &column.bytes[bytes])
     };
     match route {
-        Route::Runs => runs.try_for_each(copy)?,
         Route::Span(span) => copy(span)?,
-        Route::Scatter => scatter.send(frame, target, offset, &column)?,
+        Route::Scatter if can_scatter => scatter.send(frame, target, offset, &column)?,
+        Route::Scatter | Route::Runs => runs.try_for_each(copy)?,
     }
     drop(runs);
     column.changes.clear();
