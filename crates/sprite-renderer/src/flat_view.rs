@@ -2,7 +2,7 @@ use bytemuck::NoUninit;
 use spriggan_engine_core::{Frame, PassInfo, PixelRect, UVec2, Vec2};
 use spriggan_sprite_2d::{Flat, LayerSlots, Placement, Rect, Screen};
 use spriggan_sprite_pipeline::{DrawError, DrawSpec, Provided, Sight, ViewOrder};
-use spriggan_sprite_store::Quads;
+use spriggan_sprite_store::ParentLink;
 
 /// The depths that a pass has to share out. A float holds every multiple of the reciprocal exactly.
 pub(crate) const DEPTH_STEPS: usize = 1 << 24;
@@ -91,7 +91,7 @@ impl FlatView {
     ) -> Result<DrawSpec<'a>, DrawError> {
         let shows = |layer: &LayerSlots, slot| {
             let window = scissor.map_or(Rect::new(Vec2::ZERO, pass.size.as_vec2()), Rect::from);
-            Quads::of(layer).within(slot, None).is_some_and(|quad| window.contains(self.pixel_of(quad.position, pass)))
+            position_of(layer, slot).is_some_and(|position| window.contains(self.pixel_of(position, pass)))
         };
         let spec = self.spec();
         order.prepare(frame, layer, &mut Provided, Sight { pass, scissor, shows }, spec)
@@ -101,6 +101,14 @@ impl FlatView {
         let on_screen = self.to_screen[0].rotate(position - self.origin - self.fraction) + self.viewport_origin;
         on_screen * self.pixel_in_clip.abs() * pass.size.as_vec2() / 2.0
     }
+}
+
+/// Where a sprite's containers put it, unless it is hidden. Culling guesses by this, so it leaves out the effects.
+fn position_of(layer: &LayerSlots, slot: usize) -> Option<Vec2> {
+    let shown = |slot: usize| layer.looks().get(slot).filter(|look| look.is_visible()).zip(layer.positions().get(slot));
+    ParentLink::ancestors(layer.links(), slot).try_fold(*shown(slot)?.1, |inner, container| {
+        shown(container).map(|(look, &position)| position + look.axes() * inner)
+    })
 }
 
 #[cfg(test)]
