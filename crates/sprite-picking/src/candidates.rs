@@ -10,22 +10,22 @@ use crate::nearby::{SLACK, any_nearby};
 
 /// The runs of slots that may reach the upright rectangle of the layer with this centre and half size.
 pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl Iterator<Item = Range<usize>> {
-    let (positions, links, growth) = (slots.positions(), slots.links(), slots.growth());
+    let (positions, links, growth) = (slots.positions(), slots.link_column(), slots.growth());
     let boxes = slots.column::<HitBoxes>().map(|boxes| &boxes.0);
     let largest_scale = || {
         slots
             .looks()
             .most(Memo::Scale, |look| if look.has_empty_frame() { look.size().abs().max_element() } else { 0.0 })
     };
-    let scale = if links.is_empty() { 0.0 } else { largest_scale() * (1.0 + growth.relative) };
+    let scale = if links.is_none() { 0.0 } else { largest_scale() * (1.0 + growth.relative) };
     // How far something reaches from a container, given how far it does inside that.
     let outside = move |inside: f32| inside * scale + 2.0 * growth.absolute;
     let distance = move |position: Vec2| (position - center).abs() - half_size;
 
     let is_near = move |(run, reach): &(Range<usize>, f32)| {
-        if links.is_empty() {
+        let Some(links) = links else {
             return any_nearby(&positions[run.clone()], *reach, |position| distance(position).to_array());
-        }
+        };
         let block = run.start / BLOCK;
         let offset = positions.block_most(block, Memo::Extent, |slot, position| {
             if links[slot].parent().is_some() { position.length() } else { 0.0 }
@@ -36,10 +36,22 @@ pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl It
             })
         });
         let own = reach.max(outside(box_reach));
-        let roots = Roots::of(run.clone(), links, positions, distance);
+        // After these few, each slot is at the top level, or directly inside one of this block that is.
+        let tangled = links.block_most(block, Memo::Extent, |slot, link| {
+            let is_simple =
+                link.parent().is_none_or(|parent| run.contains(&parent) && links[parent].parent().is_none());
+            if is_simple { 0.0 } else { (slot + 1 - run.start) as f32 }
+        });
+        let roots = Roots::of(run.start..run.end.min(run.start + tangled as usize), links, positions, distance);
         let reach = (0..roots.further_levels)
             .fold(own.max(outside(offset + own)), |reach, _| reach.max(outside(roots.further_offset + reach)));
-        roots.nearest <= reach * SLACK || reach.is_nan()
+        let is_near = |(link, &position): (&ParentLink, &Vec2)| {
+            let Vec2 { x, y } = distance(position);
+            link.parent().is_none() & (x <= reach * SLACK) & (y <= reach * SLACK)
+        };
+        // Without an early exit, this vectorises.
+        let tops = links[run.clone()].iter().zip(&positions[run.clone()]);
+        tops.fold(false, |any, top| any | is_near(top)) || roots.nearest <= reach * SLACK || reach.is_nan()
     };
     slots.reaches().filter(is_near).map(|(run, _)| run)
 }

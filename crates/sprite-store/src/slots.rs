@@ -73,7 +73,7 @@ pub struct Slots<F: Family> {
     pub pivot: Option<Vec2>,
     /// Finds each slot's container, in a store that has any.
     #[doc(hidden)]
-    pub parent_links: Option<fn(&Self) -> &[ParentLink]>,
+    pub parent_links: Option<fn(&Self) -> Option<&Tracked<ParentLink>>>,
     /// What is done to the atlas's mipmaps for it.
     #[doc(hidden)]
     pub mip_fix: Option<MipFix>,
@@ -154,7 +154,13 @@ impl<F: Family> Slots<F> {
     /// Each slot's link to its container, or none in a store without containers.
     #[doc(hidden)]
     pub fn links(&self) -> &[ParentLink] {
-        self.parent_links.map_or(&[], |links| links(self))
+        self.link_column().map_or(&[], |links| links)
+    }
+
+    /// The same, with what has changed.
+    #[doc(hidden)]
+    pub fn link_column(&self) -> Option<&Tracked<ParentLink>> {
+        self.parent_links?(self)
     }
 
     /// Whether it, or any sprite of it, is partly faded. Looks are read again only after they change.

@@ -196,7 +196,7 @@ fn tree_mut(slots: &mut LayerSlots) -> Result<&mut Tree, SpriteError> {
     if slots.column::<Tree>().is_none() {
         SortedOrder::set_nesting(slots, Arrangement::default())?;
         slots.set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().order(HOOK_ORDER));
-        slots.parent_links = Some(|slots| slots.column::<Tree>().map_or(&[], |tree| &tree.links));
+        slots.parent_links = Some(|slots| slots.column::<Tree>().map(|tree| &tree.links));
     }
     Ok(slots.column_or_default())
 }
