@@ -82,8 +82,8 @@ fn place(quad: Quad, point: vec2f) -> Placed {
     if SNAPS_TO_PIXELS {
         corners = snapped(corners, to_screen * quad.axes, point, to_screen * carried * view.snaps_groups);
     }
-    // On the rasteriser's own grid, so that a driver covers and interpolates from the same corners.
-    let pixel = floor(corners[0] * 256.0 + 0.5) / 256.0;
+    // On the rasteriser's own grid, so that a driver covers pixels and chooses texels from the same corners.
+    let pixel = select(corners[0], floor(corners[0] * 256.0 + 0.5) / 256.0, NEAREST_FILTER);
     let clip = vec4f((pixel + view.viewport_origin) * view.pixel_in_clip + vec2f(-1.0, 1.0), quad.depth, 1.0);
     let is_drawn = quad.visible && all_finite(quad.position.xyxy);
     return Placed(select(NOWHERE, clip, is_drawn), vec4f(quad.position + offset, 0.0, 0.0));
