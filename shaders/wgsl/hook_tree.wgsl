@@ -16,7 +16,6 @@ fn tree_vertex(quad: ptr<function, Quad>) {
         let pose = run_pose_hooks(container, Pose(axes_of(look), vec2f(0.0), false));
         (*quad).visible &= is_shown(look) && all_finite(vec4f(origin, (*quad).position));
         (*quad).position = origin + pose.axes * ((*quad).position - pose.pivot);
-        (*quad).root_position = origin - pose.axes * pose.pivot;
         set_axes(quad, pose.axes * (*quad).axes);
         (*quad).tint *= from_srgb(unpack4x8unorm(look.tint));
         (*quad).z = own_z(container) + select(0.0, (*quad).z, (link & ORDERS_BY_Z) != 0u);

@@ -11,8 +11,6 @@ struct View {
     fraction: vec2f,
     viewport_origin: vec2f,
     pixel_in_clip: vec2f,
-    // One if groups move by whole pixels, or else zero.
-    snaps_groups: f32,
     // For the hooks that order by depth: how z divides into steps, and the depths that this layer's steps have.
     far_z: f32,
     steps_per_z: f32,
@@ -47,19 +45,17 @@ fn nearest_line(point: vec2f) -> vec2f {
     return floor(point + 0.50293);
 }
 
-// The columns of `corners` are a point of a picture, and that picture's first and last corners. This moves them as its
-// group is moved, and then, if it is upright, rounds each of its edges, so that an edge which two share stays shared.
-fn snapped(corners: mat3x2f, axes: mat2x2f, point: vec2f, carried: vec2f) -> mat3x2f {
-    let shift = nearest_line(carried) - carried;
-    let moved = corners + mat3x2f(shift, shift, shift);
+// The columns of `corners` are a point of a picture, and that picture's first and last corners. If it is upright, this
+// rounds each of its edges, so that an edge which two share stays shared.
+fn snapped(corners: mat3x2f, axes: mat2x2f, point: vec2f) -> mat3x2f {
     let sides = abs(vec4f(axes[0], axes[1]));
     if any(min(sides.xz, sides.yw) > max(sides.xz, sides.yw) * 1e-3) {
-        return moved;
+        return corners;
     }
-    let start = nearest_line(moved[1]);
-    let rounded = nearest_line(moved[2]) - start;
+    let start = nearest_line(corners[1]);
+    let rounded = nearest_line(corners[2]) - start;
     // A line that is over half a step wide never vanishes.
-    let span = select(rounded, round(moved[2] - moved[1]), rounded == vec2f(0.0));
+    let span = select(rounded, round(corners[2] - corners[1]), rounded == vec2f(0.0));
     return mat3x2f(start + span * select(point, point.yx, sides.x < sides.y), start, start + span);
 }
 
@@ -74,13 +70,12 @@ fn place(quad: Quad, point: vec2f) -> Placed {
         settled(anchor + offset),
         settled(anchor - quad.axes * quad.pivot),
         settled(anchor + quad.axes * (1.0 - quad.pivot)));
-    let carried = fract(quad.root_position);
     if SNAPS_TO_UNITS {
-        corners = snapped(corners, quad.axes, point, carried);
+        corners = snapped(corners, quad.axes, point);
     }
     corners = to_screen * (corners - mat3x2f(view.fraction, view.fraction, view.fraction));
     if SNAPS_TO_PIXELS {
-        corners = snapped(corners, to_screen * quad.axes, point, to_screen * carried * view.snaps_groups);
+        corners = snapped(corners, to_screen * quad.axes, point);
     }
     // On the rasteriser's own grid, so that a driver covers pixels and chooses texels from the same corners.
     let pixel = select(corners[0], floor(corners[0] * 256.0 + 0.5) / 256.0, NEAREST_FILTER);

@@ -87,8 +87,6 @@ struct Quad {
     sequence: u32,
     frame: u32,
     position: Position,
-    // Where the outermost container that it is in has its origin, or zero if there is none.
-    root_position: vec2f,
     // Only `set_axes` may change it.
     axes: mat2x2f,
     pivot: vec2f,

@@ -144,3 +144,12 @@ fn parallax_zoom() -> Result {
     );
     Ok(())
 }
+
+#[test]
+fn a_layers_visible_bounds_allow_for_its_view_and_parallax() -> Result {
+    let mut layer = shapes([]).with_parallax([0.5, 1.0])?;
+    layer.set_view(View::at([7.0, 0.0]));
+    let visible = layer.visible_bounds(View::at([1000.0, 1000.0]).zoom(2.0), [64.0, 32.0])?;
+    assert_eq!(visible, Rect::new([507.0, 1000.0], [32.0, 16.0]));
+    Ok(())
+}

@@ -35,6 +35,24 @@ fn one_edit_among_many_groups_uploads_little() -> Result {
 }
 
 #[test]
+fn groups_that_keep_joining_at_one_place_upload_little() -> Result {
+    let (mut layer, mut canvas) = (shapes([]), Canvas::new(gpu(), [1, 1]));
+    layer.enable_y_sort(YSort::default())?;
+    layer.reserve(10_000)?;
+    (0..2000).try_for_each(|y| layer.spawn_group([9.0, y as f32], [dot(0, RED); 3]).map(drop))?;
+    canvas.frame(&mut layer);
+    let mut uploads = Vec::new();
+    for step in 0..150 {
+        layer.spawn_group([9.0, 1000.5], vec![dot(0, RED); if step == 0 { 60 } else { 2 }])?;
+        uploads.push(canvas.frame(&mut layer).upload_bytes);
+    }
+    // The gaps there run out now and then, and more are fetched from further away.
+    let large = uploads.iter().filter(|&&bytes| bytes >= MOST_BYTES).count();
+    assert!(uploads[0] < MOST_BYTES && large <= 7 && uploads.iter().sum::<u64>() < 150 * 2048, "{uploads:?}");
+    Ok(())
+}
+
+#[test]
 fn one_tile_edit_among_many_uploads_little() -> Result {
     let mut map =
         TileMap::new(TileGrid::orthogonal([1.0, 1.0])?, TileSet::from_frames([FrameId::SOLID, FrameId::EMPTY]));

@@ -96,6 +96,18 @@ fn a_clip_keeps_a_size_that_is_asked_for() -> Result {
 }
 
 #[test]
+fn a_sprite_that_is_stopped_on_a_blank_frame_keeps_its_scale() -> Result {
+    let atlas = Atlas::new();
+    let (tall, clip) = mixed_clip(&atlas)?;
+    let mut layer = layer_of(&atlas, [Sprite::new(tall).scale(2.0)]);
+    layer.edit(0)?.play(clip)?;
+    layer.advance(Duration::from_secs(2));
+    assert_eq!(layer.get(0)?.frame(), FrameId::EMPTY);
+    assert_eq!(layer.edit(0)?.stop().set_frame(tall)?.size(), Vec2::new(32.0, 64.0));
+    Ok(())
+}
+
+#[test]
 fn shader_time() -> Result {
     let mut layer = shapes([dot(0, WHITE)]);
     layer.set_shader(&SpriteShader::new("fn fragment(in: SpriteFragment) -> vec4f { return vec4f(fract(in.time), 0.5 + sin(in.time) / 2.0, 0.0, 1.0); }")?);

@@ -85,8 +85,11 @@ fn a_camera_moves_a_snapped_picture_as_a_whole() {
     let mut layers = [0, 100]
         .map(|first| shapes((first..first + 60).map(|number| Sprite::rect(pair(70.0), pair(9.0), numbered(number)))));
     layers[1].set_view(View::at([0.4, -0.3]));
-    layers.iter_mut().for_each(|layer| layer.set_snaps_to_pixels(true));
-    for zoom in [1.0, 1.33] {
+    for (zoom, to_units) in [(1.0, false), (1.33, false), (1.5, true)] {
+        for layer in &mut layers {
+            layer.set_snaps_to_pixels(!to_units);
+            layer.set_snaps_to_units(to_units);
+        }
         canvas.renderer.set_camera(View::zoomed(zoom));
         let whole = canvas.draw(&mut layers);
         for _ in 0..12 {
@@ -101,22 +104,18 @@ fn a_camera_moves_a_snapped_picture_as_a_whole() {
 }
 
 #[test]
-fn a_snapped_group_moves_as_one() -> Result {
-    for to_units in [false, true] {
-        let (mut layer, mut canvas) = (shapes([]), Canvas::new(gpu(), [12, 1]));
-        layer.set_snaps_to_pixels(!to_units);
-        layer.set_snaps_to_units(to_units);
-        let group = layer.spawn_group([0.0, 0.0], [dot(0, RED), dot(0, GREEN).at([2.6, 0.0])])?;
-        for x in (0..20).map(|step| step as f32 * 0.23) {
-            layer.edit(group)?.set_position([x, 0.0]);
-            let left = x.round() as u32;
-            assert_image(
-                &canvas.draw(&mut layer),
-                &boxes([12, 1], &[(left..left + 1, 0..1, RED), (left + 3..left + 4, 0..1, GREEN)]),
-                0,
-                x,
-            );
+fn groups_snap_as_their_parts_would_alone() -> Result {
+    for (to_units, turn) in [(false, 0.0), (true, 0.0), (false, 0.3)] {
+        let (mut loose, mut grouped, mut canvas) =
+            (checkered(Vec2::splat(0.625)), shapes([]), Canvas::new(gpu(), [64, 64]));
+        for index in 0..loose.len() {
+            let (sprite, inner) = (loose.get(index)?, Vec2::splat((index % 3) as f32 * 0.375));
+            grouped.spawn_group(sprite.position() - inner, [Sprite::rect(inner, [16.0; 2], sprite.tint())])?;
         }
+        grouped.set_snaps_to_pixels(true);
+        [&mut loose, &mut grouped].into_iter().for_each(|layer| layer.set_snaps_to_units(to_units));
+        canvas.renderer.set_camera(View::IDENTITY.rotation(turn).centered_on([96.0; 2], [64.0; 2])?);
+        assert_image(&canvas.draw(&mut grouped), &canvas.draw(&mut loose), 0, format!("{to_units}, {turn}"));
     }
     Ok(())
 }

@@ -78,11 +78,8 @@ impl BillboardDraw {
             projected.is_some_and(|projected| viewpoint.shows(projected.pixel))
         };
         let sight = Sight { pass: view.pass(), scissor: None, shows };
-        let fades = slots.family.cutoff.is_some()
-            && view.pass().has_color()
-            && view.pick_id().is_none()
-            && !spec.alpha_to_coverage
-            && slots.has_faded();
+        let fades =
+            slots.family.cutoff.is_some() && view.pass().has_color() && view.pick_id().is_none() && slots.has_faded();
         let spec = if slots.has_order_provider() || (slots.family.cutoff.is_some() && !fades) {
             self.sort = None;
             self.order.prepare(frame, slots, &mut Provided, sight, spec)?

@@ -96,5 +96,7 @@ pub(crate) fn split(whole: DrawSpec<'_>) -> (DrawSpec<'_>, Option<DrawSpec<'_>>)
     let (mut solid, mut faded) = (whole.clone(), whole.depth(DepthUse::Test));
     solid.wgsl.options |= SOLID_ONLY;
     faded.wgsl.options |= FADED_ONLY;
+    // A pixel has too few samples to fade by.
+    (faded.alpha_to_coverage, faded.blend) = (false, None);
     (solid, Some(faded))
 }

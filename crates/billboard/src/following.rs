@@ -124,7 +124,7 @@ pub fn move_followers(slots: &mut BillboardSlots) {
         if has_moved {
             slots.set_point(slot, target);
         } else {
-            Spatial::refine(slots, slot, target);
+            Spatial::refine(slots, slot, target, true);
         }
         slots.set_attribute(slot, Leaderless(node.parent().is_some_and(|parent| !parent.is_shown()).into()));
     }

@@ -1,6 +1,6 @@
 use bytemuck::NoUninit;
 use spriggan_engine_core::glam::{DVec3, Vec3};
-use spriggan_sprite_store::Attribute;
+use spriggan_sprite_store::{Attribute, Column, SlotChange};
 
 /// What rounding to `f32` took from a billboard's position. Only a system that has one far from its origin keeps these.
 #[derive(Clone, Copy, Debug, NoUninit)]
@@ -20,4 +20,14 @@ impl Remainder {
 impl Attribute for Remainder {
     const NAME: &'static str = "remainder";
     const DEFAULT: Self = Self(Vec3::ZERO);
+}
+
+/// Remainders that are too small to see, and so stay off the GPU. They still add up when a billboard creeps.
+#[derive(Debug, Default)]
+pub(crate) struct UnseenRemainders(pub(crate) Vec<Remainder>);
+
+impl Column for UnseenRemainders {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        change.apply(&mut self.0, || Remainder::DEFAULT);
+    }
 }

@@ -1,10 +1,12 @@
 use spriggan_engine_core::glam::{DVec3, Vec3};
 use spriggan_sprite_store::{Attribute, Family, SlotChange, Slots, Sprite, Tracked};
 
-use crate::{Orientation, Remainder};
+use crate::{Orientation, Remainder, remainder::UnseenRemainders};
 
 /// Within this of its origin, an `f32` is good to half a thousandth of a unit.
 const NEAR_ORIGIN: f64 = 4096.0;
+/// And within this, to a millionth.
+const FINE_WITHIN: f64 = 16.0;
 
 /// A billboard to add: a [`Sprite`] whose position is in a 3D world.
 pub type Billboard = Sprite<DVec3>;
@@ -37,6 +39,8 @@ pub struct Spatial {
     pub(crate) chooses_origin: bool,
     /// Whether any billboard has been far from the origin. Until then, none has a remainder.
     has_been_far: bool,
+    /// Whether any has been moved to where an `f32` would lose small steps.
+    has_crept: bool,
 }
 
 impl Spatial {
@@ -60,6 +64,7 @@ impl Default for Spatial {
             origin: DVec3::ZERO,
             chooses_origin: true,
             has_been_far: false,
+            has_crept: false,
         }
     }
 }
@@ -85,21 +90,29 @@ impl Family for Spatial {
     }
 
     #[inline]
-    fn refine(slots: &mut BillboardSlots, slot: usize, point: DVec3) {
+    fn refine(slots: &mut BillboardSlots, slot: usize, point: DVec3, moved: bool) {
         let (exact, stored) = (point - slots.family.origin, slots.positions()[slot]);
+        let remainder =
+            || Remainder(if stored.is_finite() { (exact - stored.as_dvec3()).as_vec3() } else { Vec3::ZERO });
         if exact.abs().max_element() >= NEAR_ORIGIN || slots.family.has_been_far {
             // The column is also what has the eye's remainder counted, so it is made even for a remainder of zero.
             let len = slots.len();
             slots.column_or_default::<Tracked<Remainder>>().follow(SlotChange::Resize(len), Remainder::DEFAULT);
             slots.family.has_been_far = true;
-            let remainder = if stored.is_finite() { (exact - stored.as_dvec3()).as_vec3() } else { Vec3::ZERO };
-            slots.set_attribute(slot, Remainder(remainder));
+            slots.set_attribute(slot, remainder());
+        } else if moved && (slots.family.has_crept || exact.abs().max_element() >= FINE_WITHIN) {
+            slots.family.has_crept = true;
+            slots.column_or_default::<UnseenRemainders>().0[slot] = remainder();
         }
     }
 
     #[inline]
     fn point_of(slots: &BillboardSlots, slot: usize) -> DVec3 {
-        let remainders = if slots.family.has_been_far { slots.attributes::<Remainder>() } else { &[] };
+        let remainders = match slots.family {
+            Spatial { has_been_far: true, .. } => slots.attributes::<Remainder>(),
+            Spatial { has_crept: true, .. } => slots.column::<UnseenRemainders>().map_or(&[][..], |unseen| &unseen.0),
+            _ => &[],
+        };
         slots.family.origin + Remainder::of(slots.positions()[slot], remainders.get(slot))
     }
 

@@ -2,7 +2,7 @@ use spriggan_engine_core::Vec2;
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{Quads, SpriteError, Store};
 
-use crate::{Flat, Placement, Rect, View};
+use crate::{Flat, Placement, Rect, View, ViewError};
 
 /// Sprites from one atlas that are drawn in one call, each with a value `T` of the program's own.
 ///
@@ -71,6 +71,12 @@ impl<T> Layer<T> {
     /// crisp, sprites that meet never part, and still ones never shift against each other.
     pub fn set_snaps_to_pixels(&mut self, snap: bool) {
         self.flat_mut().snap = snap;
+    }
+
+    /// The upright rectangle of the layer that a screen of `size` shows through `camera`, with its own view and parallax.
+    pub fn visible_bounds(&self, camera: View, size: impl Into<Vec2>) -> Result<Rect, ViewError> {
+        let flat = self.flat();
+        flat.view.then(camera.with_parallax(flat.parallax))?.visible_bounds(size)
     }
 
     /// The smallest upright rectangle of the layer that holds every sprite that can be seen, if any can. It allows

@@ -46,12 +46,12 @@ impl Placement {
             origin,
             fraction: view.position - origin,
             shift: Vec2::ZERO,
-            snaps_to_pixels: layer.snap,
+            // At a fractional zoom, whole units alone would still fall on pixels in another way as the camera moved.
+            snaps_to_pixels: layer.snap || layer.snaps_to_units,
             snaps_to_units: layer.snaps_to_units,
         };
-        if layer.snap {
+        if this.snaps_to_pixels {
             // Sprites are rounded in the layer's own grid, and each view then moves all of them by whole pixels.
-
             let power_of_two = f32::from_bits((STEADY_PIXELS / view.zoom.abs()).to_bits() & 0x7f80_0000);
             let cell = power_of_two.clamp(if layer.snaps_to_units { 1.0 } else { 1e-30 }, 1e30);
             this.origin = (view.position / cell + 0.5).floor() * cell;
@@ -80,11 +80,6 @@ impl Placement {
         }
     }
 
-    /// Whether a group that moves is moved by whole pixels. At other zooms, that would part it from its neighbours.
-    pub fn snaps_groups(&self) -> bool {
-        self.snaps_to_pixels && !self.snaps_to_units && self.view.zoom as i32 as f32 == self.view.zoom
-    }
-
     /// Where a point of the layer is on the screen.
     #[inline]
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
@@ -99,14 +94,13 @@ impl Placement {
     /// A quad as it is on the screen.
     #[inline]
     pub fn place(&self, mut quad: Quad) -> Quad {
-        let carried = quad.root_position.fract_gl();
         quad.position -= self.origin;
         if self.snaps_to_units {
-            snap(&mut quad, carried);
+            snap(&mut quad);
         }
         (quad.position, quad.axes) = (self.to_screen * (quad.position - self.fraction), self.to_screen * quad.axes);
         if self.snaps_to_pixels {
-            snap(&mut quad, if self.snaps_groups() { self.to_screen * carried } else { Vec2::ZERO });
+            snap(&mut quad);
         }
         quad.position += self.shift;
         quad
@@ -123,8 +117,7 @@ fn nearest_line(point: Vec2) -> Vec2 {
     (point + HALF).floor()
 }
 
-fn snap(quad: &mut Quad, carried: Vec2) {
-    quad.position += nearest_line(carried) - carried;
+fn snap(quad: &mut Quad) {
     let (across, down) = (quad.axes.x_axis.abs(), quad.axes.y_axis.abs());
     if across.min_element() > across.max_element() * 1e-3 || down.min_element() > down.max_element() * 1e-3 {
         return;

@@ -16,7 +16,7 @@ const NO_CLIP: SpriteError = SpriteError::NotEnabled("a clip");
 /// The methods that clips add to a sprite or a billboard, reached by `edit` with an index or a handle.
 ///
 /// A clip changes the sprite's frame and keeps its scale, so a larger frame is drawn larger. Its flips and own pivot stay.
-/// [`Play::keep_size`] keeps its size instead, and so does a sprite that starts as a solid or empty frame with a size.
+/// [`Play::keep_size`] keeps its size instead. A solid or empty sprite with a size gives that size to the first frame.
 pub trait Animate: Animated {
     /// Starts a clip, in place of whatever was playing or queued, and shows its first frame at once.
     fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError>;

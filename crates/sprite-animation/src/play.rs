@@ -77,7 +77,8 @@ impl<C> Play<C> {
         Self { removes: true, ..self }
     }
 
-    /// Stretches every frame to the size that the sprite has, as `set_frame` does.
+    /// Stretches every frame to the size that the sprite has, as `set_frame` does. Of a directional frame, that is the size of
+    /// the first view.
     pub fn keep_size(self) -> Self {
         Self { keeps_size: true, ..self }
     }

@@ -10,8 +10,8 @@ const ABSENT: u32 = u32::MAX;
 /// A new list has a gap for each so many slots.
 const SLOTS_PER_GAP: usize = 16;
 /// A stretch that is spread anew must be the emptier the longer it is, or the next insertion there would spread it all
-/// again. It needs a new list's share of gaps at two to this power.
-const LEVELS: usize = 20;
+/// again. It needs no gaps up to two to the first of these powers, and a new list's share at the second.
+const LEVELS: [usize; 2] = [5, 18];
 
 #[derive(Debug, Default)]
 pub(crate) struct OrderList {
@@ -122,20 +122,27 @@ impl OrderList {
         let stretch = loop {
             let stretch = place.saturating_sub(run.len() + reach)..len.min(place + reach);
             let gaps = self.entries.words[stretch.clone()].iter().filter(|&&slot| slot == GAP).count();
-            let level = LEVELS.min((reach + 1).ilog2() as usize);
-            let lacking = (run.len() + stretch.len() * level / (LEVELS * SLOTS_PER_GAP)).saturating_sub(gaps);
+            let ([low, high], power) = (LEVELS, (reach + 1).ilog2() as usize);
+            let spare = stretch.len() * (power.clamp(low, high) - low) / ((high - low) * SLOTS_PER_GAP);
+            let lacking = (run.len() + spare).saturating_sub(gaps);
             if lacking == 0 || stretch.end == len {
                 self.entries.words.follow(SlotChange::Resize(len + lacking), GAP);
                 break stretch.start..stretch.end + lacking;
             }
-            reach += reach / 2 + 4;
+            reach += reach / 4 + 4;
         };
         let mut slots = std::mem::take(&mut self.scratch[1]);
         slots.clear();
-        for part in [&self.entries.words[stretch.start..place], run, &self.entries.words[place..stretch.end]] {
-            slots.extend(part.iter().filter(|&&slot| slot != GAP));
-        }
-        self.spread(stretch, &slots);
+        slots.extend(self.entries.words[stretch.start..place].iter().filter(|&&slot| slot != GAP).chain(run));
+        let before = slots.len();
+        slots.extend(self.entries.words[place..stretch.end].iter().filter(|&&slot| slot != GAP));
+        // Half of the gaps go right after the run, since the next one often joins there too.
+        let gaps = stretch.len() - slots.len();
+        let hole = stretch.start + before + (gaps as u64 / 2 * before as u64 / slots.len() as u64) as usize;
+        let after = hole + gaps.div_ceil(2);
+        self.spread(stretch.start..hole, &slots[..before]);
+        self.spread(hole..after, &[]);
+        self.spread(after..stretch.end, &slots[before..]);
         self.scratch[1] = slots;
     }
 

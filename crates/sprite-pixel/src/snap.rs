@@ -2,8 +2,8 @@ use spriggan_sprite_2d::Layer;
 
 /// The methods that a [`PixelCamera`](crate::PixelCamera) calls for in a [`Layer`].
 pub trait SnapToUnits {
-    /// Draws and picks each upright sprite with its edges on whole units of the layer, whatever the zoom. A group moves
-    /// by whole units, and so does a layer with parallax. Positions keep their fractions.
+    /// Draws and picks each upright sprite with its edges on whole units of the layer, whatever the zoom. A layer with
+    /// parallax moves by whole units, and the camera by whole pixels. Positions keep their fractions.
     fn set_snaps_to_units(&mut self, snap: bool);
 
     /// Whether it does that.

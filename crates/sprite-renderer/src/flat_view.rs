@@ -17,7 +17,7 @@ pub struct FlatView {
     fraction: Vec2,
     viewport_origin: Vec2,
     pixel_in_clip: Vec2,
-    snaps_groups: f32,
+
     far_z: f32,
     steps_per_z: f32,
     first_depth: f32,
@@ -26,6 +26,7 @@ pub struct FlatView {
     pick_alpha: f32,
     /// `OPTIONS`, where the shader has only padding.
     options: u32,
+    _padding: u32,
 }
 
 impl FlatView {
@@ -42,14 +43,15 @@ impl FlatView {
             // An offset and a scissor make the viewport, so that it may reach past the target's edge.
             viewport_origin: screen.origin() + placement.shift,
             pixel_in_clip: Vec2::new(2.0, -2.0) / pass.size.as_vec2(),
-            snaps_groups: placement.snaps_groups().into(),
+
             far_z: z_range.far(),
             steps_per_z: z_range.steps_per_unit(),
             first_depth: farthest,
             depth_per_step: direction,
             pick_id: 0,
             pick_alpha: 0.0,
-            options: u32::from(layer.snap) | u32::from(layer.snaps_to_units) << 1,
+            options: u32::from(placement.snaps_to_pixels) | u32::from(placement.snaps_to_units) << 1,
+            _padding: 0,
         })
     }
 
@@ -131,7 +133,7 @@ mod tests {
                 fraction,
                 viewport_origin,
                 pixel_in_clip,
-                snaps_groups,
+
                 far_z,
                 steps_per_z,
                 first_depth,

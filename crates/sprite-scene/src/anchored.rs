@@ -42,9 +42,10 @@ impl<T> Anchored for Layer<T> {
             slots.column_or_default::<Anchors>().keys[..slot].fill(BEHIND);
         }
         if let Some(column) = slots.column_mut::<Anchors>() {
-            column.anchors[slot] = anchor;
-            // Which has it projected again.
-            slots.positions_mut().get_mut(slot);
+            let was_anchored = std::mem::replace(&mut column.anchors[slot], anchor).is_some();
+            let (last_seen, position) = (column.last_seen[slot], slots.positions()[slot]);
+            // Writing it has it projected again.
+            slots.positions_mut()[slot] = if was_anchored && position.is_nan() { last_seen } else { position };
         }
         Ok(())
     }
@@ -63,6 +64,8 @@ struct Anchors {
     anchors: Vec<Option<Anchor>>,
     /// What each is sorted by: how near its anchor was last seen.
     keys: Vec<u32>,
+    /// Where each was before its anchor went out of sight.
+    last_seen: Vec<Vec2>,
     /// All that the last projection went by, besides the anchors: the screen, and the revision of the nodes.
     screen: Option<(Viewpoint, View, Option<ViewportFit>)>,
     nodes: u64,
@@ -72,6 +75,7 @@ impl Column for Anchors {
     fn follow(&mut self, change: SlotChange<'_>) {
         change.apply(&mut self.anchors, || None);
         change.apply(&mut self.keys, || IN_FRONT);
+        change.apply(&mut self.last_seen, || Vec2::NAN);
     }
 }
 
@@ -129,7 +133,7 @@ pub(crate) fn project_anchors(slots: &mut LayerSlots, viewpoint: &Viewpoint) {
                     std::mem::replace(&mut column.keys[slot], float_key(seen.nearness)) != column.keys[slot];
             }
             if bytemuck::bytes_of(&position) != bytemuck::bytes_of(&slots.positions()[slot]) {
-                slots.positions_mut()[slot] = position;
+                column.last_seen[slot] = std::mem::replace(&mut slots.positions_mut()[slot], position);
             }
         }
         slots.positions().changes().memo(block, Memo::Flag, || follows_nodes.into());

@@ -179,8 +179,11 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         self.set_position(self.position() + offset.into())
     }
 
-    /// Shows another frame, keeping its size, flips and own pivot.
+    /// Shows another frame, keeping its size, flips and own pivot. An empty sprite that has no size keeps its scale.
     pub fn set_frame(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
+        if self.slots.looks()[self.index()].has_only_a_scale() {
+            return self.set_frame_to_scale(frame);
+        }
         let index = self.slots.atlas.index_of(frame)?;
         Ok(self.change_look(|look| look.set_frame_index(index)))
     }

@@ -108,7 +108,7 @@ impl Look {
         (u32::from(self.tint.a) * FINE_STEPS + fine).saturating_sub(FINE_BIAS) as f32 / (255 * FINE_STEPS) as f32
     }
 
-    /// Sets the alpha of its tint. It is kept to a millionth, so a fade can take a little off it in each frame.
+    /// Sets the alpha of its tint. It is kept to within a millionth, so a fade can take a little off it in each frame.
     #[inline]
     pub fn set_opacity(&mut self, opacity: f32) {
         self.tint = self.tint.with_alpha(opacity);
@@ -193,6 +193,11 @@ impl Look {
         if self.has_built_in_frame() {
             self.set(SIZE_IS_SCALE, is_scale);
         }
+    }
+
+    #[inline]
+    pub(crate) fn has_only_a_scale(&self) -> bool {
+        self.has_empty_frame() && self.has(SIZE_IS_SCALE)
     }
 
     #[inline]

@@ -31,8 +31,6 @@ pub struct Quad {
     pub opacity: f32,
     /// Its z, as a depth buffer sees it.
     pub z: f32,
-    /// Where the outermost container that it is in has its origin, or zero if there is none.
-    pub root_position: Vec2,
 }
 
 impl Quad {
@@ -195,7 +193,6 @@ impl<'a, F: Family> Quads<'a, F> {
             is_sharp: false,
             opacity: f32::from(look.tint().a) / 255.0,
             z: self.zs.get(slot).map_or(0.0, |z| z.0),
-            root_position: Vec2::ZERO,
         })
     }
 
@@ -205,7 +202,7 @@ impl<'a, F: Family> Quads<'a, F> {
             let outer = self.own(container)?;
             let pose = self.posed(container, Pose { axes: outer.axes, pivot: Vec2::ZERO, has_picture: false });
             quad.position = outer.position + pose.axes * (quad.position - pose.pivot);
-            quad.root_position = outer.position - pose.axes * pose.pivot;
+
             quad.axes = pose.axes * quad.axes;
             quad.opacity *= outer.opacity;
             quad.z = outer.z + if self.links[container].orders_by_z() { quad.z } else { 0.0 };

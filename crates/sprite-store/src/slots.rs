@@ -27,10 +27,10 @@ pub trait Family: Sized + 'static {
         let _ = point;
     }
 
-    /// Keeps whatever the stored position of `slot` has lost of `point`.
+    /// Keeps whatever the stored position of `slot` has lost of `point`, which it was added at or has `moved` to.
     #[inline]
-    fn refine(slots: &mut Slots<Self>, slot: usize, point: Self::Point) {
-        let _ = (slots, slot, point);
+    fn refine(slots: &mut Slots<Self>, slot: usize, point: Self::Point, moved: bool) {
+        let _ = (slots, slot, point, moved);
     }
 
     /// Where the sprite in `slot` is, with all that [`refine`](Self::refine) kept.
@@ -148,7 +148,7 @@ impl<F: Family> Slots<F> {
     #[doc(hidden)]
     pub fn set_point(&mut self, slot: usize, point: F::Point) {
         *self.positions.value_mut(slot) = self.family.to_position(point);
-        F::refine(self, slot, point);
+        F::refine(self, slot, point, true);
     }
 
     /// Each slot's link to its container, or none in a store without containers.

@@ -66,7 +66,7 @@ impl<F: Family, T> Store<F, T> {
             self.slots.positions.push(self.slots.family.to_position(sprite.position));
             self.slots.looks.push(look);
             self.data.push(data);
-            F::refine(&mut self.slots, self.data.len() - 1, sprite.position);
+            F::refine(&mut self.slots, self.data.len() - 1, sprite.position, false);
             if sprite.has_attributes() {
                 sprite.write_attributes(&mut self.slots, self.data.len() - 1);
             }

@@ -44,6 +44,21 @@ fn outline_joins() -> Result {
 }
 
 #[test]
+fn a_groups_outline_keeps_its_width_as_coarser_parts_join() -> Result {
+    let mut layer = showing(&solid([20, 12], WHITE));
+    let frame = layer.get(0)?.frame();
+    let group = layer.spawn_group([4.0, 4.0], [from_corner(frame)])?;
+    layer.remove(0)?;
+    layer.edit(group)?.outline(Outline::new(RED))?;
+    let letter = from_corner(layer.atlas().add_image(solid([1, 1], WHITE))?).at([4.0, 4.0]).scale(3.0);
+    for count in 0..4 {
+        assert_image(&draw(SIZE, &mut layer), &boxes(SIZE, &[(3..25, 3..17, RED), (4..24, 4..16, WHITE)]), 1, count);
+        layer.spawn_child(group, letter)?;
+    }
+    Ok(())
+}
+
+#[test]
 fn a_groups_outline_follows_every_change_inside_it() -> Result {
     let (mut random, outline) = (fastrand::Rng::with_seed(1), Outline::new(RED.with_alpha(0.6)).width(2.0));
     let ((mut plain, root), (mut outlined, outlined_root)) = (ragged(&mut random.clone())?, ragged(&mut random)?);

@@ -106,6 +106,19 @@ fn cutout_fade() -> Result {
 }
 
 #[test]
+fn a_cut_out_fades_smoothly_under_alpha_to_coverage() -> Result {
+    let mut pair =
+        squares([square([0.0, 0.0, 2.0], 8.0, RED).opacity(0.3), square([0.0; 3], 8.0, BLUE)]).with_cutoff(0.5)?;
+    pair.set_alpha_to_coverage(true);
+    let mut scene = Scene::new(flat_camera()).with_samples(4);
+    assert_color(
+        middle(&gpu().render_image([SIDE; 2], |frame| frame.draw(&mut scene, pair.in_scene()))?),
+        BLUE.lerp(RED, 0.3),
+    );
+    Ok(())
+}
+
+#[test]
 fn mipmaps_keep_the_coverage_at_any_cutoff() -> Result {
     let mut random = fastrand::Rng::with_seed(6);
     let soft = paint([256, 256], |_, _| Color { a: random.u8(..), ..WHITE });

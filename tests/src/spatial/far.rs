@@ -27,6 +27,18 @@ fn far_travel() -> Result {
 }
 
 #[test]
+fn small_steps_add_up_at_any_distance() -> Result {
+    for x in [20.0, 1000.0, 3000.0, 4095.8, 5e6] {
+        let mut system = squares([square([0.0; 3], 1.0, RED), square([x, 0.0, 0.0], 1.0, RED)]);
+        for _ in 0..5000 {
+            system.edit(1)?.translate([1e-4, 0.0, 0.0]);
+        }
+        assert!((system.get(1)?.position().x - x - 0.5).abs() < 1e-4, "from {x}: {}", system.get(1)?.position());
+    }
+    Ok(())
+}
+
+#[test]
 fn a_follower_creeps_as_smoothly_far_away_as_near() -> Result {
     let (mut system, ship) = (squares([square([0.0; 3], 1.0, RED), square([0.0; 3], 0.08, GREEN)]), Node::new());
     system.follow(1, &ship, [0.0; 3])?;

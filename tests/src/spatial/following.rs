@@ -96,6 +96,19 @@ fn a_still_projection_misses_no_change() -> Result {
 }
 
 #[test]
+fn a_plate_that_is_let_go_while_hidden_is_where_it_was_last_seen() -> Result {
+    let (mut hud, leader, viewpoint) = (shapes([dot(0, RED)]), Node::new(), flat_camera().viewpoint([SIDE; 2])?);
+    hud.set_anchor(0, Anchor::on(&leader, [4.0, 0.0, 0.0]))?;
+    for visible in [true, false, false] {
+        leader.set_visible(visible);
+        hud.project_anchors(&viewpoint);
+    }
+    hud.set_anchor(0, None)?;
+    assert_eq!(hud.get(0)?.position(), Vec2::new(20.0, 16.0));
+    Ok(())
+}
+
+#[test]
 fn the_gpu_picks_a_plate_only_where_nothing_hides_it() -> Result {
     let (mut plates, mut screen) = (plates()?, wall([4.0, 0.0, 4.0], [8.0, 8.0], WHITE));
     plates.enable_hosting(Hosting::TEST)?;

@@ -19,8 +19,8 @@ use crate::{
 pub struct Outline {
     /// Its colour, which the sprite's tint fades but does not change. The default is black.
     pub color: Color,
-    /// In texels of the frame, from 0 to 64. The default is 1. Around a container, they are the size of its parts'
-    /// usual texel. The cost grows with its square.
+    /// In texels of the frame, from 0 to 64. The default is 1. A solid fill is one texel. Around a container, they
+    /// are those of its rearmost picture that is not stretched, or else its own units. The cost grows with its square.
     pub width: f32,
     /// Texels with no more alpha than this are not outlined. The default is 0.05.
     pub alpha_threshold: f32,

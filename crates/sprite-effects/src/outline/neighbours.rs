@@ -54,7 +54,7 @@ pub(super) struct Neighbours {
 #[derive(Debug, Default)]
 struct Scratch {
     members: Vec<Member>,
-    texels: Vec<f32>,
+
     /// Of members, by their places in the list.
     pairs: Vec<(u32, u32)>,
 }
@@ -111,7 +111,7 @@ impl Scratch {
     fn measure<F: Family>(&mut self, quads: &Quads<'_, F>, group: usize, back_to_front: &[usize]) {
         let sides = |quad: &Quad| Vec2::new(quad.axes.x_axis.length(), quad.axes.y_axis.length());
         self.members.clear();
-        self.texels.clear();
+        let mut texel = None;
         for (rank, &slot) in back_to_front.iter().enumerate() {
             let shows = |quad: &Quad| quad.opacity > 0.0 && quad.axes.determinant() != 0.0;
             let Some(quad) = quads.within(slot, Some(group)).filter(shows) else { continue };
@@ -125,14 +125,14 @@ impl Scratch {
                 bounds: [Vec2::ZERO; 2],
                 neighbours: 0,
             });
-            if quad.frame != FrameId::SOLID.index() {
-                self.texels.extend((sides(&quad) / texel_count(quads, &quad)).to_array());
+            // Not one that is stretched, so that a panel's edges have the same line as its corners.
+            let Vec2 { x, y } = sides(&quad) / texel_count(quads, &quad);
+            if quad.frame != FrameId::SOLID.index() && (x - y).abs() <= x * 1e-3 {
+                texel.get_or_insert(x);
             }
         }
-        // The median, so that a panel's stretched edges have the same line as its corners.
-        self.texels.sort_unstable_by(f32::total_cmp);
-        let texel = self.texels.get(self.texels.len().saturating_sub(1) / 2).copied().unwrap_or(1.0);
-        let width = own::<F, Outline>(quads.slots(), group).map_or(0.0, |(outline, _)| outline.width * texel);
+        let width =
+            own::<F, Outline>(quads.slots(), group).map_or(0.0, |(outline, _)| outline.width * texel.unwrap_or(1.0));
         for Member { quad, is_outlined, reach, bounds, .. } in &mut self.members {
             *reach = if *is_outlined { width / sides(quad) } else { Vec2::ZERO };
             let [min, max] = if quad.scroll.is_some() {
