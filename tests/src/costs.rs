@@ -43,7 +43,7 @@ fn groups_that_keep_joining_at_one_place_upload_little() -> Result {
     canvas.frame(&mut layer);
     let mut uploads = Vec::new();
     for step in 0..150 {
-        layer.spawn_group([9.0, 1000.5], vec![dot(0, RED); if step == 0 { 60 } else { 2 }])?;
+        layer.spawn_group([9.0, 1000.5], vec![dot(0, RED); if step == 0 { 40 } else { 2 }])?;
         uploads.push(canvas.frame(&mut layer).upload_bytes);
     }
     // The gaps there run out now and then, and more are fetched from further away.

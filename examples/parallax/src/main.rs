@@ -49,7 +49,8 @@ fn main() -> Result {
         mascot.clear();
         mascot.extend([shadow.at([x, PATH]), Sprite::new(step).at([x, PATH]).flip_x(heading < 0.0)])?;
 
-        let camera = dusk.fit(frame.size())?.centered_on([x, Dusk::HEIGHT / 2.0], frame.size())?;
+        // This zoom only fits the art to the window, so it is pinned: the distant layers then grow from the top left.
+        let camera = dusk.fit(frame.size())?.pinned([x, Dusk::HEIGHT / 2.0], frame.size() / 2.0)?;
         renderer.set_camera(camera);
         let visible = camera.visible_bounds(frame.size())?;
         for (strip, layer) in STRIPS.iter().zip(&mut strips) {

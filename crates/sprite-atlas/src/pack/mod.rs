@@ -28,8 +28,8 @@ use crate::{Atlas, AtlasContents, AtlasError, AtlasFrame, FrameId, Page, PageSou
 pub struct Packer {
     atlas: Atlas,
     options: PackOptions,
-    /// Each with its number in the atlas.
-    pages: Vec<(usize, AtlasAllocator)>,
+    /// Each has its number in the atlas, and the last size that it had no room for.
+    pages: Vec<(usize, AtlasAllocator, UVec2)>,
     /// A picture with nothing in it has no spot.
     frames: HashMap<FrameId, Option<Spot>>,
 }
@@ -117,7 +117,7 @@ impl Packer {
     fn check(&self, contents: &AtlasContents) -> Result<(), AtlasError> {
         if contents.pages.first().is_some_and(Page::is_texture) {
             Err(AtlasError::TextureNotAlone)
-        } else if self.pages.iter().any(|&(page, _)| contents.pages[page].image().is_none()) {
+        } else if self.pages.iter().any(|&(page, ..)| contents.pages[page].image().is_none()) {
             Err(AtlasError::NoPixels)
         } else {
             Ok(())
@@ -128,6 +128,7 @@ impl Packer {
         self.check(contents)?;
         if let Some(spot) = self.frames.remove(&frame).ok_or(AtlasError::NotPacked)? {
             self.pages[spot.page].1.deallocate(spot.id);
+            self.pages[spot.page].2 = UVec2::MAX;
             self.paint(contents, spot, |_| Color::TRANSPARENT);
         }
         Ok(())
@@ -146,8 +147,16 @@ impl Packer {
     }
 
     fn allocate(&mut self, contents: &mut AtlasContents, size: UVec2) -> Result<Spot, AtlasError> {
-        let try_page = |pages: &mut [(usize, AtlasAllocator)], page: usize| {
-            let found = pages[page].1.allocate(size2(size.x as i32, size.y as i32))?;
+        let try_page = |pages: &mut [(usize, AtlasAllocator, UVec2)], page: usize| {
+            let (_, allocator, refused) = &mut pages[page];
+            // A full page is slow to say so.
+            if size.cmpge(*refused).all() {
+                return None;
+            }
+            let Some(found) = allocator.allocate(size2(size.x as i32, size.y as i32)) else {
+                *refused = size;
+                return None;
+            };
             let origin = found.rectangle.min.to_array().map(i32::unsigned_abs);
             Some(Spot { page, id: found.id, rect: PixelRect::new(origin, size) })
         };
@@ -165,7 +174,11 @@ impl Packer {
         contents.append(vec![blank.into()], &[])?;
         // The padding of the last in a row may hang over the edge.
         let room = size + self.options.padding;
-        self.pages.push((contents.pages.len() - 1, AtlasAllocator::new(size2(room.x as i32, room.y as i32))));
+        self.pages.push((
+            contents.pages.len() - 1,
+            AtlasAllocator::new(size2(room.x as i32, room.y as i32)),
+            UVec2::MAX,
+        ));
         Ok(())
     }
 
