@@ -1,5 +1,5 @@
 // A row is the width in texels, the colour and the alpha threshold. Another piece supplies `outline_reach_in_group` and
-// `outline_of_neighbours`.
+// `outline_of_neighbours`, and the hook says whether any reaches past one texel, as `OUTLINE_IS_WIDE`.
 
 // Along each side. Only a part that is far finer than the rest of its group would need more.
 const OUTLINE_MOST_STEPS = 64.0;
@@ -32,8 +32,15 @@ fn outline_vertex(quad: ptr<function, Quad>) {
     (*quad).region += select(vec4f(0.0), vec4f(-reach, reach), all(frame.trim.xy < frame.trim.zw));
 }
 
+fn outline_locate(at: Fragment, point: vec2f) -> vec2f {
+    return locate(at.frame, scrolled(point, at.scroll));
+}
+
 fn outline_tap(at: Fragment, point: vec2f) -> f32 {
-    let texel = locate(at.frame, scrolled(point, at.scroll));
+    return outline_read(at, outline_locate(at, point));
+}
+
+fn outline_read(at: Fragment, texel: vec2f) -> f32 {
     // It must see the edge that the sprite shows, which a palette swap makes hard.
     let read = select(texel, floor(texel) + 0.5, (at.notes & NOTE_UNFILTERED) != 0u);
     let is_inside = all(texel >= at.frame.rect.xy) & all(texel <= at.frame.rect.zw);
@@ -46,17 +53,21 @@ fn outline_strongest(shape: Outlined, point: vec2f, own: f32) -> f32 {
     let at = shape.at;
     let low = point - shape.reach;
     let high = point + shape.reach;
-    let sides = vec4f(outline_tap(at, vec2f(low.x, point.y)), outline_tap(at, vec2f(high.x, point.y)),
-        outline_tap(at, vec2f(point.x, low.y)), outline_tap(at, vec2f(point.x, high.y)));
-    let corners = vec4f(outline_tap(at, low), outline_tap(at, high),
-        outline_tap(at, vec2f(low.x, high.y)), outline_tap(at, vec2f(high.x, low.y)));
+    // Three points give all eight, which are the same however the frame was turned.
+    let start = outline_locate(at, low);
+    let centre = outline_locate(at, point);
+    let end = outline_locate(at, high);
+    let sides = vec4f(outline_read(at, vec2f(start.x, centre.y)), outline_read(at, vec2f(end.x, centre.y)),
+        outline_read(at, vec2f(centre.x, start.y)), outline_read(at, vec2f(centre.x, end.y)));
+    let corners = vec4f(outline_read(at, start), outline_read(at, end),
+        outline_read(at, vec2f(start.x, end.y)), outline_read(at, vec2f(end.x, start.y)));
     let most = max(sides, corners);
     var strongest = max(max(own, max(most.x, most.y)), max(most.z, most.w));
 
     // Past one texel, the rim alone would miss what is thin. This reads every texel of the picture inside it.
     let step = max(outline_texel(at.frame, at.scroll) * exp2(floor(at.level)), shape.reach / OUTLINE_MOST_STEPS);
     let steps = ceil(shape.reach / step - 1e-3);
-    if any(steps > vec2f(1.0)) {
+    if OUTLINE_IS_WIDE && any(steps > vec2f(1.0)) {
         let first = max(-steps, floor((min(at.frame.trim.xy, vec2f(0.0)) - point) / step));
         let last = min(steps, ceil((max(at.frame.trim.zw, vec2f(1.0)) - point) / step));
         for (var y = first.y; y <= last.y && strongest < 1.0; y += 1.0) {

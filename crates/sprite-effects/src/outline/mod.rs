@@ -10,6 +10,7 @@ use crate::{
     EffectKind,
     effect::{Recipe, check_range, color_word, own, owner},
     groups,
+    track::Track,
 };
 
 /// A line around what the picture covers. It reaches past the frame's edge, and never reads a neighbouring frame. A
@@ -58,11 +59,16 @@ impl Recipe for Outline {
     const NAME: &'static str = "outline";
 
     fn hook<F: Family>(slots: &Slots<F>) -> ShaderHook {
-        let rest = if groups::are_used::<F, Part>(slots) { EFFECT_OUTLINE_GROUPS } else { EFFECT_OUTLINE_ALONE };
+        let has_groups = groups::are_used::<F, Part>(slots);
+        let is_wide = has_groups || slots.column::<Track<Self>>().is_some_and(|track| track.growth.texels > 1.0);
+        let rest = if has_groups { EFFECT_OUTLINE_GROUPS } else { EFFECT_OUTLINE_ALONE };
         let twin = &const {
             Twin::<F> { vertex: Some(widen), alpha: Some(alpha), prepare: Some(neighbours::prepare), ..Twin::NONE }
         };
-        ShaderHook::new(Self::NAME, String::from(EFFECT_OUTLINE) + rest).vertex().color().twin(twin)
+        ShaderHook::new(Self::NAME, format!("const OUTLINE_IS_WIDE = {is_wide};{EFFECT_OUTLINE}{rest}"))
+            .vertex()
+            .color()
+            .twin(twin)
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
