@@ -1,11 +1,12 @@
 //! The cells of a map that are sprites of one layer just now.
 
 use std::{
-    collections::{BTreeMap, HashMap, btree_map::Entry},
+    collections::{BTreeMap, btree_map::Entry},
     sync::{Arc, Weak},
     time::Duration,
 };
 
+use rustc_hash::FxHashMap;
 use spriggan_engine_core::{Color, Vec2, glam::IVec2};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
@@ -46,7 +47,7 @@ pub(crate) struct Shown {
     map_number: u64,
     /// By y and then x.
     chunks: BTreeMap<[i32; 2], ShownChunk>,
-    cell_of: HashMap<Handle, IVec2>,
+    cell_of: FxHashMap<Handle, IVec2>,
     losses: Arc<Losses>,
 }
 
@@ -119,10 +120,9 @@ impl Shown {
         brush: &Brush<'_>,
     ) -> Result<(), SpriteError> {
         let Self { chunks, cell_of, map_number, losses, .. } = self;
-        let add = |layer: &mut Layer<T>, chunk: &mut ShownChunk, cell: IVec2, tile: Tile| {
-            let sprite = brush.sprite(cell, tile, layer.atlas())?;
-            let sprite = layer.spawn(sprite)?;
-            let slot = layer.len() - 1;
+        // Makes the sprite that has just been added at `slot` this cell's.
+        let adopt = |layer: &mut Layer<T>, slot: usize, chunk: &mut ShownChunk, cell: IVec2, tile: Tile| {
+            let sprite = layer.handle(slot)?;
             Tiles::of(layer.slots_mut())?.slots[slot] =
                 Some(TileSlot::new(*map_number, brush.grid.rank_of(cell), cell, losses));
             chunk.sprites[place_in_chunk(cell)] = Some(sprite);
@@ -138,7 +138,9 @@ impl Shown {
                     chunk.sprites[place_in_chunk(cell)].take().into_iter().for_each(|old| remove(layer, cell_of, old));
                     chunk.animated.retain(|&(other, ..)| other != cell);
                     if let Some(tile) = Some(brush.cells.get(cell)).filter(|&tile| tile != Tile::EMPTY) {
-                        cell_of.insert(add(layer, chunk, cell, tile)?, cell);
+                        let sprite = brush.sprite(cell, tile, layer.atlas())?;
+                        let slot = layer.add(sprite)?;
+                        cell_of.insert(adopt(layer, slot, chunk, cell, tile)?, cell);
                     }
                     chunk.stale.as_mut().and_then(Vec::pop);
                 }
@@ -149,8 +151,10 @@ impl Shown {
                 // It stays stale if any fails, so that the next call starts it again.
                 let chunk =
                     vacant.insert(ShownChunk { sprites: Box::new([None; _]), animated: Vec::new(), stale: None });
-                for (cell, tile) in tiles_of(at, tiles) {
-                    cell_of.insert(add(layer, chunk, cell, tile)?, cell);
+                let sprites = tiles_of(at, tiles).map(|(cell, tile)| brush.sprite(cell, tile, layer.atlas()));
+                let sprites = sprites.collect::<Result<Vec<_>, _>>()?;
+                for (slot, (cell, tile)) in layer.extend(sprites)?.zip(tiles_of(at, tiles)) {
+                    cell_of.insert(adopt(layer, slot, chunk, cell, tile)?, cell);
                 }
                 chunk.stale = Some(Vec::new());
                 Ok(())
@@ -181,7 +185,7 @@ impl ShownChunk {
 }
 
 /// The map's own removals are no losses.
-fn remove<T>(layer: &mut Layer<T>, cell_of: &mut HashMap<Handle, IVec2>, sprite: Handle) {
+fn remove<T>(layer: &mut Layer<T>, cell_of: &mut FxHashMap<Handle, IVec2>, sprite: Handle) {
     cell_of.remove(&sprite);
     if let (Ok(slot), Some(tiles)) = (layer.index_of(sprite), layer.slots_mut().column_mut::<Tiles>()) {
         tiles.slots[slot] = None;
