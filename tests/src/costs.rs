@@ -110,7 +110,7 @@ fn a_mended_order_is_the_one_that_picking_works_out_afresh() -> Result {
                     7 => _ = layer.spawn_child(index, sprite),
                     8 => {
                         _ = layer
-                            .set_child_order(index, [ChildOrder::Y, ChildOrder::Z, ChildOrder::Key][random.usize(..3)])
+                            .set_child_order(index, [ChildOrder::Y, ChildOrder::Z, ChildOrder::Key][random.usize(..3)]);
                     }
                     _ => layer.set_sort_key(index, random.f32())?,
                 }

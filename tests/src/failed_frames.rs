@@ -30,7 +30,7 @@ fn failed_frame_elsewhere() -> Result {
             }
         });
         let frame = |number: u32| {
-            sorted.set_sort_method(if number % 25 == 0 { SortMethod::Gpu } else { SortMethod::Cpu }).ok()?;
+            sorted.set_sort_method(if number.is_multiple_of(25) { SortMethod::Gpu } else { SortMethod::Cpu }).ok()?;
             sorted.edit(0).ok()?.set_position([0.0, 2.0 + (number % 7) as f32]);
             let uploaded = canvas.try_frame([&mut sorted, &mut still]).ok()?.instance_upload_bytes;
             Some((canvas.image(), uploaded))

@@ -145,7 +145,7 @@ fn mip_wobble() -> Result {
                 .map(|&frame| draw([10, 8], &mut layer_of(&atlas, [from_corner(frame).scale(scale)])))
                 .collect();
             copies.iter().enumerate().for_each(|(number, copy)| {
-                assert_image(copy, &copies[0], 2, format!("copy {number} of {size} at {scale}"))
+                assert_image(copy, &copies[0], 2, format!("copy {number} of {size} at {scale}"));
             });
         }
     }

@@ -44,7 +44,7 @@ impl OrderSource<Spatial> for DepthSort {
                     self.on_cpu.clear();
                     match slots.attributes::<Remainder>() {
                         [] => {
-                            self.on_cpu.extend(slots.positions().iter().map(|position| float_key(position.dot(back))))
+                            self.on_cpu.extend(slots.positions().iter().map(|position| float_key(position.dot(back))));
                         }
                         remainders => self.on_cpu.extend(slots.positions().iter().zip(remainders).map(
                             |(&position, remainder)| {

@@ -109,8 +109,8 @@ impl Family for Spatial {
     #[inline]
     fn point_of(slots: &BillboardSlots, slot: usize) -> DVec3 {
         let remainders = match slots.family {
-            Spatial { has_been_far: true, .. } => slots.attributes::<Remainder>(),
-            Spatial { has_crept: true, .. } => slots.column::<UnseenRemainders>().map_or(&[][..], |unseen| &unseen.0),
+            Self { has_been_far: true, .. } => slots.attributes::<Remainder>(),
+            Self { has_crept: true, .. } => slots.column::<UnseenRemainders>().map_or(&[][..], |unseen| &unseen.0),
             _ => &[],
         };
         slots.family.origin + Remainder::of(slots.positions()[slot], remainders.get(slot))

@@ -143,7 +143,7 @@ impl Column for Players {
             for (&slot, frame) in due[..count].iter().zip(&frames) {
                 match *frame {
                     Some(frame) if self.cursors[slot].is_some_and(|(_, playhead)| playhead.keeps_size) => {
-                        step.show_frame(slot, frame)
+                        step.show_frame(slot, frame);
                     }
                     Some(frame) => step.show_frame_to_scale(slot, frame, contents.frames()),
                     None => {}

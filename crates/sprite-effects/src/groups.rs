@@ -42,11 +42,10 @@ impl Column for Scratch {
     fn follow(&mut self, _: SlotChange<'_>) {}
 }
 
+type WorkOut<'a, F> = &'a mut dyn FnMut(&mut Slots<F>, usize, &mut [usize]);
+
 /// Calls `work_out` with each container that has the effect and whose parts may have changed, and with those parts.
-pub(crate) fn each_stale<F: Family, E: Recipe, P: Attribute>(
-    slots: &mut Slots<F>,
-    work_out: &mut dyn FnMut(&mut Slots<F>, usize, &mut [usize]),
-) {
+pub(crate) fn each_stale<F: Family, E: Recipe, P: Attribute>(slots: &mut Slots<F>, work_out: WorkOut<'_, F>) {
     let Some(mut scratch) = slots.column_mut::<Scratch>().map(std::mem::take) else { return };
     let (Scratch { changed, is_stale, stale, parts }, len) = (&mut scratch, slots.len());
     let (built_in, optional) = slots.for_gpu();

@@ -22,6 +22,12 @@ impl Handle {
         slots.column::<Table>()?.handle_at(slot)
     }
 
+    /// A small number that no other living handle of its store has.
+    #[doc(hidden)]
+    pub fn entry(self) -> usize {
+        self.entry as usize
+    }
+
     /// The handle of a sprite that is being changed, which is made now if it has none.
     #[doc(hidden)]
     pub fn issue<F: Family, T>(sprite: &mut SpriteMut<'_, F, T>) -> Self {

@@ -9,12 +9,15 @@ use spriggan_sprite_store::{Column, SlotChange};
 #[derive(Debug, Default)]
 pub(crate) struct ViewToken(Arc<()>);
 
-/// An anchored layer's positions and order are different in each view, and two views may both prepare before either renders. So
-/// each has a GPU copy of its own, and those that are not in use wait here.
+/// A view, its copy of the columns, and its order.
+type Waiting = (Weak<()>, Option<Box<dyn Resource>>, Sorter);
+
+/// An anchored layer's positions and order are different in each view, and two views may both prepare before either
+/// renders. So each has a GPU copy of its own, and those that are not in use wait here.
 #[derive(Debug, Default)]
 pub(crate) struct ViewCopies {
     current: Weak<()>,
-    waiting: Vec<(Weak<()>, Option<Box<dyn Resource>>, Sorter)>,
+    waiting: Vec<Waiting>,
 }
 
 impl ViewCopies {

@@ -9,6 +9,8 @@ use crate::{
     OrderedBy, ParentLink, Place, ShaderHook, SlotChange, SortKeys, SpriteError, Step, Tracked, Twin,
 };
 
+type FindLinks<F> = fn(&Slots<F>) -> Option<&Tracked<ParentLink>>;
+
 /// A kind of store, such as 2D layers or billboard systems. Its value holds the settings that only that kind has.
 pub trait Family: Sized + 'static {
     /// A position as programs give it.
@@ -73,7 +75,7 @@ pub struct Slots<F: Family> {
     pub pivot: Option<Vec2>,
     /// Finds each slot's container, in a store that has any.
     #[doc(hidden)]
-    pub parent_links: Option<fn(&Self) -> Option<&Tracked<ParentLink>>>,
+    pub parent_links: Option<FindLinks<F>>,
     /// What is done to the atlas's mipmaps for it.
     #[doc(hidden)]
     pub mip_fix: Option<MipFix>,

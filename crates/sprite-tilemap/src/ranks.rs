@@ -12,6 +12,9 @@ const COORDINATE_BITS: u32 = 24;
 /// The cells of one map whose sprites have been removed from one layer.
 pub(crate) type Losses = Lock<Vec<IVec2>>;
 
+/// The cell that each entry of one layer's handles last showed, in whichever map.
+pub(crate) type CellsByHandle = Lock<Vec<IVec2>>;
+
 #[derive(Debug)]
 pub(crate) struct TileSlot {
     /// Its map's number, and its cell's place in that map's order.
@@ -30,8 +33,8 @@ impl TileSlot {
 #[derive(Debug, Default)]
 pub(crate) struct Tiles {
     pub(crate) slots: Vec<Option<TileSlot>>,
-    /// Stands for the layer, for as long as that lives.
-    pub(crate) token: Arc<()>,
+    /// It also stands for the layer, for as long as that lives.
+    pub(crate) cells: Arc<CellsByHandle>,
     /// Maps are numbered as they are first shown here, which is their order in a tie.
     pub(crate) map_count: u64,
 }

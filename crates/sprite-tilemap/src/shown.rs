@@ -6,7 +6,6 @@ use std::{
     time::Duration,
 };
 
-use rustc_hash::FxHashMap;
 use spriggan_engine_core::{Color, Vec2, glam::IVec2};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
@@ -16,7 +15,7 @@ use spriggan_sprite_store::{Sprite, SpriteError};
 use crate::{
     Tile, TileGrid, TileSet,
     cells::{Cells, SIDE, chunk_of, place_in_chunk, tiles_of},
-    ranks::{Losses, TileSlot, Tiles},
+    ranks::{CellsByHandle, Losses, TileSlot, Tiles},
 };
 
 /// What makes sprites of a map's tiles.
@@ -43,11 +42,10 @@ impl Brush<'_> {
 /// One map in one layer.
 #[derive(Debug)]
 pub(crate) struct Shown {
-    layer: Weak<()>,
+    layer: Weak<CellsByHandle>,
     map_number: u64,
     /// By y and then x.
     chunks: BTreeMap<[i32; 2], ShownChunk>,
-    cell_of: FxHashMap<Handle, IVec2>,
     losses: Arc<Losses>,
 }
 
@@ -62,13 +60,13 @@ struct ShownChunk {
 
 impl Shown {
     pub(crate) fn new(layer: &mut Tiles) -> Self {
-        let (chunks, cell_of, losses) = Default::default();
+        let (chunks, losses) = Default::default();
         layer.map_count += 1;
-        Self { layer: Arc::downgrade(&layer.token), map_number: layer.map_count - 1, chunks, cell_of, losses }
+        Self { layer: Arc::downgrade(&layer.cells), map_number: layer.map_count - 1, chunks, losses }
     }
 
     pub(crate) fn is_in(&self, layer: &Tiles) -> bool {
-        self.layer.as_ptr() == Arc::as_ptr(&layer.token)
+        self.layer.as_ptr() == Arc::as_ptr(&layer.cells)
     }
 
     pub(crate) fn has_layer(&self) -> bool {
@@ -84,7 +82,8 @@ impl Shown {
     }
 
     pub(crate) fn cell_of(&self, sprite: Handle) -> Option<IVec2> {
-        self.cell_of.get(&sprite).copied()
+        let cell = *self.layer.upgrade()?.lock().get(sprite.entry())?;
+        (self.sprite_at(cell) == Some(sprite)).then_some(cell)
     }
 
     /// Has a cell made anew when it is next shown.
@@ -106,7 +105,7 @@ impl Shown {
         self.chunks.retain(|&[y, x], chunk| {
             let stays = chunk.stale.is_some() && is_wanted(IVec2::new(x, y));
             if !stays {
-                chunk.sprites.iter().rev().flatten().for_each(|&sprite| remove(layer, &mut self.cell_of, sprite));
+                chunk.sprites.iter().rev().flatten().for_each(|&sprite| remove(layer, sprite));
             }
             stays
         });
@@ -119,28 +118,33 @@ impl Shown {
         at: IVec2,
         brush: &Brush<'_>,
     ) -> Result<(), SpriteError> {
-        let Self { chunks, cell_of, map_number, losses, .. } = self;
+        let Self { chunks, map_number, losses, .. } = self;
         // Makes the sprite that has just been added at `slot` this cell's.
         let adopt = |layer: &mut Layer<T>, slot: usize, chunk: &mut ShownChunk, cell: IVec2, tile: Tile| {
             let sprite = layer.handle(slot)?;
-            Tiles::of(layer.slots_mut())?.slots[slot] =
-                Some(TileSlot::new(*map_number, brush.grid.rank_of(cell), cell, losses));
+            let tiles = Tiles::of(layer.slots_mut())?;
+            let mut cells = tiles.cells.lock();
+            if cells.len() <= sprite.entry() {
+                cells.resize(sprite.entry() + 1, cell);
+            }
+            cells[sprite.entry()] = cell;
+            tiles.slots[slot] = Some(TileSlot::new(*map_number, brush.grid.rank_of(cell), cell, losses));
             chunk.sprites[place_in_chunk(cell)] = Some(sprite);
             if brush.tiles.kind(tile).is_some_and(|kind| kind.clip.is_some()) {
                 chunk.animated.push((cell, tile, brush.frame(tile)?));
             }
-            Ok::<_, SpriteError>(sprite)
+            Ok::<_, SpriteError>(())
         };
         match chunks.entry(key(at)) {
             Entry::Occupied(chunk) => {
                 let chunk = chunk.into_mut();
                 while let Some(&cell) = chunk.stale.as_ref().and_then(|stale| stale.last()) {
-                    chunk.sprites[place_in_chunk(cell)].take().into_iter().for_each(|old| remove(layer, cell_of, old));
+                    chunk.sprites[place_in_chunk(cell)].take().into_iter().for_each(|old| remove(layer, old));
                     chunk.animated.retain(|&(other, ..)| other != cell);
                     if let Some(tile) = Some(brush.cells.get(cell)).filter(|&tile| tile != Tile::EMPTY) {
                         let sprite = brush.sprite(cell, tile, layer.atlas())?;
                         let slot = layer.add(sprite)?;
-                        cell_of.insert(adopt(layer, slot, chunk, cell, tile)?, cell);
+                        adopt(layer, slot, chunk, cell, tile)?;
                     }
                     chunk.stale.as_mut().and_then(Vec::pop);
                 }
@@ -154,7 +158,7 @@ impl Shown {
                 let sprites = tiles_of(at, tiles).map(|(cell, tile)| brush.sprite(cell, tile, layer.atlas()));
                 let sprites = sprites.collect::<Result<Vec<_>, _>>()?;
                 for (slot, (cell, tile)) in layer.extend(sprites)?.zip(tiles_of(at, tiles)) {
-                    cell_of.insert(adopt(layer, slot, chunk, cell, tile)?, cell);
+                    adopt(layer, slot, chunk, cell, tile)?;
                 }
                 chunk.stale = Some(Vec::new());
                 Ok(())
@@ -185,8 +189,7 @@ impl ShownChunk {
 }
 
 /// The map's own removals are no losses.
-fn remove<T>(layer: &mut Layer<T>, cell_of: &mut FxHashMap<Handle, IVec2>, sprite: Handle) {
-    cell_of.remove(&sprite);
+fn remove<T>(layer: &mut Layer<T>, sprite: Handle) {
     if let (Ok(slot), Some(tiles)) = (layer.index_of(sprite), layer.slots_mut().column_mut::<Tiles>()) {
         tiles.slots[slot] = None;
         let _ = layer.remove(slot);

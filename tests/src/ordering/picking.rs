@@ -120,7 +120,10 @@ fn a_hosted_layer_is_picked_as_the_scene_draws_it() -> Result {
 fn pick_as_drawn() -> Result {
     let ring = paint([6, 6], |x, y| if (2..4).contains(&x) && (2..4).contains(&y) { CLEAR } else { WHITE });
     let changes: [fn(&mut Layer) -> Result; 5] = [
-        |layer| Ok(layer.set_snaps_to_units(true)),
+        |layer| {
+            layer.set_snaps_to_units(true);
+            Ok(())
+        },
         |layer| Ok(_ = layer.edit(0)?.squash(Squash::new(0.5))?),
         |layer| Ok(_ = layer.edit(0)?.shake(Shake::new(2.0))?),
         |layer| Ok(_ = layer.edit(0)?.outline(Outline::new(RED))?),

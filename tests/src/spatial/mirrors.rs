@@ -24,9 +24,9 @@ fn billboard_in_mirror() -> Result {
         let mut system = system_of(&atlas, [billboard]);
         system.edit(0)?.set_heading(0.1);
         if is_own {
-            system.set_style(0, orientation)?
+            system.set_style(0, orientation)?;
         } else {
-            system.set_orientation(orientation)?
+            system.set_orientation(orientation)?;
         }
         let expected = flipped(&see(direct, system.in_scene()), Flip::Y);
         assert_image(&see(reflected, system.in_scene()), &expected, 0, format!("{orientation:?}"));
