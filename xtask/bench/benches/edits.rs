@@ -138,7 +138,7 @@ fn sweeps(criterion: &mut Criterion) -> Result {
     }
     for side in [200, 640] {
         let (map, mut layer) = shown_map(side)?;
-let handles = (0..layer.len()).map(|index| layer.handle(index)).collect::<Result<Vec<_>, _>>()?;
+        let handles = (0..layer.len()).map(|index| layer.handle(index)).collect::<Result<Vec<_>, _>>()?;
         criterion.bench_function(&format!("cell_of_each/{}", layer.len()), |bencher| {
             bencher.iter(|| handles.iter().filter_map(|&handle| black_box(map.cell_of(handle))).count());
         });
