@@ -91,12 +91,13 @@ impl BillboardDraw {
             let sort = self.sort.get_or_insert_default().aimed(motion, viewpoint.axes().z_axis.as_vec3(), near);
             self.order.prepare(frame, slots, sort, sight, spec)?
         };
-        let (spec, faded) = if fades { shading::split(spec) } else { (spec, None) };
-        match faded {
-            Some(faded) => self.faded.prepare(frame, view.pass(), slots, &faded)?,
-            None => self.faded.release(),
+        if !fades {
+            self.faded.release();
+            return self.quads.prepare(frame, view.pass(), slots, &spec);
         }
-        self.quads.prepare(frame, view.pass(), slots, &spec)
+        let (solid, faded) = shading::split(spec);
+        self.faded.prepare(frame, view.pass(), slots, &faded)?;
+        self.quads.prepare(frame, view.pass(), slots, &solid)
     }
 }
 

@@ -92,11 +92,11 @@ pub(crate) fn spec<'a>(slots: &BillboardSlots, view: &ViewInfo, view_bytes: &'a 
 }
 
 /// Parts a draw of cut-outs into one of those that are solid, and one that blends those that are faded.
-pub(crate) fn split(whole: DrawSpec<'_>) -> (DrawSpec<'_>, Option<DrawSpec<'_>>) {
+pub(crate) fn split(whole: DrawSpec<'_>) -> (DrawSpec<'_>, DrawSpec<'_>) {
     let (mut solid, mut faded) = (whole.clone(), whole.depth(DepthUse::Test));
     solid.wgsl.options |= SOLID_ONLY;
     faded.wgsl.options |= FADED_ONLY;
     // A pixel has too few samples to fade by.
     (faded.alpha_to_coverage, faded.blend) = (false, None);
-    (solid, Some(faded))
+    (solid, faded)
 }

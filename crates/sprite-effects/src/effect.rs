@@ -90,6 +90,12 @@ pub(crate) fn owner<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Opti
     std::iter::once(slot).chain(ParentLink::ancestors(slots.links(), slot)).find(|&slot| track.get(slot).is_some())
 }
 
+/// The effect of a kind that applies to a sprite, with its [`owner`] and its row.
+pub(crate) fn applied<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Option<(usize, &E, E::Row)> {
+    let owner = owner::<F, E>(slots, slot)?;
+    own::<F, E>(slots, owner).map(|(effect, row)| (owner, effect, row))
+}
+
 /// The twin's `growth`, for a kind that moves what has it.
 pub(crate) fn own_growth<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Growth {
     own::<F, E>(slots, slot).map_or(Growth::NONE, |(effect, _)| effect.growth())

@@ -8,7 +8,7 @@ use spriggan_sprite_store::{
 
 use crate::{
     EffectKind,
-    effect::{Recipe, check_range, color_word, own, owner},
+    effect::{Recipe, applied, check_range, color_word, owner},
 };
 
 const GIVES_ALPHA: u32 = 1 << 31;
@@ -117,9 +117,8 @@ fn sharpen<F: Family>(quads: &Quads<'_, F>, slot: usize, quad: &mut Quad) {
 
 /// The twin of `palette_texel`.
 fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
-    let slots = at.quads.slots();
-    let swap = owner::<F, PaletteSwap>(slots, at.slot).and_then(|owner| own::<F, PaletteSwap>(slots, owner));
-    let Some((swap, _)) = swap.filter(|(swap, _)| !swap.keeps_alpha && alpha > 0.0) else { return alpha };
+    let swap = applied::<F, PaletteSwap>(at.quads.slots(), at.slot);
+    let Some((_, swap, _)) = swap.filter(|(_, swap, _)| !swap.keeps_alpha && alpha > 0.0) else { return alpha };
     let color =
         |column, row| Vec4::from(ColorSpace::Gamma.decode(swap.palette.0.pixel([column, row]).unwrap_or_default()));
     let texel = at.texel_at(at.point).truncate();

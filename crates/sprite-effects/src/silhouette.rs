@@ -4,7 +4,7 @@ use spriggan_sprite_store::{Family, Fragment, ShaderHook, Slots, SpriteError, Tw
 
 use crate::{
     EffectKind,
-    effect::{Recipe, check_range, color_word, fraction_word, own, owner},
+    effect::{Recipe, applied, check_range, color_word, fraction_word},
 };
 
 /// Fills a sprite's shape with one colour. It does not know what is in front of the sprite.
@@ -68,9 +68,8 @@ impl Recipe for Silhouette {
 
 /// The twin of `silhouette_color`.
 fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
-    let slots = at.quads.slots();
-    match owner::<F, Silhouette>(slots, at.slot).and_then(|owner| own::<F, Silhouette>(slots, owner)) {
-        Some((fill, _)) if alpha > fill.alpha_threshold => {
+    match applied::<F, Silhouette>(at.quads.slots(), at.slot) {
+        Some((_, fill, _)) if alpha > fill.alpha_threshold => {
             alpha * (1.0 - fill.strength * (1.0 - f32::from(fill.color.a) / 255.0))
         }
         _ => alpha,

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use spriggan_engine_core::{DepthUse, Vec2};
 use spriggan_sprite_2d::{DepthBuffer, Depths, Flat, HitBoxes, LayerSlots, Placement, Screen};
-use spriggan_sprite_store::{Comparer, Quad, Quads};
+use spriggan_sprite_store::{Comparer, ParentLink, Quad, Quads};
 
 use crate::{Hit, PickError, alpha::alpha_at, candidates, shape::Shape};
 
@@ -96,7 +96,7 @@ impl<'a> LayerView<'a> {
                 None => lacks_pixels = true,
             }
         }
-        let root = quads.ancestors(index).last().unwrap_or(index);
+        let root = ParentLink::root(self.slots.links(), index);
         let hit = Hit {
             layer: self.number,
             index,

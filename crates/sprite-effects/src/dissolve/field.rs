@@ -9,7 +9,7 @@ use spriggan_sprite_store::{Attribute, Family, Fragment, Quads, Slots};
 
 use super::{Dissolve, Pattern};
 use crate::{
-    effect::{own, owner},
+    effect::{applied, owner},
     groups,
 };
 
@@ -50,8 +50,7 @@ fn to_box<F: Family>(quads: &Quads<'_, F>, group: usize) -> Affine2 {
 
 /// The slot whose dissolve applies, that dissolve, and the value of its pattern below which pixels are gone.
 fn threshold<F: Family>(slots: &Slots<F>, slot: usize) -> Option<(usize, &Dissolve, f32)> {
-    let whole = owner::<F, Dissolve>(slots, slot)?;
-    let (dissolve, row) = own::<F, Dissolve>(slots, whole)?;
+    let (whole, dissolve, row) = applied::<F, Dissolve>(slots, slot)?;
     let progress = f32::from_bits(row).abs();
     Some((whole, dissolve, if dissolve.reveals { 1.0 - progress } else { progress }))
 }

@@ -8,7 +8,7 @@ use spriggan_sprite_store::{Family, Fragment, Growth, Quad, Quads, ShaderHook, S
 use self::neighbours::{Neighbours, Part, texel_count};
 use crate::{
     EffectKind,
-    effect::{Recipe, check_range, color_word, own, owner},
+    effect::{Recipe, applied, check_range, color_word},
     groups,
     track::Track,
 };
@@ -100,8 +100,7 @@ impl Recipe for Outline {
 
 /// The outline that a sprite has, and how far that reaches in fractions of its picture.
 fn reach<'a, F: Family>(quads: &Quads<'a, F>, slot: usize, quad: &Quad) -> Option<(&'a Outline, Vec2)> {
-    let whole = owner::<F, Outline>(quads.slots(), slot)?;
-    let (outline, _) = own::<F, Outline>(quads.slots(), whole)?;
+    let (whole, outline, _) = applied::<F, Outline>(quads.slots(), slot)?;
     let in_group =
         Some(quads.slots().attribute::<Part>(slot).reach).filter(|&reach| whole != slot && reach != Vec2::ZERO);
     Some((outline, in_group.unwrap_or(outline.width / texel_count(quads, quad))))
