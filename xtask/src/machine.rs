@@ -52,7 +52,7 @@ fn probe(program: &Path) -> Result {
     if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
 }
 
-/// Outside a login session, Mesa's device-selection layer prints a harmless line that starts with "error".
+/// With nobody logged in to a desktop, Mesa's device-selection layer prints a harmless line that starts with "error".
 pub(crate) fn hush_mesa(command: &mut Command) -> &mut Command {
     if is_set("XDG_RUNTIME_DIR") { command } else { command.env("NODEVICE_SELECT", "1") }
 }

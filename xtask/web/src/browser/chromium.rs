@@ -40,8 +40,8 @@ impl Chromium {
         let flags: Vec<_> =
             FLAGS.split_whitespace().chain([&*scale]).chain(is_root.then_some("--no-sandbox")).collect();
         let wanted = json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "WARNING" } });
-        let session = browser.call("", &json!({ "capabilities": { "alwaysMatch": wanted } }))?;
-        browser.url += &format!("/{}", session["sessionId"].as_str().ok_or("there is no session")?);
+        let opened = browser.call("", &json!({ "capabilities": { "alwaysMatch": wanted } }))?;
+        browser.url += &format!("/{}", opened["sessionId"].as_str().ok_or("the driver opened no browser")?);
         Ok(browser)
     }
 
