@@ -10,6 +10,7 @@ mod allocations;
 mod batching;
 mod blending;
 mod cameras;
+mod cases;
 mod color;
 mod corpus;
 mod costs;

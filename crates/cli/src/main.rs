@@ -2,6 +2,7 @@
 
 mod check;
 mod file_names;
+mod input;
 mod inspect;
 mod map_source;
 mod output;
@@ -11,6 +12,7 @@ mod scene_source;
 mod source;
 mod unpack;
 mod view;
+mod writes;
 
 use std::process::ExitCode;
 
@@ -19,7 +21,8 @@ use clap::Parser;
 /// Inspects, unpacks, packs and shows sprite sheets, and renders and shows tile maps and scenes.
 ///
 /// It reads TexturePacker JSON (Pixi, Phaser, free-tex-packer), Aseprite's JSON and its own files, Starling XML, libGDX
-/// and Spine atlases, Cocos plists, Tiled maps and LDtk projects, and tells them apart by their content.
+/// and Spine atlases, Cocos plists, Adobe Animate's sprite maps, animated GIF, PNG and WebP, Tiled maps and worlds, and
+/// LDtk projects, and tells them apart by their content.
 #[derive(Parser)]
 #[command(name = "spriggan", version)]
 enum Command {

@@ -1,9 +1,17 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
-use spriggan::{GpuOptions, PixelRect, Result, UVec2, map::Level, prelude::*};
+use spriggan::{
+    GpuOptions, PixelRect, Result, UVec2,
+    map::{MapFile, MapFormat},
+    prelude::*,
+};
 
-use crate::{map_source, output, scene_source};
+use crate::{
+    input::{Input, Kind},
+    map_source, output, scene_source,
+    writes::Writes,
+};
 
 const SCENE_SIZE: [u32; 2] = [1280, 720];
 /// A map is drawn in pieces of this size, so that it may be larger than any texture.
@@ -12,8 +20,8 @@ const MOST_PIXELS: u64 = 1 << 28;
 
 #[derive(Args)]
 pub(crate) struct Render {
-    /// The map or scene
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// The PNG to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
@@ -23,53 +31,77 @@ pub(crate) struct Render {
     /// How long the animations have run
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds, allow_negative_numbers = true)]
     time: Duration,
-    /// Which level of an LDtk project [default: the first]
+    /// Which level of an LDtk project or a Tiled world [default: a project's first, or all of a world]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Draw the pictures of LDtk's entities, which its own export leaves out
+    #[arg(long)]
+    entities: bool,
 }
 
 impl Render {
     pub(crate) fn run(self) -> Result {
-        let image = if map_source::is_map(&self.file) { self.map()? } else { self.scene()? };
-        output::write(&self.output, &image.encode_png()?)
+        let (mut inputs, mut writes) = (Vec::new(), Writes::default());
+        let image =
+            if self.input.kind() == Some(Kind::Map) { self.map(&mut inputs)? } else { self.scene(&mut inputs)? };
+        writes.add_picture(self.output, &image, true)?;
+        writes.commit(&inputs)
     }
 
-    fn scene(&self) -> Result<Image> {
-        if self.level.is_some() {
-            return Err("--level is for a map, and this is not one".into());
+    fn scene(&self, inputs: &mut Vec<PathBuf>) -> Result<Image> {
+        if self.level.is_some() || self.entities {
+            return Err(format!(
+                "{} is for a map, and this is not one",
+                if self.entities { "--entities" } else { "--level" }
+            )
+            .into());
         }
-        let mut inputs = Vec::new();
-        let mut stage = scene_source::load(&self.file, &mut inputs)?;
-        output::check_inputs_survive([&self.output], &inputs)?;
+        let mut stage = scene_source::load(&self.input, inputs)?;
         stage.advance(self.time);
         let (gpu, mut scene) = (Gpu::with_options(&GpuOptions::from_env())?, stage.scene());
         Ok(gpu.render_image(self.size.unwrap_or(SCENE_SIZE), |frame| frame.draw(&mut scene, stage.in_scene()))?)
     }
 
-    fn map(&self) -> Result<Image> {
-        let mut inputs = Vec::new();
-        let mut level = self.choose(map_source::load(&self.file, &mut inputs)?)?;
-        output::check_inputs_survive([&self.output], &inputs)?;
-        level.advance(self.time);
+    fn map(&self, inputs: &mut Vec<PathBuf>) -> Result<Image> {
+        let mut levels = self.choose(map_source::load(&self.input, inputs)?)?;
+        for level in &mut levels {
+            if self.entities {
+                map_source::show_entities(level)?;
+            }
+            level.advance(self.time);
+        }
+        // Each map of a world lies over all of the one before it.
+        for (layer, order) in levels.iter_mut().flat_map(|level| &mut level.layers).zip(0..) {
+            layer.sprites.set_order(order);
+            if layer.parallax_scale != 1.0 {
+                let (name, scale) = (&layer.name, layer.parallax_scale);
+                let note = "and is drawn at full size here, as LDtk exports it";
+                output::report("warning", format!("layer {name:?} has `parallaxScaling` to {scale} in a game, {note}"));
+            }
+        }
+        let bounds = Rect::around(levels.iter().flat_map(|level| level.bounds.corners()));
         let (size, view) = match self.size.map(UVec2::from) {
-            Some(size) => (size, View::fitting(level.bounds, size.as_vec2())?),
-            None => (level.bounds.size().ceil().as_uvec2().max(UVec2::ONE), View::at(level.bounds.min)),
+            Some(size) => (size, View::fitting(bounds, size.as_vec2())?),
+            None => (bounds.size().ceil().as_uvec2().max(UVec2::ONE), View::at(bounds.min)),
         };
         if u64::from(size.x) * u64::from(size.y) > MOST_PIXELS {
             return Err(format!("{}x{} is too large a picture: give a smaller --size", size.x, size.y).into());
         }
-        draw_in_pieces(&mut level, view, size)
+        draw_in_pieces(&mut levels, view, size)
     }
 
-    fn choose(&self, mut levels: Vec<Level>) -> Result<Level> {
-        let Some(wanted) = &self.level else { return Ok(levels.swap_remove(0)) };
+    fn choose(&self, MapFile { format, mut levels, .. }: MapFile) -> Result<Vec<Level>> {
+        let Some(wanted) = &self.level else {
+            levels.truncate(if format == MapFormat::Tiled { levels.len() } else { 1 });
+            return Ok(levels);
+        };
         let names: Vec<_> = levels.iter().map(|level| level.name.clone()).collect();
         let found = levels.into_iter().find(|level| level.name == *wanted);
-        Ok(found.ok_or_else(|| format!("there is no level named {wanted:?}, only {}", names.join(", ")))?)
+        Ok(vec![found.ok_or_else(|| format!("there is no level named {wanted:?}, only {}", names.join(", ")))?])
     }
 }
 
-fn draw_in_pieces(level: &mut Level, view: View, size: UVec2) -> Result<Image> {
+fn draw_in_pieces(levels: &mut [Level], view: View, size: UVec2) -> Result<Image> {
     let gpu = Gpu::with_options(&GpuOptions::from_env())?;
     let mut renderer = SpriteRenderer::new().with_background(Color::TRANSPARENT);
     let mut whole = Image::from_fn(size, |_, _| Color::TRANSPARENT)?;
@@ -77,8 +109,9 @@ fn draw_in_pieces(level: &mut Level, view: View, size: UVec2) -> Result<Image> {
     for origin in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
         let piece = PixelRect::new(origin, (size - origin).min(UVec2::splat(PIECE)));
         renderer.set_camera(view.pinned(view.to_world(origin.as_vec2())?, Vec2::ZERO)?);
-        level.show_flat(renderer.camera().visible_bounds(piece.size.as_vec2())?)?;
-        let drawn = gpu.render_image(piece.size, |frame| frame.draw(&mut renderer, &mut *level))?;
+        let visible = renderer.camera().visible_bounds(piece.size.as_vec2())?;
+        levels.iter_mut().try_for_each(|level| level.show_flat(visible))?;
+        let drawn = gpu.render_image(piece.size, |frame| frame.draw(&mut renderer, &mut *levels))?;
         let rows = whole.pixels_mut().chunks_mut(size.x as usize).skip(origin.y as usize);
         for (row, drawn) in rows.zip(drawn.pixels().chunks(piece.size.x as usize)) {
             row[origin.x as usize..][..drawn.len()].copy_from_slice(drawn);

@@ -6,14 +6,14 @@ use spriggan::{
     sheet::{LoadOptions, PageInfo, SheetFormat},
 };
 
-use crate::output;
+use crate::{input::Input, output};
 
 /// The arguments that name a sheet.
 #[derive(Args)]
 pub(crate) struct Source {
-    /// The sheet, in any format; or a map for `inspect` and `view`, or a scene for `view`
-    pub(crate) file: PathBuf,
-    /// Its image, in place of the one that it names
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// A sheet's image, in place of the one that it names
     #[arg(long, value_name = "PNG")]
     pub(crate) image: Option<PathBuf>,
 }
@@ -35,8 +35,8 @@ impl Source {
     /// Adds every file that it reads to `paths`, even if it fails.
     pub(crate) fn load(&self, paths: &mut Vec<PathBuf>) -> Result<Loaded> {
         let mut options = LoadOptions::default();
-        options.image.clone_from(&self.image);
-        let (file, atlas) = (options.load_listing(&self.file, paths)?, Atlas::with_sampling(Sampling::NEAREST));
+        (options.image, options.confined_to) = (self.image.clone(), self.input.root.clone());
+        let (file, atlas) = (options.load_listing(&self.input.file, paths)?, Atlas::with_sampling(Sampling::NEAREST));
         Ok(Loaded { format: file.format, images: file.images.clone(), sheet: file.add_to(&atlas)?, atlas })
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     file_names::{self, without_png},
     output::{self, counted, inert},
     source::Source,
+    writes::Writes,
 };
 
 #[derive(Args)]
@@ -16,6 +17,9 @@ pub(crate) struct Unpack {
     /// The folder to write to, which is made if it is not there
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Replace pictures that are there already and differ
+    #[arg(long)]
+    force: bool,
 }
 
 impl Unpack {
@@ -25,8 +29,7 @@ impl Unpack {
         loaded.report_warnings();
         let (names, frames): (Vec<_>, Vec<_>) = loaded.sheet.named_frames().unzip();
         let relative = file_names::for_frames(&names);
-        let paths: Vec<_> = relative.iter().map(|path| self.output.join(path)).collect();
-        output::check_inputs_survive(&paths, &inputs)?;
+
         relative.iter().try_for_each(|path| self.check_no_link_on(path))?;
 
         let gpu = Gpu::new()?;
@@ -34,7 +37,7 @@ impl Unpack {
         let sizes =
             frames.iter().map(|&frame| Ok(loaded.atlas.frame(frame)?.source_size)).collect::<Result<Vec<_>>>()?;
         if let Some((name, size)) = names.iter().zip(&sizes).find(|(_, size)| size.cmpgt(largest).any()) {
-            let file = self.source.file.display();
+            let file = self.source.input.file.display();
             return Err(format!(
                 "{file}: frame {name:?} is {}x{}, and this GPU draws at most {}",
                 size.x, size.y, largest.x
@@ -45,7 +48,7 @@ impl Unpack {
         // With no blending, the texels reach the target as they are: straight, and exact.
         let mut layer = Layer::new(&loaded.atlas).with_blend(Blend::Opaque);
         let mut renderer = SpriteRenderer::new().with_background(Color::TRANSPARENT);
-        std::fs::create_dir_all(&self.output).map_err(|error| format!("{}: {error}", self.output.display()))?;
+        let mut writes = Writes::default();
         for (number, (name, frame)) in names.iter().zip(frames).enumerate() {
             if relative[number] != Path::new(&format!("{}.png", without_png(name))) {
                 output::report("warning", format!("frame {name:?} is saved as {}", relative[number].display()));
@@ -60,8 +63,10 @@ impl Unpack {
             layer.add(Sprite::new(frame).pivot(Vec2::ZERO))?;
             let target = RenderTexture::new(sizes[number].max(UVec2::ONE));
             gpu.render(&target, |frame| frame.draw(&mut renderer, &mut layer))?;
-            output::write(&paths[number], &gpu.read_straight_image(&target)?.encode_png()?)?;
+            writes.add_picture(self.output.join(&relative[number]), &gpu.read_straight_image(&target)?, self.force)?;
         }
+        writes.commit(&inputs)?;
+        std::fs::create_dir_all(&self.output).map_err(|error| format!("{}: {error}", self.output.display()))?;
         output::print(&inert(format!("Saved {} in {}", counted(names.len(), "frame"), self.output.display())))
     }
 

@@ -33,13 +33,19 @@ pub enum ImageError {
     /// The format is known, but its codec is not compiled in.
     #[error("reading this image needs the `{0}` feature")]
     MissingCodec(&'static str),
-    /// The data is broken, or in no supported format.
+    /// The data is no picture, or is in a format that Spriggan does not know.
+    #[error("this is not a PNG, JPEG, WebP, GIF or BMP picture")]
+    UnknownFormat,
+    /// The data is broken, or uses what its codec lacks.
     #[error("{0}")]
     Codec(#[source] Box<dyn Error + Send + Sync>),
     /// A file could not be read, written or understood.
     // Only a codec makes it, and a program without one should not link the code that prints a path.
-    #[cfg_attr(any(feature = "png", feature = "jpeg", feature = "webp"), error("{}: {source}", path.display()))]
-    #[cfg_attr(not(any(feature = "png", feature = "jpeg", feature = "webp")), error("{source}"))]
+    #[cfg_attr(any(feature = "png", feature = "jpeg", feature = "webp", feature = "gif", feature = "bmp"), error("{}: {source}", path.display()))]
+    #[cfg_attr(
+        not(any(feature = "png", feature = "jpeg", feature = "webp", feature = "gif", feature = "bmp")),
+        error("{source}")
+    )]
     File {
         /// The file.
         path: PathBuf,

@@ -25,7 +25,7 @@
 mod bindings;
 #[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
 mod browser_errors;
-#[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
+#[cfg(any(feature = "png", feature = "jpeg", feature = "webp", feature = "gif", feature = "bmp"))]
 mod codec;
 mod color;
 mod compiled;

@@ -3,14 +3,14 @@
 use std::{collections::HashMap, sync::Arc};
 
 use spriggan_engine_core::Image;
-use spriggan_source_file::{Files, join};
+use spriggan_source_file::{FileId, Files};
 use spriggan_sprite_atlas::{Atlas, FrameId, Sampling, Sheet};
 use spriggan_sprite_sheet::SheetFile;
 
 use crate::refusal::suggestion;
 
 /// A failure is kept as its sentence, for each place that names the file.
-type Cache<T> = HashMap<String, Result<T, String>>;
+type Cache<T> = HashMap<FileId, Result<T, String>>;
 
 pub(crate) struct Pictures<'a, 'f> {
     pub(crate) atlas: Atlas,
@@ -27,26 +27,34 @@ impl<'a, 'f> Pictures<'a, 'f> {
     }
 
     pub(crate) fn image(&mut self, path: &str) -> Result<Arc<Image>, String> {
-        let read = || self.files.image(path).map(Arc::new).map_err(|error| error.to_string());
-        self.images.entry(join("", path)).or_insert_with(read).clone()
+        let file = self.locate(path)?;
+        let read = || self.files.picture(path).map_err(|error| error.to_string());
+        self.images.entry(file).or_insert_with(read).clone()
+    }
+
+    fn locate(&mut self, path: &str) -> Result<FileId, String> {
+        self.files.locate(path).map_err(|error| error.to_string())
     }
 
     pub(crate) fn loose(&mut self, path: &str) -> Result<FrameId, String> {
-        let image = self.image(path)?;
+        let (file, image) = (self.locate(path)?, self.image(path)?);
         let add = || self.atlas.add_image(image).map_err(|error| format!("{path:?}: {error}"));
-        self.loose.entry(join("", path)).or_insert_with(add).clone()
+        self.loose.entry(file).or_insert_with(add).clone()
     }
 
     /// `warn` hears of the reader's guesses, the first time.
     pub(crate) fn sheet(&mut self, path: &str, warn: impl FnMut(&String)) -> Result<Sheet, String> {
+        let id = self.locate(path)?;
         let read = || {
-            let bytes = self.files.bytes(path).map_err(|error| error.to_string())?;
-            let file = self.files.as_named_by(path, |files| SheetFile::read(path, &bytes, files));
+            let bytes = self.files.read(id).map_err(|error| error.to_string())?;
+            let outer = self.files.replace_referrer(Some(id));
+            let file = SheetFile::read(path, &bytes, self.files);
+            self.files.replace_referrer(outer);
             let sheet = file.and_then(|file| file.add_to(&self.atlas)).map_err(|error| error.to_string())?;
             sheet.warnings().iter().for_each(warn);
             Ok(sheet)
         };
-        self.sheets.entry(join("", path)).or_insert_with(read).clone()
+        self.sheets.entry(id).or_insert_with(read).clone()
     }
 
     pub(crate) fn of_sheet(&mut self, path: &str, name: &str) -> Result<FrameId, String> {

@@ -1,10 +1,15 @@
 use std::{
+    collections::HashMap,
     fs,
     io::ErrorKind,
     path::{Path, PathBuf},
 };
 
-use crate::{FileFault, name::is_absolute};
+use crate::{
+    FileFault,
+    name::{bare, is_absolute, join},
+    root::Root,
+};
 
 /// The largest file that is read from the disk: 1 GiB.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -22,62 +27,113 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileFault> {
 }
 
 /// The folder that names are relative to.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Disk {
-    pub(crate) folder: PathBuf,
+    folder: PathBuf,
+    /// The caller's choice of a root.
     pub(crate) confinement: Option<PathBuf>,
+    root: Option<Root>,
+    /// Folders in which a name had the wrong letter case, each with its entries by their names in lower case.
+    listings: Vec<(PathBuf, HashMap<String, Vec<PathBuf>>)>,
+}
+
+/// A plain file inside the root.
+pub(crate) struct Found {
+    /// From the folder that names are relative to.
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
+    /// With its links followed, which is the same however it was named.
+    pub(crate) real: PathBuf,
 }
 
 impl Disk {
-    /// Takes a name that has been through [`join`](crate::join).
-    pub(crate) fn find(&self, name: &str) -> Result<PathBuf, FileFault> {
-        if !is_absolute(name) {
-            return self.walk(self.folder.clone(), name);
-        }
-        // An absolute path is usually a place on the artist's machine, and the file has travelled with its referrer.
-        let beside = || self.walk(self.folder.clone(), name.rsplit('/').next().unwrap_or(name));
-        let (root, rest) = name.split_at(name.find('/').map_or(0, |slash| slash + 1));
-        let written = if Path::new(root).has_root() { self.walk(root.into(), rest) } else { Err(FileFault::NotFound) };
-        written.or_else(|fault| beside().map_err(|_| fault))
+    pub(crate) fn beside(file: &Path) -> Self {
+        Self { folder: file.parent().map(Path::to_owned).unwrap_or_default(), ..Self::default() }
     }
 
-    /// Goes down `name` from `path`, a part at a time.
-    fn walk(&self, mut path: PathBuf, name: &str) -> Result<PathBuf, FileFault> {
-        for part in name.split('/') {
-            match entry(&path, part) {
+    /// The disk may have changed by the next load.
+    pub(crate) fn forget(&mut self) {
+        (self.root, self.listings) = (None, Vec::new());
+    }
+
+    /// The files in its own folder.
+    pub(crate) fn names(&self) -> Vec<String> {
+        entries(&self.folder).filter(|name| self.folder.join(name).is_file()).collect()
+    }
+
+    /// Takes a name that has been [joined](join) to its `referrer`.
+    pub(crate) fn find(&mut self, referrer: &str, name: &str) -> Result<Found, FileFault> {
+        match self.walk(name) {
+            // Such a path is usually a place on the artist's machine, and the file has travelled with its referrer.
+            Err(fault) if is_absolute(name) || matches!(fault, FileFault::Outside(_)) => {
+                self.walk(&join(referrer, bare(name))).or_else(|_| self.walk(bare(name))).or(Err(fault))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Goes down `name`, a part at a time.
+    fn walk(&mut self, name: &str) -> Result<Found, FileFault> {
+        let (start, rest) = name.split_at(name.find('/').filter(|_| is_absolute(name)).map_or(0, |slash| slash + 1));
+        let mut path = match start {
+            "" => self.folder.clone(),
+            start if Path::new(start).has_root() => start.into(),
+            // Another system's drive.
+            _ => return Err(FileFault::NotFound),
+        };
+        for part in rest.split('/') {
+            match self.entry(&path, part) {
                 Ok(found) => path = found,
-                // Whether a file outside the confinement exists is not the sheet's business either.
-                Err(fault) => return self.check_confined(&path).and(Err(fault)),
+                // Whether a file outside the root exists is not the sheet's business either.
+                Err(fault) => return self.confine(&path).and(Err(fault)),
             }
         }
-        self.check_confined(&path)?;
+        let real = self.confine(&path)?;
         // A device or a pipe might never end.
-        if path.is_file() { Ok(path) } else { Err(FileFault::NotFound) }
+        if real.is_file() { Ok(Found { name: name.to_owned(), path, real }) } else { Err(FileFault::NotFound) }
     }
 
-    fn check_confined(&self, path: &Path) -> Result<(), FileFault> {
-        let Some(folder) = &self.confinement else { return Ok(()) };
-        let is_inside = fs::canonicalize(openable(path))?.starts_with(fs::canonicalize(openable(folder))?);
-        if is_inside { Ok(()) } else { Err(FileFault::Outside(folder.clone())) }
+    /// Gives the path with its links followed.
+    fn confine(&mut self, path: &Path) -> Result<PathBuf, FileFault> {
+        let root = match (&mut self.root, &self.confinement) {
+            (Some(root), _) => root,
+            (unknown, Some(chosen)) => unknown.insert(Root::chosen(openable(chosen))?),
+            (unknown, None) => unknown.insert(Root::around(openable(&self.folder))?),
+        };
+        let real = fs::canonicalize(openable(path))?;
+        if root.holds(&real) { Ok(real) } else { Err(FileFault::Outside(root.folder.clone())) }
+    }
+
+    /// The entry of `folder` with this name, or else the only one that differs from it just in letter case.
+    fn entry(&mut self, folder: &Path, name: &str) -> Result<PathBuf, FileFault> {
+        const MOST_LISTINGS: usize = 64;
+
+        let exact = folder.join(name);
+        if exact.exists() {
+            return Ok(exact);
+        }
+        if !self.listings.iter().any(|(listed, _)| listed == folder) {
+            let mut listing = HashMap::<_, Vec<_>>::new();
+            entries(folder).for_each(|name| listing.entry(name.to_lowercase()).or_default().push(folder.join(name)));
+            self.listings.truncate(MOST_LISTINGS - 1);
+            self.listings.insert(0, (folder.to_owned(), listing));
+        }
+        let listing = self.listings.iter().find(|(listed, _)| listed == folder);
+        let alike = listing.and_then(|(_, listing)| listing.get(&name.to_lowercase()));
+        let paths = || alike.into_iter().flatten().filter(|path| path.exists());
+        match (paths().min(), paths().max()) {
+            (Some(first), Some(last)) if first != last => Err(FileFault::Ambiguous([first.clone(), last.clone()])),
+            (only, _) => only.cloned().ok_or(FileFault::NotFound),
+        }
     }
 }
 
-/// The entry of `folder` with this name, or else the only one that differs from it just in letter case.
-fn entry(folder: &Path, name: &str) -> Result<PathBuf, FileFault> {
-    let exact = folder.join(name);
-    if exact.exists() {
-        return Ok(exact);
-    }
-    let wanted = name.to_lowercase();
-    let names = fs::read_dir(openable(folder)).into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let alike = names.filter(|name| name.to_str().is_some_and(|name| name.to_lowercase() == wanted));
-    let mut paths: Vec<_> = alike.map(|name| folder.join(name)).filter(|path| path.exists()).collect();
-    paths.sort();
-    match &paths[..] {
-        [] => Err(FileFault::NotFound),
-        [only] => Ok(only.clone()),
-        [first, second, ..] => Err(FileFault::Ambiguous([first.clone(), second.clone()])),
-    }
+fn entries(folder: &Path) -> impl Iterator<Item = String> {
+    fs::read_dir(openable(folder))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok())
 }
 
 /// The parent of a bare file name is the empty path, which the system does not take for the current folder.

@@ -2,21 +2,35 @@ use std::{error::Error, io, path::PathBuf};
 
 use spriggan_engine_core::ImageError;
 
-use crate::NotText;
+use crate::{NotText, OverBudget};
 
 /// Why a file that another file names could not be had.
 #[derive(thiserror::Error)]
-#[error("{name:?}: {fault}")]
+#[error("{named_at}{}{name:?}: {fault}", if named_at.is_empty() { "" } else { ": " })]
 #[non_exhaustive]
 pub struct FileError {
     /// The name that it was asked for by.
     pub name: String,
+    /// Where it is named, as a reader would say it. It may be empty.
+    pub named_at: String,
     /// What went wrong.
     #[source]
     pub fault: FileFault,
 }
 
 spriggan_engine_core::debug_as_display!(FileError);
+
+impl FileError {
+    pub(crate) fn new(name: &str, fault: FileFault) -> Self {
+        Self { name: name.to_owned(), named_at: String::new(), fault }
+    }
+
+    /// Whether another name is worth trying.
+    #[doc(hidden)]
+    pub fn is_absent(&self) -> bool {
+        matches!(self.fault, FileFault::NotFound | FileFault::Outside(_) | FileFault::Caller(_))
+    }
+}
 
 /// The cause of a [`FileError`].
 #[derive(thiserror::Error)]
@@ -28,8 +42,9 @@ pub enum FileFault {
     /// No name matches exactly, and two differ from it only in letter case.
     #[error("it could be {} or {}", .0[0].display(), .0[1].display())]
     Ambiguous([PathBuf; 2]),
-    /// The path, or a link on it, leads out of the folder that reading is confined to.
-    #[error("it is outside {}", .0.display())]
+    /// The path, or a link on it, leads out of this folder, and no file of its name is beside the one that names it.
+    /// See [`Files::beside`](crate::Files::beside).
+    #[error("it is outside the project's root, {}, and not beside the file that names it: move it there, or widen the root with `--root` or `confined_to`", .0.display())]
     Outside(PathBuf),
     /// It is too large to read.
     #[error("it has {bytes} bytes, and the limit is {limit}")]
@@ -39,6 +54,9 @@ pub enum FileFault {
         /// The most that it may have.
         limit: u64,
     },
+    /// With it, the load is too large.
+    #[error(transparent)]
+    OverBudget(#[from] OverBudget),
     /// It could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -48,6 +66,9 @@ pub enum FileFault {
     /// A picture was expected.
     #[error(transparent)]
     Image(#[from] ImageError),
+    /// A picture of pixels was expected.
+    #[error("this is SVG, which Spriggan does not draw: export it as PNG")]
+    Svg,
     /// The caller gave a picture for a file that is not one.
     #[error("its bytes are needed, and a picture was given")]
     NotBytes,

@@ -1,5 +1,5 @@
 //! What the readers of artists' files share. [`Files`] fetches what a file names: from the disk, forgiving the ways in
-//! which paths go stale, from bytes that are compiled in, or from the caller. It takes text however that was saved.
+//! which paths go stale, from bytes that are compiled in, or from the caller.
 //!
 //! ```
 //! use spriggan_source_file::Files;
@@ -9,16 +9,24 @@
 //! # Ok::<(), spriggan_source_file::FileError>(())
 //! ```
 //!
-//! The `png` feature lets [`Files::image`] decode bytes, with every codec that `spriggan-engine-core` has.
+//! The `png` feature lets [`Files::image`] decode bytes, with every codec that `spriggan-engine-core` has. With
+//! `encodings`, text may be UTF-16 or in the encoding that XML declares; without it, it must be UTF-8.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod budget;
 mod content;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod error;
 mod files;
+#[cfg(feature = "json")]
+#[doc(hidden)]
+pub mod json;
 mod name;
+#[cfg(not(target_arch = "wasm32"))]
+mod root;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -29,6 +37,7 @@ mod watch;
 pub mod xml;
 
 pub use crate::{
+    budget::OverBudget,
     content::FileContent,
     error::{FileError, FileFault},
     files::Files,
@@ -40,4 +49,10 @@ pub use crate::{disk::read, watch::Watch};
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{name::join, text::decode_text};
+pub use crate::{
+    budget::Budget,
+    files::{FileId, decode_picture},
+    name::{bare, join, stem},
+    tags::xml_root,
+    text::{Malformed, Text},
+};

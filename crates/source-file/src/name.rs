@@ -16,6 +16,16 @@ pub fn join(referrer: &str, name: &str) -> String {
     format!("{}{}", if path.starts_with('/') { "/" } else { "" }, parts.join("/"))
 }
 
+/// Without its folders.
+pub fn bare(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+/// Without its folders or its extension.
+pub fn stem(name: &str) -> &str {
+    bare(name).rsplit_once('.').map_or(bare(name), |(stem, _)| stem)
+}
+
 /// Whether it would be on any system, since the file may have been written on another.
 pub(crate) fn is_absolute(name: &str) -> bool {
     matches!(name.as_bytes(), [b'/', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', b'/', ..])

@@ -1,4 +1,4 @@
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, cell::Cell, fmt, ops::Deref};
 
 /// A position in a text file, as an editor counts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,21 +10,21 @@ pub struct Place {
 }
 
 impl Place {
+    const START: Self = Self { line: 1, column: 1 };
+
     /// The place of the byte at `offset` in `text`. It reads everything before that, so keep it for errors.
     #[doc(hidden)]
     pub fn at(text: &str, offset: usize) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        let column = before.chars().rev().take_while(|character| !matches!(character, '\n' | '\r')).count();
-        Self { line: breaks + 1, column: column + 1 }
+        Self::START.after(text, 0, text.floor_char_boundary(offset))
     }
 
-    /// Splits a message of serde_json's into its place and its cause. serde_json counts bytes, and only `\n` as a break.
-    #[doc(hidden)]
-    pub fn of_json_error<'a>(text: &str, line: usize, byte: usize, message: &'a str) -> (Self, &'a str) {
-        let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let cause = message.strip_suffix(&format!(" at line {line} column {byte}")).unwrap_or(message);
-        (Self::at(text, line_start + byte.saturating_sub(1)), cause)
+    /// The place at `end`, if this is the one at `start`.
+    fn after(self, text: &str, start: usize, end: usize) -> Self {
+        text[start..end].char_indices().fold(self, |place, (at, character)| match character {
+            '\n' if text[..start + at].ends_with('\r') => place,
+            '\n' | '\r' => Self { line: place.line + 1, column: 1 },
+            _ => Self { column: place.column + 1, ..place },
+        })
     }
 }
 
@@ -34,43 +34,106 @@ impl fmt::Display for Place {
     }
 }
 
-/// Bytes that are not text, or are in a code page that could only be guessed, from this place on.
+const NOT_TEXT: &str = match cfg!(feature = "encodings") {
+    true => "this is not UTF-8, UTF-16 with a byte order mark, or an encoding that the file declares: save it as UTF-8",
+    false => "this is not UTF-8: save it as that, or for UTF-16 turn on the `encodings` feature",
+};
+
+/// Bytes that are needed as text, and are in a code page that could only be guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}: this is not UTF-8 or UTF-16 text; if it is in another encoding, save it as UTF-8")]
+#[error("{0}: {NOT_TEXT}")]
 #[non_exhaustive]
 pub struct NotText(pub Place);
 
-/// Decodes UTF-8 or UTF-16, with a byte order mark or without, and XML that declares itself ISO-8859-1. The mark is
-/// dropped, and line ends are left as they are.
-pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=127, 0, ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=127, ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => Ok(text.into()),
-            Err(_) if declares_latin1(rest) => Ok(rest.iter().copied().map(char::from).collect()),
-            Err(_) => Err(stopped_after(rest.utf8_chunks().next().map_or("", |chunk| chunk.valid()))),
-        },
+/// Text that breaks the rules of XML or JSON.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {message}")]
+pub struct Malformed {
+    /// Where.
+    pub place: Place,
+    /// How.
+    pub message: String,
+}
+
+/// A file's text. Bytes that could not be decoded are U+FFFD in it, and a reader [checks](Self::check) what it uses.
+#[derive(Debug)]
+pub struct Text<'a> {
+    pub(crate) text: Cow<'a, str>,
+    is_damaged: bool,
+    /// The last place asked for. Going on from there keeps a file with many faults from being read once for each.
+    mark: Cell<(usize, Place)>,
+}
+
+impl<'a> Text<'a> {
+    /// A byte order mark is dropped, and line ends are left as they are.
+    pub fn decode(bytes: &'a [u8]) -> Result<Self, NotText> {
+        let (text, is_damaged) = decode(bytes);
+        // No format starts so, and its parser would name some other cause.
+        if text.chars().take(4).any(|character| character == '\0') {
+            return Err(NotText(Place::START));
+        }
+        Ok(Self { text, is_damaged, mark: Cell::new((0, Place::START)) })
+    }
+
+    /// Whether any of its bytes could not be decoded.
+    pub fn is_damaged(&self) -> bool {
+        self.is_damaged
+    }
+
+    /// Refuses a string that was read from it, if that holds bytes that could not be decoded.
+    pub fn check(&self, used: &str) -> Result<(), NotText> {
+        let damage = |text: &str| text.find(char::REPLACEMENT_CHARACTER);
+        let Some(within) = self.is_damaged.then(|| damage(used)).flatten() else { return Ok(()) };
+        // An escape in it keeps it from being found as it is.
+        let offset = self.text.find(used).map(|start| start + within).or_else(|| damage(&self.text));
+        Err(NotText(self.place(offset.unwrap_or(0))))
+    }
+
+    /// The place of the byte at `offset`.
+    pub fn place(&self, offset: usize) -> Place {
+        let offset = self.floor_char_boundary(offset);
+        let (start, from) = Some(self.mark.get()).filter(|mark| mark.0 <= offset).unwrap_or((0, Place::START));
+        self.mark.set((offset, from.after(self, start, offset)));
+        self.mark.get().1
+    }
+
+    /// A parser's complaint about the byte at `offset`, unless the true cause is that it could not be decoded.
+    pub fn malformed(&self, offset: usize, message: &str) -> Malformed {
+        let is_undecoded = self.is_damaged && self[self.floor_char_boundary(offset)..].starts_with('\u{fffd}');
+        Malformed { place: self.place(offset), message: if is_undecoded { NOT_TEXT } else { message }.to_owned() }
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, NotText> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        // No text holds a zero, and UTF-32 read as UTF-16 is full of them.
-        text.push(character.ok().filter(|&character| character != '\0').ok_or_else(|| stopped_after(&text))?);
+impl Deref for Text<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
     }
-    if odd_byte.is_empty() { Ok(text.into()) } else { Err(stopped_after(&text)) }
 }
 
-fn declares_latin1(bytes: &[u8]) -> bool {
-    const NAME: &[u8] = b"iso-8859-1";
-    let declaration = bytes.strip_prefix(b"<?xml").and_then(|rest| rest.split(|&byte| byte == b'>').next());
-    let mut quoted = declaration.unwrap_or_default().split(|byte| b"\"'".contains(byte));
-    quoted.any(|value| value.eq_ignore_ascii_case(NAME))
+/// Also gives whether any bytes were replaced.
+#[cfg(feature = "encodings")]
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    use encoding_rs::{Encoding, UTF_8};
+
+    // A declaration that can be read as it is, and says UTF-16, is left from before the file was saved again.
+    let encoding = declared_encoding(bytes).and_then(Encoding::for_label).map_or(UTF_8, Encoding::output_encoding);
+    let (text, _, is_damaged) = encoding.decode(bytes);
+    (text, is_damaged)
 }
 
-fn stopped_after(text: &str) -> NotText {
-    NotText(Place::at(text, text.len()))
+#[cfg(not(feature = "encodings"))]
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+    let is_damaged = matches!(text, Cow::Owned(_));
+    (text, is_damaged)
+}
+
+#[cfg(feature = "encodings")]
+fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let mut parts = declaration.split(|byte| b"\"'".contains(byte));
+    parts.find(|part| part.trim_ascii_start().starts_with(b"encoding"))?;
+    parts.next()
 }

@@ -32,7 +32,7 @@
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view |
 //! | `compute` | yes | compute shaders upload scattered changes and sort large layers. `cull` turns it on |
 //! | `gpu-time` | yes | `FrameStats::gpu_time` |
-//! | `jpeg`, `webp` | | reading those |
+//! | `jpeg`, `webp`, `gif`, `bmp` | | reading those. `sheet` and the map readers turn on `gif`, and `tiled` also `bmp` |
 //! | `handle` | | `Handles`: ids that stay with their sprite |
 //! | `y-sort` | | `YSorted`: lower on the screen is in front |
 //! | `z-order` | | `ZOrdered`: higher z is in front, by a sort or a depth buffer |
@@ -82,7 +82,7 @@ pub use spriggan_scene::*;
 #[cfg(feature = "scene-file")]
 pub use spriggan_scene_file as scene_file;
 #[cfg(feature = "files")]
-pub use spriggan_source_file::{FileContent, FileError, FileFault, Files};
+pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, OverBudget};
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 #[cfg(feature = "animation")]
 pub use spriggan_sprite_animation::*;

@@ -1,6 +1,7 @@
 //! Reading a sheet and adding it to an atlas, at two sizes. Ten times the frames should take ten times as long.
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
+use image::{Frame, Rgba, RgbaImage, codecs::gif::GifEncoder};
 use spriggan_engine_core::{Color, Image};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_sheet::{Files, read_into};
@@ -45,5 +46,20 @@ fn loading(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, loading);
+/// Each frame is 32x32.
+fn animations(criterion: &mut Criterion) {
+    for count in [30, 300] {
+        let frame = |n: u32| {
+            Frame::new(RgbaImage::from_fn(32, 32, |x, y| Rgba([(x + n) as u8 & 0xf8, y as u8 & 0xf8, 0, 255])))
+        };
+        let mut gif = Vec::new();
+        GifEncoder::new(&mut gif).encode_frames((0..count).map(frame)).expect("it is written to memory");
+        criterion.bench_with_input(BenchmarkId::new("gif", count), &gif, |bencher, gif| {
+            bencher
+                .iter(|| read_into(&Atlas::new(), "walk", gif, &mut Files::embedded(&[])).expect("it is well formed"));
+        });
+    }
+}
+
+criterion_group!(benches, loading, animations);
 criterion_main!(benches);

@@ -1,8 +1,8 @@
 use spriggan_engine_core::UVec2;
-use spriggan_source_file::{Files, decode_text};
+use spriggan_source_file::{NotText, Text};
 use spriggan_sprite_atlas::SheetParts;
 
-use crate::{SheetFault, SheetFormat, polygon::Polygon};
+use crate::{SheetFormat, polygon::Polygon};
 
 /// A sheet in no format: what every reader produces.
 pub(crate) struct Description {
@@ -32,32 +32,14 @@ impl Description {
         Self { format, images: Vec::new(), parts: SheetParts::default(), polygons: Vec::new() }
     }
 
-    /// Tells the format by the content, since extensions mislead. `name` is the file's, without its folder.
-    pub(crate) fn parse(name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, SheetFault> {
-        match SheetFormat::of_bytes(bytes) {
-            #[cfg(feature = "aseprite")]
-            Some(SheetFormat::Aseprite) => return crate::aseprite::parse(name, bytes),
-            #[cfg(feature = "cocos")]
-            Some(SheetFormat::Cocos) => return crate::cocos::parse_binary(bytes),
-            Some(format) => return Err(SheetFault::MissingFeature(format)),
-            None if bytes.starts_with(b"\x89PNG") => return Err(SheetFault::UnknownFormat),
-            None => {}
-        }
-        let text = decode_text(bytes)?;
-        if text.trim().is_empty() {
-            return Err(SheetFault::Empty);
-        }
-        match SheetFormat::of_text(&text).ok_or(SheetFault::UnknownFormat)? {
-            #[cfg(feature = "texture-packer")]
-            SheetFormat::TexturePacker => crate::json::parse(name, &text, files),
-            #[cfg(feature = "starling")]
-            SheetFormat::Starling => crate::starling::parse(&text),
-            #[cfg(feature = "libgdx")]
-            SheetFormat::Libgdx => crate::libgdx::parse(&text),
-            #[cfg(feature = "cocos")]
-            SheetFormat::Cocos => crate::cocos::parse_text(&text),
-            format => Err(SheetFault::MissingFeature(format)),
-        }
+    /// Refuses the first of its names that has bytes of `text` that could not be decoded.
+    pub(crate) fn check_names(&self, text: &Text<'_>) -> Result<(), NotText> {
+        let SheetParts { frames, aliases, clips, slices, .. } = &self.parts;
+        self.images.iter().try_for_each(|page| text.check(&page.name))?;
+        frames.iter().try_for_each(|(name, _)| text.check(name))?;
+        aliases.iter().try_for_each(|(name, _)| text.check(name))?;
+        clips.iter().try_for_each(|(name, _)| text.check(name))?;
+        slices.iter().try_for_each(|slice| text.check(&slice.name))
     }
 
     pub(crate) fn warn(&mut self, warning: String) {

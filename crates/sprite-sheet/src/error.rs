@@ -1,4 +1,4 @@
-use spriggan_source_file::{FileError, FileFault, NotText, Place};
+use spriggan_source_file::{FileError, FileFault, Malformed, NotText, OverBudget, Place};
 use spriggan_sprite_atlas::AtlasError;
 
 use crate::SheetFormat;
@@ -55,6 +55,9 @@ pub enum SheetFault {
     /// Its parts contradict each other, or what the caller has asked for. The message names them.
     #[error("{0}")]
     Inconsistent(String),
+    /// It unpacks to more than files of its size may.
+    #[error(transparent)]
+    OverBudget(#[from] OverBudget),
     /// One of its images could not be had.
     #[error("its image {0}")]
     Image(#[source] FileError),
@@ -67,6 +70,12 @@ pub enum SheetFault {
 }
 
 spriggan_engine_core::debug_as_display!(SheetFault);
+
+impl From<Malformed> for SheetFault {
+    fn from(Malformed { place, message }: Malformed) -> Self {
+        Self::Malformed { place, message }
+    }
+}
 
 impl SheetFault {
     pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use spriggan_source_file::xml_root;
+
 /// A kind of sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -16,6 +18,10 @@ pub enum SheetFormat {
     Libgdx,
     /// A Cocos property list.
     Cocos,
+    /// The sprite map of one of Adobe Animate's texture atlases.
+    SpriteMap,
+    /// An animated GIF, PNG or WebP.
+    Animated,
 }
 
 impl SheetFormat {
@@ -28,36 +34,37 @@ impl SheetFormat {
             Self::Starling => "starling",
             Self::Libgdx => "libgdx",
             Self::Cocos => "cocos",
+            Self::SpriteMap => "sprite-map",
+            Self::Animated => "animated",
         }
     }
 
-    /// For the formats that are not text.
+    /// For the formats that are not text. A picture counts as animated until it has been decoded.
     pub(crate) fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        match bytes {
-            // Both of its magic numbers, since the first alone could be part of a name in UTF-8.
-            [_, _, _, _, 0xe0, 0xa5, rest @ ..] if rest.get(126..128).is_none_or(|next| next == [0xfa, 0xf1]) => {
-                Some(Self::Aseprite)
-            }
-            _ => bytes.starts_with(b"bplist0").then_some(Self::Cocos),
-        }
+        let format = match bytes {
+            [_, _, _, _, 0xe0, 0xa5, ..] => Self::Aseprite,
+            [b'b', b'p', b'l', b'i', b's', b't', b'0', ..] => Self::Cocos,
+            [0x89, b'P', b'N', b'G', ..] | [b'G', b'I', b'F', b'8', ..] => Self::Animated,
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::Animated,
+            _ => return None,
+        };
+        // A name at the start of an atlas could hold any of those, but no text in which it could has a zero.
+        bytes.contains(&0).then_some(format)
     }
 
     /// All JSON counts as TexturePacker's until it has been parsed.
     pub(crate) fn of_text(text: &str) -> Option<Self> {
         const ATLAS_KEYS: [&str; 8] = ["size", "format", "filter", "repeat", "pma", "rotate", "xy", "bounds"];
         let has_atlas_key = |line: &str| line.split_once(':').is_some_and(|(key, _)| ATLAS_KEYS.contains(&key.trim()));
-        let root = text.split('<').find(|tag| tag.starts_with("TextureAtlas") || tag.starts_with("plist"));
-        match text.trim_start().chars().next()? {
-            '{' => Some(Self::TexturePacker),
+        let text = text.trim_start();
+        let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+        match (xml_root(text), text.strip_prefix('{').map(str::trim_start)) {
+            (Some("TextureAtlas"), _) => Some(Self::Starling),
+            (Some("plist"), _) => Some(Self::Cocos),
+            (_, Some(members)) if members.starts_with('"') => Some(Self::TexturePacker),
+            _ if lines.take(8).any(has_atlas_key) => Some(Self::Libgdx),
             // Comments and fences are not JSON, and its parser can say where they are.
-            '/' | '`' if text.contains("\"frame\"") => Some(Self::TexturePacker),
-            '<' => root.map(|root| if root.starts_with("plist") { Self::Cocos } else { Self::Starling }),
-            _ => text
-                .split(['\n', '\r'])
-                .filter(|line| !line.trim().is_empty())
-                .take(8)
-                .any(has_atlas_key)
-                .then_some(Self::Libgdx),
+            _ => ["{", "//", "/*", "```"].iter().any(|start| text.starts_with(start)).then_some(Self::TexturePacker),
         }
     }
 }
@@ -71,6 +78,8 @@ impl fmt::Display for SheetFormat {
             Self::Starling => "Starling XML",
             Self::Libgdx => "libGDX atlas",
             Self::Cocos => "Cocos plist",
+            Self::SpriteMap => "Adobe Animate sprite map",
+            Self::Animated => "animated picture",
         })
     }
 }

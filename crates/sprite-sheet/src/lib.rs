@@ -1,15 +1,18 @@
 //! Reads the sprite sheets that artists export into an [`Atlas`](spriggan_sprite_atlas::Atlas). It tells the formats
-//! apart by their content. Each is a feature, and all are on by default.
+//! apart by their content. Each is a feature.
 //!
 //! | Feature | Reads |
 //! |---|---|
 //! | `texture-packer` | TexturePacker JSON, as Pixi, Phaser, free-tex-packer and Adobe Animate also write it |
 //! | `aseprite-json` | Aseprite's tags and slices in that JSON |
 //! | `aseprite` | `.aseprite` and `.ase` files |
+//! | `sprite-map` | the sprite maps of Adobe Animate's texture atlases |
 //! | `starling` | Starling and Sparrow XML, and TexturePacker's generic XML |
 //! | `libgdx` | libGDX and Spine `.atlas` |
 //! | `cocos` | Cocos plist, in XML or binary |
+//! | `animated`, `gif`, `webp` | animated PNG, and those two as well. `webp` is not on by default |
 //! | `png` | pages that are PNG files |
+//! | `encodings` | UTF-16, and the encodings that XML may declare. The XML formats turn it on |
 //!
 //! [`load_into`] takes a path. [`read_into`] takes bytes, and asks for each file that they name:
 //!
@@ -35,6 +38,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(
     not(all(
+        feature = "animated",
         feature = "aseprite",
         feature = "aseprite-json",
         feature = "cocos",
@@ -44,6 +48,8 @@
     allow(unused, reason = "the readers that are left out would use the rest of what they share")
 )]
 
+#[cfg(feature = "animated")]
+mod animated;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 #[cfg(feature = "cocos")]
@@ -57,24 +63,30 @@ mod json;
 mod libgdx;
 #[cfg(not(target_arch = "wasm32"))]
 mod load;
+mod names;
 mod number;
 mod pages;
+mod parse;
 mod polygon;
+#[cfg(any(feature = "animated", feature = "aseprite"))]
+mod sequence;
 mod sheet_file;
 #[cfg(feature = "starling")]
 mod starling;
 mod tags;
 #[cfg(all(test, feature = "default"))]
 mod tests;
-#[cfg(any(feature = "cocos", feature = "starling"))]
-mod xml;
 
-pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, Place};
+pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, OverBudget, Place};
 
+#[cfg(feature = "aseprite")]
+#[doc(hidden)]
+pub use crate::aseprite::decode_picture;
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::load::{LoadOptions, load, load_into};
 pub use crate::{
     error::{SheetError, SheetFault},
     format::SheetFormat,
-    sheet_file::{PageInfo, SheetFile, read_into},
+    pages::PageInfo,
+    sheet_file::{SheetFile, read_into},
 };

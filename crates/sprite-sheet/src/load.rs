@@ -21,7 +21,8 @@ pub fn load_into(atlas: &Atlas, path: impl AsRef<Path>) -> Result<Sheet, SheetEr
 pub struct LoadOptions {
     /// The image of a sheet that has one page, whatever the sheet says.
     pub image: Option<PathBuf>,
-    /// A folder that the sheet may name nothing outside of: for mods and uploads.
+    /// The folder that the sheet may name nothing outside of, in place of [its project's](Files::beside): a narrower one
+    /// for a mod or an upload, or a wider one for art that projects share.
     pub confined_to: Option<PathBuf>,
 }
 

@@ -1,19 +1,34 @@
 //! Finds a sheet's images. The names that exporters write are often stale, wrong or missing.
 
+use std::sync::Arc;
+
 use spriggan_engine_core::{ColorSpace, Image, UVec2};
-use spriggan_source_file::{FileError, FileFault, Files, join};
+use spriggan_source_file::{FileError, FileFault, Files, bare, join};
 
 use crate::{
-    PageInfo, SheetFault,
+    SheetFault,
     description::{Description, PageRequest},
 };
 
-/// Fills the description's pages.
+/// One of the image files of a [`SheetFile`](crate::SheetFile).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PageInfo {
+    /// The name that it was found by, from the sheet's folder.
+    pub name: String,
+    /// Its size in pixels.
+    pub size: UVec2,
+    /// The scale that the exporter says it was made at. Tools disagree on what that means, so frames are always in the
+    /// image's own pixels.
+    pub scale: Option<f32>,
+}
+
+/// Fills the description's pages. Those that are the same picture become one.
 pub(crate) fn fetch(
     description: &mut Description,
     file_name: &str,
     files: &mut Files<'_>,
-    mut chosen: Option<(String, Image)>,
+    chosen: Option<(String, Image)>,
 ) -> Result<Vec<PageInfo>, SheetFault> {
     let Description { images: requests, parts, .. } = description;
     if chosen.is_some() && requests.len() != 1 {
@@ -27,7 +42,10 @@ pub(crate) fn fetch(
         }
     }
 
-    let mut infos = Vec::new();
+    let (mut infos, mut page_numbers) = (Vec::new(), Vec::new());
+    // Each page as it was fetched, and whether that was premultiplied.
+    let mut fetched = Vec::<(Arc<Image>, bool)>::new();
+    let mut chosen = chosen.map(|(name, image)| (name, Arc::new(image)));
     for (request, extent) in requests.iter().zip(extents) {
         let referrer = request.referrer.as_deref().unwrap_or(file_name);
         let (name, mut image) = match chosen.take() {
@@ -38,11 +56,24 @@ pub(crate) fn fetch(
         if let Some(said) = request.declared_size.filter(|&said| said != size && said != UVec2::ZERO) {
             parts.warnings.push(format!("{name:?} is {}x{}, and the sheet says {}x{}", size.x, size.y, said.x, said.y));
         }
+        files.budget().work(fetched.len() as u64)?;
+        let earlier =
+            fetched.iter().position(|page| Arc::ptr_eq(&page.0, &image) && page.1 == request.is_premultiplied);
+        page_numbers.push(earlier.unwrap_or(fetched.len()));
+        if earlier.is_some() {
+            continue;
+        }
+        fetched.push((Arc::clone(&image), request.is_premultiplied));
         if request.is_premultiplied {
-            image.pixels_mut().iter_mut().for_each(|color| *color = ColorSpace::Gamma.unpremultiply(*color));
+            files.budget().spend(image.pixels().len() as u64)?;
+            let pixels = Arc::make_mut(&mut image).pixels_mut();
+            pixels.iter_mut().for_each(|color| *color = ColorSpace::Gamma.unpremultiply(*color));
         }
         infos.push(PageInfo { name, size, scale: request.scale });
         parts.pages.push(image.into());
+    }
+    for (_, frame) in &mut parts.frames {
+        frame.page = page_numbers.get(frame.page).copied().unwrap_or(frame.page);
     }
     Ok(infos)
 }
@@ -54,7 +85,7 @@ struct Search<'a> {
     extent: UVec2,
 }
 
-type Found = (String, Image);
+type Found = (String, Arc<Image>);
 
 impl Search<'_> {
     fn run(&self, files: &mut Files<'_>, warnings: &mut Vec<String>) -> Result<Found, FileError> {
@@ -62,13 +93,13 @@ impl Search<'_> {
         if given.is_empty() {
             return first_of(files, &namesakes);
         }
-        let (written, bare) = (join(self.referrer, given), given.rsplit(['/', '\\']).next().unwrap_or(given));
-        let named = first_of(files, &[written.clone(), join(self.referrer, bare), format!("{written}.png")]);
+        let written = join(self.referrer, given);
+        let named = first_of(files, &[written.clone(), join(self.referrer, bare(given)), format!("{written}.png")]);
         let is_settled = named.as_ref().is_ok_and(|(name, image)| {
             namesakes.iter().any(|namesake| namesake.eq_ignore_ascii_case(name))
                 || (self.suits(image) && !files.is_on_disk())
         });
-        let is_refused = named.as_ref().is_err_and(|error| !is_absent(error));
+        let is_refused = named.as_ref().is_err_and(|error| !error.is_absent());
         if is_settled || self.request.is_one_of_many || (is_refused && written.to_ascii_lowercase().ends_with(".png")) {
             return named;
         }
@@ -83,7 +114,11 @@ impl Search<'_> {
                 Ok(named)
             }
             unusable => {
-                let why = if unusable.is_ok() { "does not suit its frames" } else { "cannot be read" };
+                let why = match unusable.map_err(|error| error.fault) {
+                    Ok(_) => "does not suit its frames",
+                    Err(FileFault::Outside(_)) => "is outside the project's root",
+                    Err(_) => "cannot be read",
+                };
                 warnings.push(format!("it names the image {given:?}, which {why}, so {:?} is used", namesake.0));
                 Ok(namesake)
             }
@@ -109,15 +144,11 @@ impl Search<'_> {
 fn first_of(files: &mut Files<'_>, names: &[String]) -> Result<Found, FileError> {
     let mut first_error = None;
     for (number, name) in names.iter().enumerate().filter(|&(number, name)| !names[..number].contains(name)) {
-        match files.image(name) {
+        match files.picture(name) {
             Ok(image) => return Ok((name.clone(), image)),
-            Err(error) if number == 0 && !is_absent(&error) => return Err(error),
+            Err(error) if number == 0 && !error.is_absent() => return Err(error),
             Err(error) => first_error = first_error.or(Some(error)),
         }
     }
-    first_error.map_or_else(|| files.image("").map(|image| (String::new(), image)), Err)
-}
-
-fn is_absent(error: &FileError) -> bool {
-    matches!(error.fault, FileFault::NotFound | FileFault::Caller(_))
+    first_error.map_or_else(|| files.picture("").map(|image| (String::new(), image)), Err)
 }

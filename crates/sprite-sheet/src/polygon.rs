@@ -1,7 +1,8 @@
 //! Frames that were packed as polygons. Their rectangles overlap their neighbours', so each gets a page of its own with
 //! only what is inside its triangles.
 
-use spriggan_engine_core::{Color, Image, PixelRect, UVec2, Vec2};
+use spriggan_engine_core::{Color, PixelRect, UVec2, Vec2};
+use spriggan_source_file::Budget;
 use spriggan_sprite_atlas::SheetParts;
 
 use crate::SheetFault;
@@ -21,32 +22,26 @@ impl Polygon {
     }
 }
 
-pub(crate) fn cut_out(parts: &mut SheetParts, polygons: Vec<(usize, Polygon)>) -> Result<(), SheetFault> {
-    let mut pixels_left = Image::MAX_PIXELS;
+pub(crate) fn cut_out(
+    parts: &mut SheetParts,
+    polygons: Vec<(usize, Polygon)>,
+    budget: &mut Budget,
+) -> Result<(), SheetFault> {
     for (number, Polygon(triangles)) in polygons {
-        let (name, frame) = &mut parts.frames[number];
+        let (_, frame) = &mut parts.frames[number];
         // One that does not fit is left for the atlas to refuse.
         let page = parts.pages.get(frame.page).and_then(|page| page.image());
         let Some(page) = page.filter(|page| frame.rect.fits_in(page.size()) && !frame.rect.is_empty()) else {
             continue;
         };
-        let mut spend = |rect: PixelRect| {
-            let left = pixels_left.checked_sub(rect.size.element_product().into());
-            left.map(|left| pixels_left = left).ok_or_else(|| {
-                SheetFault::Inconsistent(format!(
-                    "frame {name:?}: the polygons cover over {} pixels",
-                    Image::MAX_PIXELS
-                ))
-            })
-        };
-        spend(frame.rect)?;
+        budget.spend(frame.rect.size.element_product().into())?;
         let mut own = page.cropped(frame.rect);
         own.pixels_mut().fill(Color::TRANSPARENT);
         for triangle in triangles {
             let [min, max] = [Vec2::min, Vec2::max].map(|bound| bound(triangle[0], bound(triangle[1], triangle[2])));
             let (start, end) = (min.floor().as_uvec2(), max.ceil().as_uvec2());
             let around = PixelRect::new(start, end.saturating_sub(start)).intersection(frame.rect);
-            spend(around)?;
+            budget.work(around.size.element_product().into())?;
             for at in (0..around.size.element_product())
                 .map(|i| around.origin + UVec2::new(i % around.size.x, i / around.size.x))
             {

@@ -1,8 +1,11 @@
-use spriggan_engine_core::{Image, UVec2};
-use spriggan_source_file::Files;
+use spriggan_engine_core::Image;
+use spriggan_source_file::{Files, bare};
 use spriggan_sprite_atlas::{Atlas, Sheet, SheetParts};
 
-use crate::{SheetError, SheetFault, SheetFormat, description::Description, pages, polygon};
+use crate::{
+    PageInfo, SheetError, SheetFault, SheetFormat, description::Description, names::number_repeats, pages,
+    parse::parse, polygon,
+};
 
 /// A sheet that has been read, with its images, and is in no atlas yet.
 #[derive(Clone, Debug)]
@@ -18,19 +21,6 @@ pub struct SheetFile {
     pub parts: SheetParts,
 }
 
-/// One of the image files of a [`SheetFile`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PageInfo {
-    /// The name that it was found by, from the sheet's folder.
-    pub name: String,
-    /// Its size in pixels.
-    pub size: UVec2,
-    /// The scale that the exporter says it was made at. Tools disagree on what that means, so frames are always in the
-    /// image's own pixels.
-    pub scale: Option<f32>,
-}
-
 impl SheetFile {
     /// Reads the sheet that `bytes` hold. Its `name` goes in errors, and stands in for an image's that is missing.
     pub fn read(name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, SheetError> {
@@ -43,12 +33,14 @@ impl SheetFile {
         files: &mut Files<'_>,
         chosen_image: Option<(String, Image)>,
     ) -> Result<Self, SheetFault> {
-        let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        let mut description = Description::parse(file_name, bytes, files)?;
-        let images = pages::fetch(&mut description, file_name, files, chosen_image)?;
-        let Description { format, mut parts, polygons, .. } = description;
-        polygon::cut_out(&mut parts, polygons)?;
-        Ok(Self { name: name.to_owned(), format, images, parts })
+        files.as_one_load(bytes.len(), |files| {
+            let mut description = parse(bare(name), bytes, files)?;
+            let images = pages::fetch(&mut description, bare(name), files, chosen_image)?;
+            let Description { format, mut parts, polygons, .. } = description;
+            polygon::cut_out(&mut parts, polygons, files.budget())?;
+            number_repeats("frame", &mut parts.frames, &mut parts.warnings);
+            Ok(Self { name: name.to_owned(), format, images, parts })
+        })
     }
 
     /// Adds it to `atlas`, all or nothing.

@@ -2,13 +2,16 @@
 //! clockwise and its rectangle gives the size after the turn.
 
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
-use spriggan_source_file::xml::Node;
+use spriggan_source_file::{
+    Text,
+    xml::{self, Node},
+};
 use spriggan_sprite_atlas::{AtlasFrame, Turn};
 
 use crate::{
     SheetFault, SheetFormat,
     description::{Description, PageRequest},
-    number, xml,
+    number,
 };
 
 /// The attributes of a frame in one of the two dialects.
@@ -46,16 +49,17 @@ const GENERIC: Dialect = Dialect {
     pivot_is_in_pixels: false,
 };
 
-pub(crate) fn parse(text: &str) -> Result<Description, SheetFault> {
+pub(crate) fn parse(text: &mut Text<'_>) -> Result<Description, SheetFault> {
+    let was_mended = xml::mend(text);
     let document = xml::parse(text)?;
     let (root, mut description) = (document.root_element(), Description::new(SheetFormat::Starling));
-    if !root.has_tag_name("TextureAtlas") {
-        return Err(SheetFault::UnknownFormat);
+    if was_mended {
+        description.warn("it has a bare `&` or `<` in a name, which is taken as it stands".to_owned());
     }
     let placed = |node, message| SheetFault::at(text, xml::offset_of(text, node), message);
     description.images.push(page(root).map_err(|message| placed(root, message))?);
 
-    let (mut inherited, mut rounded) = (None, Vec::new());
+    let (mut inherited, mut rounded) = (None::<(String, Vec2)>, Vec::new());
     for node in root.children().filter(Node::is_element) {
         let dialect = match node.tag_name().name() {
             "SubTexture" => &STARLING,
@@ -67,16 +71,18 @@ pub(crate) fn parse(text: &str) -> Result<Description, SheetFault> {
         };
         let name =
             node.attribute(dialect.name).ok_or_else(|| placed(node, format!("a frame has no `{}`", dialect.name)))?;
+        let name = &*xml::restored(name);
         let read =
             Element(node).frame(dialect).map_err(|message| placed(node, format!("frame {name:?}: {message}")))?;
-        rounded.extend(read.was_rounded.then_some(name));
+        rounded.extend(read.was_rounded.then(|| name.to_owned()));
 
         // Adobe writes a pivot on a symbol's first frame only.
         let symbol = name.len().checked_sub(4).and_then(|length| name.split_at_checked(length));
         let symbol = symbol.filter(|(_, digits)| digits.bytes().all(|byte| byte.is_ascii_digit())).map(|split| split.0);
         let own = read.pivot_in_pixels;
-        let pivot = own.or(inherited.filter(|&(earlier, _)| Some(earlier) == symbol).map(|(_, pivot)| pivot));
-        inherited = symbol.zip(pivot);
+        let pivot =
+            own.or(inherited.take().filter(|(earlier, _)| Some(earlier.as_str()) == symbol).map(|(_, pivot)| pivot));
+        inherited = pivot.and_then(|pivot| Some((symbol?.to_owned(), pivot)));
         let size = read.frame.source_size.max(UVec2::ONE).as_vec2();
         description
             .parts
@@ -92,7 +98,7 @@ pub(crate) fn parse(text: &str) -> Result<Description, SheetFault> {
 
 fn page(root: Node<'_, '_>) -> Result<PageRequest, String> {
     Ok(PageRequest {
-        name: root.attribute("imagePath").unwrap_or_default().to_owned(),
+        name: xml::restored(root.attribute("imagePath").unwrap_or_default()).into_owned(),
         declared_size: Element(root).pair(["width", "height"])?.map(|size| size.as_uvec2()),
         scale: Element(root).get("scale", number::real)?.map(|scale| scale as f32),
         ..PageRequest::default()

@@ -1,17 +1,18 @@
 //! What Aseprite's own files and its JSON have in common.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
 use spriggan_sprite_atlas::{Borders, Clip, Direction, Repeat, SheetParts, SliceKey};
 
-use crate::SheetFault;
+use crate::{SheetFault, names::number_repeats};
 
 /// The name of the one clip of a file that has no tags.
-const UNTAGGED: &str = "all";
+pub(crate) const UNTAGGED: &str = "all";
 /// Tags may overlap, so a small file could otherwise ask for any number.
 const MOST_TAGGED_FRAMES: usize = 1 << 22;
 
+#[derive(Clone)]
 pub(crate) struct Tag {
     pub(crate) name: String,
     pub(crate) from: usize,
@@ -39,23 +40,6 @@ pub(crate) fn add_clips(parts: &mut SheetParts, times: &[Duration], tags: Vec<Ta
     }
     number_repeats("tag", &mut parts.clips, &mut parts.warnings);
     Ok(())
-}
-
-/// Aseprite goes by position, so its names may repeat. The second `fall` becomes `fall (2)`.
-pub(crate) fn number_repeats<T>(what: &str, named: &mut [(String, T)], warnings: &mut Vec<String>) {
-    let mut uses: HashMap<String, u32> = named.iter().map(|(name, _)| (name.clone(), 0)).collect();
-    for (name, _) in named {
-        let mut number = uses.get(name).copied().unwrap_or(0) + 1;
-        let numbered = |number: u32| format!("{name} ({number})");
-        while number > 1 && uses.contains_key(&numbered(number)) {
-            number += 1;
-        }
-        uses.insert(name.clone(), number);
-        if number > 1 {
-            warnings.push(format!("more than one {what} is named {name:?}, so a later one is {:?}", numbered(number)));
-            *name = numbered(number);
-        }
-    }
 }
 
 /// `center` and `pivot` are in pixels from `origin`.

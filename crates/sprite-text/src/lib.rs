@@ -24,7 +24,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `bmfont` | bitmap fonts in AngelCode's text and XML formats |
+//! | `bmfont` | bitmap fonts in AngelCode's text, XML, JSON and binary forms |
 //! | `truetype` | TrueType and OpenType, with shaping, right-to-left text and fallback, through `cosmic-text` |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]

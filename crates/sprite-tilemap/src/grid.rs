@@ -1,6 +1,6 @@
 use spriggan_engine_core::{
     Vec2,
-    glam::{IVec2, Vec2Swizzles},
+    glam::{IVec2, Mat2, Vec2Swizzles},
 };
 use spriggan_sprite_2d::Rect;
 use spriggan_sprite_store::SpriteError;
@@ -33,6 +33,8 @@ impl Stagger {
 enum Layout {
     Orthogonal,
     Isometric,
+    /// With the steps from one cell to the next, along x and along y.
+    Oblique(Mat2),
     /// With the length of the two sides that lie across the lines, which a diamond lacks.
     Staggered(Stagger, f32),
 }
@@ -59,6 +61,15 @@ impl TileGrid {
         Self::new(Layout::Isometric, cell_size.into())
     }
 
+    /// Parallelograms: each row is moved right by `skew.x`, and each column down by `skew.y`. The origin is the corner
+    /// that cell (0, 0) would have at its top left with no skew.
+    pub fn oblique(cell_size: impl Into<Vec2>, skew: impl Into<Vec2>) -> Result<Self, SpriteError> {
+        let (cell, skew) = (cell_size.into(), skew.into());
+        let steps = Mat2::from_cols(Vec2::new(cell.x, skew.y), Vec2::new(skew.x, cell.y));
+        let grid = Self::new(Layout::Oblique(steps), cell)?;
+        steps.determinant().is_normal().then_some(grid).ok_or(SpriteError::OutOfRange("skew"))
+    }
+
     /// Diamonds in lines that interlock.
     pub fn staggered(cell_size: impl Into<Vec2>, stagger: Stagger) -> Result<Self, SpriteError> {
         Self::hexagonal(cell_size, 0.0, stagger)
@@ -70,6 +81,11 @@ impl TileGrid {
         if !(0.0..=stagger.across(cell).y).contains(&side) {
             return Err(SpriteError::OutOfRange("hexagon's side"));
         }
+        Self::new(Layout::Staggered(stagger, side), cell)
+    }
+
+    /// Like [`hexagonal`](Self::hexagonal), with a side that may be longer than a cell, as Tiled allows.
+    pub(crate) fn interlocking(cell: Vec2, side: f32, stagger: Stagger) -> Result<Self, SpriteError> {
         Self::new(Layout::Staggered(stagger, side), cell)
     }
 
@@ -86,7 +102,7 @@ impl TileGrid {
         Self { origin: origin.into(), ..self }
     }
 
-    /// Has an orthogonal grid's tiles overlap from right to left, or from the bottom up.
+    /// Has an orthogonal or oblique grid's tiles overlap from right to left, or from the bottom up.
     #[must_use]
     pub fn reversed(self, x: bool, y: bool) -> Self {
         Self { order: IVec2::select([x, y].into(), IVec2::NEG_ONE, IVec2::ONE), ..self }
@@ -97,7 +113,7 @@ impl TileGrid {
         self.origin
     }
 
-    /// The size of the box around a cell.
+    /// The size of the box around a cell, before any skew.
     pub fn cell_size(&self) -> Vec2 {
         self.cell
     }
@@ -109,6 +125,10 @@ impl TileGrid {
         let corner = match self.layout {
             Layout::Orthogonal => cell.as_vec2() * size,
             Layout::Isometric => Vec2::new(x - y, x + y) * size / 2.0,
+            Layout::Oblique(steps) => {
+                let corners = Rect::new([x, y], Vec2::ONE).corners();
+                return Rect::around(corners.map(|corner| self.origin + steps * corner));
+            }
             Layout::Staggered(stagger, side) => {
                 let (cell, size) = (stagger.across(cell), stagger.across(size));
                 let along = cell.x as f32 + if stagger.moves(cell.y) { 0.5 } else { 0.0 };
@@ -116,6 +136,15 @@ impl TileGrid {
             }
         };
         Rect { min: self.origin + corner, max: self.origin + corner + size }
+    }
+
+    /// Where the bottom left of a cell's tile goes.
+    pub(crate) fn foot_of(&self, cell: IVec2) -> Vec2 {
+        if let Layout::Oblique(steps) = self.layout {
+            return self.origin + steps * (cell.as_vec2() + Vec2::Y);
+        }
+        let bounds = self.bounds_of(cell);
+        Vec2::new(bounds.min.x, bounds.max.y)
     }
 
     /// The middle of a cell.
@@ -129,6 +158,7 @@ impl TileGrid {
         let Vec2 { x, y } = (point - self.origin) / self.cell;
         match self.layout {
             Layout::Orthogonal => Vec2::new(x, y).floor().as_ivec2(),
+            Layout::Oblique(steps) => (steps.inverse() * (point - self.origin)).floor().as_ivec2(),
             Layout::Isometric => Vec2::new(y + x - 0.5, y - x + 0.5).floor().as_ivec2(),
             Layout::Staggered(stagger, side) => {
                 let (at, size) = (stagger.across(point - self.origin), stagger.across(self.cell));
@@ -160,7 +190,7 @@ impl TileGrid {
                 [2 * cell.y + i32::from(stagger.moves(cell.x)), cell.x]
             }
             Layout::Staggered(..) => [cell.y, cell.x],
-            Layout::Orthogonal => (cell * self.order).yx().into(),
+            Layout::Orthogonal | Layout::Oblique(_) => (cell * self.order).yx().into(),
         }
     }
 }

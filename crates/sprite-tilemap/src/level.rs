@@ -10,8 +10,10 @@ use crate::{LevelLayer, MapObject, Properties, TileSet};
 pub struct Level {
     /// Its name, or its file's.
     pub name: String,
-    /// The name of its world, in an LDtk project that has several.
+    /// The name of its world, in a Tiled world or an LDtk project that has several.
     pub world: String,
+    /// Which floor of its world it is on, where LDtk's levels lie over each other. Greater is above.
+    pub depth: i32,
     /// The part of the world that the editor exports as its picture.
     pub bounds: Rect,
     /// The colour that the editor shows behind it, for a renderer's background.
@@ -55,23 +57,32 @@ impl Level {
     /// Makes sprites of what a camera sees, which is `visible` of the world, and gives each layer the view that its
     /// parallax calls for. Call it each frame.
     pub fn show(&mut self, visible: Rect) -> Result<(), SpriteError> {
-        self.show_from(visible.center() - self.parallax_origin, visible)
+        self.show_from(Some(visible.center() - self.parallax_origin), visible)
     }
 
-    /// Like [`show`](Self::show), with no parallax: as the editor exports it.
+    /// Like [`show`](Self::show), with no parallax or its scale: as the editor exports it.
     pub fn show_flat(&mut self, visible: Rect) -> Result<(), SpriteError> {
-        self.show_from(Vec2::ZERO, visible)
+        self.show_from(None, visible)
     }
 
-    fn show_from(&mut self, camera_travel: Vec2, visible: Rect) -> Result<(), SpriteError> {
+    fn show_from(&mut self, camera_travel: Option<Vec2>, visible: Rect) -> Result<(), SpriteError> {
         self.layers.iter_mut().filter(|layer| layer.sprites.is_visible()).try_for_each(|layer| {
-            let mut lag = (1.0 - layer.parallax) * camera_travel;
+            let Some(travel) = camera_travel else {
+                layer.sprites.set_view(View::IDENTITY);
+                return layer.show(visible);
+            };
+            let scale = layer.parallax_scale;
+            if !(scale.is_normal() && scale > 0.0) {
+                return Err(SpriteError::OutOfRange("parallax scale"));
+            }
+            let mut lag = (1.0 - layer.parallax) * travel + layer.parallax_shift;
             if layer.sprites.slots().family.snaps_to_units {
                 lag = visible.min - (visible.min - lag).round();
             }
-            let lag = Vec2::select(layer.parallax.cmpeq(Vec2::ONE), Vec2::ZERO, lag);
-            layer.sprites.set_view(View::at(-lag));
-            layer.show(Rect { min: visible.min - lag, max: visible.max - lag })
+            lag = Vec2::select(layer.parallax.cmpeq(Vec2::ONE), layer.parallax_shift, lag);
+            lag += (1.0 - scale) * self.parallax_origin;
+            layer.sprites.set_view(View::at(-lag / scale).zoom(scale));
+            layer.show(Rect { min: (visible.min - lag) / scale, max: (visible.max - lag) / scale })
         })
     }
 }

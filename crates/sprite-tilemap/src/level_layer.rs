@@ -19,6 +19,8 @@ pub struct LayerPicture {
     pub bounds: Rect,
     /// Whether it goes on for ever across, and down.
     pub repeats: [bool; 2],
+    /// An area that it is repeated to fill instead, with one copy at its bounds.
+    pub fills: Option<Rect>,
     /// The colour that it is multiplied by.
     pub tint: Color,
 }
@@ -37,6 +39,10 @@ pub struct LevelLayer {
     pub properties: Properties,
     /// How far it moves for each unit that the camera does.
     pub parallax: Vec2,
+    /// How large it is shown, about its level's `parallax_origin`. LDtk shrinks far layers; otherwise it is 1.
+    pub parallax_scale: f32,
+    /// How far it is moved when the camera is at that origin.
+    pub(crate) parallax_shift: Vec2,
     /// Its tiles: one map, or more where LDtk has stacked tiles in a cell.
     pub tile_maps: Vec<TileMap>,
     /// Its objects.
@@ -62,6 +68,8 @@ impl LevelLayer {
             class,
             properties,
             parallax: Vec2::ONE,
+            parallax_scale: 1.0,
+            parallax_shift: Vec2::ZERO,
             tile_maps,
             objects,
             picture: None,
@@ -111,7 +119,13 @@ impl LevelLayer {
         let (handles, made_for) = &mut self.copies;
         if std::mem::replace(made_for, wanted) != wanted {
             handles.drain(..).for_each(|handle| drop(self.sprites.remove(handle)));
-            let Some((LayerPicture { frame, bounds, tint, .. }, [min, max])) = wanted else { return Ok(()) };
+            let Some((LayerPicture { frame, bounds, tint, fills, .. }, [min, max])) = wanted else { return Ok(()) };
+            if let Some(area) = fills {
+                let (times, phase) = (area.size() / bounds.size(), (area.min - bounds.min) / bounds.size());
+                let placed = Sprite::new(frame).at(area.min).size(area.size()).tiling(times).scroll(phase.fract_gl());
+                handles.push(self.sprites.spawn(placed.pivot(Vec2::ZERO).tint(tint))?);
+                return Ok(());
+            }
             for copy in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))) {
                 let placed = Sprite::new(frame).at(bounds.min + copy.as_vec2() * bounds.size()).size(bounds.size());
                 handles.push(self.sprites.spawn(placed.pivot(Vec2::ZERO).tint(tint))?);

@@ -24,7 +24,7 @@
 //!
 //! | Feature | Reads |
 //! |---|---|
-//! | `tiled` | Tiled's maps, tile sets and templates, in XML and in JSON |
+//! | `tiled` | Tiled's maps, worlds, tile sets and templates, in XML and in JSON |
 //! | `ldtk` | LDtk's projects, with their levels inside or apart |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -105,6 +105,10 @@ impl TileMap {
         self.cells.chunks().filter_map(|at| Some(tiles_of(at, self.cells.chunk(at)?))).flatten()
     }
 
+    pub(crate) fn chunk_count(&self) -> usize {
+        self.cells.chunk_count()
+    }
+
     /// Moves its animated tiles on, by the game's clock.
     pub fn advance(&mut self, tick: impl Into<Tick>) {
         self.time = self.time.saturating_add(tick.into().delta);

@@ -1,5 +1,7 @@
 use spriggan_engine_core::Vec2;
+use spriggan_sprite_atlas::FrameId;
 use spriggan_sprite_handle::Handle;
+use spriggan_sprite_store::Sprite;
 
 use crate::{Properties, Tile};
 
@@ -15,7 +17,7 @@ pub struct MapObject {
     pub class: String,
     /// Where its pivot is in the world.
     pub position: Vec2,
-    /// Its width and height. On an isometric map these, and the points of a shape that is no tile, are along the grid.
+    /// Its width and height. On an isometric or oblique map these, and the points of a shape that is no tile, are along the grid.
     pub size: Vec2,
     /// Its pivot, in fractions of its size from its top left.
     pub pivot: Vec2,
@@ -29,6 +31,11 @@ pub struct MapObject {
     pub properties: Properties,
     /// For a tile, its sprite in its layer's [`sprites`](crate::LevelLayer::sprites). Nothing else is drawn.
     pub sprite: Option<Handle>,
+    /// The tile that the editor shows for it, with its borders if it is a nine-slice.
+    pub frame: Option<FrameId>,
+    /// For one of LDtk's entities, that tile as the editor fits it to its size, placed in the world: one sprite, or up to
+    /// nine for a nine-slice. They are in no layer, since a game usually makes its own things of entities.
+    pub picture: Vec<Sprite>,
 }
 
 /// The outline of a [`MapObject`].

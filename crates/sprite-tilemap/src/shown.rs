@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use spriggan_engine_core::{Color, Vec2, glam::IVec2};
+use spriggan_engine_core::{Color, glam::IVec2};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::{Handle, Handles};
@@ -34,8 +34,8 @@ impl Brush<'_> {
 
     fn sprite(&self, cell: IVec2, tile: Tile, atlas: &Atlas) -> Result<Sprite, SpriteError> {
         let kind = self.tiles.kind(tile).ok_or(SpriteError::OutOfRange("tile's number"))?;
-        let (frame, bounds) = (self.frame(tile)?, self.grid.bounds_of(cell));
-        Ok(kind.sprite(tile, frame, kind.size_of(frame, atlas)?, Vec2::new(bounds.min.x, bounds.max.y), self.tint))
+        let frame = self.frame(tile)?;
+        Ok(kind.sprite(tile, frame, kind.size_of(frame, atlas)?, self.grid.foot_of(cell), self.tint))
     }
 }
 

@@ -22,6 +22,96 @@ fn xml_and_text_are_the_same_however_they_were_saved() {
     }
 }
 
+/// [`FONT`] in the binary form.
+fn binary_font() -> Vec<u8> {
+    let words = |words: &[i16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let chars = [
+        [97, 0, 0, 0, 3, 4, 0, 0, 5, 0],
+        [98, 0, 3, 0, 3, 4, 0, 0, 4, 0],
+        [63, 0, 6, 0, 3, 4, 0, 0, 4, 0],
+        [99, 0, 0, 0, 3, 4, 1, 1, 4, 1],
+        [32, 0, 0, 0, 0, 0, 0, 0, 2, 0],
+    ];
+    let blocks = [
+        [words(&[-5, 0, 0, 0, 0, 0, 0]), b"Zo\xeb\0".to_vec()].concat(),
+        [words(&[6, 4, 9, 4, 2]), vec![0; 5]].concat(),
+        b"one page.png\0two.png\0".to_vec(),
+        words(chars.as_flattened()),
+        words(&[97, 0, 98, 0, -2]),
+    ];
+    let block = |(block, kind): (Vec<u8>, u8)| [&[kind][..], &(block.len() as u32).to_le_bytes(), &block].concat();
+    b"BMF\x03".iter().copied().chain(blocks.into_iter().zip(1..).flat_map(block)).collect()
+}
+
+/// [`FONT`] in JSON.
+fn json_font() -> String {
+    let object = |line: &str| {
+        let pairs =
+            line.split(' ').filter_map(|pair| pair.split_once('=')).map(|(key, value)| format!("{key:?}: {value}"));
+        format!("{{{}}}", pairs.collect::<Vec<_>>().join(", "))
+    };
+    let all = |tag| FONT.lines().filter(|line| line.starts_with(tag)).map(object).collect::<Vec<_>>().join(",\n");
+    let (chars, common, kernings) = (all("char "), all("common"), all("kerning"));
+    format!(
+        r#"{{"chars": [{chars}], "info": {{"size": -5}}, "common": {common}, "kernings": [{kernings}],
+        "pages": ["one page.png", "two.png"]}}"#
+    )
+}
+
+#[test]
+fn binary_and_json_are_the_same_as_text() {
+    let atlas = Atlas::new();
+    let plain = specimen(&atlas, &block_font(&atlas), "ab c?\nx");
+    for saved in [binary_font(), json_font().into_bytes()] {
+        assert_image(&specimen(&atlas, &read(&atlas, &saved).unwrap(), "ab c?\nx"), &plain, 0, "a form");
+        let mut random = fastrand::Rng::with_seed(5);
+        let refused = (0..600).filter(|_| {
+            let mut bytes = saved[..saved.len() - random.usize(..2) * random.usize(..saved.len())].to_vec();
+            *random.choice(&mut bytes).unwrap() = random.u8(..);
+            read(&Atlas::new(), bytes).is_err()
+        });
+        assert!((200..600).contains(&refused.count()));
+    }
+}
+
+#[test]
+fn a_page_that_no_glyph_is_on_need_not_be_there() {
+    let (atlas, spare) = (Atlas::new(), FONT.replace("chars count", "page id=2 file=lost.png\nchars count"));
+    assert_image(
+        &specimen(&atlas, &read(&atlas, spare).unwrap(), "abc"),
+        &specimen(&atlas, &block_font(&atlas), "abc"),
+        0,
+        "spare",
+    );
+}
+
+#[test]
+fn a_page_may_be_a_trimmed_and_turned_frame() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let plain = specimen(&atlas, &block_font(&atlas), "ab c");
+    for turn in TURNS {
+        // It has lost the last column of its `?`.
+        let first = paint([8, 4], |x, _| [RED, GREEN, CLEAR][x as usize / 3]);
+        let pages = [
+            pack(&atlas, &first, PixelRect::new([0, 0], [6, 4]), turn),
+            pack_whole(&atlas, &solid([3, 4], BLUE), turn),
+        ];
+        assert_image(
+            &specimen(&atlas, &Font::read_bitmap_on(&atlas, FONT.as_bytes(), &pages)?, "ab c"),
+            &plain,
+            0,
+            "on frames",
+        );
+        assert!(
+            Font::read_bitmap_on(&atlas, FONT.as_bytes(), &pages[..1])
+                .unwrap_err()
+                .to_string()
+                .contains("each of its pages")
+        );
+    }
+    Ok(())
+}
+
 #[test]
 fn a_broken_font_says_why_and_adds_nothing() {
     let atlas = Atlas::new();
@@ -32,7 +122,7 @@ fn a_broken_font_says_why_and_adds_nothing() {
         ("two.png", "three.png", "three.png"),
         ("lineHeight=6", "", "lineHeight"),
         ("packed=0", "packed=1", "channels"),
-        ("info", "BMF", "binary"),
+        ("info", "BMF\x02", "version 2 of the binary form"),
     ] {
         let message = read(&atlas, FONT.replace(good, bad)).unwrap_err().to_string();
         assert!(message.contains(cause) && atlas.contents().pages().is_empty(), "{message}");

@@ -2,7 +2,11 @@
 
 mod drawing;
 mod ldtk;
+mod ldtk_pictures;
 mod tiled;
+mod tiled_forms;
+mod tiled_versions;
+mod worlds;
 
 use spriggan::map::{Files, IVec2, Level, MapError, MapFile};
 
@@ -24,7 +28,7 @@ fn level_of(map: &str, others: &[(&str, &str)]) -> Level {
     read(&Atlas::with_sampling(Sampling::NEAREST), map, others).unwrap().levels.remove(0)
 }
 
-fn export(level: &mut Level) -> Image {
+pub(crate) fn export(level: &mut Level) -> Image {
     level.show_flat(level.bounds).unwrap();
     let mut renderer = SpriteRenderer::new().with_camera(View::at(level.bounds.min));
     draw_with(&mut renderer, level.bounds.size().as_uvec2(), level)

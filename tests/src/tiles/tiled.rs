@@ -97,8 +97,10 @@ fn every_encoding_gives_the_same_tiles() {
         let chunk = format!(r#"<chunk x="-32" y="16" width="2" height="2">{cells}</chunk>"#);
         for (is_infinite, data, corner) in [(false, cells, [0.0, 0.0]), (true, &chunk, [-64.0, 32.0])] {
             let mut level = level_of(&two_by_two(is_infinite, &format!("<data {attributes}>{data}</data>")), &BESIDE);
+            // Tiled measures an infinite map in squares of 16 cells.
+            let size = if is_infinite { [32; 2] } else { [4; 2] };
             assert_eq!(level.bounds.min, corner.into());
-            assert_image(&export(&mut level), &expected, 0, attributes);
+            assert_image(&export(&mut level), &placed(&expected, [0, 0], size, BLACK), 0, attributes);
         }
     }
 }
@@ -109,8 +111,9 @@ fn a_broken_map_says_why_and_adds_nothing() {
     for (map, cause) in [
         (csv("1,2,3"), "only"),
         (csv("1,2,x,4"), "only"),
-        (csv("1,2,3,99"), "99"),
-        (csv("1,2,3,4").replace("tiles.tsx", "lost.tsx"), "lost.tsx"),
+        (csv("1,2,3,4").replace(r#"firstgid="1""#, r#"firstgid="3""#), "cell (0, 0): no tile set has the tile 1"),
+        (csv("1,2,3,4").replace("orthogonal", "round"), "line 1, column 1: the orientation \"round\" is unknown"),
+        (csv("1,2,3,4").replace("tiles.tsx", "lost.tsx"), "line 2, column 9: \"lost.tsx\": there is no such file"),
         (csv("1,2,3,4").replace("</map>", ""), "map"),
         ("{}".to_owned(), "not a Tiled map"),
     ] {

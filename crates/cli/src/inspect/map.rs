@@ -13,7 +13,12 @@ pub(super) fn list(map: &MapFile, as_json: bool) -> Result<String> {
         let listing = json!({ "format": map.format.feature(), "levels": levels, "warnings": map.warnings });
         return Ok(serde_json::to_string_pretty(&listing)?);
     }
-    let mut text = if map.format == MapFormat::Ldtk { "LDtk project" } else { "Tiled map" }.to_owned();
+    let mut text = match map.format {
+        MapFormat::Ldtk => "LDtk project",
+        _ if map.levels.iter().any(|level| !level.world.is_empty()) => "Tiled world",
+        _ => "Tiled map",
+    }
+    .to_owned();
     for level in &map.levels {
         let (Vec2 { x, y }, size) = (level.bounds.min, level.bounds.size());
         let kinds = counted(level.tile_set.kinds().len(), "kind");
@@ -36,6 +41,7 @@ fn layer_row(layer: &LevelLayer) -> (String, String) {
         layer.picture.map(|_| "a picture".to_owned()),
         (layer.sprites.opacity() < 1.0).then(|| format!("opacity {}", layer.sprites.opacity())),
         (layer.parallax != Vec2::ONE).then(|| format!("parallax ({}, {})", layer.parallax.x, layer.parallax.y)),
+        (layer.parallax_scale != 1.0).then(|| format!("scale {} (parallaxScaling)", layer.parallax_scale)),
         (!layer.sprites.is_visible()).then(|| "hidden".to_owned()),
     ];
     (path.join("/"), notes.into_iter().flatten().collect::<Vec<_>>().join(", "))
@@ -53,6 +59,7 @@ fn level_json(level: &Level) -> Value {
     json!({
         "name": level.name,
         "world": level.world,
+    "depth": level.depth,
         "position": pair(level.bounds.min),
         "size": pair(level.bounds.size()),
         "background": level.background.map(color_json),
@@ -69,6 +76,7 @@ fn layer_json(layer: &LevelLayer) -> Value {
         "visible": layer.sprites.is_visible(),
         "opacity": number_of(layer.sprites.opacity()),
         "parallax": pair(layer.parallax),
+    "parallax_scale": number_of(layer.parallax_scale),
         "properties": properties_json(&layer.properties),
         "tiles": count_tiles(layer),
         "picture": layer.picture.is_some(),
@@ -84,6 +92,7 @@ fn object_json(object: &MapObject) -> Value {
         "shape": shape_name(&object.shape),
         "position": pair(object.position),
         "size": pair(object.size),
+    "picture": object.frame.is_some(),
         "properties": properties_json(&object.properties),
     })
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 use spriggan::Result;
 
 use crate::{
+    input::Kind,
     map_source,
     output::{self, counted},
     source::Source,
@@ -23,9 +24,9 @@ pub(crate) struct Inspect {
 impl Inspect {
     pub(crate) fn run(self) -> Result {
         let Self { source, json } = self;
-        if map_source::is_map(&source.file) {
+        if source.input.kind() == Some(Kind::Map) {
             source.check_has_no_image("a map")?;
-            return output::print(&map::list(&map_source::read(&source.file, &mut Vec::new())?, json)?);
+            return output::print(&map::list(&map_source::read(&source.input, &mut Vec::new())?, json)?);
         }
         output::print(&sheet::list(&source.load(&mut Vec::new())?, json)?)
     }

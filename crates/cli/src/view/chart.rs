@@ -47,7 +47,8 @@ impl Chart {
 
 impl Exhibit for Chart {
     fn load(source: &Source, paths: &mut Vec<PathBuf>, last: Option<&Self>) -> Result<Self> {
-        let levels = map_source::load(&source.file, paths)?;
+        let mut levels = map_source::load(&source.input, paths)?.levels;
+        levels.iter_mut().try_for_each(map_source::show_entities)?;
         let (current, moved_to) = last.map_or((0, None), |last| (last.current.min(levels.len() - 1), last.moved_to));
         Ok(Self { levels, current, moved_to, renderer: SpriteRenderer::new() })
     }

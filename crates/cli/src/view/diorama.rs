@@ -53,7 +53,7 @@ pub(super) struct Diorama {
 
 impl Exhibit for Diorama {
     fn load(source: &Source, paths: &mut Vec<PathBuf>, last: Option<&Self>) -> Result<Self> {
-        let stage = scene_source::load(&source.file, paths)?;
+        let stage = scene_source::load(&source.input, paths)?;
         let (scene, orbit) = (stage.scene(), last.map(|last| last.orbit).unwrap_or_default());
         Ok(Self { stage, files_camera: scene.camera(), scene, orbit })
     }

@@ -10,9 +10,8 @@ use spriggan_source_file::Watch;
 
 use self::{chart::Chart, diorama::Diorama, gallery::Gallery};
 use crate::{
-    map_source,
+    input::Kind,
     output::{self, inert},
-    scene_source,
     source::Source,
 };
 
@@ -22,7 +21,7 @@ const ALARM: Color = Color::hex(0x4a1c24);
 const ALARM_HEIGHT: f32 = 32.0;
 
 /// In a sheet or a map, point at anything to see its name in the title. Drag or use the arrows to pan a map or orbit a
-/// scene, scroll to zoom, and press R to start over. Tab shows a project's next level, Space pauses, and Escape leaves.
+/// scene, scroll to zoom, and press R to start over. Tab shows the next level of a project or a world, Space pauses, and Escape leaves.
 #[derive(Args)]
 pub(crate) struct Viewer {
     #[command(flatten)]
@@ -61,14 +60,10 @@ impl Exhibit for (Gallery, SpriteRenderer) {
 
 impl Viewer {
     pub(crate) fn run(self) -> Result {
-        if map_source::is_map(&self.source.file) {
-            self.source.check_has_no_image("a map")?;
-            self.exhibit::<Chart>()
-        } else if scene_source::is_scene(&self.source.file) {
-            self.source.check_has_no_image("a scene")?;
-            self.exhibit::<Diorama>()
-        } else {
-            self.exhibit::<(Gallery, SpriteRenderer)>()
+        match self.source.input.kind() {
+            Some(Kind::Map) => self.source.check_has_no_image("a map").and_then(|()| self.exhibit::<Chart>()),
+            Some(Kind::Scene) => self.source.check_has_no_image("a scene").and_then(|()| self.exhibit::<Diorama>()),
+            Some(Kind::Sheet) | None => self.exhibit::<(Gallery, SpriteRenderer)>(),
         }
     }
 
@@ -77,7 +72,7 @@ impl Viewer {
         let mut shown = E::load(&self.source, &mut paths, None)?;
         let (mut watch, mut fault, mut title) = (Watch::new(paths), None, String::new());
         let (mut hud, mut bar) = (SpriteRenderer::hud(), Layer::new(&Atlas::new()));
-        let name = inert(self.source.file.file_name().unwrap_or_default().display());
+        let name = inert(self.source.input.file.file_name().unwrap_or_default().display());
 
         spriggan::run(Window::titled(&name).size([960, 640]), move |frame| {
             if watch.has_settled_on_a_change() {

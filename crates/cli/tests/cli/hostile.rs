@@ -64,9 +64,42 @@ fn a_huge_map_is_refused_with_both_numbers() {
     let desk = Desk::new();
     desk.write("wide.tmx", map(16_000, ""));
     assert_refused(&desk, "wide.tmx", &["256000000", "limit"]);
-    let tiles = r#"<tileset firstgid="1" name="t" tilewidth="1" tileheight="1" tilecount="4000000000" columns="1"/>"#;
-    desk.write("many.tmx", map(1, tiles));
-    assert_refused(&desk, "many.tmx", &["4000000000", "262144"]);
+}
+
+/// Each alone would be within the limit.
+#[test]
+fn one_limit_covers_all_the_tile_sets_of_a_map() {
+    let desk = Desk::new();
+    desk.save("page.png", &solid([512, 512], Color::WHITE));
+    let set = |number: u32| {
+        let first = 1 + (number << 18);
+        format!(r#"<tileset firstgid="{first}" tilewidth="1" tileheight="1"><image source="page.png"/></tileset>"#)
+    };
+    desk.write("many.tmx", map(1, &(0..24).map(set).collect::<String>()));
+    assert_refused(&desk, "many.tmx", &["the load comes to", "limit"]);
+
+    // A count alone asks for nothing.
+    desk.write("claim.tmx", map(1, r#"<tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="4000000000"/>"#));
+    assert!(desk.succeed(["inspect", "claim.tmx"]).out.contains("0 kinds"));
+}
+
+#[test]
+fn one_limit_covers_all_the_files_of_a_world() {
+    let desk = Desk::new();
+    let text = "x".repeat(100_000);
+    let template = format!(
+        r#"<template><object><properties><property name="a" value="{text}"/></properties></object></template>"#
+    );
+    desk.write("heavy.tx", template);
+    desk.write(
+        "crowd.tmx",
+        map(1, &format!("<objectgroup>{}</objectgroup>", r#"<object template="heavy.tx"/>"#.repeat(50)))
+            .replace("<layer", "<x")
+            .replace("</layer", "</x"),
+    );
+    desk.succeed(["inspect", "crowd.tmx"]);
+    desk.write("all.world", format!(r#"{{"maps": [{}]}}"#, [r#"{"fileName": "crowd.tmx"}"#; 500].join(",")));
+    assert_refused(&desk, "all.world", &["the load comes to"]);
 }
 
 #[test]
@@ -79,7 +112,9 @@ fn files_that_name_each_other_end() {
         format!(r#"<tileset name="t" tilewidth="1" tileheight="1" tilecount="1" columns="0">{object}</tileset>"#),
     );
     desk.write("loop.tx", r#"<template><tileset firstgid="1" source="sub/../loop.tsx"/><object gid="1"/></template>"#);
-    assert_refused(&desk, "loop.tmx", &["names itself"]);
+    desk.succeed(["inspect", "loop.tmx"]);
+    desk.write("loop.world", r#"{"maps": [{"fileName": "loop.world"}]}"#);
+    assert_refused(&desk, "loop.world", &["this is no map"]);
 
     desk.save("page.png", &solid([1, 1], Color::WHITE));
     for (name, other) in [("a", "b"), ("b", "./a")] {

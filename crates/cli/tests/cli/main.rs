@@ -4,6 +4,8 @@ mod corpus;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod maps;
+mod packing;
+mod safety;
 mod scenes;
 mod sheets;
 #[cfg(target_os = "linux")]

@@ -58,3 +58,32 @@ fn what_cannot_be_done_to_a_map_is_said_and_nothing_is_written() {
         assert!(outcome.code == 1 && outcome.err.contains(cause) && !desk.path("out.png").exists(), "{outcome:?}");
     }
 }
+
+#[test]
+fn a_world_is_rendered_whole_or_a_map_of_it() {
+    let desk = desk_with_a_map();
+    desk.write(
+        "maps/all.world",
+        r#"{"maps": [{"fileName": "road.tmx"}, {"fileName": "road.tmx", "x": -1000, "y": 1}]}"#,
+    );
+    desk.succeed(["render", "maps/all.world", "-o", "out.png"]);
+    let is_red = |x: u32, y| if x / 1000 % 2 == 1 { y < 2 } else { y > 0 };
+    let expected = Image::from_fn([4000, 3], |x, y| if is_red(x, y) { RED } else { Color::TRANSPARENT });
+    assert_eq!(Image::open(desk.path("out.png")).unwrap(), expected.unwrap());
+    desk.succeed(["render", "maps/all.world", "-o", "out.png", "--level", "road"]);
+    assert_eq!(Image::open(desk.path("out.png")).unwrap().size(), [3000, 2].into());
+}
+
+#[test]
+fn a_file_is_known_by_its_structure_and_not_by_its_names() {
+    let desk = Desk::new();
+    desk.save("page.png", &solid([1, 1], RED));
+    let frame = r#"{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}"#;
+    let frames =
+        ["infinite", "jsonVersion", "orientation", "tilewidth", "entities"].map(|name| format!("{name:?}: {frame}"));
+    desk.write("a.tmx", format!(r#"{{"frames": {{{}}}, "meta": {{"image": "page.png"}}}}"#, frames.join(",")));
+    desk.write("b.xml", r#"<TextureAtlas imagePath="page.png"><!-- <map of the town> --></TextureAtlas>"#);
+    for (file, format) in [("a.tmx", "TexturePacker JSON"), ("b.xml", "Starling XML")] {
+        assert!(desk.succeed(["inspect", file]).out.contains(format));
+    }
+}

@@ -8,7 +8,7 @@ mod shape;
 mod spot;
 mod sprites;
 
-use spriggan_source_file::{Place, decode_text};
+use spriggan_source_file::{Malformed, Text, json::parse};
 
 #[cfg(test)]
 pub(crate) use self::shape::KEYWORDS;
@@ -17,8 +17,10 @@ use crate::{Code, Refused, VERSION, Warning, format::SceneData, pictures::Pictur
 
 /// Leaves in `pictures` every one that the scene shows.
 pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(SceneData, Vec<Warning>), Refused> {
-    let text = decode_text(bytes).map_err(Refused::unreadable)?;
-    let document: Json<'_> = serde_json::from_str(&text).map_err(|error| not_json(&text, &error))?;
+    let text = Text::decode(bytes).map_err(Refused::unreadable)?;
+    // A scene has no part that is passed over unread.
+    text.check(&text).map_err(Refused::unreadable)?;
+    let document: Json<'_> = parse(&text).map_err(not_json)?;
     // Nothing else can be said of a file whose rules are unknown.
     if let Some(version) = document["version"].number().filter(|&version| version >= f64::from(VERSION + 1)) {
         let message =
@@ -35,8 +37,6 @@ pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(Sc
     Ok((serde_json::from_str(&text).map_err(Refused::unreadable)?, warnings))
 }
 
-fn not_json(text: &str, error: &serde_json::Error) -> Refused {
-    let message = error.to_string();
-    let (place, cause) = Place::of_json_error(text, error.line(), error.column(), &message);
-    Refused::unreadable(format_args!("{place}: this is not JSON: {cause}"))
+fn not_json(Malformed { place, message }: Malformed) -> Refused {
+    Refused::unreadable(format_args!("{place}: this is not JSON: {message}"))
 }

@@ -55,7 +55,7 @@ impl Stage {
         Self::load_with(&path, &mut Files::beside(&path))
     }
 
-    /// Like [`load`](Self::load), through `files`: to confine a mod to its folder, or to learn which files to watch.
+    /// Like [`load`](Self::load), through `files`: to choose its root, or to learn which files to watch.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn load_with(path: impl AsRef<std::path::Path>, files: &mut Files<'_>) -> Result<Self, Refused> {
         let unreadable = |fault| Refused::unreadable(format_args!("{}: {fault}", path.as_ref().display()));
@@ -64,9 +64,11 @@ impl Stage {
 
     /// Reads the scene that `bytes` hold.
     pub fn read(bytes: &[u8], files: &mut Files<'_>) -> Result<Self, Refused> {
-        let mut pictures = Pictures::new(files);
-        let (data, warnings) = check(bytes, &mut pictures)?;
-        Ok(Self { warnings, ..assemble::assemble(data, pictures).map_err(Refused::unreadable)? })
+        files.as_one_load(bytes.len(), |files| {
+            let mut pictures = Pictures::new(files);
+            let (data, warnings) = check(bytes, &mut pictures)?;
+            Ok(Self { warnings, ..assemble::assemble(data, pictures).map_err(Refused::unreadable)? })
+        })
     }
 
     /// What was passed over in the file, such as a colour that is none.

@@ -1,6 +1,7 @@
 use std::{collections::HashMap, time::Duration};
 
-use spriggan_engine_core::{Color, Image, UVec2, Vec2};
+use spriggan_engine_core::{Color, UVec2, Vec2};
+use spriggan_source_file::Budget;
 use spriggan_sprite_atlas::{Direction, Slice};
 
 use super::{blend::BlendMode, cel::Cel, cursor::Cursor};
@@ -28,11 +29,11 @@ pub(super) struct Document<'a> {
     pub(super) slices: Vec<Slice>,
     pub(super) warnings: Vec<String>,
     has_layer_opacity: bool,
+    has_old_palette: bool,
     has_new_palette: bool,
     default_time: u16,
     /// The groups that the next layer could be in, from the outermost.
     open_groups: Vec<usize>,
-    tile_bytes: usize,
 }
 
 pub(super) struct Layer {
@@ -78,16 +79,16 @@ impl<'a> Document<'a> {
             slices: Vec::new(),
             warnings: stretched.into_iter().collect(),
             has_layer_opacity: flags & 1 != 0,
+            has_old_palette: false,
             has_new_palette: false,
             default_time,
             open_groups: Vec::new(),
-            tile_bytes: 0,
         };
         Ok((this, frame_count))
     }
 
     /// Returns how long the frame stays.
-    pub(super) fn read_frame(&mut self, file: &mut Cursor<'a>) -> Result<Duration, SheetFault> {
+    pub(super) fn read_frame(&mut self, file: &mut Cursor<'a>, budget: &mut Budget) -> Result<Duration, SheetFault> {
         let mut frame = file.sized_part()?;
         if frame.u16()? != 0xf1fa {
             return Err(frame.fault(format!("frame {} does not start here", self.cels.len())));
@@ -96,7 +97,9 @@ impl<'a> Document<'a> {
         self.cels.push(HashMap::new());
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             let mut chunk = frame.sized_part()?;
-            match chunk.u16()? {
+            let kind = chunk.u16()?;
+            self.has_old_palette |= kind == 0x0004;
+            match kind {
                 0x0004 if !self.has_new_palette => self.read_old_palette(chunk, 255)?,
                 0x0011 if !self.has_new_palette => self.read_old_palette(chunk, 63)?,
                 0x2004 => self.read_layer(chunk)?,
@@ -104,12 +107,17 @@ impl<'a> Document<'a> {
                 0x2018 => self.read_tags(chunk)?,
                 0x2019 => self.read_palette(chunk)?,
                 0x2022 => self.read_slice(chunk)?,
-                0x2023 => self.read_tileset(chunk)?,
+                0x2023 => self.read_tileset(chunk, budget)?,
                 // User data, colour profiles and the like.
                 _ => {}
             }
         }
         Ok(Duration::from_millis(if milliseconds == 0 { self.default_time.max(1) } else { milliseconds }.into()))
+    }
+
+    /// Until 1.3.5, Aseprite saved the palette in both of its forms. Nothing else in a file tells its version.
+    pub(super) fn is_from_before_1_3_5(&self) -> bool {
+        self.has_old_palette && self.has_new_palette
     }
 
     fn read_old_palette(&mut self, mut chunk: Cursor<'_>, brightest: u16) -> Result<(), SheetFault> {
@@ -134,7 +142,7 @@ impl<'a> Document<'a> {
             let (flags, [r, g, b, a]) = (chunk.u16()?, chunk.array()?);
             self.palette.get_mut(index as usize).into_iter().for_each(|entry| *entry = Color::rgba(r, g, b, a));
             if flags & 1 != 0 {
-                chunk.string()?;
+                chunk.label()?;
             }
         }
         self.has_new_palette = true;
@@ -146,7 +154,7 @@ impl<'a> Document<'a> {
         const BACKGROUND: u16 = 8;
         const REFERENCE: u16 = 64;
         let (flags, kind, level) = (chunk.u16()?, chunk.u16()?, usize::from(chunk.u16()?));
-        let (mode, opacity, name) = (chunk.skip(4)?.u16()?, chunk.u8()?, chunk.skip(3)?.string()?);
+        let (mode, opacity, name) = (chunk.skip(4)?.u16()?, chunk.u8()?, chunk.skip(3)?.label()?);
         let fault = |what: &str| chunk.fault(format!("layer {name:?} {what}"));
         if level > self.open_groups.len().min(DEEPEST_GROUP) {
             return Err(fault("is in a group that is not there, or in too many"));
@@ -210,21 +218,20 @@ impl<'a> Document<'a> {
     }
 
     /// One whose tiles are in another file is left out, and refused by any layer that needs it.
-    fn read_tileset(&mut self, mut chunk: Cursor<'_>) -> Result<(), SheetFault> {
+    fn read_tileset(&mut self, mut chunk: Cursor<'_>, budget: &mut Budget) -> Result<(), SheetFault> {
         let (id, flags, count) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
         let tile_size = UVec2::new(chunk.u16()?.into(), chunk.u16()?.into());
-        chunk.skip(16)?.string()?;
+        chunk.skip(16)?.label()?;
         if flags & 2 != 0 {
             let pixels = u64::from(tile_size.element_product()) * u64::from(count);
-            let (total, limit) = (pixels + (self.tile_bytes / 4) as u64, Image::MAX_PIXELS);
+
             if tile_size.min_element() == 0 {
                 return Err(chunk.fault("a tileset has no size"));
-            } else if total > limit {
-                return Err(chunk.fault(format!("its tilesets come to {total} pixels, and the limit is {limit}")));
             }
+            budget.spend(pixels)?;
             let length = chunk.skip(if flags & 1 != 0 { 8 } else { 0 })?.u32()?;
             let pixels = chunk.part(length as usize)?.inflated(pixels as usize * self.bytes_per_pixel)?;
-            self.tile_bytes += pixels.len();
+
             self.tilesets.insert(id, Tileset { tile_size, pixels, first_is_empty: flags & 4 != 0 });
         }
         Ok(())

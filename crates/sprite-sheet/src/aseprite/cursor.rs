@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use crate::SheetFault;
 
 /// Reads a part of the file, little-endian, and knows where in the whole it is.
@@ -57,6 +59,12 @@ impl<'a> Cursor<'a> {
         let length = self.u16()?;
         let part = self.part(length.into())?;
         str::from_utf8(part.rest).map(str::to_owned).map_err(|_| part.fault("a name is not UTF-8"))
+    }
+
+    /// A name that is needed for a message at most, and so may be in any encoding.
+    pub(super) fn label(&mut self) -> Result<Cow<'a, str>, SheetFault> {
+        let length = self.u16()?;
+        Ok(String::from_utf8_lossy(self.part(length.into())?.rest))
     }
 
     /// Its rest, inflated, which must be exactly `length` bytes.

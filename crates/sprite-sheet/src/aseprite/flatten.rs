@@ -1,36 +1,10 @@
 use std::collections::BTreeMap;
 
 use spriggan_engine_core::{Color, Image, PixelRect, UVec2};
+use spriggan_source_file::Budget;
 
-use super::{cel::Cel, chunks::Document};
+use super::{blend::multiply, cel::Cel, chunks::Document};
 use crate::SheetFault;
-
-/// Links and tiles let a small file ask for any amount of work and memory, so both are counted, in pixels.
-pub(super) struct Budget {
-    work: Allowance,
-    kept: Allowance,
-}
-
-impl Budget {
-    pub(super) fn for_file(bytes: usize) -> Self {
-        let limit = Image::most_pixels_in(bytes);
-        Self { work: Allowance { spent: 0, limit: 4 * limit }, kept: Allowance { spent: 0, limit } }
-    }
-}
-
-struct Allowance {
-    spent: u64,
-    limit: u64,
-}
-
-fn spend(Allowance { spent, limit }: &mut Allowance, pixels: u64) -> Result<(), SheetFault> {
-    *spent = spent.saturating_add(pixels);
-    if spent > limit {
-        let message = format!("its frames come to {spent} pixels, and the limit for a file of its size is {limit}");
-        return Err(SheetFault::Inconsistent(message));
-    }
-    Ok(())
-}
 
 /// A layer's place among those beside it, and then the layer.
 type Place = (i64, i16, usize);
@@ -53,7 +27,7 @@ pub(super) fn last_frame(document: &Document<'_>, budget: &mut Budget) -> Result
     {
         stack.insert(layer, cel)?;
     }
-    spend(&mut budget.kept, stack.bounds.size.element_product().into())?;
+    budget.spend(stack.bounds.size.element_product().into())?;
     Ok((stack.bounds.origin, stack.flatten(None, budget)?))
 }
 
@@ -85,25 +59,26 @@ impl<'a> Stack<'a> {
     }
 
     fn flatten(&self, group: Option<usize>, budget: &mut Budget) -> Result<Image, SheetFault> {
-        spend(&mut budget.work, self.bounds.size.element_product().into())?;
+        budget.work(self.bounds.size.element_product().into())?;
         let mut picture = Image::from_fn(self.bounds.size, |_, _| Color::TRANSPARENT).unwrap_or_default();
         for (&(.., number), content) in self.groups.get(&group).into_iter().flatten() {
             let layer = &self.document.layers[number];
+            let mode = layer.mode.as_drawn(self.document.is_from_before_1_3_5());
             let mut lay = |covered: PixelRect, opacity: u8, color_at: &dyn Fn(UVec2) -> Color| {
-                let opacity = f32::from(opacity) / 255.0 * f32::from(layer.opacity) / 255.0;
+                let opacity = multiply(opacity.into(), layer.opacity.into());
                 for y in covered.origin.y..covered.end().y {
                     let start =
                         (y - self.bounds.origin.y) * self.bounds.size.x + covered.origin.x - self.bounds.origin.x;
                     for (behind, x) in
                         picture.pixels_mut()[start as usize..].iter_mut().zip(covered.origin.x..covered.end().x)
                     {
-                        *behind = layer.mode.lay(color_at(UVec2::new(x, y)), opacity, *behind);
+                        *behind = mode.lay(color_at(UVec2::new(x, y)), opacity, *behind);
                     }
                 }
             };
             match *content {
                 Some((cel, covered)) => {
-                    spend(&mut budget.work, cel.stored_count().max(covered.size.element_product().into()))?;
+                    budget.work(cel.stored_count().max(covered.size.element_product().into()))?;
                     let color_at = cel.decode(self.document, layer)?;
                     let in_cel =
                         |at: UVec2| UVec2::from([0, 1].map(|axis| (i64::from(at[axis]) - cel.position[axis]) as u32));

@@ -1,7 +1,7 @@
 //! The binary property lists that Xcode turns the XML ones into: a table of objects that name each other by number.
 
 use super::plist::{Fault, Item, Value};
-use crate::xml::DEEPEST;
+use spriggan_source_file::xml::DEEPEST;
 
 const TRAILER: usize = 32;
 

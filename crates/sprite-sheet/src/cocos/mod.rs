@@ -5,6 +5,7 @@ mod binary;
 mod plist;
 
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
+use spriggan_source_file::Text;
 use spriggan_sprite_atlas::{AtlasFrame, Turn};
 
 use self::plist::{Fault, Item};
@@ -15,7 +16,7 @@ use crate::{
     polygon::Polygon,
 };
 
-pub(crate) fn parse_text(text: &str) -> Result<Description, SheetFault> {
+pub(crate) fn parse_text(text: &Text<'_>) -> Result<Description, SheetFault> {
     let root = plist::from_xml(text)?;
     describe(&root).map_err(|(offset, message)| SheetFault::at(text, offset, message))?.ok_or(SheetFault::UnknownFormat)
 }

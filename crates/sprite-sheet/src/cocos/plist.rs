@@ -1,6 +1,9 @@
-use spriggan_source_file::xml::Node;
+use spriggan_source_file::{
+    Text,
+    xml::{self, Node},
+};
 
-use crate::{SheetFault, xml};
+use crate::SheetFault;
 
 /// An offset in the file, and what is wrong there.
 pub(super) type Fault = (usize, String);
@@ -50,7 +53,7 @@ impl Item {
     }
 }
 
-pub(super) fn from_xml(text: &str) -> Result<Item, SheetFault> {
+pub(super) fn from_xml(text: &Text<'_>) -> Result<Item, SheetFault> {
     let document = xml::parse(text)?;
     let top = Some(document.root_element())
         .filter(|root| root.has_tag_name("plist"))
@@ -60,7 +63,7 @@ pub(super) fn from_xml(text: &str) -> Result<Item, SheetFault> {
 
 fn item(text: &str, node: Node<'_, '_>) -> Result<Item, Fault> {
     let mut children = node.children().filter(Node::is_element);
-    let content = |node: Node<'_, '_>| node.children().filter(Node::is_text).filter_map(|part| part.text()).collect();
+
     let value = match node.tag_name().name() {
         flag @ ("true" | "false") => Value::Scalar(flag.to_owned()),
         "array" => Value::Array(children.map(|child| item(text, child)).collect::<Result<_, _>>()?),
@@ -71,11 +74,11 @@ fn item(text: &str, node: Node<'_, '_>) -> Result<Item, Fault> {
                 let value = value.ok_or_else(|| {
                     (xml::offset_of(text, key), "a <key> and then its value are needed here".to_owned())
                 })?;
-                members.push((content(key), item(text, value)?));
+                members.push((xml::content(key), item(text, value)?));
             }
             Value::Dictionary(members)
         }
-        _ => Value::Scalar(content(node)),
+        _ => Value::Scalar(xml::content(node)),
     };
     Ok(Item { offset: xml::offset_of(text, node), value })
 }

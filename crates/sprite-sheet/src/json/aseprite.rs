@@ -1,17 +1,23 @@
-//! What Aseprite adds to the JSON. Its tags count frames in the file's order.
+//! What Aseprite adds to the JSON.
 
 use std::time::Duration;
 
 use serde::Deserialize;
 use spriggan_engine_core::{UVec2, Vec2};
-use spriggan_sprite_atlas::{Direction, Slice};
+use spriggan_sprite_atlas::{Atlas, Direction, Slice};
 
-use super::value::{Count, Point, Real, Rect, Text};
+use super::{
+    timelines::Timelines,
+    value::{Count, Point, Real, Rect, Text},
+};
 use crate::{
     SheetFault, SheetFormat,
     description::Description,
-    tags::{Tag, add_clips, number_repeats, slice_key},
+    tags::{Tag, add_clips, slice_key},
 };
+
+/// No atlas holds more.
+const LAST_FRAME: usize = Atlas::MAX_FRAMES as usize - 1;
 
 #[derive(Deserialize)]
 pub(super) struct FrameTag {
@@ -65,16 +71,6 @@ pub(super) fn add(
     }
     description.format = SheetFormat::AsepriteJson;
     let parts = &mut description.parts;
-    number_repeats("frame", &mut parts.frames, &mut parts.warnings);
-
-    let corner_and_size = |Rect { x, y, w, h }: Rect<Real>| (Vec2::new(x.0, y.0), UVec2::new(w.0, h.0));
-    let key = |Key { frame, bounds, center, pivot }| {
-        slice_key(frame.0 as usize, corner_and_size(bounds), center.map(corner_and_size), pivot.map(Point::get))
-    };
-    parts
-        .slices
-        .extend(slices.into_iter().flatten().map(|slice| Slice::new(slice.name.0, slice.keys.into_iter().map(key))));
-
     let tag = |FrameTag { name, from, to, direction, repeat }| Tag {
         name: name.0,
         from: from.0 as usize,
@@ -82,5 +78,21 @@ pub(super) fn add(
         direction: direction.map_or(Direction::Forward, |way| way.0),
         passes: repeat.map_or(0, |passes| passes.0),
     };
-    add_clips(parts, times, tags.into_iter().flatten().map(tag).collect())
+    let tags: Vec<_> = tags.into_iter().flatten().map(tag).collect();
+    if let Some(Tag { name, from, to, .. }) = tags.iter().find(|tag| tag.from > tag.to || tag.to > LAST_FRAME) {
+        return Err(SheetFault::Inconsistent(format!("tag {name:?} runs from frame {from} to {to}")));
+    }
+    let names: Vec<_> = parts.frames.iter().map(|(name, _)| name.as_str()).collect();
+    let timelines = Timelines::of(&names, &tags, &mut parts.warnings);
+
+    let corner_and_size = |Rect { x, y, w, h }: Rect<Real>| (Vec2::new(x.0, y.0), UVec2::new(w.0, h.0));
+    let key = |Key { frame, bounds, center, pivot }| {
+        let frame = timelines.place_of(frame.0 as usize);
+        slice_key(frame, corner_and_size(bounds), center.map(corner_and_size), pivot.map(Point::get))
+    };
+    parts
+        .slices
+        .extend(slices.into_iter().flatten().map(|slice| Slice::new(slice.name.0, slice.keys.into_iter().map(key))));
+    let tags = timelines.place(tags, &mut parts.warnings);
+    add_clips(parts, times, tags)
 }

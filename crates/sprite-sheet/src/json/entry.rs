@@ -24,8 +24,7 @@ struct Fields {
     filename: Option<Text>,
     frame: Option<Rect<Count>>,
     rotated: Option<Flag>,
-    /// Only its corner is used: Flash writes the untrimmed size here.
-    sprite_source_size: Option<Point>,
+    sprite_source_size: Option<Kept>,
     source_size: Option<Size>,
     pivot: Option<Point>,
     /// Pixi's word for the pivot.
@@ -38,6 +37,24 @@ struct Fields {
     #[serde(rename = "verticesUV")]
     vertices_uv: Option<Vec<[Real; 2]>>,
     triangles: Option<Vec<[Count; 3]>>,
+}
+
+/// What trimming has kept. Its size is not to be trusted: Flash writes the untrimmed one.
+#[derive(Deserialize)]
+struct Kept {
+    x: Real,
+    y: Real,
+    w: Option<Real>,
+    h: Option<Real>,
+}
+
+impl Kept {
+    /// Aseprite counts its inner padding in the frame's rectangle, and not here.
+    fn padding_in(self, size: UVec2) -> Option<u32> {
+        let extra = size.as_vec2() - Vec2::new(self.w?.0, self.h?.0);
+        let padding = (extra.x / 2.0) as u32;
+        (extra == Vec2::splat(padding as f32 * 2.0) && padding <= size.min_element() / 2).then_some(padding)
+    }
 }
 
 #[derive(Deserialize)]
@@ -60,11 +77,13 @@ impl TryFrom<Fields> for Entry {
             };
         };
         let turn = if fields.rotated.is_some_and(|flag| flag.0) { Turn::Clockwise } else { Turn::Upright };
-        let (kept_size, offset) = (UVec2::new(w.0, h.0), fields.sprite_source_size.map_or(Vec2::ZERO, Point::get));
+        let (kept, size) = (fields.sprite_source_size, UVec2::new(w.0, h.0));
+        let offset = kept.as_ref().map_or(Vec2::ZERO, |kept| Vec2::new(kept.x.0, kept.y.0));
+        let padding = kept.filter(|_| milliseconds.is_some()).and_then(|kept| kept.padding_in(size)).unwrap_or(0);
+        let (corner, kept_size) = (UVec2::new(x.0, y.0).saturating_add(UVec2::splat(padding)), size - 2 * padding);
         let source_size = fields.source_size.map_or(kept_size.saturating_add(offset.as_uvec2()), Size::get);
-        let mut frame = AtlasFrame::new(PixelRect::new([x.0, y.0], turn.apply(kept_size)))
-            .turned(turn)
-            .trimmed(source_size, offset);
+        let mut frame =
+            AtlasFrame::new(PixelRect::new(corner, turn.apply(kept_size))).turned(turn).trimmed(source_size, offset);
         frame.pivot = fields.pivot.or(fields.anchor).map_or(frame.pivot, Point::get);
         frame.borders = match (fields.borders, fields.scale9_borders) {
             (Some(Insets { left, top, right, bottom }), _) => {

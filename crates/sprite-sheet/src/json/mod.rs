@@ -2,13 +2,17 @@
 
 mod aseprite;
 mod entry;
+mod frame_name;
 mod pack;
+#[cfg(feature = "sprite-map")]
+mod sprite_map;
+mod timelines;
 mod value;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use serde::Deserialize;
-use spriggan_source_file::{Files, Place, join};
+use spriggan_source_file::{Files, join};
 
 use self::{
     entry::Entry,
@@ -26,6 +30,12 @@ struct File {
     /// Phaser's pages.
     textures: Option<Vec<Texture>>,
     animations: Option<Named<Vec<Text>>>,
+    #[cfg(feature = "sprite-map")]
+    #[serde(rename = "ATLAS")]
+    sprite_map: Option<sprite_map::SpriteMap>,
+    #[cfg(not(feature = "sprite-map"))]
+    #[serde(rename = "ATLAS")]
+    sprite_map: Option<serde::de::IgnoredAny>,
     meta: Option<Meta>,
 }
 
@@ -39,6 +49,7 @@ struct Texture {
 
 #[derive(Default, Deserialize)]
 struct Meta {
+    app: Option<Text>,
     image: Option<String>,
     size: Option<Size>,
     scale: Option<Real>,
@@ -51,21 +62,24 @@ struct Meta {
     slices: Option<Vec<aseprite::SliceEntry>>,
 }
 
-pub(crate) fn parse(name: &str, text: &str, files: &mut Files<'_>) -> Result<Description, SheetFault> {
+pub(crate) fn parse(
+    name: &str,
+    text: &spriggan_source_file::Text<'_>,
+    files: &mut Files<'_>,
+) -> Result<Description, SheetFault> {
     let mut pack = Pack::default();
-    let mut waiting = VecDeque::from(pack.add(deserialize(text)?, None)?);
+    let mut waiting = VecDeque::from(pack.add(text, None)?);
     // The files of a pack all name each other.
-    let mut seen = vec![name.to_lowercase()];
+    let mut seen = HashSet::from([name.to_lowercase()]);
     while let Some(related) = waiting.pop_front() {
-        if seen.contains(&related.to_lowercase()) {
+        if !seen.insert(related.to_lowercase()) {
             continue;
         }
-        seen.push(related.to_lowercase());
         if seen.len() > MOST_RELATED {
             return Err(SheetFault::Inconsistent(format!("it has over {MOST_RELATED} related sheets")));
         }
-        let text = files.text(&related).map_err(|error| SheetFault::Unreadable(error.fault));
-        let added = text.and_then(|text| pack.add(deserialize(&text)?, Some(&related)));
+        let bytes = files.bytes(&related).map_err(|error| SheetFault::Unreadable(error.fault));
+        let added = bytes.and_then(|bytes| pack.add(&spriggan_source_file::Text::decode(&bytes)?, Some(&related)));
         waiting.extend(added.map_err(|fault| SheetFault::Related(fault.in_file(related).into()))?);
     }
     pack.finish()
@@ -75,12 +89,4 @@ impl Meta {
     fn related(&self, referrer: Option<&str>) -> Vec<String> {
         self.related_multi_packs.iter().flatten().map(|name| join(referrer.unwrap_or(""), name)).collect()
     }
-}
-
-fn deserialize(text: &str) -> Result<File, SheetFault> {
-    serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let (place, cause) = Place::of_json_error(text, error.line(), error.column(), &message);
-        SheetFault::Malformed { place, message: cause.to_owned() }
-    })
 }

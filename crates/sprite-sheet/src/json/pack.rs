@@ -1,11 +1,13 @@
 use std::{collections::HashMap, time::Duration};
 
+use spriggan_source_file::{Text, json};
 use spriggan_sprite_atlas::Clip;
 
 use super::{File, Texture, aseprite};
 use crate::{
     SheetFault, SheetFormat,
     description::{Description, PageRequest},
+    names::number_repeats,
 };
 
 /// One or more JSON files, on their way to being one sheet.
@@ -25,10 +27,21 @@ impl Default for Pack {
 
 impl Pack {
     /// Returns the files that this one is related to.
-    pub(super) fn add(&mut self, file: File, referrer: Option<&str>) -> Result<Vec<String>, SheetFault> {
+    pub(super) fn add(&mut self, text: &Text<'_>, referrer: Option<&str>) -> Result<Vec<String>, SheetFault> {
+        let file: File = json::parse(text)?;
         let meta = file.meta.unwrap_or_default();
         let related = meta.related(referrer);
-        let textures = match (file.frames, file.textures) {
+        let frames = match file.sprite_map {
+            #[cfg(feature = "sprite-map")]
+            Some(map) => {
+                self.description.format = SheetFormat::SpriteMap;
+                Some(map.frames())
+            }
+            #[cfg(not(feature = "sprite-map"))]
+            Some(_) => return Err(SheetFault::MissingFeature(SheetFormat::SpriteMap)),
+            None => file.frames,
+        };
+        let textures = match (frames, file.textures) {
             (Some(frames), None) => vec![Texture { image: meta.image, size: meta.size, scale: meta.scale, frames }],
             (None, Some(textures)) => textures,
             (None, None) => return Err(SheetFault::UnknownFormat),
@@ -64,14 +77,22 @@ impl Pack {
             let name = name.ok_or_else(|| SheetFault::Inconsistent("`animations` is not an object".to_owned()))?;
             self.animations.push((name, frames.into_iter().map(|frame| frame.0).collect()));
         }
+        // The command writes durations too, for the clips of animated pictures.
+        let has_times = has_times && meta.app.is_none_or(|app| app.0 != "spriggan");
         if referrer.is_none() && (has_times || meta.frame_tags.is_some() || meta.slices.is_some()) {
             aseprite::add(&mut self.description, &self.times, meta.frame_tags, meta.slices)?;
+        }
+        if text.is_damaged() {
+            self.description.check_names(text)?;
+            self.animations.iter().try_for_each(|(name, _)| text.check(name))?;
+            related.iter().try_for_each(|name| text.check(name))?;
         }
         Ok(related)
     }
 
     pub(super) fn finish(mut self) -> Result<Description, SheetFault> {
         let parts = &mut self.description.parts;
+        number_repeats("frame", &mut parts.frames, &mut parts.warnings);
         let numbers: HashMap<_, _> = parts.frames.iter().map(|(name, _)| name.as_str()).zip(0..).collect();
         let mut clips = HashMap::new();
         for (name, frames) in self.animations {

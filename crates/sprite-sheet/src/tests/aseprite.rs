@@ -120,22 +120,36 @@ fn the_modes_that_go_by_channel_agree_with_another_reader() {
         let ours = picture_of(&read_bytes(&bytes).unwrap().parts, 0);
         // Its soft light mixes the blue behind with itself, by a slip.
         let channels = || (0..4).filter(|&channel| (mode, channel) != (9, 2));
-        let off = |(a, b): (&[u8], &[u8])| {
-            channels().map(|channel| u32::from(a[channel].abs_diff(b[channel])) * u32::from(a[3]) / 255).max()
-        };
-        let worst = ours.as_rgba().chunks(4).zip(theirs.chunks(4)).filter_map(off).max();
-        assert!(worst <= Some(3), "mode {mode} is off by {worst:?}");
+        let agree = |(a, b): (&[u8], &[u8])| channels().all(|channel| a[channel] == b[channel]);
+        assert!(ours.as_rgba().chunks(4).zip(theirs.chunks(4)).all(agree), "mode {mode}");
     }
 }
 
-/// By the W3C's formulas.
+/// By the W3C's formulas, rounded down.
 #[test]
 fn hue_saturation_colour_and_luminosity() {
-    for (mode, [r, g, b]) in (12..).zip([[131, 167, 255], [233, 159, 23], [131, 167, 255], [130, 84, 0]]) {
+    for (mode, [r, g, b]) in (12..).zip([[131, 166, 255], [232, 158, 22], [131, 166, 255], [129, 83, 0]]) {
         let (back, front) = (on(0).raw([1, 1], &[220, 160, 50, 255]), on(1).raw([1, 1], &[30, 90, 240, 255]));
         let chunks = vec![plain(), layer(VISIBLE, 0, 0, mode, 255), back, front];
         assert_eq!(pixels(&file([1, 1], 32, 1, &[(1, chunks)])), [[[r, g, b, 255]]], "mode {mode}");
     }
+}
+
+/// Taking all saturation from (60, 60, 200) leaves the grey of its luminosity, 75.4. Old versions left its red at 60,
+/// and then lifted all three by the 57.4 that was lacking.
+#[test]
+fn a_file_from_before_1_3_5_has_the_saturation_that_it_was_drawn_with() {
+    let drawn = |palettes: Vec<Chunk>| {
+        let (back, front) = (on(0).raw([1, 1], &[60, 60, 200, 255]), on(1).raw([1, 1], &[9, 9, 9, 255]));
+        pixels(&file(
+            [1, 1],
+            32,
+            1,
+            &[(1, [palettes, vec![plain(), layer(VISIBLE, 0, 0, 13, 255), back, front]].concat())],
+        ))
+    };
+    assert_eq!(drawn(vec![old_palette(&[[0; 3]])]), [[[75, 75, 75, 255]]]);
+    assert_eq!(drawn(vec![palette(0, &[RED]), old_palette(&[[0; 3]])]), [[[117, 57, 57, 255]]]);
 }
 
 #[test]
@@ -145,5 +159,5 @@ fn faults_are_named_with_their_place() {
     assert!(error(vec![plain(), on(0).linked(4)]).contains("linked to frame 4"));
     assert!(error(vec![plain(), on(0).compressed([2, 2], &RED)]).contains("compressed pixels are damaged"));
     assert!(error(vec![layer(VISIBLE, 0, 0, 19, 255)]).contains("layer \"zoë\" has a blend mode"));
-    assert!(error(vec![plain(), on(0).compressed([u16::MAX; 2], &RED)]).contains("come to 4294836225 pixels"));
+    assert!(error(vec![plain(), on(0).compressed([u16::MAX; 2], &RED)]).contains("comes to 4294836225 pixels"));
 }

@@ -49,7 +49,6 @@ fn faults_are_named_with_their_place() {
         (("\"rotated\": true", "\"rotated\": 90"), "\"90\" is neither true nor false"),
         (("\"frame\": {\"x\": 1, ", "\"fame\": {\"x\": 1, "), "missing field `frame`"),
         (("\"y\": 16", "\"y\": 30"), "frame \"2\": a frame of 8x6 at (0, 30) does not fit its page of 32x32"),
-        (("\"none\"", "\"2\""), "two frames are named \"2\""),
         (("[\"2\"", "[\"3\""), "animation \"walk\" has a frame \"3\", and the sheet does not"),
         (("\"walk\"", "\"walk\": [\"none\"], \"walk\""), "given twice"),
     ] {
@@ -116,6 +115,30 @@ fn a_polygon_leaves_its_neighbours_behind() {
     assert_refused(text, ("[0, 2, 1]", "[0, 3, 1]"), "its polygon has no vertex 3");
 }
 
+#[test]
+fn an_animation_means_the_first_of_a_repeated_name() {
+    let file = read(&hash().replace("\"none\"", "\"2\""));
+    assert_eq!((&*file.parts.frames[2].0, &file.parts.clips[0].1), ("2 (2)", &Clip::new([1, 0, 1])));
+    assert_eq!(file.parts.warnings, [r#"more than one frame is named "2", so a later one is "2 (2)""#]);
+}
+
+#[test]
+fn a_sprite_map_gives_its_turned_size() {
+    let file = read(
+        r#"{"ATLAS": {"SPRITES": [
+{"SPRITE": {"name": "0000", "x": 1, "y": 2, "w": 20, "h": 10, "rotated": true}}]}, "meta": {"resolution": "1"}}"#,
+    );
+    assert_frames(&file, &[("0000", rect(1, 2, 20, 10).turned(Turn::Clockwise))]);
+    assert_eq!((file.format, file.parts.frames[0].1.source_size), (SheetFormat::SpriteMap, [10, 20].into()));
+}
+
+#[test]
+fn inner_padding_is_taken_off_a_trimmed_frame() {
+    let text = r#"{"frames": {"a": {"frame": {"x": 1, "y": 2, "w": 14, "h": 9}, "duration": 100,
+"spriteSourceSize": {"x": 4, "y": 8, "w": 10, "h": 5}, "sourceSize": {"w": 32, "h": 32}}}}"#;
+    assert_frames(&read(text), &[("a", rect(3, 4, 10, 5).trimmed([32, 32], [4.0, 8.0]))]);
+}
+
 fn aseprite(meta: &str) -> String {
     let frames =
         [("10", 50), ("2", 120), ("2", 70)].map(|(name, time)| format!(r#""{name}": {{{PLAIN}, "duration": {time}}}"#));
@@ -148,7 +171,7 @@ fn aseprites_tags_go_by_the_files_order() {
     );
 
     assert_eq!(read(&aseprite("")).parts.clips, [("all".to_owned(), timed(&[(0, 50), (1, 120), (2, 70)]))]);
-    assert_refused(&text, ("\"to\": 2", "\"to\": 3"), "tag \"fall\" runs from frame 1 to 3, and there are 3");
+    assert_refused(&text, ("\"to\": 2", "\"to\": 0"), "tag \"fall\" runs from frame 1 to 0");
     assert_refused(&text, ("\"reverse\"", "\"sideways\""), "line 6");
     assert_refused(&text, (": 50", ": 0"), "clip \"fall\": a clip has a frame that stays no time");
 }

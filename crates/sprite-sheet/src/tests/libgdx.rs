@@ -99,7 +99,6 @@ fn faults_are_named_with_their_place() {
         (("bounds:0,0,0,0\n", ""), "line 15, column 1: \"zoë walk\" has neither"),
         (("rotate:90", "rotate:45"), "line 9, column 1: `rotate` of \"zoë walk\": 45 is not a quarter turn"),
         (("ui:panel\n", ""), "line 10, column 1: \"zoë walk\" has `bounds` twice"),
-        (("index:2", "index:10"), "two frames are named \"zoë walk_10\""),
     ] {
         assert_refused(NEW, change, cause);
     }

@@ -1,5 +1,6 @@
 //! Small sheets of the project's own. Each text is read in every way that it might have been saved.
 
+mod animated;
 mod ase_writer;
 mod aseprite;
 mod cocos;
@@ -7,6 +8,7 @@ mod images;
 mod json;
 mod libgdx;
 mod starling;
+mod timelines;
 
 use std::time::Duration;
 
@@ -30,10 +32,12 @@ fn read_bytes(bytes: &[u8]) -> Result<SheetFile, SheetError> {
 
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let line_ends = ["\n", "\r\n", "\r", " \t\n"].map(|end| text.replace('\n', end));
-    let texts =
-        line_ends.into_iter().chain([format!("\n\n{text}\n\n")]).flat_map(|text| [format!("\u{feff}{text}"), text]);
+    let texts = line_ends.into_iter().chain([format!("\n\n{text}\n\n")]).map(|text| (format!("\u{feff}{text}"), text));
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    texts.flat_map(|text| [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), text.into_bytes()]).collect()
+    let encodings = |(marked, plain): (String, String)| {
+        [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into_bytes(), plain.into_bytes()]
+    };
+    texts.flat_map(encodings).collect()
 }
 
 /// Every spelling gives the same sheet, and no damage to it panics.
@@ -107,7 +111,42 @@ fn other_files_are_not_taken_for_sheets() {
         assert!(matches!(read_bytes(bytes).unwrap_err().fault, SheetFault::UnknownFormat), "{bytes:?}");
     }
     assert!(matches!(read_bytes(b" \n").unwrap_err().fault, SheetFault::Empty));
-    assert!(matches!(read_bytes(b"{\"frames\": \"zo\xeb\"}").unwrap_err().fault, SheetFault::NotText(_)));
+}
+
+#[test]
+fn undecodable_bytes_refuse_only_what_is_used() {
+    for sheet in [
+        r#"{"frames": {"NAME": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}, "meta": {"note": "NOTE"}}"#,
+        r#"<!-- NOTE --><TextureAtlas><SubTexture name="NAME" x="0" y="0" width="1" height="1"/></TextureAtlas>"#,
+        "page.png\nsize: 32,32\nNAME\nbounds: 0,0,1,1\nauthor: NOTE\n",
+        "<plist><dict><key>NOTE</key><true/><key>frames</key><dict><key>NAME</key><dict><key>frame</key>\
+        <string>0 0 1 1</string></dict></dict></dict></plist>",
+    ] {
+        let damaged = |word| sheet.split(word).map(str::as_bytes).collect::<Vec<_>>().join(&b"zo\xeb"[..]);
+        assert_frames(&read_bytes(&damaged("NOTE")).unwrap(), &[("NAME", rect(0, 0, 1, 1))]);
+        let SheetFault::NotText(fault) = read_bytes(&damaged("NAME")).unwrap_err().fault else { panic!("{sheet}") };
+        assert_eq!(fault.0, crate::Place::at(sheet, sheet.find("NAME").unwrap() + 2));
+    }
+    let unmarked: Vec<_> = "{}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(read_bytes(&unmarked).unwrap_err().to_string().contains("UTF-16 with a byte order mark"));
+}
+
+#[test]
+fn no_name_changes_what_a_file_is_taken_for() {
+    for page in ["{hero}.png", "<a>.png", "GIF89a.png", "bplist00.png", "/frame.png", "abcdॐ.png"] {
+        let file = read_bytes(format!("{page}\nsize: 32,32\na\nbounds: 0,0,1,1\n").as_bytes());
+        assert_eq!(file.unwrap().format, SheetFormat::Libgdx, "{page}");
+    }
+    let commented = r#"<!-- <plist> --><TextureAtlas><SubTexture name="<!ENTITY" x="0" y="0" width="1" height="1"/></TextureAtlas>"#;
+    assert_frames(&read(commented), &[("<!ENTITY", rect(0, 0, 1, 1))]);
+}
+
+#[test]
+fn a_picture_that_is_named_many_times_is_one_page() {
+    let text: String =
+        (0..16).map(|n| format!("\n{}page.png\nsize: 32,32\nf{n}\nbounds: {n},0,1,1\n", "./".repeat(n))).collect();
+    let file = read_bytes(text.as_bytes()).unwrap();
+    assert_eq!((file.parts.pages.len(), file.images.len(), file.parts.frames[15].1), (1, 1, rect(15, 0, 1, 1)));
 }
 
 #[test]

@@ -50,8 +50,12 @@ fn faults_are_named_with_their_place() {
         (("name=\"none\"", ""), "line 8, column 3: a frame has no `name`"),
         (("rotated", "flipX"), "`flipX` is not supported"),
         (("</TextureAtlas>", ""), "line 9, column 1"),
-        (("&amp;", "&"), "line 4"),
     ] {
         assert_refused(SHEET, change, cause);
     }
+}
+
+#[test]
+fn a_bare_ampersand_is_the_same_as_an_escaped_one() {
+    assert_eq!(read(&SHEET.replace("&amp;", "&")).parts.frames, read(SHEET).parts.frames);
 }

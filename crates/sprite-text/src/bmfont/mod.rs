@@ -1,125 +1,212 @@
 //! AngelCode's bitmap fonts.
 
+mod binary;
 mod face;
-mod records;
+mod pages;
+mod record;
+mod written;
 
-use std::{collections::BTreeMap, sync::Arc};
+#[cfg(not(target_arch = "wasm32"))]
+use std::path::Path;
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
 
-use spriggan_engine_core::{Color, Image, PixelRect, Vec2};
-use spriggan_source_file::{FileError, FileFault, Files, decode_text};
-use spriggan_sprite_atlas::{Atlas, AtlasFrame};
+use spriggan_engine_core::{PixelRect, UVec2, Vec2};
+use spriggan_source_file::Files;
+use spriggan_sprite_atlas::{Atlas, AtlasFrame, FrameId};
 
 use self::{
     face::{BitmapFace, Character},
-    records::{Record, each_record},
+    record::{Record, bad_font},
 };
 use crate::{Font, Label, TextError};
 
 /// # Bitmap fonts
+///
+/// They may be in BMFont's text, XML, JSON or binary form. Each call adds all of a font to the atlas, or nothing. A
+/// character that the font lacks shows as its own stand-in, or as a question mark.
 impl Font {
-    /// Adds the font at `path`, a `.fnt` in text or XML, and the pages beside it to `atlas`.
+    /// Adds the font at `path` and its pages to `atlas`. If a page is not there by its name, the picture that is named
+    /// after the font is used.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn load_bitmap(atlas: &Atlas, path: impl AsRef<std::path::Path>) -> Result<Self, TextError> {
-        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
-        let bytes = Files::from_fn(|_| spriggan_source_file::read(path)).bytes(&name)?;
-        Self::read_bitmap(atlas, &bytes, &mut Files::beside(path)).map_err(|error| match error {
-            TextError::BadFont(message) => TextError::BadFont(format!("{name}: {message}")),
-            other => other,
+    pub fn load_bitmap(atlas: &Atlas, path: impl AsRef<Path>) -> Result<Self, TextError> {
+        Self::load_bitmap_with(atlas, &path, &mut Files::beside(&path))
+    }
+
+    /// Like [`load_bitmap`](Self::load_bitmap), with its pages from `files`.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn load_bitmap_with(atlas: &Atlas, path: impl AsRef<Path>, files: &mut Files<'_>) -> Result<Self, TextError> {
+        let stem = path.as_ref().file_stem().and_then(|stem| stem.to_str());
+        with_file(path.as_ref(), |bytes| with_own_pages(atlas, bytes, stem, files))
+    }
+
+    /// Adds the font at `path`, whose pages are frames that `atlas` has already, as in a libGDX skin. They are given in
+    /// the font's order, and may be trimmed or turned.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn load_bitmap_on(atlas: &Atlas, path: impl AsRef<Path>, pages: &[FrameId]) -> Result<Self, TextError> {
+        with_file(path.as_ref(), |bytes| Self::read_bitmap_on(atlas, bytes, pages))
+    }
+
+    /// Like [`load_bitmap`](Self::load_bitmap), for the font that `bytes` hold.
+    pub fn read_bitmap(atlas: &Atlas, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, TextError> {
+        with_own_pages(atlas, bytes, None, files)
+    }
+
+    /// Like [`load_bitmap_on`](Self::load_bitmap_on), for the font that `bytes` hold.
+    pub fn read_bitmap_on(atlas: &Atlas, bytes: &[u8], pages: &[FrameId]) -> Result<Self, TextError> {
+        let pages = pages.iter().map(|&page| atlas.frame(page)).collect::<Result<Vec<_>, _>>()?;
+        with_parts(bytes, |parts| {
+            if parts.pages.len() != pages.len() {
+                let (count, given) = (parts.pages.len(), pages.len());
+                return Err(bad_font(format_args!("it needs a frame for each of its pages, {count}, and has {given}")));
+            }
+            // A skin's packer may cut a page's blank edge away, and with it that of a glyph.
+            let glyphs = parts.glyphs(&vec![UVec2::MAX; pages.len()])?;
+            let cut = |Glyph { page, rect, .. }: &Glyph| pages[*page].cropped(rect.origin.as_vec2(), rect.size);
+            let frames = glyphs.iter().map(|glyph| atlas.add_frame(cut(glyph))).collect::<Result<Vec<_>, _>>()?;
+            Ok(parts.into_font(&glyphs, frames))
         })
     }
-
-    /// Adds the font that `bytes` hold to `atlas`, all or nothing. A character that it lacks shows as its own stand-in,
-    /// or as a question mark.
-    pub fn read_bitmap(atlas: &Atlas, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, TextError> {
-        if bytes.starts_with(b"BMF") {
-            return Err(TextError::BadFont("this is BMFont's binary form: export it as text or XML".into()));
-        }
-        let text = decode_text(bytes).map_err(|error| TextError::BadFont(error.to_string()))?;
-        let mut parts = Parts::default();
-        each_record(&text, |record| parts.add_heading(record, files))?;
-        let line_height =
-            parts.line_height.ok_or(TextError::BadFont("this is no bitmap font: it has no lineHeight".into()))?;
-        each_record(&text, |record| parts.add_glyph(record))?;
-
-        let Parts { size, pages, glyphs, mut face, .. } = parts;
-        let named = glyphs.iter().enumerate().map(|(number, glyph)| (number.to_string(), glyph.1));
-        let sheet = atlas.add_sheet(pages.into_values(), named)?;
-        for (&(id, frame, offset, advance), frame_id) in glyphs.iter().zip(sheet.frames()) {
-            face.insert(id, Character { frame: frame_id, offset, size: frame.rect.size.as_vec2(), advance });
-        }
-        (face.size, face.line_height) = (size.unwrap_or(line_height).clamp(1.0, Label::MAX_SIZE), line_height);
-        Ok(Self(Arc::new(face)))
-    }
 }
 
-#[derive(Default)]
-struct Parts {
-    size: Option<f32>,
-    line_height: Option<f32>,
-    pages: BTreeMap<u32, Image>,
-    /// The one with no character stands in for those that are missing.
-    glyphs: Vec<(Option<char>, AtlasFrame, Vec2, f32)>,
-    face: BitmapFace,
+/// Has each fault name the file.
+#[cfg(not(target_arch = "wasm32"))]
+fn with_file(path: &Path, read: impl FnOnce(&[u8]) -> Result<Font, TextError>) -> Result<Font, TextError> {
+    let name = path.display().to_string();
+    let bytes = Files::from_fn(|_| spriggan_source_file::read(path)).bytes(&name)?;
+    read(&bytes).map_err(|error| match error {
+        TextError::BadFont(message) => TextError::BadFont(format!("{name}: {message}")),
+        TextError::File(mut error) => {
+            error.named_at = format!("{name}: {}", error.named_at);
+            error.into()
+        }
+        other => other,
+    })
 }
 
-impl Parts {
-    fn add_heading(&mut self, record: &Record<'_>, files: &mut Files<'_>) -> Result<(), TextError> {
-        match record.tag {
-            "info" => self.size = record.optional("size")?.map(f32::abs).filter(|&size| size > 0.0),
-            "common" if record.optional("packed")? == Some(1.0) => {
-                return Err(record.fault("its glyphs are packed into separate channels: export it without that"));
-            }
-            "common" => self.line_height = Some(record.number("lineHeight")?),
-            "page" => {
-                let file = record.text("file").ok_or_else(|| record.fault("this page has no file"))?;
-                // Some tools write the path that the page had on the artist's machine.
-                let image = files.image(file).or_else(|error: FileError| {
-                    match (&error.fault, file.rsplit_once(['/', '\\'])) {
-                        (FileFault::NotFound, Some((_, name))) => files.image(name).map_err(|_| error),
-                        _ => Err(error),
-                    }
-                })?;
-                self.pages.insert(record.whole("id")?, with_alpha(image));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn add_glyph(&mut self, record: &Record<'_>) -> Result<(), TextError> {
-        let character = |key| {
-            let id = record.whole(key)?;
-            char::from_u32(id).ok_or_else(|| record.fault(format_args!("{id} is no character")))
+fn with_own_pages(atlas: &Atlas, bytes: &[u8], stem: Option<&str>, files: &mut Files<'_>) -> Result<Font, TextError> {
+    with_parts(bytes, |mut parts| {
+        parts.drop_unused_pages();
+        let records: Vec<_> = parts.pages.values().copied().collect();
+        let fetched = files.as_one_load(bytes.len(), |files| pages::fetch(&records, stem, files))?;
+        let glyphs = parts.glyphs(&fetched.iter().map(|page| page.size()).collect::<Vec<_>>())?;
+        // A picture that is named twice is added once.
+        let (mut pictures, mut known) = (Vec::new(), HashMap::new());
+        let number_of = |page| {
+            *known.entry(Arc::as_ptr(&page)).or_insert_with(|| {
+                pictures.push(page);
+                pictures.len() - 1
+            })
         };
-        match record.tag {
-            "char" => {
-                let id = if record.number("id")? < 0.0 { None } else { Some(character("id")?) };
-                let page_id = if record.text("page").is_some() { record.whole("page")? } else { 0 };
-                let found = self.pages.iter().enumerate().find(|(_, (id, _))| **id == page_id);
-                let (page, (_, image)) =
-                    found.ok_or_else(|| record.fault(format_args!("there is no page {page_id}")))?;
-                let rect = PixelRect::new(
-                    [record.whole("x")?, record.whole("y")?],
-                    [record.whole("width")?, record.whole("height")?],
-                );
-                let frame = AtlasFrame::new(if rect.is_empty() { PixelRect::default() } else { rect }).page(page);
-                frame.validate(image.size()).map_err(|error| record.fault(error))?;
-                let offset = Vec2::new(record.number("xoffset")?, record.number("yoffset")?);
-                self.glyphs.push((id, frame, offset, record.number("xadvance")?));
-            }
-            "kerning" => {
-                _ = self.face.kerning.insert((character("first")?, character("second")?), record.number("amount")?);
-            }
-            _ => {}
-        }
-        Ok(())
+        let numbers: Vec<_> = fetched.into_iter().map(number_of).collect();
+        let frames = glyphs.iter().map(|glyph| AtlasFrame::new(glyph.rect).page(numbers[glyph.page]));
+        let named = frames.enumerate().map(|(number, frame)| (number.to_string(), frame));
+        let sheet = atlas.add_sheet(pictures.into_iter().map(pages::with_alpha), named)?;
+        Ok(parts.into_font(&glyphs, sheet.frames()))
+    })
+}
+
+fn with_parts(bytes: &[u8], read: impl FnOnce(Parts<'_>) -> Result<Font, TextError>) -> Result<Font, TextError> {
+    match binary::is_binary(bytes) {
+        true => read(Parts::of(&binary::records(bytes)?)?),
+        false => written::with_records(bytes, |records| read(Parts::of(records)?)),
     }
 }
 
-/// An 8-bit page is white on black, and its grey is its alpha.
-fn with_alpha(mut page: Image) -> Image {
-    if page.pixels().iter().all(|color| *color == Color::rgb(color.r, color.r, color.r)) {
-        page.pixels_mut().iter_mut().for_each(|color| *color = Color { a: color.r, ..Color::WHITE });
+/// A font that has no pictures yet.
+struct Parts<'a> {
+    face: BitmapFace,
+    /// By id.
+    pages: BTreeMap<u32, &'a Record<'a>>,
+    chars: Vec<&'a Record<'a>>,
+}
+
+struct Glyph {
+    /// The one with none stands in for those that are missing.
+    letter: Option<char>,
+    /// Among the font's, from zero.
+    page: usize,
+    rect: PixelRect,
+    offset: Vec2,
+    advance: f32,
+}
+
+impl<'a> Parts<'a> {
+    fn of(records: &'a [Record<'a>]) -> Result<Self, TextError> {
+        let mut parts = Self { face: BitmapFace::default(), pages: BTreeMap::new(), chars: Vec::new() };
+        let (mut size, mut line_height) = (None, None);
+        for record in records {
+            match record.tag {
+                "info" => size = record.optional("size")?.map(f32::abs).filter(|&size| size > 0.0),
+                "common" if record.optional("packed")?.is_some_and(|packed| packed != 0.0) => {
+                    return Err(record.fault("its glyphs are packed into separate channels: export it without that"));
+                }
+                "common" => line_height = Some(record.number("lineHeight")?),
+                "distanceField" | "atlas" => check_is_plain(record)?,
+                "page" => _ = parts.pages.insert(record.whole("id")?, record),
+                "char" => parts.chars.push(record),
+                // One for a glyph that is no character can never apply.
+                "kerning" => {
+                    let pair = letter(record, "first")?.zip(letter(record, "second")?);
+                    parts.face.kerning.extend(pair.zip(Some(record.number("amount")?)));
+                }
+                _ => {}
+            }
+        }
+        let line_height = line_height
+            .ok_or_else(|| bad_font("this is no bitmap font: it has no `common` record with a lineHeight"))?;
+        (parts.face.size, parts.face.line_height) =
+            (size.unwrap_or(line_height).clamp(1.0, Label::MAX_SIZE), line_height);
+        Ok(parts)
     }
-    page
+
+    /// Those are often not shipped.
+    fn drop_unused_pages(&mut self) {
+        let used: HashSet<_> = self.chars.iter().map(|record| record.whole("page").unwrap_or(0)).collect();
+        self.pages.retain(|id, _| used.contains(id));
+    }
+
+    fn glyphs(&self, page_sizes: &[UVec2]) -> Result<Vec<Glyph>, TextError> {
+        let numbers: HashMap<_, _> = self.pages.keys().zip(0..).collect();
+        let glyph = |record: &Record<'_>| {
+            let letter = letter(record, "id")?;
+            if letter.is_none() && record.number("id")? >= 0.0 {
+                return Ok(None);
+            }
+            let id = if record.text("page").is_some() { record.whole("page")? } else { 0 };
+            let page: usize = *numbers.get(&id).ok_or_else(|| record.fault(format_args!("there is no page {id}")))?;
+            let rect = PixelRect::new(
+                [record.whole("x")?, record.whole("y")?],
+                [record.whole("width")?, record.whole("height")?],
+            );
+            let rect = if rect.is_empty() { PixelRect::default() } else { rect };
+            AtlasFrame::new(rect).validate(page_sizes[page]).map_err(|error| record.fault(error))?;
+            let offset = Vec2::new(record.number("xoffset")?, record.number("yoffset")?);
+            Ok(Some(Glyph { letter, page, rect, offset, advance: record.number("xadvance")? }))
+        };
+        self.chars.iter().filter_map(|record| glyph(record).transpose()).collect()
+    }
+
+    fn into_font(mut self, glyphs: &[Glyph], frames: impl IntoIterator<Item = FrameId>) -> Font {
+        for (&Glyph { letter, rect, offset, advance, .. }, frame) in glyphs.iter().zip(frames) {
+            self.face.insert(letter, Character { frame, offset, size: rect.size.as_vec2(), advance });
+        }
+        Font(Arc::new(self.face))
+    }
+}
+
+fn letter(record: &Record<'_>, key: &str) -> Result<Option<char>, TextError> {
+    if record.number(key)? < 0.0 { Ok(None) } else { record.whole(key).map(char::from_u32) }
+}
+
+/// Drawn as a picture, a distance field is a smear or a box of colours.
+fn check_is_plain(record: &Record<'_>) -> Result<(), TextError> {
+    match record.text("fieldType").or(record.text("type")).filter(|kind| kind.to_lowercase().ends_with("sdf")) {
+        Some(kind) => Err(record.fault(format_args!(
+            "this is a distance-field font (`distanceField` is {kind:?}), which Spriggan does not draw: export a plain one"
+        ))),
+        None => Ok(()),
+    }
 }

@@ -1,4 +1,4 @@
-use spriggan_source_file::{FileError, FileFault, NotText};
+use spriggan_source_file::{FileError, FileFault, Malformed, NotText, OverBudget};
 use spriggan_sprite_atlas::AtlasError;
 use spriggan_sprite_store::SpriteError;
 
@@ -29,7 +29,7 @@ pub enum MapFault {
     #[error(transparent)]
     NotText(#[from] NotText),
     /// It is in no format that Spriggan knows.
-    #[error("this is not a Tiled map or an LDtk project")]
+    #[error("this is not a Tiled map or world, or an LDtk project")]
     UnknownFormat,
     /// Its format's reader is not compiled in.
     #[error("reading this map needs the `{}` feature", .0.feature())]
@@ -40,6 +40,9 @@ pub enum MapFault {
     /// A file that it names could not be had.
     #[error(transparent)]
     File(#[from] FileError),
+    /// It unpacks to more than files of its size may.
+    #[error(transparent)]
+    OverBudget(#[from] OverBudget),
     /// Its pictures do not suit the atlas.
     #[error(transparent)]
     Atlas(#[from] AtlasError),
@@ -50,15 +53,26 @@ pub enum MapFault {
 
 spriggan_engine_core::debug_as_display!(MapFault);
 
+impl From<Malformed> for MapFault {
+    fn from(fault: Malformed) -> Self {
+        Self::invalid(fault)
+    }
+}
+
 impl MapFault {
     pub(super) fn invalid(message: impl ToString) -> Self {
         Self::Invalid(message.to_string())
     }
 
-    /// Says which file or layer it is in.
+    /// Says which file, place or layer it is in.
     pub(super) fn within(self, what: impl std::fmt::Display) -> Self {
         match self {
-            Self::File(_) => self,
+            Self::OverBudget(_) => self,
+            Self::File(mut error) => {
+                let separator = if error.named_at.is_empty() { "" } else { ": " };
+                error.named_at = format!("{what}{separator}{}", error.named_at);
+                error.into()
+            }
             other => Self::Invalid(format!("{what}: {other}")),
         }
     }

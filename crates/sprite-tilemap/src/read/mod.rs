@@ -1,13 +1,16 @@
 //! Editors' files.
 
+mod cost;
 mod error;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 #[cfg(feature = "tiled")]
 mod tiled;
 
+use std::collections::HashSet;
+
 pub use spriggan_source_file::Files;
-use spriggan_source_file::decode_text;
+use spriggan_source_file::{Budget, Text, json::outer_keys, stem, xml_root};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::OrderedBy;
 
@@ -18,7 +21,7 @@ use crate::Level;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MapFormat {
-    /// Tiled, in XML or JSON.
+    /// Tiled, in XML or JSON: a map or a world.
     Tiled,
     /// LDtk.
     Ldtk,
@@ -27,19 +30,30 @@ pub enum MapFormat {
 impl MapFormat {
     /// Tells by a file's content, even if that is cut short. `None` if it is no map.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        let text = decode_text(bytes).ok()?;
-        let has_key =
-            |key: &str| text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'));
-        match text.trim_start().chars().next()? {
-            '<' => text
-                .match_indices("<map")
-                .any(|(at, _)| text[at + 4..].starts_with(char::is_whitespace))
-                .then_some(Self::Tiled),
-            '{' if has_key("\"jsonVersion\"") => Some(Self::Ldtk),
-            '{' if has_key("\"infinite\"") || (has_key("\"orientation\"") && has_key("\"tilewidth\"")) => {
-                Some(Self::Tiled)
-            }
-            _ => None,
+        Self::of_text(&Text::decode(bytes).ok()?)
+    }
+
+    /// Only the outermost element or keys count, since a user chooses the words further in.
+    fn of_text(text: &str) -> Option<Self> {
+        if let Some(root) = xml_root(text) {
+            return (root == "map").then_some(Self::Tiled);
+        }
+        let keys = outer_keys(text);
+        let has = |wanted: &[&str]| wanted.iter().all(|&wanted| keys.iter().any(|key| key == wanted));
+        const TILED: [&[&str]; 6] = [
+            &["orientation", "layers"],
+            &["orientation", "tilesets"],
+            &["infinite", "height"],
+            &["tiledversion", "layers"],
+            &["maps"],
+            &["patterns"],
+        ];
+        // Tiled sorts its keys, so that an old map that is cut short has only these.
+        let is_cut_short = keys.ends_with(&["height".to_owned(), "layers".to_owned()]) && keys.len() <= 3;
+        match () {
+            () if has(&["frames"]) || has(&["textures"]) => None,
+            () if has(&["jsonVersion"]) || has(&["defs", "levels"]) || has(&["__header__"]) => Some(Self::Ldtk),
+            () => (is_cut_short || TILED.into_iter().any(has)).then_some(Self::Tiled),
         }
     }
 
@@ -58,7 +72,8 @@ impl MapFormat {
 pub struct MapFile {
     /// What kind it is.
     pub format: MapFormat,
-    /// Tiled's one map, or an LDtk project's levels, each where it is in its world. There is at least one.
+    /// Tiled's one map, the maps of its world, or an LDtk project's levels, each where it is in its world. There is at
+    /// least one.
     pub levels: Vec<Level>,
     /// What its reader had to guess or leave out, as sentences.
     pub warnings: Vec<String>,
@@ -85,21 +100,31 @@ impl MapFile {
 
     /// Like [`load`](Self::load), for the map that `bytes` hold. Its `name` goes in errors.
     pub fn read(atlas: &Atlas, name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, MapError> {
-        Self::read_any(atlas, name, bytes, files).map_err(|fault| fault.in_file(name))
+        files
+            .as_one_load(bytes.len(), |files| Self::read_any(atlas, name, bytes, files))
+            .map_err(|fault| fault.in_file(name))
     }
 
     fn read_any(atlas: &Atlas, name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, MapFault> {
-        let (text, mut warnings) = (decode_text(bytes)?, Vec::new());
-        let format = MapFormat::of(bytes).ok_or(MapFault::UnknownFormat)?;
-        let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let (text, mut warnings) = (Text::decode(bytes)?, Vec::new());
+        let format = MapFormat::of_text(&text).ok_or(MapFault::UnknownFormat)?;
         let levels = match format {
             #[cfg(feature = "tiled")]
-            MapFormat::Tiled => tiled::Parsed::read(file_name, &text, files)?.add_to(atlas, &mut warnings)?,
+            MapFormat::Tiled => tiled::World::read(stem(name), &text, files, &mut warnings)?.add_to(
+                atlas,
+                files.budget(),
+                &mut warnings,
+            )?,
             #[cfg(feature = "ldtk")]
-            MapFormat::Ldtk => ldtk::Parsed::read(&text, files)?.add_to(atlas, &mut warnings)?,
+            MapFormat::Ldtk => {
+                ldtk::Parsed::read(&text, files, &mut warnings)?.add_to(atlas, files.budget(), &mut warnings)?
+            }
             #[allow(unreachable_patterns, reason = "only with both readers")]
             _ => return Err(MapFault::MissingFeature(format)),
         };
+        // A tile set or a layer may be met in each level.
+        let mut seen = HashSet::new();
+        warnings.retain(|warning| seen.insert(warning.clone()));
         Ok(Self { format, levels, warnings })
     }
 }
@@ -114,14 +139,14 @@ impl Level {
 
 /// A file and all that it names, which is in no atlas yet.
 trait Source {
-    fn build(&self, atlas: &Atlas, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault>;
+    fn build(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault>;
 
     /// Nothing can be taken out of an atlas, so it is first built in one that is thrown away.
-    fn add_to(&self, atlas: &Atlas, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
-        if self.build(&Atlas::new(), &mut Vec::new())?.is_empty() {
+    fn add_to(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
+        if self.build(&Atlas::new(), &mut budget.clone(), &mut Vec::new())?.is_empty() {
             return Err(MapFault::invalid("it has no levels"));
         }
-        let mut levels = self.build(atlas, warnings)?;
+        let mut levels = self.build(atlas, budget, warnings)?;
         for (layer, order) in levels.iter_mut().flat_map(|level| level.layers.iter_mut().zip(0..)) {
             let slots = layer.sprites.slots_mut();
             (slots.order, slots.ordered_by) = (order, OrderedBy::Level);

@@ -1,22 +1,38 @@
-//! LDtk lists tiles, which may be off their cells, faded, and several deep. Those become kinds, and stacked maps.
+//! LDtk lists tiles, which may be off their cells, faded, cut off by the level's edge, and several deep. Those become
+//! kinds, and stacked maps.
 
 use std::collections::HashMap;
 
-use spriggan_engine_core::{UVec2, Vec2, glam::IVec2};
+use spriggan_engine_core::{PixelRect, UVec2, Vec2, glam::IVec2};
+use spriggan_source_file::Budget;
+use spriggan_sprite_2d::Rect;
 use spriggan_sprite_atlas::{Atlas, AtlasFrame, FrameId};
 use spriggan_sprite_store::Flip;
 
 use super::schema;
-use crate::{MapFault, Property, Tile, TileGrid, TileKind, TileMap, TileSet};
+use crate::{MapFault, Properties, Property, Tile, TileGrid, TileKind, TileMap, TileSet, read::cost};
 
-/// A tile of one picture, at an offset from its cell and an opacity, as their bits.
-type Look = (i64, [u32; 2], [u32; 3]);
+/// A tile of one set, and the part of it that shows.
+type Cut = (i64, [u32; 2], PixelRect);
 
 pub(super) struct Kinds<'a> {
-    pub(super) atlas: &'a Atlas,
+    atlas: &'a Atlas,
     pub(super) set: TileSet,
-    frames: HashMap<(i64, [u32; 2]), FrameId>,
-    tiles: HashMap<Look, Tile>,
+    frames: HashMap<Cut, FrameId>,
+    /// With an offset from its cell and an opacity, as their bits.
+    tiles: HashMap<(Cut, [u32; 3]), Tile>,
+    /// By set, and then by tile.
+    properties: HashMap<i64, HashMap<u32, Properties>>,
+}
+
+/// What one layer draws with.
+pub(super) struct Brush<'a> {
+    pub(super) set: &'a schema::Tileset,
+    pub(super) picture: AtlasFrame,
+    /// Where a tile of another size goes in its cell.
+    pub(super) pivot: Vec2,
+    /// The level, from the layer's top left. The editor shows nothing outside it.
+    pub(super) shown: Rect,
 }
 
 /// Each tile with its cell, and how many of the layer's maps must be behind it.
@@ -24,30 +40,39 @@ pub(super) type Placed = Vec<(usize, IVec2, Tile)>;
 
 impl<'a> Kinds<'a> {
     pub(super) fn new(atlas: &'a Atlas) -> Self {
-        Self { atlas, set: TileSet::new(), frames: HashMap::new(), tiles: HashMap::new() }
+        let (set, frames, tiles, properties) = Default::default();
+        Self { atlas, set, frames, tiles, properties }
     }
 
     pub(super) fn place(
         &mut self,
         layer: &schema::Layer,
-        set: &schema::Tileset,
-        picture: AtlasFrame,
-        pivot: Vec2,
+        brush: &Brush<'_>,
+        budget: &mut Budget,
     ) -> Result<Placed, MapFault> {
-        let (cell_size, size) = (f32::from(layer.cell), f32::from(set.tile_grid_size));
+        let (cell_size, size) = (f32::from(layer.cell), f32::from(brush.set.tile_grid_size));
         if size > 64.0 * cell_size {
             return Err(MapFault::invalid("its tiles are over 64 cells across"));
         }
         let mut depths = HashMap::<IVec2, usize>::new();
         let place = |tile: &schema::Tile| {
-            let corner = IVec2::from(tile.px).as_vec2() + pivot * (cell_size - size);
+            let flips = [tile.f & 1 != 0, tile.f & 2 != 0];
+            let mirrored = |share: Vec2, whole: f32| Vec2::select(flips.into(), whole - share, share);
+            let corner = IVec2::from(tile.px).as_vec2() + mirrored(brush.pivot, 1.0) * (cell_size - size);
             let [first, last] = [corner, corner + size - 1.0].map(|point| (point / cell_size).floor().as_ivec2());
             let covered = || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+            budget.work(4 * covered().count() as u64)?;
             let depth = covered().filter_map(|cell| depths.get(&cell)).max().copied().unwrap_or(0);
+            let known = depths.len();
             depths.extend(covered().map(|cell| (cell, depth + 1)));
+            budget.spend(8 * (depths.len() - known) as u64)?;
+
+            let [a, b] = [brush.shown.min, brush.shown.max]
+                .map(|edge| mirrored((edge - corner).round().min(Vec2::splat(size)).max(Vec2::ZERO), size).as_uvec2());
+            let part = PixelRect::new(a.min(b), a.max(b) - a.min(b));
             let offset = corner - first.as_vec2() * cell_size + Vec2::Y * (size - cell_size);
-            let flip = Flip { x: tile.f & 1 != 0, y: tile.f & 2 != 0, diagonal: false };
-            Ok((depth, first, self.kind(tile, set, picture, offset)?.flipped(flip)))
+            let flip = Flip { x: flips[0], y: flips[1], diagonal: false };
+            Ok((depth, first, self.kind(tile, brush, part, offset, budget)?.flipped(flip)))
         };
         layer.auto_layer_tiles.iter().chain(&layer.grid_tiles).map(place).collect()
     }
@@ -55,40 +80,61 @@ impl<'a> Kinds<'a> {
     fn kind(
         &mut self,
         tile: &schema::Tile,
-        set: &schema::Tileset,
-        picture: AtlasFrame,
+        &Brush { set, picture, .. }: &Brush<'_>,
+        part: PixelRect,
         offset: Vec2,
+        budget: &mut Budget,
     ) -> Result<Tile, MapFault> {
-        let opacity = tile.a.unwrap_or(1.0);
-        let look = (set.uid, tile.src, [offset.x, offset.y, opacity].map(f32::to_bits));
+        let (cut, opacity) = ((set.uid, tile.src, part), tile.a.unwrap_or(1.0));
+        let look = (cut, [offset.x, offset.y, opacity].map(f32::to_bits));
         if let Some(&known) = self.tiles.get(&look) {
             return Ok(known);
         }
-        let (corner, size) = (UVec2::from(tile.src), UVec2::splat(set.tile_grid_size.into()));
+        let corner = UVec2::from(tile.src);
         if corner.cmpge(picture.source_size).any() {
             return Err(MapFault::invalid(format!("the picture of {:?} has no tile at {corner}", set.identifier)));
         }
-        let frame = match self.frames.get(&(set.uid, tile.src)) {
+        let frame = match self.frames.get(&cut) {
             Some(&frame) => frame,
-            None => *self
-                .frames
-                .entry((set.uid, tile.src))
-                .or_insert(self.atlas.add_frame(picture.cropped(corner.as_vec2(), size))?),
+            None => {
+                let kept = picture.cropped((corner + part.origin).as_vec2(), part.size);
+                let frame = kept.trimmed(UVec2::splat(set.tile_grid_size.into()), kept.offset + part.origin.as_vec2());
+                *self.frames.entry(cut).or_insert(self.atlas.add_frame(frame)?)
+            }
         };
-        let mut kind = TileKind { opacity, ..TileKind::from(frame).offset(offset) };
-        let data = set.custom_data.iter().filter(|data| data.tile_id == tile.t);
-        kind.properties.extend(data.map(|data| ("data".into(), Property::Text(data.data.clone()))));
-        let tags = set.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&tile.t));
-        kind.properties.extend(tags.map(|tag| (tag.enum_value_id.clone(), Property::Bool(true))));
+        let by_tile = self.properties.entry(set.uid).or_insert_with(|| properties_of(set));
+        let properties = tile.t.and_then(|id| by_tile.get(&id)).cloned().unwrap_or_default();
+        let kind = TileKind { opacity, properties, ..TileKind::from(frame).offset(offset) };
+        budget.spend(cost::of_kind(&kind))?;
         Ok(*self.tiles.entry(look).or_insert(self.set.add(kind)))
     }
 }
 
-pub(super) fn stack(placed: Placed, grid: TileGrid, set: &TileSet) -> Result<Vec<TileMap>, MapFault> {
+fn properties_of(set: &schema::Tileset) -> HashMap<u32, Properties> {
+    let mut by_tile = HashMap::<_, Properties>::new();
+    for data in &set.custom_data {
+        by_tile.entry(data.tile_id).or_default().insert("data".into(), Property::Text(data.data.clone()));
+    }
+    for tag in &set.enum_tags {
+        for &id in &tag.tile_ids {
+            by_tile.entry(id).or_default().insert(tag.enum_value_id.clone(), Property::Bool(true));
+        }
+    }
+    by_tile
+}
+
+pub(super) fn stack(
+    placed: Placed,
+    grid: TileGrid,
+    set: &TileSet,
+    budget: &mut Budget,
+) -> Result<Vec<TileMap>, MapFault> {
     let mut maps = vec![TileMap::new(grid, set.clone())];
     for (depth, cell, tile) in placed {
         maps.resize_with(maps.len().max(depth + 1), || TileMap::new(grid, set.clone()));
+        let chunks = maps[depth].chunk_count();
         maps[depth].set(cell, tile)?;
+        budget.spend(cost::CHUNK * (maps[depth].chunk_count() - chunks) as u64)?;
     }
     Ok(maps)
 }

@@ -1,10 +1,22 @@
 //! Where Tiled puts things.
 
-use spriggan_engine_core::{UVec2, Vec2, glam::IVec2};
+use spriggan_engine_core::{Vec2, glam::IVec2};
 use spriggan_sprite_2d::Rect;
-use tiled::{Orientation, RenderOrder, StaggerAxis, StaggerIndex};
+use spriggan_sprite_store::{Flip, SpriteError};
 
-use crate::{MapFault, Stagger, TileGrid};
+use crate::{Stagger, Tile, TileGrid};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Orientation {
+    Orthogonal,
+    /// With the map's height in cells, which says where its top corner is.
+    Isometric(i32),
+    /// With its skew.
+    Oblique(Vec2),
+    Staggered(Stagger),
+    /// With the length of a side.
+    Hexagonal(Stagger, i32),
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Geometry {
@@ -13,38 +25,50 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn of(map: &tiled::Map) -> Result<Self, MapFault> {
-        let cell = UVec2::new(map.tile_width, map.tile_height);
-        let stagger = match (map.stagger_axis, map.stagger_index) {
-            (StaggerAxis::Y, StaggerIndex::Odd) => Stagger::OddRows,
-            (StaggerAxis::Y, StaggerIndex::Even) => Stagger::EvenRows,
-            (StaggerAxis::X, StaggerIndex::Odd) => Stagger::OddColumns,
-            (StaggerAxis::X, StaggerIndex::Even) => Stagger::EvenColumns,
+    /// `reversed` says whether tiles overlap from right to left, and from the bottom up.
+    pub(super) fn new(orientation: Orientation, cell: IVec2, reversed: [bool; 2]) -> Result<Self, SpriteError> {
+        let (size, [x, y]) = (cell.as_vec2(), reversed);
+        // The slanted parts of interlocking cells are cut down to whole pixels.
+        let interlocking = |stagger, side: i32| {
+            let is_flat = matches!(stagger, Stagger::OddColumns | Stagger::EvenColumns);
+            let sides = side * if is_flat { IVec2::X } else { IVec2::Y };
+            TileGrid::interlocking(((cell - sides) / 2 * 2 + sides).as_vec2(), side as f32, stagger)
         };
-        // Interlocking cells are cut down to whole halves.
-        let (even, side) = ((cell / 2 * 2).as_vec2(), map.hex_side_length.unwrap_or(0) as f32);
-        let grid = match map.orientation {
-            Orientation::Orthogonal => TileGrid::orthogonal(cell.as_vec2())?.reversed(
-                matches!(map.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp),
-                matches!(map.render_order, RenderOrder::RightUp | RenderOrder::LeftUp),
-            ),
-            Orientation::Isometric => {
-                TileGrid::isometric(cell.as_vec2())?.at([(map.height as f32 - 1.0) * cell.x as f32 / 2.0, 0.0])
+        let grid = match orientation {
+            Orientation::Orthogonal => TileGrid::orthogonal(size)?.reversed(x, y),
+            Orientation::Oblique(skew) => TileGrid::oblique(size, skew)?.reversed(x, y),
+            Orientation::Isometric(height) => {
+                TileGrid::isometric(size)?.at([(height as f32 - 1.0) * size.x / 2.0, 0.0])
             }
-            Orientation::Staggered => TileGrid::staggered(even, stagger)?,
-            Orientation::Hexagonal => TileGrid::hexagonal(even, side, stagger)?,
-            other => return Err(MapFault::invalid(format!("{other} maps are not supported"))),
+            Orientation::Staggered(stagger) => interlocking(stagger, 0)?,
+            Orientation::Hexagonal(stagger, side) => interlocking(stagger, side)?,
         };
-        Ok(Self { grid, orientation: map.orientation })
+        Ok(Self { grid, orientation })
     }
 
-    /// An isometric map measures objects along its grid, in cell heights.
+    /// Isometric and oblique maps measure objects along their grids, the first in cell heights.
     pub(super) fn to_world(self, point: Vec2) -> Vec2 {
         let size = self.grid.cell_size();
         let Vec2 { x, y } = point / size.y;
         match self.orientation {
-            Orientation::Isometric => self.grid.origin() + Vec2::new(x - y + 1.0, x + y) * size / 2.0,
+            Orientation::Isometric(_) => self.grid.origin() + Vec2::new(x - y + 1.0, x + y) * size / 2.0,
+            Orientation::Oblique(skew) => point + skew * Vec2::new(y, point.x / size.x),
             _ => point,
+        }
+    }
+
+    /// That of a tile object whose tile set does not say.
+    pub(super) fn pivot(self) -> Vec2 {
+        Vec2::new(if matches!(self.orientation, Orientation::Isometric(_)) { 0.5 } else { 0.0 }, 1.0)
+    }
+
+    /// Among hexagons, two of a cell's flags are turns.
+    pub(super) fn flagged(self, tile: Tile, [x, y, diagonal, third]: [bool; 4]) -> Tile {
+        match self.orientation {
+            Orientation::Hexagonal(..) => {
+                tile.flipped(Flip { x, y, diagonal: false }).turned(u32::from(diagonal) + 2 * u32::from(third))
+            }
+            _ => tile.flipped(Flip { x, y, diagonal }),
         }
     }
 

@@ -1,0 +1,57 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use spriggan::{Files, map::MapFormat};
+use spriggan_source_file::{Text, json::outer_keys, xml_root};
+
+/// The arguments that name a file to read.
+#[derive(Args)]
+pub(crate) struct Input {
+    /// The sheet, map or scene
+    pub(crate) file: PathBuf,
+    /// The folder that it may name files in [default: the nearest above it with Cargo.toml or .git, or else the one
+    /// above its own]
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    pub(crate) root: Option<PathBuf>,
+}
+
+/// What a file means to be, even if it is broken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Map,
+    Scene,
+    Sheet,
+}
+
+impl Input {
+    /// `None` if neither its structure nor its extension says.
+    pub(crate) fn kind(&self) -> Option<Kind> {
+        let bytes = spriggan_source_file::read(&self.file).unwrap_or_default();
+        let text = Text::decode(&bytes);
+        let text = text.as_deref().unwrap_or_default();
+        let keys = outer_keys(text);
+        let has_any = |wanted: [&str; 3]| keys.iter().any(|key| wanted.contains(&key.as_str()));
+        let has_extension = |wanted| self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
+        if MapFormat::of(&bytes).is_some() {
+            Some(Kind::Map)
+        } else if has_any(["frames", "textures", "ATLAS"]) || matches!(xml_root(text), Some("TextureAtlas" | "plist")) {
+            Some(Kind::Sheet)
+        } else if ["tmx", "tmj", "tsx", "tsj", "world", "ldtk"].into_iter().any(has_extension) {
+            Some(Kind::Map)
+        } else {
+            has_any(["entities", "camera", "version"]).then_some(Kind::Scene)
+        }
+    }
+
+    /// Adds every file that `load` reads to `paths`, even if it fails.
+    pub(crate) fn read<T>(&self, paths: &mut Vec<PathBuf>, load: impl FnOnce(&Path, &mut Files<'_>) -> T) -> T {
+        let mut files = self.root.iter().fold(Files::beside(&self.file), Files::confined_to);
+        let outcome = load(&self.file, &mut files);
+        paths.extend([&self.file].into_iter().chain(files.paths()).cloned());
+        outcome
+    }
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}

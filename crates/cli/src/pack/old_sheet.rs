@@ -1,0 +1,32 @@
+//! The sheet that is being replaced.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde_json::Value;
+use spriggan_source_file::{Text, json};
+
+/// The sheet's own files, with their links followed: itself, its related sheets, and the pages that those name. A
+/// picture that a reader would only fall back on is not among them.
+pub(super) fn files_of(sheet: &Path) -> BTreeSet<PathBuf> {
+    let (mut files, mut waiting) = (BTreeSet::new(), vec![sheet.to_owned()]);
+    while let Some(path) = waiting.pop() {
+        let Some(real) = fs::canonicalize(&path).ok().filter(|real| !files.contains(real)) else { continue };
+        let Some(sheet) = read(&path).filter(|sheet| sheet.get("frames").or(sheet.get("textures")).is_some()) else {
+            continue;
+        };
+        files.insert(real);
+        let beside = |name: &Value| Some(path.parent()?.join(name.as_str()?));
+        let pages = sheet["textures"].as_array().into_iter().flatten().chain([&sheet["meta"]]);
+        files.extend(pages.filter_map(|page| fs::canonicalize(beside(&page["image"])?).ok()));
+        waiting.extend(sheet["meta"]["related_multi_packs"].as_array().into_iter().flatten().filter_map(beside));
+    }
+    files
+}
+
+fn read(path: &Path) -> Option<Value> {
+    json::parse(&Text::decode(&spriggan_source_file::read(path).ok()?).ok()?).ok()
+}

@@ -1,0 +1,18 @@
+use std::collections::HashMap;
+
+/// Exporters let names repeat. The second `fall` becomes `fall (2)`.
+pub(crate) fn number_repeats<T>(what: &str, named: &mut [(String, T)], warnings: &mut Vec<String>) {
+    let mut uses: HashMap<String, u32> = named.iter().map(|(name, _)| (name.clone(), 0)).collect();
+    for (name, _) in named {
+        let mut number = uses.get(name).copied().unwrap_or(0) + 1;
+        let numbered = |number: u32| format!("{name} ({number})");
+        while number > 1 && uses.contains_key(&numbered(number)) {
+            number += 1;
+        }
+        uses.insert(name.clone(), number);
+        if number > 1 {
+            warnings.push(format!("more than one {what} is named {name:?}, so a later one is {:?}", numbered(number)));
+            *name = numbered(number);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Random exports, made as Aseprite makes them, in which each frame's duration says which it is.
+
+use std::ops::RangeInclusive;
+
+use super::*;
+
+struct Sprite {
+    title: &'static str,
+    /// Whether each frame is left out for being empty.
+    is_empty: Vec<bool>,
+    tags: Vec<(String, RangeInclusive<usize>)>,
+}
+
+/// Its tags follow each other from the first frame.
+fn sprite(title: &'static str, has_gaps: bool, random: &mut fastrand::Rng) -> Sprite {
+    let (mut tags, mut count) = (Vec::new(), 0);
+    for name in ["idle", "walk", "hit-2"].into_iter().take(random.usize(1..=3)) {
+        let start = count;
+        count += random.usize(1..=4);
+        tags.push((name.to_owned(), start..=count - 1));
+    }
+    count += random.usize(..2) * random.usize(..3);
+    let drawn = random.usize(..count);
+    Sprite {
+        title,
+        is_empty: (0..count).map(|frame| has_gaps && frame != drawn && random.usize(..6) == 0).collect(),
+        tags,
+    }
+}
+
+/// A frame's name, from its title, its tag, its number in the file and its number in the tag.
+type Format = fn(&str, &str, usize, usize) -> String;
+
+/// Returns the sheet, and the durations of each tag that has any frame in it.
+fn export(sprites: &[Sprite], format: Format, keeps: impl Fn(&str) -> bool) -> (String, Vec<Vec<u128>>) {
+    let (mut frames, mut tags, mut clips) = (Vec::new(), Vec::new(), Vec::new());
+    for (Sprite { title, is_empty, tags: own }, file) in sprites.iter().zip(1..) {
+        let tag_of =
+            |frame| own.iter().find(|tag| tag.1.contains(&frame)).map_or(("", 0), |tag| (&*tag.0, *tag.1.start()));
+        let is_kept = |&frame: &usize| !is_empty[frame] && keeps(tag_of(frame).0);
+        for frame in (0..is_empty.len()).filter(is_kept) {
+            let (name, time) = (format(title, tag_of(frame).0, frame, frame - tag_of(frame).1), 100 * file + frame);
+            frames.push(format!(
+                r#"{{"filename": "{name}", "frame": {{"x": 0, "y": 0, "w": 1, "h": 1}}, "duration": {time}}}"#
+            ));
+        }
+        for (name, range) in own {
+            tags.push(format!(r#"{{"name": "{name}", "from": {}, "to": {}}}"#, range.start(), range.end()));
+            clips.push(range.clone().filter(is_kept).map(|frame| (100 * file + frame) as u128).collect::<Vec<_>>());
+        }
+    }
+    clips.retain(|clip| !clip.is_empty());
+    (format!(r#"{{"frames": [{}], "meta": {{"frameTags": [{}]}}}}"#, frames.join(","), tags.join(",")), clips)
+}
+
+/// Returns how many of 300 are right. None is wrong without a warning.
+#[track_caller]
+fn right_of_300(files: usize, has_gaps: bool, format: Format, keeps: fn(&str) -> bool) -> usize {
+    let mut random = fastrand::Rng::with_seed(17);
+    let is_right = |_: &usize| {
+        let sprites: Vec<_> =
+            ["cat", "dog", "old owl"][..files].iter().map(|title| sprite(title, has_gaps, &mut random)).collect();
+        let (text, expected) = export(&sprites, format, keeps);
+        let parts = read_bytes(text.as_bytes()).unwrap().parts;
+        let times = |(_, clip): &(String, Clip<usize>)| clip.frames.iter().map(|frame| frame.1.as_millis()).collect();
+        let found: Vec<Vec<_>> = parts.clips.iter().map(times).collect();
+        let is_warned = parts.warnings.iter().any(|warning| !warning.starts_with("more than one"));
+        assert!(found == expected || is_warned, "{text}\n{found:?}");
+
+        found == expected
+    };
+    (0..300).filter(is_right).count()
+}
+
+const DEFAULT: Format = |title, _, frame, _| format!("{title} {frame}.aseprite");
+const SPLIT_TAGS: Format = |title, tag, _, in_tag| format!("{title} #{tag} {in_tag}.aseprite");
+const OTHERS: [Format; 6] = [
+    |title, _, frame, _| format!("{title}_{frame}"),
+    |title, _, frame, _| format!("{title}-{:03}.png", frame + 1),
+    |_, _, frame, _| frame.to_string(),
+    |_, tag, frame, _| format!("{tag} {frame}"),
+    |title, tag, _, in_tag| format!("{title}_{tag}_{in_tag}"),
+    |title, tag, _, in_tag| format!("{title}/{tag}/{}", in_tag + 1),
+];
+
+#[test]
+fn whole_files_are_always_right() {
+    for files in 1..=3 {
+        for (number, format) in [DEFAULT].into_iter().chain(OTHERS).enumerate() {
+            assert_eq!(right_of_300(files, false, format, |_| true), 300, "{files} files in format {number}");
+        }
+        assert_eq!(right_of_300(files, false, SPLIT_TAGS, |tag| !tag.is_empty()), 300);
+    }
+}
+
+#[test]
+fn one_tag_is_always_right() {
+    for files in 1..=3 {
+        assert_eq!(right_of_300(files, false, SPLIT_TAGS, |tag| tag == "walk"), 300);
+    }
+    assert_eq!(right_of_300(1, false, DEFAULT, |tag| tag == "walk"), 300);
+}
+
+#[test]
+fn without_empty_frames_it_is_right_or_warned_of() {
+    for files in 1..=3 {
+        // The last has no title, so it cannot tell files apart.
+        for (number, format) in
+            [DEFAULT, OTHERS[0], OTHERS[3]].into_iter().enumerate().take(if files == 1 { 3 } else { 2 })
+        {
+            let right = right_of_300(files, true, format, |_| true);
+            assert!(right >= 270, "{files} files in format {number}: {right}");
+        }
+    }
+}
+
+#[test]
+fn split_layers_play_the_first_and_slices_follow_the_frames() {
+    let frame = |name| format!(r#""{name}.ase": {{"frame": {{"x": 0, "y": 0, "w": 1, "h": 1}}, "duration": 10}}"#);
+    let frames = ["a (body) 0", "a (body) 2", "a (body) 3", "a (arm) 0", "a (arm) 1"].map(frame).join(",");
+    let meta = r#""frameTags": [{"name": "hit", "from": 1, "to": 3}],
+"slices": [{"name": "hand", "keys": [{"frame": 3, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}}]}]"#;
+    let parts = read(&format!(r#"{{"frames": {{{frames}}}, "meta": {{{meta}}}}}"#)).parts;
+    assert_eq!((&parts.clips[0].1, parts.slices[0].keys[0].frame), (&timed(&[(1, 10), (2, 10)]), 2));
+    assert_eq!(parts.warnings, ["its layers are split, and each tag plays only the first"]);
+}

@@ -1,0 +1,49 @@
+//! Finds a font's pages. Their names go stale, since a font is usually renamed after it is exported.
+
+use std::sync::Arc;
+
+use spriggan_engine_core::{Color, Image};
+use spriggan_source_file::{FileError, Files, bare};
+
+use super::record::Record;
+use crate::TextError;
+
+/// `font_stem` is the name of the font's own file, without its extension, if that is known.
+pub(super) fn fetch(
+    pages: &[&Record<'_>],
+    font_stem: Option<&str>,
+    files: &mut Files<'_>,
+) -> Result<Vec<Arc<Image>>, TextError> {
+    let page = |record: &&Record<'_>| {
+        let (given, number) = (record.file_name()?, record.whole("id")?);
+        let namesakes = font_stem.into_iter().flat_map(|stem| {
+            (number == 0).then(|| format!("{stem}.png")).into_iter().chain([format!("{stem}_{number}.png")])
+        });
+        let mut found = files.picture(given);
+        for other in [bare(given).to_owned()].into_iter().filter(|bare| bare != given).chain(namesakes) {
+            if found.as_ref().is_err_and(FileError::is_absent) {
+                found = match files.picture(&other) {
+                    Err(error) if error.is_absent() => found,
+                    outcome => outcome,
+                };
+            }
+        }
+        let placed = |mut error: FileError| {
+            error.named_at = record.place();
+            error
+        };
+        Ok(found.map_err(placed)?)
+    };
+    pages.iter().map(page).collect()
+}
+
+/// An 8-bit page is white on black, and its grey is its alpha.
+pub(super) fn with_alpha(mut page: Arc<Image>) -> Arc<Image> {
+    if page.pixels().iter().all(|color| *color == Color::rgb(color.r, color.r, color.r)) {
+        Arc::make_mut(&mut page)
+            .pixels_mut()
+            .iter_mut()
+            .for_each(|color| *color = Color { a: color.r, ..Color::WHITE });
+    }
+    page
+}

@@ -1,0 +1,188 @@
+//! Makes levels of a project.
+
+use std::{collections::HashMap, sync::Arc};
+
+use spriggan_engine_core::{Color, Image, UVec2, Vec2, glam::IVec2};
+use spriggan_source_file::Budget;
+use spriggan_sprite_2d::Rect;
+use spriggan_sprite_atlas::{Atlas, AtlasFrame};
+
+use super::{
+    Parsed,
+    entities::{self, Cuts},
+    fields, schema,
+    tiles::{self, Kinds, Placed},
+};
+use crate::{LayerPicture, Level, LevelLayer, MapFault, TileGrid, TileSet, read::cost};
+
+pub(super) fn build(
+    project: &Parsed,
+    atlas: &Atlas,
+    budget: &mut Budget,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Level>, MapFault> {
+    let (pictures, cuts, stacks) = Default::default();
+    let mut builder = Builder { project, atlas, budget, warnings, pictures, kinds: Kinds::new(atlas), cuts, stacks };
+    let mut levels = Vec::new();
+    for world in &project.worlds {
+        // In a row or a column, levels have no place of their own.
+        let mut next = Vec2::ZERO;
+        for source in &world.levels {
+            let size = UVec2::new(source.px_wid, source.px_hei).as_vec2();
+            let corner = match world.world_layout.as_deref() {
+                Some("LinearHorizontal") => next * Vec2::X,
+                Some("LinearVertical") => next * Vec2::Y,
+                _ => IVec2::new(source.world_x, source.world_y).as_vec2(),
+            };
+            next += size;
+            let level = builder.level(source, &world.identifier, Rect::new(corner, size));
+            levels.push(level.map_err(|fault| fault.within(format_args!("level {:?}", source.identifier)))?);
+        }
+    }
+    // Only now are all the kinds known, and every map can share them.
+    let mut stacks = builder.stacks.into_iter();
+    for level in &mut levels {
+        level.tile_set = builder.kinds.set.clone();
+        for (layer, stack) in level.layers.iter_mut().zip(&mut stacks) {
+            let Some((grid, placed)) = stack else { continue };
+            let maps = tiles::stack(placed, grid, &level.tile_set, builder.budget);
+            layer.tile_maps = maps.map_err(|fault| fault.within(format_args!("layer {:?}", layer.name)))?;
+        }
+    }
+    Ok(levels)
+}
+
+struct Builder<'a> {
+    project: &'a Parsed,
+    atlas: &'a Atlas,
+    budget: &'a mut Budget,
+    warnings: &'a mut Vec<String>,
+    /// By address, since two paths may lead to one picture.
+    pictures: HashMap<*const Image, AtlasFrame>,
+    kinds: Kinds<'a>,
+    cuts: Cuts,
+    /// For each layer so far, its tiles if it can have any.
+    stacks: Vec<Option<(TileGrid, Placed)>>,
+}
+
+impl Builder<'_> {
+    fn picture(&mut self, path: Option<&String>) -> Result<Option<AtlasFrame>, MapFault> {
+        let Some(image) = path.and_then(|path| self.project.pictures.get(path)?.as_ref()) else { return Ok(None) };
+        if let Some(&known) = self.pictures.get(&Arc::as_ptr(image)) {
+            return Ok(Some(known));
+        }
+        let whole = self.atlas.frame(self.atlas.add_image(Arc::clone(image))?)?;
+        Ok(Some(*self.pictures.entry(Arc::as_ptr(image)).or_insert(whole)))
+    }
+
+    fn picture_of(&mut self, set: &schema::Tileset) -> Result<Option<AtlasFrame>, MapFault> {
+        if set.embed_atlas.is_some() && set.rel_path.is_none() {
+            let name = &set.identifier;
+            self.warnings
+                .push(format!("tile set {name:?} is the editor's own (`embedAtlas`), and its tiles are left out"));
+        }
+        self.picture(set.rel_path.as_ref())
+    }
+
+    fn level(&mut self, source: &schema::Level, world: &str, bounds: Rect) -> Result<Level, MapFault> {
+        let mut layers: Vec<_> = self.backdrop(source, bounds)?.into_iter().collect();
+        for layer in source.layer_instances.iter().flatten().rev() {
+            layers
+                .push(self.layer(layer, bounds).map_err(|fault| fault.within(format_args!("layer {:?}", layer.name)))?);
+        }
+        Ok(Level {
+            name: source.identifier.clone(),
+            world: world.to_owned(),
+            depth: source.world_depth,
+            bounds,
+            background: source.background.as_deref().and_then(fields::color),
+            properties: fields::properties(&source.field_instances),
+            parallax_origin: bounds.center(),
+            tile_set: TileSet::new(),
+            layers,
+        })
+    }
+
+    fn backdrop(&mut self, level: &schema::Level, area: Rect) -> Result<Option<LevelLayer>, MapFault> {
+        let whole = self.picture(level.bg_rel_path.as_ref())?;
+        let Some((whole, place)) = whole.zip(level.background_place.as_ref()) else { return Ok(None) };
+        let ([x, y, width, height], corner) = (place.crop_rect, area.min + Vec2::from(place.top_left_px));
+        let size = Vec2::new(width, height);
+        let frame = self.atlas.add_frame(whole.cropped([x, y], size.round().as_uvec2()))?;
+        let bounds = Rect::new(corner, size * Vec2::from(place.scale));
+        let fills = (level.bg_pos.as_deref() == Some("Repeat")).then_some(area);
+        let mut layer = LevelLayer::new("Background", self.atlas);
+        layer.picture = Some(LayerPicture { frame, bounds, repeats: [false; 2], fills, tint: Color::WHITE });
+        self.stacks.push(None);
+        Ok(Some(layer))
+    }
+
+    fn layer(&mut self, source: &schema::Layer, level: Rect) -> Result<LevelLayer, MapFault> {
+        self.budget.spend(cost::LAYER)?;
+        let (project, unknown) = (self.project, schema::LayerDefinition::default());
+        let definition = project.layers.get(&source.layer_def_uid).unwrap_or(&unknown);
+        let corner = level.min + IVec2::new(source.offset_x, source.offset_y).as_vec2();
+        let mut layer = LevelLayer::new(&source.name, self.atlas);
+        layer.class.clone_from(&source.kind);
+        set_parallax(&mut layer, definition, level);
+        layer.values = (self.values(source)?, source.columns);
+        layer.sprites.set_opacity(source.opacity.unwrap_or(1.0))?;
+        layer.sprites.set_visible(source.visible.unwrap_or(true));
+        for entity in &source.entity_instances {
+            let definition = entity.def_uid.and_then(|uid| project.entities.get(&uid));
+            let object = layer.objects.push_mut(entities::describe(entity, definition, corner));
+            let set = entity.tile.and_then(|tile| project.tilesets.get(&tile.tileset_uid));
+            if let (Some(tile), Some(Some(whole))) = (entity.tile, set.map(|set| self.picture_of(set)).transpose()?) {
+                self.cuts.add_picture(self.atlas, object, tile, whole, definition, self.warnings)?;
+            }
+        }
+        let has_tiles = !(source.grid_tiles.is_empty() && source.auto_layer_tiles.is_empty());
+        if layer.sprites.is_visible() && source.tileset.is_none() && layer.values.0.iter().any(|&value| value != 0) {
+            let name = &source.name;
+            self.warnings
+                .push(format!("layer {name:?} has no tiles, and the colours of its `intGridValues` are not drawn"));
+        }
+        let mut placed = Placed::new();
+        if has_tiles {
+            let set = source.tileset.and_then(|uid| project.tilesets.get(&uid));
+            match set.zip(set.map(|set| self.picture_of(set)).transpose()?.flatten()) {
+                Some((set, picture)) => {
+                    let pivot = Vec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
+                    let shown = Rect { min: level.min - corner, max: level.max - corner };
+                    let brush = tiles::Brush { set, picture, pivot: pivot.clamp(Vec2::ZERO, Vec2::ONE), shown };
+                    placed = self.kinds.place(source, &brush, self.budget)?;
+                }
+                None => {
+                    self.warnings.push(format!("layer {:?} has tiles of no picture, which are left out", source.name))
+                }
+            }
+        }
+        let grid = (source.kind != "Entities").then(|| TileGrid::orthogonal(Vec2::splat(source.cell.into())));
+        self.stacks.push(grid.transpose()?.map(|grid| (grid.at(corner), placed)));
+        Ok(layer)
+    }
+
+    fn values(&mut self, source: &schema::Layer) -> Result<Vec<u32>, MapFault> {
+        let Some(last) =
+            source.int_grid.iter().map(|value| value.coord_id).max().filter(|_| source.int_grid_csv.is_empty())
+        else {
+            return Ok(source.int_grid_csv.clone());
+        };
+        self.budget.spend(u64::from(last) + 1)?;
+        let mut values = vec![0; last as usize + 1];
+        for value in &source.int_grid {
+            values[value.coord_id as usize] = u32::try_from(value.v).map_or(0, |from_zero| from_zero + 1);
+        }
+        Ok(values)
+    }
+}
+
+/// A layer that scales does so by its factor in x alone, about its level's top left.
+fn set_parallax(layer: &mut LevelLayer, definition: &schema::LayerDefinition, level: Rect) {
+    let factor = Vec2::new(definition.parallax_factor_x, definition.parallax_factor_y);
+    layer.parallax = 1.0 - factor;
+    if definition.parallax_scaling != Some(false) {
+        layer.parallax_scale = layer.parallax.x.max(0.01);
+        layer.parallax_shift = level.size() / 2.0 * (layer.parallax_scale - layer.parallax);
+    }
+}
