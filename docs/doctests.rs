@@ -8,6 +8,7 @@
 #[doc = include_str!("effects.md")]
 #[doc = include_str!("maps.md")]
 #[doc = include_str!("text.md")]
+#[doc = include_str!("files.md")]
 #[doc = include_str!("batches.md")]
 #[doc = include_str!("billboards.md")]
 #[doc = include_str!("scene-files.md")]
