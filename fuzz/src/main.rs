@@ -19,11 +19,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 });
 
-/// Every picture is there, and every other file is the input again, so that it names itself.
+/// Every picture is there, and so are a few of Tiled's files. Every other file is the input again, so that it names itself.
 fn resolve<'a>(name: &str, input: &'a [u8]) -> Result<FileContent<'a>, &'static str> {
     static PAGE: LazyLock<Image> = LazyLock::new(|| Image::from_fn([256, 256], |_, _| Color::hex(0x804020)).unwrap());
     let is_picture = name.ends_with("png") || !name.contains('.');
-    Ok(if is_picture { PAGE.clone().into() } else { input.into() })
+    Ok(match name {
+        "tiles.tsx" => include_bytes!("../../tests/src/tiles/tiles.tsx").into(),
+        "well.tx" => include_bytes!("../../tests/src/tiles/well.tx").into(),
+        "a.tmx" => include_bytes!("../../tests/src/tiles/glade.tmx").into(),
+        _ if is_picture => PAGE.clone().into(),
+        _ => input.into(),
+    })
 }
 
 fn sheet(bytes: &[u8]) -> Result {

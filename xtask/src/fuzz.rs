@@ -12,14 +12,17 @@ use crate::{
 };
 
 /// Each parser, the reader in `fuzz/` that reaches it, and how the paths of its seeds end.
-const PARSERS: [(&str, &str, &[&str]); 9] = [
+const PARSERS: [(&str, &str, &[&str]); 12] = [
     ("json", "sheet", &["cast.json", "ui.json", "options.json", "-0.json", "props.json", "building1.json"]),
+    ("aseprite-json", "sheet", &["two-files.json", "one-tag.json", "ignore-empty.json", "spritemap1.json"]),
+    ("animated", "sheet", &[".gif", "blink.png", "blink.webp"]),
     ("aseprite", "sheet", &[".aseprite", ".ase"]),
     ("starling", "sheet", &[".xml"]),
     ("plist", "sheet", &[".plist"]),
     ("libgdx", "sheet", &[".atlas"]),
-    ("bmfont", "font", &[".fnt"]),
-    ("tiled", "map", &[".tmx", ".tmj"]),
+    ("bmfont", "font", &[".fnt", "font.json"]),
+    ("tiled", "map", &[".tmx"]),
+    ("tiled-json", "map", &[".tmj", ".world", "embedded.json", "animation.json", "properties.json"]),
     ("ldtk", "map", &[".ldtk"]),
     ("scene", "scene", &["version_1.json"]),
 ];

@@ -2,7 +2,10 @@ use clap::Args;
 use serde_json::json;
 use spriggan::Result;
 
-use crate::{input::Input, output, scene_source};
+use crate::{
+    input::{Input, Kind},
+    output, scene_source,
+};
 
 #[derive(Args)]
 pub(crate) struct Check {
@@ -16,6 +19,7 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(self) -> Result {
         if !self.json {
+            self.input.check_kind("check", &[Kind::Scene])?;
             scene_source::load(&self.input, &mut Vec::new())?;
             return output::print(&format!("{} is a good scene", output::inert(self.input.file.display())));
         }

@@ -7,16 +7,16 @@ use spriggan_source_file::{Text, json::outer_keys, xml_root};
 /// The arguments that name a file to read.
 #[derive(Args)]
 pub(crate) struct Input {
-    /// The sheet, map or scene
+    /// The file to read
     pub(crate) file: PathBuf,
-    /// The folder that it may name files in [default: the nearest above it with Cargo.toml or .git, or else the one
-    /// above its own]
+    /// The folder that it may name files in [default: the nearest above it that holds Cargo.toml, .git or this
+    /// program, or else the one above its own]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     pub(crate) root: Option<PathBuf>,
 }
 
 /// What a file means to be, even if it is broken.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Map,
     Scene,
@@ -40,6 +40,23 @@ impl Input {
             Some(Kind::Map)
         } else {
             has_any(["entities", "camera", "version"]).then_some(Kind::Scene)
+        }
+    }
+
+    /// Refuses a file that is known to be of a kind that `command` does not take.
+    pub(crate) fn check_kind(&self, command: &str, taken: &[Kind]) -> Result<Option<Kind>, String> {
+        let noun = |kind: &Kind| format!("a {kind:?}").to_lowercase();
+        match self.kind() {
+            Some(kind) if !taken.contains(&kind) => {
+                let taken: Vec<_> = taken.iter().map(noun).collect();
+                Err(format!(
+                    "{}: this is {}, and `{command}` takes {}",
+                    self.file.display(),
+                    noun(&kind),
+                    taken.join(" or ")
+                ))
+            }
+            kind => Ok(kind),
         }
     }
 

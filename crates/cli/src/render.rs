@@ -16,6 +16,10 @@ use crate::{
 const SCENE_SIZE: [u32; 2] = [1280, 720];
 /// A map is drawn in pieces of this size, so that it may be larger than any texture.
 const PIECE: u32 = 2048;
+/// A smaller picture has smaller pieces, so that each has no more sprites than at 1:1, down to this many a side.
+const MOST_PIECES: u32 = 64;
+/// Puts what lies half way between two pixels on the later one, as Tiled does.
+const TIE_BREAK: f32 = 1.0 / 256.0;
 const MOST_PIXELS: u64 = 1 << 28;
 
 #[derive(Args)]
@@ -42,8 +46,8 @@ pub(crate) struct Render {
 impl Render {
     pub(crate) fn run(self) -> Result {
         let (mut inputs, mut writes) = (Vec::new(), Writes::default());
-        let image =
-            if self.input.kind() == Some(Kind::Map) { self.map(&mut inputs)? } else { self.scene(&mut inputs)? };
+        let kind = self.input.check_kind("render", &[Kind::Map, Kind::Scene])?;
+        let image = if kind == Some(Kind::Map) { self.map(&mut inputs)? } else { self.scene(&mut inputs)? };
         writes.add_picture(self.output, &image, true)?;
         writes.commit(&inputs)
     }
@@ -82,7 +86,7 @@ impl Render {
         let bounds = Rect::around(levels.iter().flat_map(|level| level.bounds.corners()));
         let (size, view) = match self.size.map(UVec2::from) {
             Some(size) => (size, View::fitting(bounds, size.as_vec2())?),
-            None => (bounds.size().ceil().as_uvec2().max(UVec2::ONE), View::at(bounds.min)),
+            None => (bounds.size().as_uvec2().max(UVec2::ONE), View::at(bounds.min - TIE_BREAK)),
         };
         if u64::from(size.x) * u64::from(size.y) > MOST_PIXELS {
             return Err(format!("{}x{} is too large a picture: give a smaller --size", size.x, size.y).into());
@@ -105,9 +109,10 @@ fn draw_in_pieces(levels: &mut [Level], view: View, size: UVec2) -> Result<Image
     let gpu = Gpu::with_options(&GpuOptions::from_env())?;
     let mut renderer = SpriteRenderer::new().with_background(Color::TRANSPARENT);
     let mut whole = Image::from_fn(size, |_, _| Color::TRANSPARENT)?;
-    let starts = |length| (0..length).step_by(PIECE as usize);
+    let side = ((PIECE as f32 * view.zoom) as u32).max(size.max_element().div_ceil(MOST_PIECES)).min(PIECE);
+    let starts = |length| (0..length).step_by(side as usize);
     for origin in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
-        let piece = PixelRect::new(origin, (size - origin).min(UVec2::splat(PIECE)));
+        let piece = PixelRect::new(origin, (size - origin).min(UVec2::splat(side)));
         renderer.set_camera(view.pinned(view.to_world(origin.as_vec2())?, Vec2::ZERO)?);
         let visible = renderer.camera().visible_bounds(piece.size.as_vec2())?;
         levels.iter_mut().try_for_each(|level| level.show_flat(visible))?;

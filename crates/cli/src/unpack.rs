@@ -5,6 +5,7 @@ use spriggan::{Result, UVec2, prelude::*};
 
 use crate::{
     file_names::{self, without_png},
+    input::Kind,
     output::{self, counted, inert},
     source::Source,
     writes::Writes,
@@ -24,6 +25,7 @@ pub(crate) struct Unpack {
 
 impl Unpack {
     pub(crate) fn run(self) -> Result {
+        self.source.input.check_kind("unpack", &[Kind::Sheet])?;
         let mut inputs = Vec::new();
         let loaded = self.source.load(&mut inputs)?;
         loaded.report_warnings();

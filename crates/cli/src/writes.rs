@@ -54,6 +54,9 @@ impl Planned {
     /// The error is the rest of a sentence that starts with its path.
     fn is_needed(&self, inputs: &HashSet<PathBuf>) -> Result<bool, String> {
         let unusable = |error: io::Error| format!("cannot be written: {error}");
+        if self.path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err("is a folder's name".into());
+        }
         let found = match fs::metadata(&self.path) {
             Ok(found) => found,
             Err(_) if self.path.is_symlink() => return Err("is a link to nothing".into()),

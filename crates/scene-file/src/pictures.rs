@@ -32,6 +32,11 @@ impl<'a, 'f> Pictures<'a, 'f> {
         self.images.entry(file).or_insert_with(read).clone()
     }
 
+    /// What has had to be guessed of where the files are, since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        self.files.take_warnings()
+    }
+
     fn locate(&mut self, path: &str) -> Result<FileId, String> {
         self.files.locate(path).map_err(|error| error.to_string())
     }

@@ -12,7 +12,7 @@ pub struct Budget {
 /// A load asks for more than files of its size can be believed to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the load comes to {needed} pixels, or as much in cells and tiles, and the limit for files of its size is {limit}"
+    "the load comes to {needed} pixels or more, counting its cells and tiles, and the limit for files of its size is {limit}"
 )]
 #[non_exhaustive]
 pub struct OverBudget {

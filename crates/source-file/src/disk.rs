@@ -44,6 +44,8 @@ pub(crate) struct Found {
     pub(crate) path: PathBuf,
     /// With its links followed, which is the same however it was named.
     pub(crate) real: PathBuf,
+    /// Whether the name led out of the root, so that this is only a file that is called the same.
+    pub(crate) is_stand_in: bool,
 }
 
 impl Disk {
@@ -66,7 +68,9 @@ impl Disk {
         match self.walk(name) {
             // Such a path is usually a place on the artist's machine, and the file has travelled with its referrer.
             Err(fault) if is_absolute(name) || matches!(fault, FileFault::Outside(_)) => {
-                self.walk(&join(referrer, bare(name))).or_else(|_| self.walk(bare(name))).or(Err(fault))
+                let is_stand_in = matches!(fault, FileFault::Outside(_));
+                let beside = self.walk(&join(referrer, bare(name))).or_else(|_| self.walk(bare(name)));
+                Ok(Found { is_stand_in, ..beside.or(Err(fault))? })
             }
             outcome => outcome,
         }
@@ -90,14 +94,20 @@ impl Disk {
         }
         let real = self.confine(&path)?;
         // A device or a pipe might never end.
-        if real.is_file() { Ok(Found { name: name.to_owned(), path, real }) } else { Err(FileFault::NotFound) }
+        if real.is_file() {
+            Ok(Found { name: name.to_owned(), path, real, is_stand_in: false })
+        } else {
+            Err(FileFault::NotFound)
+        }
     }
 
     /// Gives the path with its links followed.
     fn confine(&mut self, path: &Path) -> Result<PathBuf, FileFault> {
         let root = match (&mut self.root, &self.confinement) {
             (Some(root), _) => root,
-            (unknown, Some(chosen)) => unknown.insert(Root::chosen(openable(chosen))?),
+            (unknown, Some(chosen)) => {
+                unknown.insert(Root::chosen(openable(chosen)).map_err(|_| FileFault::NoRoot(chosen.clone()))?)
+            }
             (unknown, None) => unknown.insert(Root::around(openable(&self.folder))?),
         };
         let real = fs::canonicalize(openable(path))?;

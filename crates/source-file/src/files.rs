@@ -40,6 +40,7 @@ struct Load {
     files: Vec<Known>,
     /// By each name that has been asked for, and by what the source knows the file as.
     ids: HashMap<String, usize>,
+    warnings: Vec<String>,
 }
 
 #[derive(Default)]
@@ -70,7 +71,8 @@ impl<'a> Files<'a> {
     ///
     /// It reads only inside the root of that file's project: the nearest folder above it that holds `Cargo.toml`,
     /// `.git` or the running program, or else the folder above its own. That is never the whole home folder or disk.
-    /// A name that leads out, through `..`, an absolute path or a link, is looked for beside the file that has it.
+    /// A name that leads out, through `..`, an absolute path or a link, is looked for beside the file that has it,
+    /// with a warning.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn beside(file: impl AsRef<Path>) -> Self {
         Self::over(Source::Disk(Disk::beside(file.as_ref())))
@@ -144,6 +146,11 @@ impl<'a> Files<'a> {
         &mut self.load.budget
     }
 
+    /// What has had to be guessed since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.load.warnings)
+    }
+
     /// Makes names relative to `file`, or to the first file, and returns the one that they were relative to.
     pub fn replace_referrer(&mut self, file: Option<FileId>) -> Option<FileId> {
         std::mem::replace(&mut self.load.referrer, file)
@@ -173,7 +180,7 @@ impl<'a> Files<'a> {
 
     /// Finds a file, and does not read it yet.
     pub fn locate(&mut self, name: &str) -> Result<FileId, FileError> {
-        let Load { referrer, files, ids, .. } = &mut self.load;
+        let Load { referrer, files, ids, warnings, .. } = &mut self.load;
         let referrer = referrer.map_or("", |file| &files[file.0].name);
         let joined = join(referrer, name);
         if let Some(&known) = ids.get(&joined) {
@@ -183,6 +190,9 @@ impl<'a> Files<'a> {
         let found = match &mut self.source {
             #[cfg(not(target_arch = "wasm32"))]
             Source::Disk(disk) => disk.find(referrer, &joined).map(|found| {
+                if found.is_stand_in {
+                    warnings.push(format!("{name:?} is outside the project's root, so {:?} is used", found.name));
+                }
                 let identity = found.real.to_string_lossy().into_owned();
                 (Known { name: found.name, path: found.path, ..Known::default() }, identity)
             }),

@@ -178,6 +178,10 @@ fn a_name_that_leads_out_of_the_project_is_looked_for_beside_the_file() {
         files.text("../../own.png")
     });
     assert_eq!(from_set.unwrap(), "game/sets/own.png");
+    assert!(matches!(
+        Files::beside(&map).confined_to("typo").text("both.png").unwrap_err().fault,
+        FileFault::NoRoot(_)
+    ));
     assert_eq!(Files::beside(map).confined_to(folder.path()).text("../../own.png").unwrap(), "own.png");
 }
 

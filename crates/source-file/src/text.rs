@@ -35,7 +35,9 @@ impl fmt::Display for Place {
 }
 
 const NOT_TEXT: &str = match cfg!(feature = "encodings") {
-    true => "this is not UTF-8, UTF-16 with a byte order mark, or an encoding that the file declares: save it as UTF-8",
+    true => {
+        "this is not UTF-8, UTF-16 with a byte order mark, or a known encoding that the file declares: save it as UTF-8"
+    }
     false => "this is not UTF-8: save it as that, or for UTF-16 turn on the `encodings` feature",
 };
 

@@ -19,7 +19,8 @@ const STAND_INS: [(char, &str); 2] = [('&', "\u{fdd0}"), ('<', "\u{fdd1}")];
 /// Parses XML that may have space before it, and refuses what could exhaust the stack or memory.
 pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>, Malformed> {
     check_is_bounded(text)?;
-    let skipped = leading_space(text);
+    // XML allows no space before its declaration, and editors leave some.
+    let skipped = text.len() - text.trim_start().len();
     // Property lists and old maps have a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(&text[skipped..], options).map_err(|error| {
@@ -39,7 +40,7 @@ pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>, Malformed> {
 
 /// Where a node starts in the `text` that was parsed.
 pub fn offset_of(text: &str, node: Node<'_, '_>) -> usize {
-    leading_space(text) + node.range().start
+    text.len() - node.document().input_text().len() + node.range().start
 }
 
 /// An element's own text, whatever comments are in it.
@@ -82,11 +83,6 @@ fn starts_with_escape(text: &str) -> bool {
         (_, Some(digits)) => is_number(digits, 10),
         _ => ["amp", "lt", "gt", "quot", "apos"].contains(&body),
     })
-}
-
-/// XML allows none before its declaration, and editors leave some.
-fn leading_space(text: &str) -> usize {
-    text.len() - text.trim_start().len()
 }
 
 /// Follows the tags closely enough never to count fewer open elements than there are.

@@ -38,6 +38,7 @@ impl SheetFile {
             let images = pages::fetch(&mut description, bare(name), files, chosen_image)?;
             let Description { format, mut parts, polygons, .. } = description;
             polygon::cut_out(&mut parts, polygons, files.budget())?;
+            parts.warnings.append(&mut files.take_warnings());
             number_repeats("frame", &mut parts.frames, &mut parts.warnings);
             Ok(Self { name: name.to_owned(), format, images, parts })
         })

@@ -6,8 +6,8 @@ use spriggan_sprite_store::{Sprite, SpriteError};
 
 use crate::{MapObject, Properties, TileMap};
 
-/// A repeating picture of a few pixels could otherwise ask for millions of sprites.
-const MOST_REPEATS: usize = 262_144;
+/// How many copies of a repeating picture there are on each side of its own place, which keeps an endless view finite.
+const FARTHEST_COPY: f32 = 1_048_576.0;
 
 /// The picture of an image layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,27 @@ pub struct LayerPicture {
     pub fills: Option<Rect>,
     /// The colour that it is multiplied by.
     pub tint: Color,
+}
+
+impl LayerPicture {
+    /// What it covers. Where it repeats, that is as many whole copies as can be seen.
+    fn area_for(&self, visible: Rect) -> Rect {
+        let (own, size, limit) = (self.bounds, self.bounds.size(), Vec2::splat(FARTHEST_COPY));
+        let [first, last] = [visible.min, visible.max].map(|corner| {
+            let copy = ((corner - own.min) / size).floor().max(-limit).min(limit);
+            Vec2::select(self.repeats.into(), copy * size, Vec2::ZERO)
+        });
+        self.fills.unwrap_or(Rect { min: own.min + first, max: own.max + last })
+    }
+
+    fn sprite_over(&self, area: Rect) -> Sprite {
+        let size = self.bounds.size();
+        let sprite = Sprite::new(self.frame).at(area.min).size(area.size()).pivot(Vec2::ZERO).tint(self.tint);
+        match self.fills {
+            Some(_) => sprite.tiling(area.size() / size).scroll(((area.min - self.bounds.min) / size).fract_gl()),
+            None => sprite.tiling((area.size() / size).round()),
+        }
+    }
 }
 
 /// One layer of a [`Level`](crate::Level). What the groups around it pass on has been applied.
@@ -52,15 +73,15 @@ pub struct LevelLayer {
     /// What draws it, with its opacity, visibility and blend. Y-sort this, and add characters to it, to have them walk
     /// among its tiles.
     pub sprites: Layer,
-    /// The copies of the picture, and what they were made for.
-    copies: (Vec<Handle>, Option<(LayerPicture, [IVec2; 2])>),
+    /// The sprite of the picture, and the picture and area that it was made for.
+    shown_picture: Option<(Handle, LayerPicture, Rect)>,
     /// LDtk's numbers, by rows, with the width of one.
     pub(crate) values: (Vec<u32>, usize),
 }
 
 impl LevelLayer {
     pub(crate) fn new(name: &str, atlas: &Atlas) -> Self {
-        let (groups, class, properties, tile_maps, objects, copies, values) = Default::default();
+        let (groups, class, properties, tile_maps, objects, shown_picture, values) = Default::default();
         let (name, sprites) = (name.to_owned(), Layer::new(atlas));
         Self {
             name,
@@ -74,7 +95,7 @@ impl LevelLayer {
             objects,
             picture: None,
             sprites,
-            copies,
+            shown_picture,
             values,
         }
     }
@@ -103,33 +124,11 @@ impl LevelLayer {
 
     pub(crate) fn show(&mut self, visible: Rect) -> Result<(), SpriteError> {
         self.tile_maps.iter_mut().try_for_each(|map| map.show(&mut self.sprites, visible))?;
-        let wanted = self.picture.map(|picture| {
-            let copy_at = |point: Vec2| ((point - picture.bounds.min) / picture.bounds.size()).floor().as_ivec2();
-            (
-                picture,
-                [visible.min, visible.max]
-                    .map(|corner| IVec2::select(picture.repeats.into(), copy_at(corner), IVec2::ZERO)),
-            )
-        });
-        let needed =
-            wanted.map_or(0.0, |(_, [min, max])| (max.as_vec2() - min.as_vec2() + 1.0).element_product()) as usize;
-        if needed > MOST_REPEATS {
-            return Err(SpriteError::NoRoom { needed, limit: MOST_REPEATS });
-        }
-        let (handles, made_for) = &mut self.copies;
-        if std::mem::replace(made_for, wanted) != wanted {
-            handles.drain(..).for_each(|handle| drop(self.sprites.remove(handle)));
-            let Some((LayerPicture { frame, bounds, tint, fills, .. }, [min, max])) = wanted else { return Ok(()) };
-            if let Some(area) = fills {
-                let (times, phase) = (area.size() / bounds.size(), (area.min - bounds.min) / bounds.size());
-                let placed = Sprite::new(frame).at(area.min).size(area.size()).tiling(times).scroll(phase.fract_gl());
-                handles.push(self.sprites.spawn(placed.pivot(Vec2::ZERO).tint(tint))?);
-                return Ok(());
-            }
-            for copy in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))) {
-                let placed = Sprite::new(frame).at(bounds.min + copy.as_vec2() * bounds.size()).size(bounds.size());
-                handles.push(self.sprites.spawn(placed.pivot(Vec2::ZERO).tint(tint))?);
-            }
+        let wanted = self.picture.map(|picture| (picture, picture.area_for(visible)));
+        if wanted != self.shown_picture.map(|(_, picture, area)| (picture, area)) {
+            self.shown_picture.take().into_iter().for_each(|(handle, ..)| drop(self.sprites.remove(handle)));
+            let Some((picture, area)) = wanted else { return Ok(()) };
+            self.shown_picture = Some((self.sprites.spawn(picture.sprite_over(area))?, picture, area));
         }
         Ok(())
     }

@@ -102,6 +102,8 @@ fn a_page_may_be_a_trimmed_and_turned_frame() -> Result {
             0,
             "on frames",
         );
+        let exchanged = Font::read_bitmap_on(&atlas, FONT.as_bytes(), &[pages[1], pages[0]]);
+        assert!(exchanged.unwrap_err().to_string().contains("its page's frame is 3x4"));
         assert!(
             Font::read_bitmap_on(&atlas, FONT.as_bytes(), &pages[..1])
                 .unwrap_err()

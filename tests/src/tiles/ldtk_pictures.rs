@@ -97,10 +97,14 @@ fn the_edge_of_a_level_cuts_its_tiles() {
 
 #[test]
 fn what_is_not_drawn_is_warned_of_by_name() {
+    let pivoted = include_str!("cave.ldtk")
+        .replace(r#""uid": 1"#, r#""uid": 1, "tilePivotX": 1"#)
+        .replace("externalRelPath", "x");
     let numbers = project(json!({}), json!({ "__type": "IntGrid", "intGrid": [{ "coordId": 5, "v": 0 }] }), json!({}));
     assert_eq!([[0, 0], [1, 1]].map(|cell| numbers.levels[0].layers[0].value(cell)), [0, 1]);
     for (file, name) in [
         (numbers, "intGridValues"),
+        (read(&Atlas::new(), pivoted, &[]).unwrap(), "tilePivotX"),
         (entity([2, 2], [0.0, 0.0], 4, json!({})), "embedAtlas"),
         (entity([2, 2], [0.0, 0.0], 2, json!({ "tileRenderMode": "Spiral" })), "tileRenderMode"),
     ] {

@@ -116,6 +116,8 @@ fn a_broken_map_says_why_and_adds_nothing() {
         (csv("1,2,3,4").replace("tiles.tsx", "lost.tsx"), "line 2, column 9: \"lost.tsx\": there is no such file"),
         (csv("1,2,3,4").replace("</map>", ""), "map"),
         ("{}".to_owned(), "not a Tiled map"),
+        ("{ height: 2".to_owned(), "line 1, column 3: key must be a string"),
+        (csv("1,2,3,4").replacen("width", "wide", 1), "the map has no `width`"),
     ] {
         let message = read(&atlas, map, &BESIDE).unwrap_err().to_string();
         assert!(message.contains(cause) && atlas.contents().pages().is_empty(), "{message}");

@@ -100,6 +100,17 @@ fn undecodable_bytes_refuse_only_what_is_kept() {
 }
 
 #[test]
+fn a_small_picture_repeats_over_any_view_as_one_sprite() -> Result {
+    let sky = r#"<imagelayer offsetx="3" repeatx="1" repeaty="1"><image source="tiles.png"/></imagelayer>"#;
+    let mut level = level_of(&map("", sky), &[]);
+    level.show_flat(Rect::new([-4000.0, -4000.0], [8000.0, 8000.0]))?;
+    let image = draw_with(&mut SpriteRenderer::new().with_camera(View::at([3203.0, 3900.0])), [64, 8], &mut level);
+    assert_image(&image, &paint([64, 8], |x, _| COLORS[x as usize / 2 % 4]), 0, "the sky");
+    assert_eq!(level.layers[0].sprites.len(), 1);
+    Ok(())
+}
+
+#[test]
 fn svg_is_refused_by_name() {
     let text = map("", &(SET.replace("tiles.png", "tiles.svg") + &layer("", "1,0,0,0,0,0")));
     let message = read(&Atlas::new(), text, &[("tiles.svg", "<?xml version='1.0'?><svg/>")]).unwrap_err().to_string();

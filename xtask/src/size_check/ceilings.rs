@@ -10,7 +10,9 @@ pub(super) const PURE_2D: &str = "pure-2d";
 /// One for each program of `xtask/size` but [`BARE`].
 const ROWS: &[Row] = &[
     Row { program: PURE_2D, ceiling: 162_000, purpose: "pure 2D, headless, no codecs" },
-    Row { program: "sheet", ceiling: 507_000, purpose: "a JSON sheet with PNG, however it was saved" },
+    Row { program: "sheet", ceiling: 496_000, purpose: "a JSON sheet in UTF-8, with PNG" },
+    Row { program: "sheets", ceiling: 1_008_000, purpose: "a sheet in any format and encoding" },
+    Row { program: "tiled", ceiling: 1_193_000, purpose: "a Tiled map" },
     Row { program: "window", ceiling: 1_451_000, purpose: "pure 2D in a window" },
     Row { program: "title-bar", ceiling: 2_041_000, purpose: "a window with a title bar of its own, for Wayland" },
     Row { program: "gamepad", ceiling: 1_789_000, purpose: "a window with gamepads" },

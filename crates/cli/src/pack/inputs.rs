@@ -79,7 +79,7 @@ impl Walk<'_> {
                 () if path.is_dir() => self.enter(&path)?,
                 () if !path.is_file() => skip(&path, "it is no plain file, or a link to nothing"),
                 () if !self.old_sheet.is_empty() && is_old() => {
-                    skip(&path, "it is part of the sheet that is being replaced")
+                    skip(&path, "it is part of the sheet that is being replaced");
                 }
                 () if !is_picture => skip(&path, "it is not named as a PNG, JPEG, WebP, GIF or BMP"),
                 () => self.files.push(path),

@@ -3,7 +3,7 @@ mod old_sheet;
 mod pictures;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
 };
@@ -54,9 +54,15 @@ impl Pack {
                 format!("{}: that is its page's name, so end the sheet's in .json", self.output.display()).into()
             );
         }
-        let old = old_sheet::files_of(&self.output);
+        let old = old_sheet::files_of(&self.output, (1..MOST_PAGES).map(|page| self.sheet_path(page)));
+        if old.is_empty() && fs::metadata(&self.output).is_ok_and(|file| file.len() > 0) {
+            output::report(
+                "warning",
+                format_args!("{} cannot be read as a sheet, so it has no pages of its own", self.output.display()),
+            );
+        }
         let named = inputs::named(&self.images, &old)?;
-        let pictures = pictures::read(&named)?;
+        let pictures = pictures::read(&named, !self.no_trim)?;
         let (pages, frames) = self.pack(&pictures).map_err(|error| {
             let culprit = pictures.iter().find(|picture| self.on_pages_of(self.max_size, [*picture]).is_err());
             culprit
@@ -68,16 +74,23 @@ impl Pack {
             );
         }
 
-        let (mut writes, mut stale) = (Writes::default(), old);
-        let mut may_replace = |path: &Path| fs::canonicalize(path).is_ok_and(|real| stale.remove(&real)) || self.force;
+        let mut writes = Writes::default();
+        let is_old = |path: &Path| fs::canonicalize(path).is_ok_and(|real| old.contains(&real));
         for (number, (page, sheet)) in pages.iter().zip(self.sheets(&pictures, &frames, &pages)).enumerate() {
             let (path, page_path) = (self.sheet_path(number), self.page_path(number));
-            let allowed = [may_replace(&page_path), may_replace(&path) || number == 0];
-            writes.add_picture(page_path, page, allowed[0])?;
-            writes.add_text(path, serde_json::to_string_pretty(&sheet)? + "\n", allowed[1]);
+            let (may_replace_page, may_replace) =
+                (self.force || is_old(&page_path), self.force || is_old(&path) || number == 0);
+            writes.add_picture(page_path, page, may_replace_page)?;
+            writes.add_text(path, serde_json::to_string_pretty(&sheet)? + "\n", may_replace);
         }
         writes.commit(&named.values().cloned().collect::<Vec<_>>())?;
-        report_stale(stale);
+        let left_over = (pages.len()..MOST_PAGES).flat_map(|page| [self.sheet_path(page), self.page_path(page)]);
+        for path in left_over.take_while(|path| is_old(path)) {
+            output::report(
+                "warning",
+                format_args!("{} is no longer part of the sheet, and is left as it is", path.display()),
+            );
+        }
         let (frames, pages) = (counted(frames.len(), "frame"), counted(pages.len(), "page"));
         output::print(&inert(format!("Packed {frames} on {pages} into {}", self.output.display())))
     }
@@ -104,8 +117,9 @@ impl Pack {
     /// One for each page. The first has the clips and names the others, which name it.
     fn sheets(&self, pictures: &[Picture<'_>], frames: &[AtlasFrame], pages: &[Image]) -> Vec<Value> {
         let (mut entries, mut clips) = (vec![Map::new(); pages.len()], BTreeMap::<_, Vec<_>>::new());
-        for (Picture { name, step, .. }, frame) in pictures.iter().zip(frames) {
-            let entry = entries[frame.page].entry(name).or_insert(entry(frame));
+        for (Picture { name, step, size, corner, .. }, frame) in pictures.iter().zip(frames) {
+            let frame = frame.trimmed(*size, corner.as_vec2() + frame.offset);
+            let entry = entries[frame.page].entry(name).or_insert(entry(&frame));
             if let Some((clip, time)) = step {
                 entry["duration"] = json!(time.as_micros() as f64 / 1e3);
                 clips.entry(*clip).or_default().push(name);
@@ -140,16 +154,6 @@ impl Pack {
     fn sheet_path(&self, page: usize) -> PathBuf {
         let stem = self.output.file_stem().unwrap_or_default().to_string_lossy();
         if page == 0 { self.output.clone() } else { self.output.with_file_name(format!("{stem}-{page}.json")) }
-    }
-}
-
-/// Nothing is ever deleted.
-fn report_stale(files: BTreeSet<PathBuf>) {
-    for path in files {
-        output::report(
-            "warning",
-            format_args!("{} is no longer part of the sheet, and can be deleted", path.display()),
-        );
     }
 }
 

@@ -51,7 +51,8 @@ fn what_cannot_be_done_to_a_map_is_said_and_nothing_is_written() {
         ("render maps/road.tmx -o art/tile.png", "is an input"),
         ("render maps/road.tmx -o out.png --level lane", "only road"),
         ("render maps/road.tmx -o out.png --size 90000x90000", "too large"),
-        ("render empty.tmx -o out.png", "not a Tiled map"),
+        ("render empty.tmx -o out.png", "the file is empty"),
+        ("unpack maps/road.tmx -o out.png", "this is a map, and `unpack` takes a sheet"),
         ("inspect maps/road.tmx --image art/tile.png", "this is a map"),
     ] {
         let outcome = desk.run(command.split(' '));

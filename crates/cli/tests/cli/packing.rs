@@ -33,6 +33,23 @@ fn an_animated_picture_becomes_a_clip() {
 }
 
 #[test]
+fn the_frames_of_an_animation_keep_their_places_trimmed_or_not() {
+    let desk = Desk::new();
+    let frames = [1, 4, 9].map(|at| {
+        Image::from_fn([6, 5], |x, y| if (x, y) == (at, 3) { Color::WHITE } else { Color::TRANSPARENT }).unwrap()
+    });
+    let frame = |image: &Image| image::Frame::new(image::RgbaImage::from_raw(6, 5, image.as_rgba().to_vec()).unwrap());
+    let mut encoder = image::codecs::gif::GifEncoder::new(fs::File::create(desk.path("dot.gif")).unwrap());
+    encoder.encode_frames(frames.iter().map(frame)).unwrap();
+    drop(encoder);
+    for trim in ["--extrude=1", "--no-trim"] {
+        desk.succeed(["pack", "dot.gif", "-o", "s.json", trim]);
+        desk.succeed(["unpack", "s.json", "-o", "out"]);
+        assert!(images_in(&desk.path("out")).values().eq(&frames), "{trim}");
+    }
+}
+
+#[test]
 fn a_sheet_among_its_own_frames_packs_the_same_each_time() {
     let desk = Desk::new();
     desk.save("dir/a.png", &solid([3, 3], Color::WHITE));
@@ -40,6 +57,13 @@ fn a_sheet_among_its_own_frames_packs_the_same_each_time() {
     let again = desk.succeed(["pack", "dir", "-o", "dir/s.json"]);
     assert!(again.err.contains("s.png is skipped: it is part of the sheet"), "{again:?}");
     assert_eq!(listing(&desk, "dir/s.json").0, ["a.png"]);
+
+    // A page that an earlier run has left is not taken for a frame either.
+    desk.save("dir/b.png", &solid([3, 3], Color::WHITE));
+    for size in ["4", "64", "64"] {
+        desk.succeed(["pack", "dir", "-o", "dir/s.json", "--max-size", size]);
+        assert_eq!(listing(&desk, "dir/s.json").0, ["a.png", "b.png"]);
+    }
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn no_picture_is_written_over_a_file_that_is_not_one() {
     for command in ["render maps/road.tmx -o b.tmx", "pack art -o s.json --force", "unpack t.json -o out --force"] {
         assert_refused(&desk, command, "is not a picture");
     }
+    assert_refused(&desk, "pack art -o new/", "is a folder");
     assert_refused(&desk, "unpack t.json -o b.tmx/deeper", "cannot be written");
     desk.succeed(["render", "maps/road.tmx", "-o", "t.png"]);
     assert_eq!(Image::open(desk.path("t.png")).unwrap().size().x, 3000);
@@ -91,5 +92,9 @@ fn a_file_names_nothing_outside_its_project_unless_the_root_is_widened() {
             assert_eq!(images_in(&desk.path("out"))["a.png"], solid([1, 1], GREY));
             fs::remove_dir_all(desk.path("out")).unwrap();
         }
+    }
+    desk.save("game/art/private.png", &solid([1, 1], Color::WHITE));
+    for file in ["game/art/s.atlas", "game/art/m.tmx"] {
+        assert!(desk.succeed(["inspect", file]).out.contains(r#"root, so "private.png" is used"#), "{file}");
     }
 }

@@ -47,6 +47,7 @@ pub(super) fn check(root: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report
                     if let Some(Err(fault)) = image.text().map(|path| pictures.image(path)) {
                         report.invalid(&image, fault);
                     }
+                    pictures.take_warnings().iter().for_each(|warning| report.warn(&image, warning));
                 }
                 _ => continue,
             }

@@ -48,7 +48,11 @@ fn check_view(view: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report: &mut
     let [image, sheet, frame] = ["image", "sheet", "frame"].map(|key| view.key(key));
     let fault = match ([&image, &sheet, &frame].map(|key| !matches!(key.value, Json::Null)), image.text(), sheet.text())
     {
-        ([true, false, false], Some(path), _) => pictures.loose(path).err().map(|fault| (&image, fault)),
+        ([true, false, false], Some(path), _) => {
+            let fault = pictures.loose(path).err();
+            pictures.take_warnings().iter().for_each(|warning| report.warn(&image, warning));
+            fault.map(|fault| (&image, fault))
+        }
         ([false, true, true], _, Some(path)) => match pictures.sheet(path, |warning| report.warn(&sheet, warning)) {
             Err(fault) => Some((&sheet, fault)),
             Ok(_) => frame.text().and_then(|name| pictures.of_sheet(path, name).err()).map(|fault| (&frame, fault)),

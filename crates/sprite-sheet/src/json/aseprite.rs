@@ -66,9 +66,6 @@ pub(super) fn add(
     tags: Option<Vec<FrameTag>>,
     slices: Option<Vec<SliceEntry>>,
 ) -> Result<(), SheetFault> {
-    if !cfg!(feature = "aseprite-json") {
-        return Err(SheetFault::MissingFeature(SheetFormat::AsepriteJson));
-    }
     description.format = SheetFormat::AsepriteJson;
     let parts = &mut description.parts;
     let tag = |FrameTag { name, from, to, direction, repeat }| Tag {

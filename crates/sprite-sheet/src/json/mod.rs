@@ -1,19 +1,29 @@
 //! TexturePacker's JSON and its dialects: Pixi, Phaser, free-tex-packer, Adobe Animate and Aseprite.
 
+#[cfg(feature = "aseprite-json")]
 mod aseprite;
 mod entry;
-mod frame_name;
+
 mod pack;
 #[cfg(feature = "sprite-map")]
 mod sprite_map;
+#[cfg(feature = "aseprite-json")]
 mod timelines;
 mod value;
 
 use std::collections::{HashSet, VecDeque};
 
 use serde::Deserialize;
+#[cfg(not(feature = "sprite-map"))]
+use serde::de::IgnoredAny as SpriteMap;
+#[cfg(not(feature = "aseprite-json"))]
+use serde::de::{IgnoredAny as FrameTag, IgnoredAny as SliceEntry};
 use spriggan_source_file::{Files, join};
 
+#[cfg(feature = "aseprite-json")]
+use self::aseprite::{FrameTag, SliceEntry};
+#[cfg(feature = "sprite-map")]
+use self::sprite_map::SpriteMap;
 use self::{
     entry::Entry,
     pack::Pack,
@@ -30,12 +40,8 @@ struct File {
     /// Phaser's pages.
     textures: Option<Vec<Texture>>,
     animations: Option<Named<Vec<Text>>>,
-    #[cfg(feature = "sprite-map")]
     #[serde(rename = "ATLAS")]
-    sprite_map: Option<sprite_map::SpriteMap>,
-    #[cfg(not(feature = "sprite-map"))]
-    #[serde(rename = "ATLAS")]
-    sprite_map: Option<serde::de::IgnoredAny>,
+    sprite_map: Option<SpriteMap>,
     meta: Option<Meta>,
 }
 
@@ -58,8 +64,8 @@ struct Meta {
     #[serde(alias = "relatedMultiPacks")]
     related_multi_packs: Option<Vec<String>>,
     #[serde(rename = "frameTags")]
-    frame_tags: Option<Vec<aseprite::FrameTag>>,
-    slices: Option<Vec<aseprite::SliceEntry>>,
+    frame_tags: Option<Vec<FrameTag>>,
+    slices: Option<Vec<SliceEntry>>,
 }
 
 pub(crate) fn parse(

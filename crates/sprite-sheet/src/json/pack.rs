@@ -3,7 +3,7 @@ use std::{collections::HashMap, time::Duration};
 use spriggan_source_file::{Text, json};
 use spriggan_sprite_atlas::Clip;
 
-use super::{File, Texture, aseprite};
+use super::{File, Texture};
 use crate::{
     SheetFault, SheetFormat,
     description::{Description, PageRequest},
@@ -80,7 +80,10 @@ impl Pack {
         // The command writes durations too, for the clips of animated pictures.
         let has_times = has_times && meta.app.is_none_or(|app| app.0 != "spriggan");
         if referrer.is_none() && (has_times || meta.frame_tags.is_some() || meta.slices.is_some()) {
-            aseprite::add(&mut self.description, &self.times, meta.frame_tags, meta.slices)?;
+            #[cfg(feature = "aseprite-json")]
+            super::aseprite::add(&mut self.description, &self.times, meta.frame_tags, meta.slices)?;
+            #[cfg(not(feature = "aseprite-json"))]
+            return Err(SheetFault::MissingFeature(SheetFormat::AsepriteJson));
         }
         if text.is_damaged() {
             self.description.check_names(text)?;

@@ -115,6 +115,23 @@ fn without_empty_frames_it_is_right_or_warned_of() {
 }
 
 #[test]
+fn a_frame_that_was_renamed_keeps_its_place() {
+    let walker = Sprite { title: "cat", is_empty: vec![false; 4], tags: vec![("walk".to_owned(), 0..=2)] };
+    let renamed: Format =
+        |title, tag, frame, _| if frame == 1 { "mid-step".to_owned() } else { DEFAULT(title, tag, frame, 0) };
+    let parts = read(&export(&[walker], renamed, |_| true).0).parts;
+    assert_eq!((&parts.clips[0].1, &parts.warnings[..]), (&timed(&[(0, 100), (1, 101), (2, 102)]), &[][..]));
+}
+
+#[test]
+fn a_tag_may_run_into_its_frames_numbers() {
+    let tags = vec![("attack".to_owned(), 0..=1), ("attack2".to_owned(), 2..=3)];
+    let (text, _) =
+        export(&[Sprite { title: "", is_empty: vec![false; 4], tags }], |_, tag, _, at| format!("{tag}{at}"), |_| true);
+    assert_eq!(read(&text).parts.clips[1].1, timed(&[(2, 102), (3, 103)]));
+}
+
+#[test]
 fn split_layers_play_the_first_and_slices_follow_the_frames() {
     let frame = |name| format!(r#""{name}.ase": {{"frame": {{"x": 0, "y": 0, "w": 1, "h": 1}}, "duration": 10}}"#);
     let frames = ["a (body) 0", "a (body) 2", "a (body) 3", "a (arm) 0", "a (arm) 1"].map(frame).join(",");

@@ -64,6 +64,15 @@ impl Font {
             }
             // A skin's packer may cut a page's blank edge away, and with it that of a glyph.
             let glyphs = parts.glyphs(&vec![UVec2::MAX; pages.len()])?;
+            if let Some(glyph) =
+                glyphs.iter().find(|glyph| glyph.rect.origin.cmpge(pages[glyph.page].source_size).any())
+            {
+                let (UVec2 { x, y }, size) = (glyph.rect.origin, pages[glyph.page].source_size);
+                return Err(bad_font(format_args!(
+                    "a glyph is at ({x}, {y}), and its page's frame is {}x{}",
+                    size.x, size.y
+                )));
+            }
             let cut = |Glyph { page, rect, .. }: &Glyph| pages[*page].cropped(rect.origin.as_vec2(), rect.size);
             let frames = glyphs.iter().map(|glyph| atlas.add_frame(cut(glyph))).collect::<Result<Vec<_>, _>>()?;
             Ok(parts.into_font(&glyphs, frames))

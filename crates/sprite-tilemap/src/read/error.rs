@@ -53,6 +53,11 @@ pub enum MapFault {
 
 spriggan_engine_core::debug_as_display!(MapFault);
 
+/// For a name that is only for messages, of which there may be many.
+pub(super) fn shortened(name: &str) -> String {
+    name[..name.floor_char_boundary(80)].to_owned()
+}
+
 impl From<Malformed> for MapFault {
     fn from(fault: Malformed) -> Self {
         Self::invalid(fault)

@@ -10,7 +10,7 @@ mod tiled;
 use std::collections::HashSet;
 
 pub use spriggan_source_file::Files;
-use spriggan_source_file::{Budget, Text, json::outer_keys, stem, xml_root};
+use spriggan_source_file::{Budget, Text, json, stem, xml_root};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::OrderedBy;
 
@@ -38,7 +38,7 @@ impl MapFormat {
         if let Some(root) = xml_root(text) {
             return (root == "map").then_some(Self::Tiled);
         }
-        let keys = outer_keys(text);
+        let keys = json::outer_keys(text);
         let has = |wanted: &[&str]| wanted.iter().all(|&wanted| keys.iter().any(|key| key == wanted));
         const TILED: [&[&str]; 6] = [
             &["orientation", "layers"],
@@ -107,7 +107,7 @@ impl MapFile {
 
     fn read_any(atlas: &Atlas, name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, MapFault> {
         let (text, mut warnings) = (Text::decode(bytes)?, Vec::new());
-        let format = MapFormat::of_text(&text).ok_or(MapFault::UnknownFormat)?;
+        let format = MapFormat::of_text(&text).ok_or_else(|| why_unknown(&text))?;
         let levels = match format {
             #[cfg(feature = "tiled")]
             MapFormat::Tiled => tiled::World::read(stem(name), &text, files, &mut warnings)?.add_to(
@@ -122,10 +122,20 @@ impl MapFile {
             #[allow(unreachable_patterns, reason = "only with both readers")]
             _ => return Err(MapFault::MissingFeature(format)),
         };
+        warnings.append(&mut files.take_warnings());
         // A tile set or a layer may be met in each level.
         let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert(warning.clone()));
         Ok(Self { format, levels, warnings })
+    }
+}
+
+/// A file that breaks before it has shown what it is may still be a map.
+fn why_unknown(text: &Text<'_>) -> MapFault {
+    match text.trim_start().chars().next() {
+        None => MapFault::invalid("the file is empty"),
+        Some('{') => json::parse::<json::Node<'_>>(text).map_or_else(Into::into, |_| MapFault::UnknownFormat),
+        _ => MapFault::UnknownFormat,
     }
 }
 

@@ -13,7 +13,10 @@ use super::{
     fields, schema,
     tiles::{self, Kinds, Placed},
 };
-use crate::{LayerPicture, Level, LevelLayer, MapFault, TileGrid, TileSet, read::cost};
+use crate::{
+    LayerPicture, Level, LevelLayer, MapFault, TileGrid, TileSet,
+    read::{cost, error::shortened},
+};
 
 pub(super) fn build(
     project: &Parsed,
@@ -77,7 +80,7 @@ impl Builder<'_> {
 
     fn picture_of(&mut self, set: &schema::Tileset) -> Result<Option<AtlasFrame>, MapFault> {
         if set.embed_atlas.is_some() && set.rel_path.is_none() {
-            let name = &set.identifier;
+            let name = shortened(&set.identifier);
             self.warnings
                 .push(format!("tile set {name:?} is the editor's own (`embedAtlas`), and its tiles are left out"));
         }
@@ -85,6 +88,7 @@ impl Builder<'_> {
     }
 
     fn level(&mut self, source: &schema::Level, world: &str, bounds: Rect) -> Result<Level, MapFault> {
+        self.budget.spend(cost::of_text(world))?;
         let mut layers: Vec<_> = self.backdrop(source, bounds)?.into_iter().collect();
         for layer in source.layer_instances.iter().flatten().rev() {
             layers
@@ -148,12 +152,20 @@ impl Builder<'_> {
             match set.zip(set.map(|set| self.picture_of(set)).transpose()?.flatten()) {
                 Some((set, picture)) => {
                     let pivot = Vec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
+                    if pivot != Vec2::ZERO && !source.auto_layer_tiles.is_empty() {
+                        let (name, cause) = (
+                            &source.name,
+                            "`tilePivotX` or `tilePivotY`, by which the editor also moves auto-layer tiles",
+                        );
+                        self.warnings
+                            .push(format!("layer {name:?} has a {cause}; here it only aligns them in their cells"));
+                    }
                     let shown = Rect { min: level.min - corner, max: level.max - corner };
                     let brush = tiles::Brush { set, picture, pivot: pivot.clamp(Vec2::ZERO, Vec2::ONE), shown };
                     placed = self.kinds.place(source, &brush, self.budget)?;
                 }
                 None => {
-                    self.warnings.push(format!("layer {:?} has tiles of no picture, which are left out", source.name))
+                    self.warnings.push(format!("layer {:?} has tiles of no picture, which are left out", source.name));
                 }
             }
         }

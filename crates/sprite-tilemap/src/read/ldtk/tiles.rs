@@ -102,6 +102,11 @@ impl<'a> Kinds<'a> {
                 *self.frames.entry(cut).or_insert(self.atlas.add_frame(frame)?)
             }
         };
+        if !self.properties.contains_key(&set.uid) {
+            let tagged =
+                |tag: &schema::EnumTag| tag.tile_ids.len() as u64 * (cost::KIND + cost::of_text(&tag.enum_value_id));
+            budget.spend(set.enum_tags.iter().map(tagged).sum())?;
+        }
         let by_tile = self.properties.entry(set.uid).or_insert_with(|| properties_of(set));
         let properties = tile.t.and_then(|id| by_tile.get(&id)).cloned().unwrap_or_default();
         let kind = TileKind { opacity, properties, ..TileKind::from(frame).offset(offset) };

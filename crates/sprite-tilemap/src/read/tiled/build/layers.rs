@@ -110,7 +110,7 @@ impl<'a, 'c> Builder<'a, 'c> {
                 return self.add_all(layers, &own);
             }
             Content::Tiles { shift, blocks } => {
-                layer.tile_maps.push(self.tile_map(&source.name, *shift, blocks, &own)?)
+                layer.tile_maps.push(self.tile_map(&source.name, *shift, blocks, &own)?);
             }
             Content::Objects { is_top_down, objects } => {
                 let (kinds, geometry, sprites) = (self.kinds, self.map.geometry, &mut layer.sprites);

@@ -23,10 +23,14 @@ struct Around<'a> {
 impl Reader<'_, '_> {
     pub(super) fn map(&mut self, map: &Element<'_>) -> Result<Map, MapFault> {
         let size = IVec2::new(map.count("width")? as i32, map.count("height")? as i32);
-        let (geometry, numbering) = (geometry(map, size)?, self.numbering(map, "tilesets")?);
+        let (geometry, is_finite) = (geometry(map, size)?, map.flag("infinite")? != Some(true));
+        if let Some(key) = ["width", "height"].into_iter().find(|key| is_finite && map.value(key).is_none()) {
+            return Err(map.fault(format_args!("the map has no `{key}`")));
+        }
+        let numbering = self.numbering(map, "tilesets")?;
         Ok(Map {
             geometry,
-            size: (map.flag("infinite")? != Some(true)).then_some(size),
+            size: is_finite.then_some(size),
             background: map.color("backgroundcolor", self.warnings),
             parallax_origin: map.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
             properties: properties::of(map)?,

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     MapFault, Properties,
+    read::error::shortened,
     read::tiled::model::{Lack, Numbering, Picture, TileData, TileSet},
 };
 
@@ -67,7 +68,7 @@ impl Reader<'_, '_> {
     }
 
     fn tile_set(&mut self, element: &Element<'_>) -> Result<TileSet, MapFault> {
-        let name = element.value("name").unwrap_or_default().into_owned();
+        let name = shortened(&element.value("name").unwrap_or_default());
         let is = |key, word: &str| element.value(key).is_some_and(|value| value == word);
         let mut set = TileSet {
             picture: self.picture_or_lack(&name, element),
