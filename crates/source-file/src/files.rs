@@ -46,6 +46,7 @@ struct Load {
 #[derive(Default)]
 struct Known {
     name: String,
+    #[cfg(not(target_arch = "wasm32"))]
     path: PathBuf,
     has_been_read: bool,
     picture: Option<Arc<Image>>,
@@ -180,8 +181,8 @@ impl<'a> Files<'a> {
 
     /// Finds a file, and does not read it yet.
     pub fn locate(&mut self, name: &str) -> Result<FileId, FileError> {
-        let Load { referrer, files, ids, warnings, .. } = &mut self.load;
-        let referrer = referrer.map_or("", |file| &files[file.0].name);
+        let (files, ids) = (&mut self.load.files, &mut self.load.ids);
+        let referrer = self.load.referrer.map_or("", |file| &files[file.0].name);
         let joined = join(referrer, name);
         if let Some(&known) = ids.get(&joined) {
             return Ok(FileId(known));
@@ -191,7 +192,9 @@ impl<'a> Files<'a> {
             #[cfg(not(target_arch = "wasm32"))]
             Source::Disk(disk) => disk.find(referrer, &joined).map(|found| {
                 if found.is_stand_in {
-                    warnings.push(format!("{name:?} is outside the project's root, so {:?} is used", found.name));
+                    self.load
+                        .warnings
+                        .push(format!("{name:?} is outside the project's root, so {:?} is used", found.name));
                 }
                 let identity = found.real.to_string_lossy().into_owned();
                 (Known { name: found.name, path: found.path, ..Known::default() }, identity)
