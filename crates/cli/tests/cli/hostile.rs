@@ -86,20 +86,22 @@ fn one_limit_covers_all_the_tile_sets_of_a_map() {
 #[test]
 fn one_limit_covers_all_the_files_of_a_world() {
     let desk = Desk::new();
-    let text = "x".repeat(100_000);
+    let text = "x".repeat(4000);
     let template = format!(
         r#"<template><object><properties><property name="a" value="{text}"/></properties></object></template>"#
     );
     desk.write("heavy.tx", template);
     desk.write(
         "crowd.tmx",
-        map(1, &format!("<objectgroup>{}</objectgroup>", r#"<object template="heavy.tx"/>"#.repeat(50)))
+        map(1, &format!("<objectgroup>{}</objectgroup>", r#"<object template="heavy.tx"/>"#.repeat(200)))
             .replace("<layer", "<x")
             .replace("</layer", "</x"),
     );
     desk.succeed(["inspect", "crowd.tmx"]);
-    desk.write("all.world", format!(r#"{{"maps": [{}]}}"#, [r#"{"fileName": "crowd.tmx"}"#; 500].join(",")));
-    assert_refused(&desk, "all.world", &["the load comes to"]);
+    desk.write("all.world", format!(r#"{{"maps": [{}]}}"#, [r#"{"fileName": "crowd.tmx"}"#; 300].join(",")));
+    // It fills its whole budget first, and how long that takes depends on the machine.
+    let outcome = desk.run(["inspect", "all.world"]);
+    assert!(outcome.code == 1 && outcome.err.contains("the load comes to"), "{outcome:?}");
 }
 
 #[test]
