@@ -4,6 +4,7 @@ mod cost;
 mod error;
 #[cfg(feature = "ldtk")]
 mod ldtk;
+mod pictures;
 #[cfg(feature = "tiled")]
 mod tiled;
 

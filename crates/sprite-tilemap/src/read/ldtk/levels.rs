@@ -1,8 +1,6 @@
 //! Makes levels of a project.
 
-use std::{collections::HashMap, sync::Arc};
-
-use spriggan_engine_core::{Color, Image, UVec2, Vec2, glam::IVec2};
+use spriggan_engine_core::{Color, UVec2, Vec2, glam::IVec2};
 use spriggan_source_file::Budget;
 use spriggan_sprite_2d::Rect;
 use spriggan_sprite_atlas::{Atlas, AtlasFrame};
@@ -15,7 +13,7 @@ use super::{
 };
 use crate::{
     LayerPicture, Level, LevelLayer, MapFault, TileGrid, TileSet,
-    read::{cost, error::shortened},
+    read::{cost, error::shortened, pictures::AddedPictures},
 };
 
 pub(super) fn build(
@@ -60,8 +58,7 @@ struct Builder<'a> {
     atlas: &'a Atlas,
     budget: &'a mut Budget,
     warnings: &'a mut Vec<String>,
-    /// By address, since two paths may lead to one picture.
-    pictures: HashMap<*const Image, AtlasFrame>,
+    pictures: AddedPictures,
     kinds: Kinds<'a>,
     cuts: Cuts,
     /// For each layer so far, its tiles if it can have any.
@@ -71,11 +68,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn picture(&mut self, path: Option<&String>) -> Result<Option<AtlasFrame>, MapFault> {
         let Some(image) = path.and_then(|path| self.project.pictures.get(path)?.as_ref()) else { return Ok(None) };
-        if let Some(&known) = self.pictures.get(&Arc::as_ptr(image)) {
-            return Ok(Some(known));
-        }
-        let whole = self.atlas.frame(self.atlas.add_image(Arc::clone(image))?)?;
-        Ok(Some(*self.pictures.entry(Arc::as_ptr(image)).or_insert(whole)))
+        Ok(Some(self.atlas.frame(self.pictures.frame(self.atlas, image)?)?))
     }
 
     fn picture_of(&mut self, set: &schema::Tileset) -> Result<Option<AtlasFrame>, MapFault> {
@@ -140,38 +133,39 @@ impl Builder<'_> {
                 self.cuts.add_picture(self.atlas, object, tile, whole, definition, self.warnings)?;
             }
         }
-        let has_tiles = !(source.grid_tiles.is_empty() && source.auto_layer_tiles.is_empty());
         if layer.sprites.is_visible() && source.tileset.is_none() && layer.values.0.iter().any(|&value| value != 0) {
             let name = &source.name;
             self.warnings
                 .push(format!("layer {name:?} has no tiles, and the colours of its `intGridValues` are not drawn"));
         }
-        let mut placed = Placed::new();
-        if has_tiles {
-            let set = source.tileset.and_then(|uid| project.tilesets.get(&uid));
-            match set.zip(set.map(|set| self.picture_of(set)).transpose()?.flatten()) {
-                Some((set, picture)) => {
-                    let pivot = Vec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
-                    if pivot != Vec2::ZERO && !source.auto_layer_tiles.is_empty() {
-                        let (name, cause) = (
-                            &source.name,
-                            "`tilePivotX` or `tilePivotY`, by which the editor also moves auto-layer tiles",
-                        );
-                        self.warnings
-                            .push(format!("layer {name:?} has a {cause}; here it only aligns them in their cells"));
-                    }
-                    let shown = Rect { min: level.min - corner, max: level.max - corner };
-                    let brush = tiles::Brush { set, picture, pivot: pivot.clamp(Vec2::ZERO, Vec2::ONE), shown };
-                    placed = self.kinds.place(source, &brush, self.budget)?;
-                }
-                None => {
-                    self.warnings.push(format!("layer {:?} has tiles of no picture, which are left out", source.name));
-                }
-            }
-        }
+        let placed = self.tiles(source, definition, Rect { min: level.min - corner, max: level.max - corner })?;
         let grid = (source.kind != "Entities").then(|| TileGrid::orthogonal(Vec2::splat(source.cell.into())));
         self.stacks.push(grid.transpose()?.map(|grid| (grid.at(corner), placed)));
         Ok(layer)
+    }
+
+    /// `shown` is the level, from the layer's corner.
+    fn tiles(
+        &mut self,
+        source: &schema::Layer,
+        definition: &schema::LayerDefinition,
+        shown: Rect,
+    ) -> Result<Placed, MapFault> {
+        if source.grid_tiles.is_empty() && source.auto_layer_tiles.is_empty() {
+            return Ok(Placed::new());
+        }
+        let (name, set) = (&source.name, source.tileset.and_then(|uid| self.project.tilesets.get(&uid)));
+        let Some((set, picture)) = set.zip(set.map(|set| self.picture_of(set)).transpose()?.flatten()) else {
+            self.warnings.push(format!("layer {name:?} has tiles of no picture, which are left out"));
+            return Ok(Placed::new());
+        };
+        let pivot = Vec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
+        if pivot != Vec2::ZERO && !source.auto_layer_tiles.is_empty() {
+            let cause = "`tilePivotX` or `tilePivotY`, by which the editor also moves auto-layer tiles";
+            self.warnings.push(format!("layer {name:?} has a {cause}; here it only aligns them in their cells"));
+        }
+        let brush = tiles::Brush { set, picture, pivot: pivot.clamp(Vec2::ZERO, Vec2::ONE), shown };
+        self.kinds.place(source, &brush, self.budget)
     }
 
     fn values(&mut self, source: &schema::Layer) -> Result<Vec<u32>, MapFault> {

@@ -15,6 +15,7 @@ use crate::{
     MapFault, Tile, TileKind, TileSet,
     read::{
         cost,
+        pictures::AddedPictures,
         tiled::model::{self, Content, Lack, Layer, Map},
     },
 };
@@ -27,7 +28,7 @@ pub(super) struct Cutter<'a> {
     pub(super) atlas: &'a Atlas,
     pub(super) budget: &'a mut Budget,
     pub(super) warnings: &'a mut Vec<String>,
-    pictures: HashMap<*const Image, FrameId>,
+    pictures: AddedPictures,
     cuts: HashMap<SetKey, Rc<Cut>>,
     /// By tile sets and the size of a cell.
     kinds: HashMap<(Vec<SetKey>, UVec2), Rc<Kinds>>,
@@ -77,10 +78,7 @@ impl<'a> Cutter<'a> {
 
     /// The whole of a picture.
     pub(super) fn picture(&mut self, image: &Arc<Image>) -> Result<FrameId, MapFault> {
-        if let Some(&known) = self.pictures.get(&Arc::as_ptr(image)) {
-            return Ok(known);
-        }
-        Ok(*self.pictures.entry(Arc::as_ptr(image)).or_insert(self.atlas.add_image(Arc::clone(image))?))
+        self.pictures.frame(self.atlas, image)
     }
 
     /// A kind's clip, for an object to play.

@@ -104,6 +104,10 @@ impl<'a> Element<'a> {
         value.filter(|value| !value.is_empty())
     }
 
+    pub(super) fn is(&self, key: &str, word: &str) -> bool {
+        self.value(key).is_some_and(|value| value == word)
+    }
+
     /// For text that is kept.
     pub(super) fn checked(&self, text: impl Into<String>) -> Result<String, MapFault> {
         let text = text.into();

@@ -103,8 +103,7 @@ impl Reader<'_, '_> {
 }
 
 fn geometry(map: &Element<'_>, size: IVec2) -> Result<Geometry, MapFault> {
-    let is = |key, word: &str| map.value(key).is_some_and(|value| value == word);
-    let stagger = match (is("staggeraxis", "x"), is("staggerindex", "even")) {
+    let stagger = match (map.is("staggeraxis", "x"), map.is("staggerindex", "even")) {
         (false, false) => Stagger::OddRows,
         (false, true) => Stagger::EvenRows,
         (true, false) => Stagger::OddColumns,

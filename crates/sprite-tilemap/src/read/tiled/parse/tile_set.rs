@@ -12,8 +12,10 @@ use super::{
 };
 use crate::{
     MapFault, Properties,
-    read::error::shortened,
-    read::tiled::model::{Lack, Numbering, Picture, TileData, TileSet},
+    read::{
+        error::shortened,
+        tiled::model::{Lack, Numbering, Picture, TileData, TileSet},
+    },
 };
 
 impl Reader<'_, '_> {
@@ -69,13 +71,12 @@ impl Reader<'_, '_> {
 
     fn tile_set(&mut self, element: &Element<'_>) -> Result<TileSet, MapFault> {
         let name = shortened(&element.value("name").unwrap_or_default());
-        let is = |key, word: &str| element.value(key).is_some_and(|value| value == word);
         let mut set = TileSet {
             picture: self.picture_or_lack(&name, element),
             offset: element.child("tileoffset").map_or(Ok(Vec2::ZERO), |offset| offset.pair(["x", "y"], 0.0))?,
             alignment: element.value("objectalignment").and_then(|word| pivot(&word)),
-            fits_cells: is("tilerendersize", "grid"),
-            keeps_aspect: is("fillmode", "preserve-aspect-fit"),
+            fits_cells: element.is("tilerendersize", "grid"),
+            keeps_aspect: element.is("fillmode", "preserve-aspect-fit"),
             name,
             ..TileSet::default()
         };
