@@ -32,8 +32,11 @@ pub(super) fn validation(workspace: &Workspace) -> Result {
     fs::write(&file, settings)?;
     let output = PixelTests::build()?
         .on_vulkan()
+        .env_remove("VK_LOADER_LAYERS_DISABLE")
         .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
         .env("VK_LAYER_SETTINGS_PATH", file)
+        // The layer's table of devices has no lock.
+        .arg("--test-threads=1")
         .args(NOT_UNDER_A_LAYER)
         .output()?;
     let report = String::from_utf8_lossy(&output.stdout);
