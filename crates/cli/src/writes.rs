@@ -77,8 +77,9 @@ impl Planned {
             let mut bytes = Vec::new();
             fs::File::open(&self.path).and_then(|file| file.take(length).read_to_end(&mut bytes)).map(|_| bytes)
         };
-        if self.is_picture && found.len() > 0 && !Image::is_encoded_in(&start(HEADER_BYTES).map_err(unusable)?) {
-            return Err("is not a picture, so none is written over it: choose another output".into());
+        if found.len() > 0 && Image::is_encoded_in(&start(HEADER_BYTES).map_err(unusable)?) != self.is_picture {
+            let clash = if self.is_picture { "is not a picture, so none" } else { "is a picture, so no text" };
+            return Err(format!("{clash} is written over it: choose another output"));
         }
         let is_same = start(self.bytes.len() as u64 + 1).map_err(unusable)? == self.bytes;
         match () {

@@ -78,6 +78,17 @@ fn no_picture_is_written_over_a_file_that_is_not_one() {
 }
 
 #[test]
+fn no_sheet_is_written_over_a_picture() {
+    let desk = desk_with_frames();
+    desk.save("photo.png", &solid([4, 4], GREY));
+    fs::rename(desk.path("photo.png"), desk.path("photo.jpg")).unwrap();
+    // What `pack -o *.jpg` comes to.
+    for command in ["pack -o photo.jpg frames", "pack -o photo.jpg frames --force"] {
+        assert_refused(&desk, command, "photo.jpg is a picture");
+    }
+}
+
+#[test]
 fn a_file_names_nothing_outside_its_project_unless_the_root_is_widened() {
     let desk = Desk::new();
     desk.save("private.png", &solid([1, 1], GREY));
