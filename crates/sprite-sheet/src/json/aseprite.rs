@@ -80,16 +80,15 @@ pub(super) fn add(
         return Err(SheetFault::Inconsistent(format!("tag {name:?} runs from frame {from} to {to}")));
     }
     let names: Vec<_> = parts.frames.iter().map(|(name, _)| name.as_str()).collect();
-    let timelines = Timelines::of(&names, &tags, &mut parts.warnings);
+    let mut timelines = Timelines::of(&names, &tags, &mut parts.warnings);
+    let tags = timelines.place(tags, &mut parts.warnings);
 
     let corner_and_size = |Rect { x, y, w, h }: Rect<Real>| (Vec2::new(x.0, y.0), UVec2::new(w.0, h.0));
     let key = |Key { frame, bounds, center, pivot }| {
-        let frame = timelines.place_of(frame.0 as usize);
-        slice_key(frame, corner_and_size(bounds), center.map(corner_and_size), pivot.map(Point::get))
+        slice_key(frame.0 as usize, corner_and_size(bounds), center.map(corner_and_size), pivot.map(Point::get))
     };
-    parts
-        .slices
-        .extend(slices.into_iter().flatten().map(|slice| Slice::new(slice.name.0, slice.keys.into_iter().map(key))));
-    let tags = timelines.place(tags, &mut parts.warnings);
+    let slice = |SliceEntry { name, keys }| Slice::new(name.0, keys.into_iter().map(key));
+    let slices: Vec<_> = slices.into_iter().flatten().map(slice).collect();
+    parts.slices = timelines.place_slices(&slices, &mut parts.warnings)?;
     add_clips(parts, times, tags)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use spriggan_sprite_atlas::{Slice, SliceKey};
+
 use super::*;
 
 struct Sprite {
@@ -140,4 +142,52 @@ fn split_layers_play_the_first_and_slices_follow_the_frames() {
     let parts = read(&format!(r#"{{"frames": {{{frames}}}, "meta": {{{meta}}}}}"#)).parts;
     assert_eq!((&parts.clips[0].1, parts.slices[0].keys[0].frame), (&timed(&[(1, 10), (2, 10)]), 2));
     assert_eq!(parts.warnings, ["its layers are split, and each tag plays only the first"]);
+}
+
+/// Files of these lengths, and slices whose keys are each a frame and an x.
+fn with_slices(lengths: &[usize], slices: &[(&str, &[(usize, u32)])]) -> String {
+    let frame =
+        |file, n| format!(r#""f{file}x {n}.ase": {{"frame": {{"x": 0, "y": 0, "w": 1, "h": 1}}, "duration": 10}}"#);
+    let frames = lengths.iter().enumerate().flat_map(|(file, &length)| (0..length).map(move |n| frame(file, n)));
+    let key =
+        |(frame, x): &(usize, u32)| format!(r#"{{"frame": {frame}, "bounds": {{"x": {x}, "y": 0, "w": 1, "h": 1}}}}"#);
+    let slice = |(name, keys): &(&str, &[_])| {
+        format!(r#"{{"name": "{name}", "keys": [{}]}}"#, keys.iter().map(key).collect::<Vec<_>>().join(","))
+    };
+    let [frames, slices] = [frames.collect::<Vec<_>>(), slices.iter().map(slice).collect()].map(|all| all.join(","));
+    format!(r#"{{"frames": {{{frames}}}, "meta": {{"frameTags": [], "slices": [{slices}]}}}}"#)
+}
+
+/// Each slice's x in each frame, or `-` where it is not there.
+fn slice_paths(parts: &SheetParts) -> Vec<String> {
+    let x = |key: Option<SliceKey>| key.map_or("-".to_owned(), |key| key.origin.x.to_string());
+    let path = |slice: &Slice| (0..parts.frames.len()).map(|frame| x(slice.at(frame))).collect::<String>();
+    parts.slices.iter().map(|slice| format!("{} {}", slice.name, path(slice))).collect()
+}
+
+#[test]
+fn slices_count_the_frames_of_their_own_file() {
+    let slices: [(_, &[_]); _] =
+        [("hit", &[(0, 1), (1, 2)]), ("feet", &[(0, 9)]), ("hit", &[(1, 3), (3, 4)]), ("hand", &[(0, 5), (2, 6)])];
+    let parts = read(&with_slices(&[2, 4], &slices)).parts;
+    assert_eq!(slice_paths(&parts), ["hit 12-334", "feet 999999", "hand 555566"]);
+    assert!(parts.warnings.is_empty(), "{:?}", parts.warnings);
+}
+
+#[test]
+fn a_slice_that_only_some_files_have_is_warned_of() {
+    let slices: [(_, &[_]); _] = [("hit", &[(1, 1)]), ("hit", &[(0, 2), (1, 3)])];
+    let parts = read(&with_slices(&[2, 2, 2], &slices)).parts;
+    assert_eq!(slice_paths(&parts), ["hit -1-1-1", "hit 232323"]);
+    assert_eq!(parts.warnings, [r#"some of its files have a slice named "hit", and it does not say which"#]);
+
+    let parts = read(&with_slices(&[2], &slices)).parts;
+    assert_eq!((slice_paths(&parts), parts.warnings), (vec!["hit -1".into(), "hit 23".into()], vec![]));
+}
+
+#[test]
+fn many_keys_in_many_files_are_refused() {
+    let keys: Vec<_> = (0..1100).map(|frame| (frame, 0)).collect();
+    let message = read_bytes(with_slices(&[2; 1000], &[("hit", &keys)]).as_bytes()).unwrap_err().to_string();
+    assert!(message.contains("past 1048576 keys"), "{message}");
 }

@@ -3,6 +3,7 @@
 
 mod frame_name;
 mod placing;
+mod slices;
 
 use std::{collections::HashMap, ops::Range};
 
@@ -58,6 +59,11 @@ impl<'a> Timelines<'a> {
         }
         this.keep_first_layers(tags, warnings);
         this
+    }
+
+    /// Where in the sheet a timeline's frame `number` is, or else the next that it has.
+    fn place_in(&self, span: &Range<usize>, number: usize) -> usize {
+        span.start + self.numbers[span.clone()].partition_point(|&own| own < number)
     }
 
     fn has_default_names(&self) -> bool {

@@ -4,18 +4,12 @@ use super::{Timelines, likely_apart, surely_apart};
 use crate::tags::Tag;
 
 impl Timelines<'_> {
-    /// Where in the sheet the first file's frame `number` is, or else the next that it has.
-    pub(crate) fn place_of(&self, number: usize) -> usize {
-        self.spans.first().map_or(number, |span| self.numbers[span.clone()].partition_point(|&own| own < number))
-    }
-
     /// Makes each tag count the sheet's frames, and drops those of which it has none.
-    pub(crate) fn place(mut self, tags: Vec<Tag>, warnings: &mut Vec<String>) -> Vec<Tag> {
+    pub(crate) fn place(&mut self, tags: Vec<Tag>, warnings: &mut Vec<String>) -> Vec<Tag> {
         let timelines = self.assign(&tags, warnings);
         let place = |(tag, timeline): (Tag, usize)| {
             let span = self.spans.get(timeline).cloned().unwrap_or_default();
-            let before = |number: usize| span.start + self.numbers[span.clone()].partition_point(|&own| own < number);
-            let (from, end) = (before(tag.from), before(tag.to + 1));
+            let (from, end) = (self.place_in(&span, tag.from), self.place_in(&span, tag.to + 1));
             if from == end {
                 warnings.push(format!("tag {:?} has none of its frames in the sheet, and is passed over", tag.name));
             } else if end == span.end && self.numbers[end - 1] < tag.to {
