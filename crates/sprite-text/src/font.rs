@@ -10,6 +10,10 @@ pub(crate) trait Face: Resource {
 
     fn line_height(&self, size: f32) -> f32;
 
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+
     /// Adds the lines of `text`, each from its own top left. Unless the layout `wants_glyphs`, only their widths.
     fn lay_out(&self, text: &str, size: f32, wrap: Option<f32>, layout: &mut Layout) -> Result<(), TextError>;
 }
@@ -27,6 +31,11 @@ impl Font {
     /// From one line to the next, at that size.
     pub fn line_height(&self) -> f32 {
         self.0.line_height(self.size())
+    }
+
+    /// What its reader had to guess, as sentences.
+    pub fn warnings(&self) -> &[String] {
+        self.0.warnings()
     }
 }
 

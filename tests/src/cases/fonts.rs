@@ -45,5 +45,8 @@ fn font_page_in_atlas() -> Result {
 
 #[test]
 fn font_page_renamed() -> Result {
+    let warnings = |path| Font::load_bitmap(&Atlas::new(), case(path)).map(|font| font.warnings().to_vec());
+    assert_eq!(warnings("font-page-renamed/font.fnt")?, [r#"page "font_0.png" is not there, so "font.png" is used"#]);
+    assert!(warnings("font-json-and-binary/font.json")?.is_empty());
     assert_loads("font-page-renamed/font.fnt")
 }

@@ -22,6 +22,7 @@ pub(super) struct BitmapFace {
     pub(super) size: f32,
     pub(super) line_height: f32,
     pub(super) kerning: HashMap<(char, char), f32>,
+    pub(super) warnings: Vec<String>,
     characters: BTreeMap<char, Character>,
     stand_in: Option<Character>,
 }
@@ -83,6 +84,10 @@ impl Face for BitmapFace {
 
     fn line_height(&self, size: f32) -> f32 {
         self.line_height * size / self.size
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     fn lay_out(&self, text: &str, size: f32, wrap: Option<f32>, layout: &mut Layout) -> Result<(), TextError> {

@@ -29,7 +29,7 @@ use crate::{Font, Label, TextError};
 /// character that the font lacks shows as its own stand-in, or as a question mark.
 impl Font {
     /// Adds the font at `path` and its pages to `atlas`. If a page is not there by its name, the picture that is named
-    /// after the font is used.
+    /// after the font is used, with a [warning](Self::warnings).
     #[cfg(not(target_arch = "wasm32"))]
     pub fn load_bitmap(atlas: &Atlas, path: impl AsRef<Path>) -> Result<Self, TextError> {
         Self::load_bitmap_with(atlas, &path, &mut Files::beside(&path))
@@ -99,7 +99,8 @@ fn with_own_pages(atlas: &Atlas, bytes: &[u8], stem: Option<&str>, files: &mut F
     with_parts(bytes, |mut parts| {
         parts.drop_unused_pages();
         let records: Vec<_> = parts.pages.values().copied().collect();
-        let fetched = files.as_one_load(bytes.len(), |files| pages::fetch(&records, stem, files))?;
+        let fetched =
+            files.as_one_load(bytes.len(), |files| pages::fetch(&records, stem, files, &mut parts.face.warnings))?;
         let glyphs = parts.glyphs(&fetched.iter().map(|page| page.size()).collect::<Vec<_>>())?;
         // A picture that is named twice is added once.
         let (mut pictures, mut known) = (Vec::new(), HashMap::new());

@@ -13,6 +13,7 @@ pub(super) fn fetch(
     pages: &[&Record<'_>],
     font_stem: Option<&str>,
     files: &mut Files<'_>,
+    warnings: &mut Vec<String>,
 ) -> Result<Vec<Arc<Image>>, TextError> {
     let page = |record: &&Record<'_>| {
         let (given, number) = (record.file_name()?, record.whole("id")?);
@@ -24,7 +25,10 @@ pub(super) fn fetch(
             if found.as_ref().is_err_and(FileError::is_absent) {
                 found = match files.picture(&other) {
                     Err(error) if error.is_absent() => found,
-                    outcome => outcome,
+                    outcome => {
+                        warnings.push(format!("page {given:?} is not there, so {other:?} is used"));
+                        outcome
+                    }
                 };
             }
         }
@@ -34,7 +38,9 @@ pub(super) fn fetch(
         };
         Ok(found.map_err(placed)?)
     };
-    pages.iter().map(page).collect()
+    let fetched = pages.iter().map(page).collect();
+    warnings.extend(files.take_warnings());
+    fetched
 }
 
 /// An 8-bit page is white on black, and its grey is its alpha.
