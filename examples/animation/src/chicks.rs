@@ -49,6 +49,11 @@ impl Chicks {
         {
             flock.add(Sprite::new(art.frame(name)?).at(RING_CENTER + Vec2::from(offset)))?;
         }
+        let campfire = include_bytes!("../art/campfire.png");
+        let burn = sheet::read_into(atlas, "campfire.png", campfire, &mut Files::embedded(&[]))?.clip("all")?;
+        let fire = Sprite::new(atlas.first_frame(burn)?).at(RING_CENTER + Vec2::new(36.0, 62.0)).pivot([0.5, 0.9]);
+        let fire = flock.add(fire)?;
+        flock.edit(fire)?.play(burn)?;
         Ok(Self {
             flock,
             dust: Layer::new(atlas),

@@ -1,6 +1,6 @@
 //! Clips. The mascots along the top play one run of numbered frames in four ways. The chicks have eight views, which
 //! their headings choose among, and each footfall raises a puff of dust that removes itself. Their pictures are drawn
-//! and packed when the program starts.
+//! and packed when the program starts. The campfire is an animated PNG, which opens as a sheet with one clip.
 //!
 //! Click to make the chicks hop. Hold Space for slow motion, which the last mascot ignores. Escape leaves.
 

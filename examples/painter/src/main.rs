@@ -1,6 +1,7 @@
-//! Paints the files in `dungeon/scene/` and `village/art/`. They are the project's own and under its licence, but for
-//! the village's letters, which are those of the `font8x8` crate.
+//! Paints the files in `dungeon/scene/`, `village/art/` and `animation/art/`. They are the project's own and under its
+//! licence, but for the village's letters, which are those of the `font8x8` crate.
 
+mod campfire;
 mod canvas;
 mod dungeon;
 mod model;
@@ -10,6 +11,7 @@ use std::path::Path;
 
 fn main() -> spriggan::Result {
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    campfire::paint(&examples.join("animation/art/campfire.png"))?;
     dungeon::paint(&examples.join("dungeon/scene"))?;
     village::paint(&examples.join("village/art"))
 }
