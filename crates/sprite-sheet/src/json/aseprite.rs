@@ -89,6 +89,6 @@ pub(super) fn add(
     };
     let slice = |SliceEntry { name, keys }| Slice::new(name.0, keys.into_iter().map(key));
     let slices: Vec<_> = slices.into_iter().flatten().map(slice).collect();
-    parts.slices = timelines.place_slices(&slices, &mut parts.warnings)?;
+    parts.slices = timelines.place_slices(&slices, &mut parts.warnings);
     add_clips(parts, times, tags)
 }

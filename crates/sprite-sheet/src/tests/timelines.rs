@@ -179,15 +179,17 @@ fn a_slice_that_only_some_files_have_is_warned_of() {
     let slices: [(_, &[_]); _] = [("hit", &[(1, 1)]), ("hit", &[(0, 2), (1, 3)])];
     let parts = read(&with_slices(&[2, 2, 2], &slices)).parts;
     assert_eq!(slice_paths(&parts), ["hit -1-1-1", "hit 232323"]);
-    assert_eq!(parts.warnings, [r#"some of its files have a slice named "hit", and it does not say which"#]);
+    assert_eq!(parts.warnings, [r#"more than one slice is named "hit", and nothing says of which files"#]);
 
     let parts = read(&with_slices(&[2], &slices)).parts;
     assert_eq!((slice_paths(&parts), parts.warnings), (vec!["hit -1".into(), "hit 23".into()], vec![]));
 }
 
 #[test]
-fn many_keys_in_many_files_are_refused() {
-    let keys: Vec<_> = (0..1100).map(|frame| (frame, 0)).collect();
-    let message = read_bytes(with_slices(&[2; 1000], &[("hit", &keys)]).as_bytes()).unwrap_err().to_string();
-    assert!(message.contains("past 1048576 keys"), "{message}");
+fn keys_are_not_repeated_without_need_or_past_the_limit() {
+    let moving: Vec<_> = (0..1100).map(|frame| (frame, frame as u32)).collect();
+    let text = with_slices(&[2; 1000], &[("feet", &[(0, 7), (1, 7)]), ("hit", &moving)]);
+    let parts = read_bytes(text.as_bytes()).unwrap().parts;
+    assert_eq!(parts.slices.iter().map(|slice| slice.keys.len()).collect::<Vec<_>>(), [2, 1100]);
+    assert_eq!(parts.warnings, [r#"its slices have too many keys, so "hit" is taken to be of the first file"#]);
 }

@@ -6,45 +6,42 @@ use spriggan_engine_core::{UVec2, Vec2};
 use spriggan_sprite_atlas::{Slice, SliceKey};
 
 use super::Timelines;
-use crate::SheetFault;
 
-/// Keys are repeated for each file, so a small sheet could otherwise ask for any number.
-const MOST_KEYS: usize = 1 << 20;
+/// A small sheet of many files could otherwise ask for any number.
+const MOST_REPEATED_KEYS: usize = 1 << 20;
 
 impl Timelines<'_> {
     /// Makes each key count the sheet's frames. A name that every file has becomes one slice, with each file's own
     /// keys. Any other slice holds in every file, and so is right in its own.
-    pub(crate) fn place_slices(&self, slices: &[Slice], warnings: &mut Vec<String>) -> Result<Vec<Slice>, SheetFault> {
+    pub(crate) fn place_slices(&self, slices: &[Slice], warnings: &mut Vec<String>) -> Vec<Slice> {
         let mut by_name = HashMap::<&str, Vec<usize>>::new();
         slices.iter().enumerate().for_each(|(number, slice)| by_name.entry(&slice.name).or_default().push(number));
-        let (mut placed, mut total) = (Vec::new(), 0);
-        for (number, slice) in slices.iter().enumerate() {
-            let Slice { name, keys: own, .. } = slice;
-            let namesakes = &by_name[name.as_str()];
-            let (is_first, is_in_each) = (namesakes[0] == number, namesakes.len() == self.spans.len());
-            if is_in_each && !is_first {
-                continue;
-            }
-            if is_first && !is_in_each && namesakes.len() > 1 && self.spans.len() > 1 {
-                warnings.push(format!("some of its files have a slice named {name:?}, and it does not say which"));
-            }
-            let never_changes = !is_in_each && matches!(own[..], [SliceKey { frame: 0, .. }]);
-            let mut keys = Vec::new();
-            for (file, span) in self.spans.iter().enumerate().take(if never_changes { 1 } else { usize::MAX }) {
-                let own = if is_in_each { &slices[namesakes[file]].keys } else { own };
-                total += 1 + own.len();
-                if total > MOST_KEYS {
-                    return Err(SheetFault::Inconsistent(format!(
-                        "slice {name:?} takes the slices past {MOST_KEYS} keys in all"
-                    )));
+        let (mut placed, mut repeated, files) = (Vec::new(), 0, self.spans.len());
+        for (number, Slice { name, keys, .. }) in slices.iter().enumerate() {
+            let (namesakes, mut slice) = (&by_name[name.as_str()], Slice::new(name, []));
+            if namesakes.len() == files {
+                if number != namesakes[0] {
+                    continue;
                 }
-                self.add_keys(&mut keys, own, span);
+                for (span, &own) in self.spans.iter().zip(namesakes) {
+                    self.add_keys(&mut slice.keys, &slices[own].keys, span);
+                }
+            } else {
+                if files > 1 && namesakes.get(1) == Some(&number) {
+                    warnings.push(format!("more than one slice is named {name:?}, and nothing says of which files"));
+                }
+                let mut others = if is_constant(keys) { 0 } else { files.saturating_sub(1) };
+                repeated = others.saturating_mul(1 + keys.len()).saturating_add(repeated);
+                if others > 0 && repeated > MOST_REPEATED_KEYS {
+                    warnings
+                        .push(format!("its slices have too many keys, so {name:?} is taken to be of the first file"));
+                    others = 0;
+                }
+                self.spans.iter().take(1 + others).for_each(|span| self.add_keys(&mut slice.keys, keys, span));
             }
-            let mut slice = Slice::new(name, []);
-            slice.keys = keys;
             placed.push(slice);
         }
-        Ok(placed)
+        placed
     }
 
     fn add_keys(&self, placed: &mut Vec<SliceKey>, keys: &[SliceKey], span: &Range<usize>) {
@@ -58,4 +55,10 @@ impl Timelines<'_> {
             placed.push(key);
         }
     }
+}
+
+/// Whether it is the same in every frame, whichever file that is of.
+fn is_constant(keys: &[SliceKey]) -> bool {
+    let shape = |key: &SliceKey| (key.origin, key.size, key.pivot, key.borders);
+    keys.first().is_none_or(|first| first.frame == 0 && keys.iter().all(|key| shape(key) == shape(first)))
 }
