@@ -87,7 +87,7 @@ pub(super) fn add(
     let key = |Key { frame, bounds, center, pivot }| {
         slice_key(frame.0 as usize, corner_and_size(bounds), center.map(corner_and_size), pivot.map(Point::get))
     };
-    let slice = |SliceEntry { name, keys }| Slice::new(name.0, keys.into_iter().map(key));
+    let slice = |SliceEntry { name, keys }| Slice::new(name.0, keys.into_iter().map(key).collect::<Vec<_>>());
     let slices: Vec<_> = slices.into_iter().flatten().map(slice).collect();
     parts.slices = timelines.place_slices(&slices, &mut parts.warnings);
     add_clips(parts, times, tags)

@@ -18,28 +18,28 @@ impl Timelines<'_> {
         slices.iter().enumerate().for_each(|(number, slice)| by_name.entry(&slice.name).or_default().push(number));
         let (mut placed, mut repeated, files) = (Vec::new(), 0, self.spans.len());
         for (number, Slice { name, keys, .. }) in slices.iter().enumerate() {
-            let (namesakes, mut slice) = (&by_name[name.as_str()], Slice::new(name, []));
-            if namesakes.len() == files {
-                if number != namesakes[0] {
-                    continue;
-                }
-                for (span, &own) in self.spans.iter().zip(namesakes) {
-                    self.add_keys(&mut slice.keys, &slices[own].keys, span);
-                }
-            } else {
+            let namesakes = &by_name[name.as_str()];
+            let is_in_each = namesakes.len() == files;
+            if is_in_each && number != namesakes[0] {
+                continue;
+            }
+            let mut others = if !is_in_each && is_constant(keys) { 0 } else { files.saturating_sub(1) };
+            if !is_in_each {
                 if files > 1 && namesakes.get(1) == Some(&number) {
                     warnings.push(format!("more than one slice is named {name:?}, and nothing says of which files"));
                 }
-                let mut others = if is_constant(keys) { 0 } else { files.saturating_sub(1) };
                 repeated = others.saturating_mul(1 + keys.len()).saturating_add(repeated);
                 if others > 0 && repeated > MOST_REPEATED_KEYS {
                     warnings
                         .push(format!("its slices have too many keys, so {name:?} is taken to be of the first file"));
                     others = 0;
                 }
-                self.spans.iter().take(1 + others).for_each(|span| self.add_keys(&mut slice.keys, keys, span));
             }
-            placed.push(slice);
+            let mut all = Vec::new();
+            for (file, span) in self.spans.iter().enumerate().take(1 + others) {
+                self.add_keys(&mut all, if is_in_each { &slices[namesakes[file]].keys } else { keys }, span);
+            }
+            placed.push(Slice::new(name.clone(), all));
         }
         placed
     }
