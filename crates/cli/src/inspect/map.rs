@@ -59,7 +59,7 @@ fn level_json(level: &Level) -> Value {
     json!({
         "name": level.name,
         "world": level.world,
-    "depth": level.depth,
+        "depth": level.depth,
         "position": pair(level.bounds.min),
         "size": pair(level.bounds.size()),
         "background": level.background.map(color_json),
@@ -76,7 +76,7 @@ fn layer_json(layer: &LevelLayer) -> Value {
         "visible": layer.sprites.is_visible(),
         "opacity": number_of(layer.sprites.opacity()),
         "parallax": pair(layer.parallax),
-    "parallax_scale": number_of(layer.parallax_scale),
+        "parallax_scale": number_of(layer.parallax_scale),
         "properties": properties_json(&layer.properties),
         "tiles": count_tiles(layer),
         "picture": layer.picture.is_some(),
@@ -92,7 +92,7 @@ fn object_json(object: &MapObject) -> Value {
         "shape": shape_name(&object.shape),
         "position": pair(object.position),
         "size": pair(object.size),
-    "picture": object.frame.is_some(),
+        "picture": object.frame.is_some(),
         "properties": properties_json(&object.properties),
     })
 }

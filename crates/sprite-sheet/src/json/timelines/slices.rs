@@ -23,10 +23,13 @@ impl Timelines<'_> {
             if is_in_each && number != namesakes[0] {
                 continue;
             }
-            let mut others = if !is_in_each && is_constant(keys) { 0 } else { files.saturating_sub(1) };
+            let mut others = files.saturating_sub(1);
             if !is_in_each {
                 if files > 1 && namesakes.get(1) == Some(&number) {
                     warnings.push(format!("more than one slice is named {name:?}, and nothing says of which files"));
+                }
+                if is_constant(keys) {
+                    others = 0;
                 }
                 repeated = others.saturating_mul(1 + keys.len()).saturating_add(repeated);
                 if others > 0 && repeated > MOST_REPEATED_KEYS {
