@@ -1,7 +1,5 @@
 //! The hooks of the sprite effects.
 
-/// What the effects' hooks share.
-pub const EFFECTS: &str = wgsl!("effects.wgsl");
 /// The hook that flashes.
 pub const EFFECT_FLASH: &str = wgsl!("effect_flash.wgsl");
 /// The hook that squashes and stretches.

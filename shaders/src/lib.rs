@@ -1,13 +1,13 @@
 //! Every line of WGSL in Spriggan, as string constants. A program embeds only the ones that its crates name.
 //!
-//! Most are pieces that `spriggan-sprite-pipeline` joins into a module. Their text is not a stable interface.
+//! Most are pieces that `spriggan-sprite-pipeline` joins into a module.
+//! Only the names that the manual's page on extending lists are stable.
 //!
 //! ```
 //! assert!(spriggan_shaders::SCATTER.contains("@compute"));
 //! ```
 
 mod strip;
-
 /// Files of `wgsl/`, joined and stripped of comments and white space while compiling.
 macro_rules! wgsl {
     ($($file:literal),+) => {{
@@ -25,10 +25,22 @@ mod spatial;
 
 pub use crate::{effects::*, spatial::*};
 
-/// The bindings and records of the quad pipeline, and the function that turns a slot into a quad.
-pub const QUAD: &str = wgsl!("quad.wgsl");
+/// The records and arrays of the quad pipeline, and the function that turns a slot into a quad.
+pub const QUAD: &str = wgsl!("quad.wgsl", "arrays.wgsl");
+/// An atlas's frames.
+pub const ATLAS: &str = wgsl!("atlas.wgsl");
 /// Conversions between colour spaces and kinds of alpha.
 pub const COLOR: &str = wgsl!("color.wgsl");
+/// Reads an atlas in a pipeline that is not the quads'.
+pub const ATLAS_COLOR: &str = wgsl!("atlas_color.wgsl");
+/// The functions that only hooks call.
+pub const PRELUDE: &str = wgsl!("prelude.wgsl");
+/// Runs no hook.
+pub const NO_HOOKS: &str = wgsl!("no_hooks.wgsl");
+/// Runs no hook in the hooked path.
+pub const NO_PIXEL_HOOKS: &str = wgsl!("no_pixel_hooks.wgsl");
+/// What a hook is checked against.
+pub const PLACE_NOWHERE: &str = wgsl!("place_nowhere.wgsl");
 /// Discards no fragment.
 pub const KEEP_ALL: &str = wgsl!("keep_all.wgsl");
 /// Adds nothing to the hooked path.
@@ -44,18 +56,13 @@ pub const PAGE_ARRAY: &str = wgsl!("page_array.wgsl");
 /// The entry points for quads that only sample and tint.
 pub const SHADE_PLAIN: &str = wgsl!("shade_plain.wgsl");
 /// The entry points for quads that scroll, use mipmaps or have fragment hooks, and the frame-sampling function.
-pub const SHADE_HOOKED: &str = wgsl!("shade_hooked.wgsl");
-/// The hook that gives sprites their own pivots.
-pub const HOOK_PIVOT: &str = wgsl!("hook_pivot.wgsl");
-/// The hook that scrolls and tiles a sprite's frame.
-pub const HOOK_SCROLL: &str = wgsl!("hook_scroll.wgsl");
+pub const SHADE_HOOKED: &str = wgsl!("shade_hooked.wgsl", "varyings.wgsl");
 /// The hook that passes containers' transforms, tints and z down to their sprites.
 pub const HOOK_TREE: &str = wgsl!("hook_tree.wgsl");
 /// The hook that gives each sprite a matrix.
 pub const HOOK_TRANSFORM: &str = wgsl!("hook_transform.wgsl");
 /// The hook that keeps pixel art sharp and even at any zoom.
 pub const HOOK_SMOOTH_PIXELS: &str = wgsl!("hook_smooth_pixels.wgsl");
-
 /// The hook that turns a 2D sprite's z into depth.
 pub const HOOK_DEPTH_BY_Z: &str = wgsl!("hook_depth_by_z.wgsl");
 /// The hook that turns a 2D sprite's place in the order into depth.
@@ -68,8 +75,6 @@ pub const HOOK_CUSTOM: &str = wgsl!("hook_custom.wgsl");
 pub const CUSTOM_INTERFACE: &str = wgsl!("custom_interface.wgsl");
 /// What a custom shader is checked against.
 pub const CUSTOM_CHECK: &str = wgsl!("custom_check.wgsl");
-/// A template that declares one of a hook's textures.
-pub const HOOK_TEXTURE: &str = wgsl!("hook_texture.wgsl");
 /// Places the quads of a 2D layer on the screen.
 pub const PLACE_FLAT: &str = wgsl!("place_flat.wgsl");
 /// The compute shader that writes scattered changes into a column.

@@ -16,7 +16,7 @@ fn basis_of(slot: u32) -> mat2x3f {
     let axis = to_view * value.xyz;
     let across = vec3f(axis.y, -axis.x, 0.0) * mirror;
     let projected = vec3f(1.0, 0.0, 0.0) - axis * axis.x;
-    switch extras[orientation_column(slot) + 4u] {
+    switch extra_u32(orientation_column(slot) + 4u) {
         case FACING: {
             return mat2x3f(1.0, 0.0, 0.0, 0.0, -mirror, 0.0);
         }

@@ -2,8 +2,8 @@
 // does, so containers, outlines, squash and any other hook count exactly as they are drawn.
 
 // A draw has its texture and sampler here, which this entry point does not use.
-@group(0) @binding(6) var<uniform> cull_job: CullJob;
-@group(0) @binding(7) var<storage, read_write> cull_records: array<u32>;
+@group(0) @binding(1) var<uniform> cull_job: CullJob;
+@group(0) @binding(2) var<storage, read_write> cull_records: array<u32>;
 
 var<workgroup> cull_record: array<atomic<u32>, CULL_RECORD>;
 
@@ -29,15 +29,12 @@ fn cull_may_show(quad: Quad) -> bool {
 
 @compute @workgroup_size(CULL_THREADS)
 fn cull_mark(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
-    // So that every store's variant has the same bindings.
-    _ = extras[0];
-
     let start = group.x * CULL_TILE;
     let end = min(start + CULL_TILE, cull_job.count);
     for (var item = start + thread; item < end; item += CULL_THREADS) {
         var slot = item;
         if item < cull_job.listed {
-            slot = draw_order[item];
+            slot = load_order(item);
         }
         if slot != GAP && cull_may_show(quad_of(slot, 0u)) {
             atomicOr(&cull_record[(item - start) / 32u], 1u << (item % 32u));

@@ -3,22 +3,18 @@
 // supplies `DISSOLVES_GROUPS` and `dissolve_point_in_group`.
 const DISSOLVE_REVEALS = 1u << 8u;
 
-fn dissolve_owner(slot: u32) -> u32 {
-    return effect_owner(dissolve_column(0u), dissolve_column(1u), slot);
-}
-
 // Notes how the picture, or the group that dissolves, is mirrored, so that a pattern keeps its direction.
 fn dissolve_vertex(quad: ptr<function, Quad>) {
     let whole = select((*quad).slot, dissolve_owner((*quad).slot), DISSOLVES_GROUPS);
     var upside_down = false;
     var handedness = 1.0;
     for (var link = whole + 1u; link != 0u; link = parent_link(link - 1u)) {
-        let look = looks[link - 1u];
+        let look = load_look(link - 1u);
         let down = select(look.height, look.width, (look.frame_and_flags & FLIP_DIAGONAL) != 0u);
         upside_down = upside_down != (((look.frame_and_flags & FLIP_Y) != 0u) != (down < 0.0));
         handedness *= sign(determinant(axes_of(look)));
     }
-    let transposed = (looks[whole].frame_and_flags & FLIP_DIAGONAL) != 0u;
+    let transposed = (load_look(whole).frame_and_flags & FLIP_DIAGONAL) != 0u;
     // Whatever else has changed its handedness, such as a mirrored view, was sideways.
     handedness = select(handedness, determinant((*quad).axes), whole == (*quad).slot);
     let mirrored = (handedness < 0.0) != (upside_down != transposed);
@@ -39,8 +35,8 @@ fn dissolve_field(at: Fragment, owner: u32, style: u32) -> f32 {
     let upright = select(in_whole, in_whole.yx, (at.notes & NOTE_TRANSPOSED) != 0u);
     let mirrored = (vec2u(at.notes) & vec2u(NOTE_MIRRORED_X, NOTE_MIRRORED_Y)) != vec2u(0u);
     let point = select(upright, 1.0 - upright, mirrored);
-    switch extras[style] & 0xffu {
-        case 0u: { return dissolve_noise(bitcast<vec2u>(vec2i(floor(point * extra_vec2(style + 3u)))), extras[style + 5u]); }
+    switch extra_u32(style) & 0xffu {
+        case 0u: { return dissolve_noise(bitcast<vec2u>(vec2i(floor(point * extra_vec2(style + 3u)))), extra_u32(style + 5u)); }
         case 1u: { return point.x; }
         case 2u: { return 1.0 - point.x; }
         case 3u: { return point.y; }
@@ -49,7 +45,7 @@ fn dissolve_field(at: Fragment, owner: u32, style: u32) -> f32 {
         case 6u: { return 1.0 - length(2.0 * point - 1.0); }
         default: {
             var mask = at;
-            mask.frame = frames[extras[style + 5u]];
+            mask.frame = load_frame(extra_u32(style + 5u));
             mask.level = 0.0;
             let shade = sample_frame(mask, saturate(point)).rgb;
             return dot(select(decode_srgb(shade), shade, LINEAR_TARGET), vec3f(0.2126, 0.7152, 0.0722));
@@ -59,12 +55,12 @@ fn dissolve_field(at: Fragment, owner: u32, style: u32) -> f32 {
 
 fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
     let owner = dissolve_owner(at.slot);
-    if extras[dissolve_column(owner)] == 0u {
+    if extra_u32(dissolve_column(owner)) == 0u {
         return color;
     }
     let style = dissolve_style_column(owner);
     let progress = effect_fraction(dissolve_column(owner));
-    let threshold = select(progress, 1.0 - progress, (extras[style] & DISSOLVE_REVEALS) != 0u);
+    let threshold = select(progress, 1.0 - progress, (extra_u32(style) & DISSOLVE_REVEALS) != 0u);
     if threshold <= 0.0 {
         return color;
     }
@@ -76,6 +72,6 @@ fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
     if ahead >= width {
         return color;
     }
-    let edge = effect_color(style + 2u);
+    let edge = extra_color(style + 2u);
     return vec4f(paint(color.rgb, edge.rgb, edge.a * (1.0 - ahead / width)), color.a);
 }

@@ -10,10 +10,6 @@ struct Outlined {
     reach: vec2f,
 }
 
-fn outline_owner(slot: u32) -> u32 {
-    return effect_owner(outline_column(0u), outline_column(1u), slot);
-}
-
 // In fractions of a sprite.
 fn outline_texel(frame: Frame, scroll: vec4f) -> vec2f {
     return 1.0 / (source_size(frame) * max(abs(scroll.zw), vec2f(1e-3)));
@@ -27,7 +23,7 @@ fn outline_reach(slot: u32, frame: Frame, scroll: vec4f) -> vec2f {
 }
 
 fn outline_vertex(quad: ptr<function, Quad>) {
-    let frame = frames[(*quad).frame];
+    let frame = load_frame((*quad).frame);
     let reach = outline_reach((*quad).slot, frame, (*quad).scroll);
     (*quad).region += select(vec4f(0.0), vec4f(-reach, reach), all(frame.trim.xy < frame.trim.zw));
 }
@@ -82,7 +78,7 @@ fn outline_strongest(shape: Outlined, point: vec2f, own: f32) -> f32 {
 fn outline_color(at: Fragment, color: vec4f) -> vec4f {
     let owner = outline_owner(at.slot);
     let row = outline_column(owner);
-    let ink = effect_color(row + 1u);
+    let ink = extra_color(row + 1u);
     let threshold = extra_f32(row + 2u);
     let point = at.point + at.nudge * f32((at.notes & NOTE_UNFILTERED) != 0u || owner != at.slot);
     let own = outline_tap(at, point);

@@ -8,14 +8,14 @@ fn outline_reach_in_group(slot: u32, own: vec2f) -> vec2f {
 
 // How much of a point the other parts cover, with their pictures or their outlines.
 fn outline_of_neighbours(at: Fragment, point: vec2f, threshold: f32) -> f32 {
-    let first = extras[outline_parts_column(at.slot) + 2u];
-    let count = extras[outline_parts_column(at.slot) + 3u];
+    let first = extra_u32(outline_parts_column(at.slot) + 2u);
+    let count = extra_u32(outline_parts_column(at.slot) + 3u);
     var covered = 0.0;
     for (var number = 0u; number < count && covered < 1.0; number++) {
         let row = outline_neighbours_column(first + number);
         let there = effect_mapped(row, point);
         var other = Outlined(at, extra_vec2(row + 11u));
-        other.at.frame = frames[extras[row + 6u]];
+        other.at.frame = load_frame(extra_u32(row + 6u));
         other.at.scroll = extra_vec4(row + 7u);
         other.at.level = min(at.level, f32(other.at.frame.flags >> TOP_LEVEL_SHIFT));
         let own = outline_tap(other.at, there);

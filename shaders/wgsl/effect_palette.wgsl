@@ -2,23 +2,23 @@
 const PALETTE_GIVES_ALPHA = 1u << 31u;
 
 fn palette_row(slot: u32) -> u32 {
-    return palette_column(effect_owner(palette_column(0u), palette_column(1u), slot));
+    return palette_column(palette_owner(slot));
 }
 
 fn palette_vertex(quad: ptr<function, Quad>) {
-    (*quad).notes |= select(0u, NOTE_UNFILTERED, extras[palette_row((*quad).slot)] != 0u);
+    (*quad).notes |= select(0u, NOTE_UNFILTERED, extra_u32(palette_row((*quad).slot)) != 0u);
 }
 
 fn palette_distance(authored: vec3f, index: u32) -> f32 {
-    let apart = authored - unpack4x8unorm(extras[palette_colors_column(index)]).rgb;
+    let apart = authored - unpack4x8unorm(extra_u32(palette_colors_column(index))).rgb;
     return dot(apart, apart);
 }
 
 fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
     let row = palette_row(at.slot);
-    let columns = extras[row];
-    let first = extras[row + 1u];
-    let first_swapped = extras[row + 2u];
+    let columns = extra_u32(row);
+    let first = extra_u32(row + 1u);
+    let first_swapped = extra_u32(row + 2u);
     let tolerance = extra_f32(row + 3u);
     if (at.notes & NOTE_UNFILTERED) == 0u {
         return texel;
@@ -47,6 +47,6 @@ fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
     if source.a <= 0.0 || bitcast<f32>(nearest & ~0xffu) > reach * reach {
         return source;
     }
-    let swapped = effect_color(palette_colors_column(first_swapped + (nearest & 0xffu)));
+    let swapped = extra_color(palette_colors_column(first_swapped + (nearest & 0xffu)));
     return vec4f(swapped.rgb, select(source.a, swapped.a, (columns & PALETTE_GIVES_ALPHA) != 0u));
 }

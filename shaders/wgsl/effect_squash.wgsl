@@ -1,7 +1,7 @@
 // A row is the scales along and across the axis, the axis, and the anchor, which is NaN for the pivot.
 fn squash_pose(slot: u32, pose: Pose) -> Pose {
     let row = squash_column(slot);
-    if extras[row] == 0u || determinant(pose.axes) == 0.0 {
+    if extra_u32(row) == 0u || determinant(pose.axes) == 0.0 {
         return pose;
     }
     let scales = extra_vec2(row);

@@ -6,23 +6,23 @@
 const VIEW_IS_MIRRORED = 1u << 31u;
 
 fn views_vertex(quad: ptr<function, Quad>) {
-    if (*quad).frame >= extras[views_column(0u)] {
+    if (*quad).frame >= extra_u32(views_column(0u)) {
         return;
     }
-    let start = extras[views_column(1u + (*quad).frame)];
+    let start = extra_u32(views_column(1u + (*quad).frame));
     if start == 0u {
         return;
     }
-    let count = f32(extras[views_column(start)]);
+    let count = f32(extra_u32(views_column(start)));
     let heading = extra_f32(heading_column((*quad).slot));
     let turns = (heading_seen(*quad, heading) - radians(90.0)) / radians(360.0);
     let view = select(0u, u32(fract(turns + 0.5 / count) * count) % u32(count), all_finite(vec4f(heading)));
 
     let row = views_column(start + 1u + 3u * view);
-    let scale = extra_vec2(row + 1u) * vec2f(select(1.0, -1.0, (extras[row] & VIEW_IS_MIRRORED) != 0u), 1.0);
-    let shown = extras[row] & FRAME_INDEX_MASK;
+    let scale = extra_vec2(row + 1u) * vec2f(select(1.0, -1.0, (extra_u32(row) & VIEW_IS_MIRRORED) != 0u), 1.0);
+    let shown = extra_u32(row) & FRAME_INDEX_MASK;
     (*quad).frame = shown;
     set_axes(quad, mat2x2f((*quad).axes[0] * scale.x, (*quad).axes[1] * scale.y));
-    (*quad).pivot = select((*quad).pivot, frames[shown].pivot, (*quad).has_frames_pivot);
-    (*quad).region = select((*quad).region, frames[shown].trim, all((*quad).scroll == vec4f(0.0, 0.0, 1.0, 1.0)));
+    (*quad).pivot = select((*quad).pivot, load_frame(shown).pivot, (*quad).has_frames_pivot);
+    (*quad).region = select((*quad).region, load_frame(shown).trim, all((*quad).scroll == vec4f(0.0, 0.0, 1.0, 1.0)));
 }

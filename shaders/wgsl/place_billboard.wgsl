@@ -41,7 +41,7 @@ struct Style {
 }
 
 // Scalars, because a vec3f would pad the stride from 12 bytes to 16.
-@group(0) @binding(1) var<storage> positions: array<f32>;
+@group(0) @binding(4) var<storage> positions: array<f32>;
 
 fn load_position(slot: u32) -> Position {
     return vec3f(positions[3u * slot], positions[3u * slot + 1u], positions[3u * slot + 2u]);
@@ -83,4 +83,9 @@ fn place(quad: Quad, point: vec2f) -> Placed {
     let is_solid = quad.tint.a * uniforms.batch.fade.a >= 1.0;
     let is_drawn = quad.visible && all_finite(quad.position.xyzz) && !select(SOLID_ONLY, FADED_ONLY, is_solid);
     return Placed(select(NOWHERE, clip, is_drawn), vec4f(corner, length(anchor)));
+}
+
+fn pixels_per_unit(quad: Quad) -> f32 {
+    let to_clip = uniforms.view.scene.clip_from_view;
+    return abs(to_clip[1].y / (to_clip * vec4f(anchor_of(quad), 1.0)).w) * uniforms.batch.target_size.y / 2.0;
 }

@@ -21,7 +21,7 @@ struct View {
     pick_alpha: f32,
 }
 
-@group(0) @binding(1) var<storage> positions: array<vec2f>;
+@group(0) @binding(4) var<storage> positions: array<vec2f>;
 
 fn load_position(slot: u32) -> Position {
     return positions[slot];
@@ -82,4 +82,8 @@ fn place(quad: Quad, point: vec2f) -> Placed {
     let clip = vec4f((pixel + view.viewport_origin) * view.pixel_in_clip + vec2f(-1.0, 1.0), quad.depth, 1.0);
     let is_drawn = quad.visible && all_finite(quad.position.xyxy);
     return Placed(select(NOWHERE, clip, is_drawn), vec4f(quad.position + offset, 0.0, 0.0));
+}
+
+fn pixels_per_unit(quad: Quad) -> f32 {
+    return length(uniforms.view.to_screen.xy);
 }

@@ -1,6 +1,6 @@
-// What every sprite shader shares. The composer supplies the upper-case switches that are not defined here,
-// `own_z`, `parent_link` and the `run_*_hooks` functions. A placement piece supplies `View`, `Position`,
-// `load_position` and `place`, `world_of` to read the context that `place` gave, and `heading_seen`: the angle on the
+// What every sprite shader shares. The composer supplies the upper-case switches that are not defined here, the
+// `*_column` functions and the `run_*_hooks` functions. A placement piece supplies `View`, `Position`, `load_position`,
+// `place` and `pixels_per_unit`, `world_of` to read the context that `place` gave, and `heading_seen`: the angle on the
 // screen, clockwise from the right, that a sprite of some heading faces.
 
 const FRAME_INDEX_MASK = 0xffffffu;
@@ -23,23 +23,6 @@ struct Look {
     frame_and_flags: u32,
 }
 
-const STORED_SWAPPED = 1u;
-const STORED_MIRRORED_X = 2u;
-const STORED_MIRRORED_Y = 4u;
-const SOLID = 8u;
-const TOP_LEVEL_SHIFT = 8u;
-
-// Rectangles are (min.x, min.y, max.x, max.y) throughout.
-struct Frame {
-    // The part that was kept, in fractions of the untrimmed picture.
-    trim: vec4f,
-    // Where that lies in the texture, in texels.
-    rect: vec4f,
-    pivot: vec2f,
-    layer: u32,
-    flags: u32,
-}
-
 struct Batch {
     // The layer's opacity, as a factor that suits the blend mode.
     fade: vec4f,
@@ -49,6 +32,7 @@ struct Batch {
     overrides_pivot: u32,
     // Fragments survive from the first alpha up to, but not at, the second.
     kept_alpha: vec2f,
+    target_size: vec2f,
     // Where each optional column starts in `extras`.
     column_starts: array<vec4u, 6>,
 }
@@ -56,27 +40,6 @@ struct Batch {
 struct Uniforms {
     batch: Batch,
     view: View,
-}
-
-@group(0) @binding(0) var<uniform> uniforms: Uniforms;
-// Binding 1 holds the positions, whose type is the placement piece's to say.
-@group(0) @binding(2) var<storage> looks: array<Look>;
-@group(0) @binding(3) var<storage> extras: array<u32>;
-@group(0) @binding(4) var<storage> draw_order: array<u32>;
-@group(0) @binding(5) var<storage> frames: array<Frame>;
-// Binding 6 is the atlas texture, declared by a page piece.
-@group(0) @binding(7) var atlas_sampler: sampler;
-
-fn extra_f32(word: u32) -> f32 {
-    return bitcast<f32>(extras[word]);
-}
-
-fn extra_vec2(word: u32) -> vec2f {
-    return vec2f(extra_f32(word), extra_f32(word + 1u));
-}
-
-fn extra_vec4(word: u32) -> vec4f {
-    return vec4f(extra_vec2(word), extra_vec2(word + 2u));
 }
 
 // One sprite, as vertex hooks see and change it. The point `p` of the untrimmed picture, in fractions from its top
@@ -93,7 +56,7 @@ struct Quad {
     has_frames_pivot: bool,
     // The part of the picture to cover. Only a hook with a fragment stage may change it.
     region: vec4f,
-    // The frame is read at `p * scroll.zw + scroll.xy`. Only the scroll hook may change it.
+    // The frame is read at `p * scroll.zw + scroll.xy`. No hook may change it.
     scroll: vec4f,
     tint: vec4f,
     z: f32,
@@ -116,6 +79,9 @@ struct Pose {
     pivot: vec2f,
     has_picture: bool,
 }
+
+// The part of the colour that effects have painted, which takes no light.
+var<private> painted: vec3f;
 
 struct Placed {
     clip: vec4f,
@@ -145,22 +111,78 @@ fn is_shown(look: Look) -> bool {
     return (look.frame_and_flags & HIDDEN) == 0u && all_finite(vec4f(look.width, look.height, look.rotation, 0.0));
 }
 
+// A link is the parent's slot plus one, under a flag that belongs to the slot itself.
+const ORDERS_BY_Z = 1u << 31u;
+
+fn parent_link(slot: u32) -> u32 {
+    if HAS_parent {
+        return extra_u32(parent_column(slot)) & ~ORDERS_BY_Z;
+    }
+    return 0u;
+}
+
+// The slot whose row of a column applies to a sprite: its own, unless that starts with zero, and else the nearest such
+// row of a container.
+fn owner_in(first_row: u32, second_row: u32, slot: u32) -> u32 {
+    var owner = slot;
+    while parent_link(owner) != 0u && extra_u32(first_row + owner * (second_row - first_row)) == 0u {
+        owner = parent_link(owner) - 1u;
+    }
+    return owner;
+}
+
+fn own_z(slot: u32) -> f32 {
+    if HAS_z {
+        return extra_f32(z_column(slot));
+    }
+    return 0.0;
+}
+
+fn apply_pivot(quad: ptr<function, Quad>) {
+    // A sprite with no pivot of its own holds NaN.
+    let own = extra_vec2(pivot_column((*quad).slot));
+    if all_finite(own.xyxy) {
+        (*quad).pivot = own;
+        (*quad).has_frames_pivot = false;
+    }
+}
+
+fn apply_scroll(quad: ptr<function, Quad>) {
+    let scroll = extra_vec4(scroll_column((*quad).slot));
+    if all_finite(scroll) && any(scroll != (*quad).scroll) {
+        // Whole repeats change nothing, and dropping them keeps the precision of a long scroll. One stays, so that
+        // a whole number is not taken for no scroll at all.
+        let drops_repeats = repeats(scroll.zw) & (scroll.xy != vec2f(0.0));
+        (*quad).scroll = vec4f(select(scroll.xy, fract(scroll.xy) + 1.0, drops_repeats), scroll.zw);
+        // The picture moves through the margins that were trimmed away.
+        (*quad).region = vec4f(0.0, 0.0, 1.0, 1.0);
+    }
+}
+
 fn quad_of(slot: u32, sequence: u32) -> Quad {
+    // Layouts are worked out from the shader, so every variant has to name every binding.
+    _ = extra_u32(0u);
     var quad: Quad;
     quad.slot = slot;
     quad.sequence = sequence;
-    let look = looks[slot];
+    let look = load_look(slot);
     let is_long = (look.frame_and_flags & LONG_INDEX) != 0u;
     quad.frame = look.frame_and_flags & select(SHORT_INDEX_MASK, FRAME_INDEX_MASK, is_long);
     quad.position = load_position(slot);
     set_axes(&quad, axes_of(look));
     quad.has_frames_pivot = uniforms.batch.overrides_pivot == 0u;
-    quad.pivot = select(uniforms.batch.pivot, frames[quad.frame].pivot, quad.has_frames_pivot);
-    quad.region = frames[quad.frame].trim;
+    quad.pivot = select(uniforms.batch.pivot, load_frame(quad.frame).pivot, quad.has_frames_pivot);
+    quad.region = load_frame(quad.frame).trim;
     quad.scroll = vec4f(0.0, 0.0, 1.0, 1.0);
     quad.tint = from_srgb(unpack4x8unorm(look.tint));
     quad.z = own_z(slot);
     quad.visible = is_shown(look);
+    if HAS_pivot {
+        apply_pivot(&quad);
+    }
+    if HAS_scroll {
+        apply_scroll(&quad);
+    }
     run_vertex_hooks(&quad);
     let pose = run_pose_hooks(slot, Pose(quad.axes, quad.pivot, true));
     set_axes(&quad, pose.axes);
@@ -175,7 +197,7 @@ fn load_quad(vertex: u32, chunk: u32) -> Quad {
     let sequence = select(min(drawn, last), last - min(drawn, last), FRONT_TO_BACK);
     var slot = sequence;
     if ORDERED {
-        slot = draw_order[sequence];
+        slot = load_order(sequence);
     }
     let is_gap = ORDERED && slot == GAP;
     var quad = quad_of(select(slot, 0u, is_gap), sequence);
@@ -194,13 +216,6 @@ const NUDGE = 1.0 / 512.0;
 // Along which axes a picture that is tiled so many times repeats.
 fn repeats(tiling: vec2f) -> vec2<bool> {
     return vec2(REPEAT) | (tiling > vec2f(1.0)) | (tiling < vec2f(0.0));
-}
-
-// Where a point of the upright, trimmed picture lies in the texture, in texels.
-fn texel_of(frame: Frame, point: vec2f) -> vec2f {
-    let swapped = select(point, point.yx, (frame.flags & STORED_SWAPPED) != 0u);
-    let mirrored = (vec2u(frame.flags) & vec2u(STORED_MIRRORED_X, STORED_MIRRORED_Y)) != vec2u(0u);
-    return mix(frame.rect.xy, frame.rect.zw, select(swapped, 1.0 - swapped, mirrored));
 }
 
 // What the blend mode takes, where that is not the colour. Multiplying takes the factor, and as its alpha how much that

@@ -1,17 +1,6 @@
 // The path for quads that read their frame freely. Fragments work in the picture's own coordinates, fractions of the
 // untrimmed and upright frame, so nothing here or in a hook depends on how the frame was packed.
 
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) point: vec2f,
-    @location(1) context: vec4f,
-    @location(2) @interpolate(flat) region: vec4f,
-    // Drivers drop this unless the store scrolls.
-    @location(3) @interpolate(flat) scroll: vec4f,
-    // The slot, the frame under the notes, and the tint as four 16-bit values.
-    @location(4) @interpolate(flat) words: vec4u,
-}
-
 // What texel and colour hooks are told. Their colours have straight alpha, and are in the target's space.
 struct Fragment {
     slot: u32,
@@ -28,27 +17,6 @@ struct Fragment {
     tint: vec4f,
     level: f32,
     notes: u32,
-}
-
-// The part of the colour that effects have painted, which takes no light.
-var<private> painted: vec3f;
-
-// How a hook mixes a colour towards one of its own.
-fn paint(color: vec3f, ink: vec3f, weight: f32) -> vec3f {
-    painted = mix(painted, ink, weight);
-    return mix(color, ink, weight);
-}
-
-// The untrimmed picture's size in texels.
-fn source_size(frame: Frame) -> vec2f {
-    let stored = frame.rect.zw - frame.rect.xy;
-    let upright = select(stored, stored.yx, (frame.flags & STORED_SWAPPED) != 0u);
-    return max(upright, vec2f(1.0)) / max(frame.trim.zw - frame.trim.xy, vec2f(1e-6));
-}
-
-// Where a point of the picture lies in the texture, in texels.
-fn locate(frame: Frame, point: vec2f) -> vec2f {
-    return texel_of(frame, (point - frame.trim.xy) / max(frame.trim.zw - frame.trim.xy, vec2f(1e-6)));
 }
 
 // The centre of the texel that a point is in, where a linear filter reads that texel alone.
@@ -119,7 +87,7 @@ fn sample_frame(at: Fragment, point: vec2f) -> vec4f {
 // Axis by axis, so that a strip that scrolls sideways gets none of its bottom edge along its top. Only an outline
 // reaches outside the sprite, and the picture does not follow it there.
 fn is_scrolled(point: vec2f, scroll: vec4f) -> vec2<bool> {
-    return ((scroll.xy != vec2f(0.0)) | (scroll.zw != vec2f(1.0))) & (point == saturate(point)) & vec2(SCROLLS);
+    return ((scroll.xy != vec2f(0.0)) | (scroll.zw != vec2f(1.0))) & (point == saturate(point)) & vec2(HAS_scroll);
 }
 
 // The place in the frame that a place on the sprite shows.
@@ -134,20 +102,29 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
     let point = select(quad.region.xy, quad.region.zw, corner_of(vertex));
     let placed = place(quad, point);
     let words = vec4u(quad.slot, quad.frame | (quad.notes << 24u), pack2x16unorm(quad.tint.rg), pack2x16unorm(quad.tint.ba));
-    return Varyings(placed.clip, point, placed.context, quad.region, quad.scroll, words);
+    var out: Varyings;
+    out.clip = placed.clip;
+    out.point = point;
+    out.context = placed.context;
+    out.region = quad.region;
+    out.scroll = quad.scroll;
+    out.words = words;
+    run_corner_hooks(quad, &out);
+    return out;
 }
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) Output {
+    start_fragment_hooks(in);
     var at: Fragment;
     at.slot = in.words.x;
-    at.frame = frames[in.words.y & FRAME_INDEX_MASK];
+    at.frame = load_frame(in.words.y & FRAME_INDEX_MASK);
     at.notes = in.words.y >> 24u;
     at.pixel = in.clip.xy;
     at.depth = in.clip.z;
     at.context = in.context;
     at.tint = vec4f(unpack2x16unorm(in.words.z), unpack2x16unorm(in.words.w));
-    at.scroll = select(vec4f(0.0, 0.0, 1.0, 1.0), in.scroll, SCROLLS);
+    at.scroll = select(vec4f(0.0, 0.0, 1.0, 1.0), in.scroll, HAS_scroll);
     let nudge = (dpdx(in.point) + dpdy(in.point)) * NUDGE;
     at.nudge = select(nudge, vec2f(0.0), NEAREST_FILTER);
     // With multisampling, the centre of an edge pixel can lie outside the quad.
@@ -162,7 +139,7 @@ fn fragment_main(in: Varyings) -> @location(0) Output {
     at.frame_point = scrolled(at.point, at.scroll);
     first_stage(&at);
     var sampled: vec4f;
-    if SCROLLS && !NEAREST_FILTER {
+    if HAS_scroll && !NEAREST_FILTER {
         sampled = repeated_texel(at, at.frame_point, is_scrolled(at.point, at.scroll) & repeats(at.scroll.zw));
     } else {
         sampled = filtered_texel(at, at.frame_point);
@@ -184,7 +161,7 @@ fn shade(at: Fragment, sampled: vec4f) -> vec4f {
         return texel * convert_alpha(at.tint, false, PREMULTIPLIED_OUTPUT);
     }
     let texel = straight_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
-    let color = convert_alpha(run_color_hooks(at, run_texel_hooks(at, texel) * at.tint), false, PREMULTIPLIED_OUTPUT);
+    let color = convert_alpha(run_pixel_hooks(at, texel), false, PREMULTIPLIED_OUTPUT);
     // Light that covered nothing before the hooks covers nothing after them. An eighth bit's excess is only rounding.
     let is_light = PREMULTIPLIED_OUTPUT && texel.a > sampled.a + 0.002;
     return vec4f(color.rgb, color.a * select(1.0, sampled.a / max(texel.a, 1e-6), is_light));

@@ -18,7 +18,7 @@ struct Varyings {
 @vertex
 fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Varyings {
     let quad = load_quad(vertex, chunk);
-    let frame = frames[quad.frame];
+    let frame = load_frame(quad.frame);
     let corner = corner_of(vertex);
     let rect = vec4u(frame.rect);
     let bounds = select(rect.xz | (rect.yw << vec2u(16u)), vec2u(0u), (frame.flags & SOLID) != 0u);

@@ -9,7 +9,7 @@ const OWN_KEEPS_ALPHA = 32u;
 const OWN_FACES_LIGHT = 64u;
 
 fn style_of(slot: u32) -> Style {
-    let flags = extras[style_column(slot) + 1u];
+    let flags = extra_u32(style_column(slot) + 1u);
     return Style(
         select(uniforms.batch.kept_alpha.x, extra_f32(style_column(slot)), (flags & OWN_CUTOFF) != 0u),
         (flags & OWN_LIT) != 0u || (LIT && (flags & OWN_UNLIT) == 0u),

@@ -1,13 +1,19 @@
-use spriggan_billboard::{BillboardSlots, Remainder, Spatial};
+use spriggan_billboard::{BillboardSlots, Remainder};
 use spriggan_engine_core::{
-    Frame,
+    Bindings, ComputeShader, Frame, GpuError, Uniforms,
     glam::{DVec3, Vec3},
+    wgpu,
 };
-use spriggan_sprite_pipeline::{DrawError, OrderSource, upload_positions};
-use spriggan_sprite_sort::{GpuSortInput, SortInput, SortMethod, Sorter, float_key};
+use spriggan_gpu_array::GpuArray;
+use spriggan_scene::Viewpoint;
+use spriggan_sprite_sort::{GpuSortInput, SortInput, Sorter, float_key};
 use spriggan_sprite_store::{DrawOrder, SortKeys};
 
-use crate::depth_keys::DepthKeys;
+use crate::center::Motion;
+
+const WORKGROUP_SIZE: u32 = 128;
+/// A far system's sort keys are measured from the multiple of this that is nearest the camera.
+const KEY_GRID: f64 = 1024.0;
 
 /// One system's order in one view: far to near, and by index where they tie.
 ///
@@ -16,57 +22,79 @@ use crate::depth_keys::DepthKeys;
 #[derive(Debug, Default)]
 pub(crate) struct DepthSort {
     sorter: Sorter,
-    /// The revision of the positions, the camera's back, and a point near the camera that keys are measured from.
-    aim: (u64, Vec3, DVec3),
+    motion: Motion,
+    /// The camera's back, and a point near the camera that keys are measured from.
+    aim: (Vec3, DVec3),
     is_sorted: bool,
-    on_cpu: Vec<u32>,
-    on_gpu: DepthKeys,
+    cpu_keys: Vec<u32>,
+    gpu_keys: GpuArray,
+    has_gpu_keys: bool,
+    job: Uniforms,
+    bindings: Bindings,
 }
+
+struct KeyShader(ComputeShader);
 
 impl DepthSort {
-    pub(crate) fn aimed(&mut self, (revision, method): (u64, SortMethod), back: Vec3, near: DVec3) -> &mut Self {
-        if self.aim != (revision, back, near) {
-            (self.aim, self.is_sorted) = ((revision, back, near), false);
-            self.on_gpu.forget();
+    pub(crate) fn aim(&mut self, slots: &BillboardSlots, viewpoint: &Viewpoint) {
+        let near = match slots.attributes::<Remainder>() {
+            [] => DVec3::ZERO,
+            _ => ((viewpoint.position() - slots.family.origin()) / KEY_GRID).round() * KEY_GRID,
+        };
+        let aim = (viewpoint.axes().z_axis.as_vec3(), near);
+        if self.motion.has_moved(slots) || self.aim != aim {
+            (self.aim, self.is_sorted, self.has_gpu_keys) = (aim, false, false);
         }
-        self.sorter.set_method(method);
-        self
+        self.sorter.set_method(slots.extension().copied().unwrap_or_default());
     }
-}
 
-impl OrderSource<Spatial> for DepthSort {
-    fn order(&mut self, frame: &mut Frame<'_>, slots: &mut BillboardSlots) -> Result<Option<DrawOrder>, DrawError> {
-        let (gpu, count, back) = (frame.gpu(), slots.len(), self.aim.1);
+    pub(crate) fn order(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &BillboardSlots,
+        positions: &wgpu::Buffer,
+    ) -> Result<Option<DrawOrder>, GpuError> {
+        let (gpu, count, (back, near)) = (frame.gpu(), slots.len(), self.aim);
         if !self.is_sorted || self.sorter.order(gpu).is_none() {
-            match self.keys(frame, slots)? {
-                Some(SortKeys { keys, .. }) => self.sorter.sort_buffer(frame, GpuSortInput::new(&keys, count))?,
-                None => {
-                    self.on_cpu.clear();
-                    match slots.attributes::<Remainder>() {
-                        [] => {
-                            self.on_cpu.extend(slots.positions().iter().map(|position| float_key(position.dot(back))));
-                        }
-                        remainders => self.on_cpu.extend(slots.positions().iter().zip(remainders).map(
-                            |(&position, remainder)| {
-                                float_key((Remainder::of(position, Some(remainder)) - self.aim.2).as_vec3().dot(back))
-                            },
-                        )),
-                    }
-                    self.sorter.sort(frame, SortInput::new(&self.on_cpu))?;
+            if let Some(SortKeys { keys, .. }) = self.keys(frame, slots, positions)? {
+                self.sorter.sort_buffer(frame, GpuSortInput::new(&keys, count))?;
+            } else {
+                let positions = slots.positions().iter();
+                self.cpu_keys.clear();
+                match slots.attributes::<Remainder>() {
+                    [] => self.cpu_keys.extend(positions.map(|position| float_key(position.dot(back)))),
+                    remainders => self.cpu_keys.extend(positions.zip(remainders).map(|(&position, remainder)| {
+                        float_key((Remainder::of(position, Some(remainder)) - near).as_vec3().dot(back))
+                    })),
                 }
+                self.sorter.sort(frame, SortInput::new(&self.cpu_keys))?;
             }
             self.is_sorted = true;
         }
         Ok(self.sorter.order(gpu).map(|buffer| DrawOrder { buffer: buffer.clone(), count: count as u32 }))
     }
 
-    fn keys(&mut self, frame: &mut Frame<'_>, slots: &mut BillboardSlots) -> Result<Option<SortKeys>, DrawError> {
-        if !slots.attributes::<Remainder>().is_empty()
-            || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len())
-        {
+    /// Works the keys out where the positions already are, so that a turning camera uploads none. `None` if it would not sort
+    /// on the GPU.
+    pub(crate) fn keys(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &BillboardSlots,
+        positions: &wgpu::Buffer,
+    ) -> Result<Option<SortKeys>, GpuError> {
+        let (gpu, count) = (frame.gpu(), slots.len() as u32);
+        if !slots.attributes::<Remainder>().is_empty() || !self.sorter.chooses_gpu(gpu, slots.len(), slots.len()) {
             return Ok(None);
         }
-        let positions = upload_positions(frame, slots)?;
-        Ok(Some(self.on_gpu.get(frame, &positions, slots.len() as u32, self.aim.1)?))
+        if !self.has_gpu_keys || self.gpu_keys.buffer(gpu).is_none() {
+            let job = self.job.write(frame, bytemuck::bytes_of(&self.aim.0), bytemuck::bytes_of(&count))?;
+            let shader = gpu
+                .cache_or_make(|| ComputeShader::new(gpu, "depth keys", spriggan_shaders::DEPTH_KEYS).map(KeyShader))?;
+            let bound = [job.into(), positions.into(), self.gpu_keys.overwrite(frame, 4 * u64::from(count))?.into()];
+            shader.0.run(frame, &mut self.bindings, &bound, count.div_ceil(WORKGROUP_SIZE))?;
+            self.has_gpu_keys = true;
+        }
+        let revision = self.gpu_keys.revision();
+        Ok(self.gpu_keys.buffer(gpu).map(|keys| SortKeys { keys: keys.clone(), sequence: None, count, revision }))
     }
 }

@@ -1,19 +1,17 @@
 use bytemuck::NoUninit;
-use spriggan_billboard::{BillboardSlots, Leaderless, Remainder, Spatial, ViewAxes};
+use spriggan_billboard::{BillboardSlots, Leaderless, Spatial, ViewAxes};
 use spriggan_engine_core::{
-    Frame,
-    glam::{DVec3, Vec3, Vec4},
+    Frame, GpuError,
+    glam::{Vec3, Vec4},
     wgpu,
 };
 use spriggan_scene::{Draw, ViewInfo, Viewpoint};
-use spriggan_sprite_pipeline::{DrawError, Provided, QuadDraw, Sight, ViewOrder};
-use spriggan_sprite_store::{Family, ShaderHook};
+use spriggan_sprite_pipeline::{DrawError, DrawSpec, QuadDraw, QuadSource};
+use spriggan_sprite_store::ShaderHook;
 
-use crate::{depth_sort::DepthSort, motion::Motion, shading};
+use crate::{depth_sort::DepthSort, shading};
 
 const FOLLOWED_HOOK: &str = "followed";
-/// A far system's sort keys are measured from the multiple of this that is nearest the camera.
-const KEY_GRID: f64 = 1024.0;
 
 /// `System` in `place_billboard.wgsl`.
 #[derive(Clone, Copy, NoUninit)]
@@ -53,8 +51,7 @@ pub(crate) struct BillboardDraw {
     quads: QuadDraw,
     /// Of the cut-outs that are partly faded.
     faded: QuadDraw,
-    /// Only while it is blended.
-    sort: Option<Box<DepthSort>>,
+
     view_bytes: Vec<u8>,
 }
 
@@ -68,36 +65,77 @@ impl BillboardDraw {
         if !slots.attributes::<Leaderless>().is_empty() && slots.hooks().iter().all(|hook| hook.name != FOLLOWED_HOOK) {
             slots.set_hook(ShaderHook::new(FOLLOWED_HOOK, spriggan_shaders::HOOK_FOLLOWED).vertex());
         }
-        let (motion, viewpoint) = (Motion::observe(slots), view.viewpoint());
+        let (pass, viewpoint) = (view.pass(), view.viewpoint());
         bytemuck::bytes_of(&SystemUniform::new(&slots.family, viewpoint)).clone_into(&mut self.view_bytes);
         self.view_bytes.extend_from_slice(view.scene_uniform());
         let spec = shading::spec(slots, view, &self.view_bytes);
 
-        let shows = |slots: &BillboardSlots, slot: usize| {
-            let projected = viewpoint.project(slots.family.to_point(slots.positions()[slot]));
-            projected.is_some_and(|projected| viewpoint.shows(projected.pixel))
-        };
-        let sight = Sight { pass: view.pass(), scissor: None, shows };
-        let fades =
-            slots.family.cutoff.is_some() && view.pass().has_color() && view.pick_id().is_none() && slots.has_faded();
-        let spec = if slots.has_order_provider() || (slots.family.cutoff.is_some() && !fades) {
-            self.sort = None;
-            self.order.prepare(frame, slots, &mut Provided, sight, spec)?
+        let fades = slots.family.cutoff.is_some() && pass.has_color() && view.pick_id().is_none() && slots.has_faded();
+        if slots.has_order_provider() || (slots.family.cutoff.is_some() && !fades) {
+            self.order.sort = None;
         } else {
-            let near = match slots.attributes::<Remainder>() {
-                [] => DVec3::ZERO,
-                _ => ((viewpoint.position() - slots.family.origin()) / KEY_GRID).round() * KEY_GRID,
-            };
-            let sort = self.sort.get_or_insert_default().aimed(motion, viewpoint.axes().z_axis.as_vec3(), near);
-            self.order.prepare(frame, slots, sort, sight, spec)?
-        };
+            self.order.sort.get_or_insert_default().aim(slots, viewpoint);
+        }
+
+        let source = QuadSource::of(frame, pass, slots, &spec, None)?;
+        let source = self.order.apply(frame, view, slots, source, &spec)?;
         if !fades {
             self.faded.release();
-            return self.quads.prepare(frame, view.pass(), slots, &spec);
+            return self.quads.prepare(frame, pass, &source, &spec);
         }
         let (solid, faded) = shading::split(spec);
-        self.faded.prepare(frame, view.pass(), slots, &faded)?;
-        self.quads.prepare(frame, view.pass(), slots, &solid)
+        self.faded.prepare(frame, pass, &source, &faded)?;
+        self.quads.prepare(frame, pass, &source, &solid)
+    }
+}
+
+/// Which billboards of one system one view draws, and in what order.
+#[derive(Debug, Default)]
+struct ViewOrder {
+    /// Only while it is blended.
+    sort: Option<Box<DepthSort>>,
+    #[cfg(feature = "cull")]
+    culler: spriggan_sprite_cull::Culler,
+}
+
+impl ViewOrder {
+    #[cfg_attr(not(feature = "cull"), expect(unused_variables, reason = "only culling asks what is in view"))]
+    fn apply(
+        &mut self,
+        frame: &mut Frame<'_>,
+        view: &ViewInfo,
+        slots: &mut BillboardSlots,
+        mut source: QuadSource,
+        spec: &DrawSpec<'_>,
+    ) -> Result<QuadSource, GpuError> {
+        #[cfg(feature = "cull")]
+        if self.culler.is_wanted(frame.gpu(), slots, |slot| {
+            let projected = view.viewpoint().project(slots.family.origin() + slots.positions()[slot].as_dvec3());
+            projected.is_some_and(|projected| view.viewpoint().shows(projected.pixel))
+        }) {
+            let keys = match &mut self.sort {
+                Some(sort) => sort.keys(frame, slots, &source.positions)?,
+                None => slots.prepare_keys(frame)?,
+            };
+            if keys.is_none() {
+                self.sort(frame, slots, &mut source)?;
+            }
+            return self.culler.cull(frame, (view.pass(), None), source, keys, spec);
+        }
+        self.sort(frame, slots, &mut source).map(|()| source)
+    }
+
+    fn sort(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &mut BillboardSlots,
+        source: &mut QuadSource,
+    ) -> Result<(), GpuError> {
+        source.set_order(match &mut self.sort {
+            Some(sort) => sort.order(frame, slots, &source.positions)?,
+            None => slots.prepare_order(frame)?,
+        });
+        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use spriggan_scene::{Bucket, DrawSlot, ItemError, Renderable, SceneHit, ViewInfo
 use spriggan_sprite_sort::SortMethod;
 use spriggan_sprite_store::PickLog;
 
-use crate::{draw::BillboardDraw, motion::Motion};
+use crate::{center::center, draw::BillboardDraw};
 
 /// The methods that drawing adds to [`Billboards`].
 pub trait BillboardsInScene {
@@ -35,11 +35,11 @@ impl<T> BillboardsInScene for Billboards<T> {
     }
 
     fn sort_method(&self) -> SortMethod {
-        self.slots().column::<Motion>().map(|motion| motion.sort_method).unwrap_or_default()
+        self.slots().extension().copied().unwrap_or_default()
     }
 
     fn set_sort_method(&mut self, method: SortMethod) {
-        self.slots_mut().column_or_default::<Motion>().sort_method = method;
+        *self.slots_mut().extension_or_default() = method;
     }
 }
 
@@ -74,7 +74,7 @@ impl Renderable for SceneBillboards {
     }
 
     fn center(&mut self) -> Option<DVec3> {
-        Motion::center(&mut self.0)
+        center(&mut self.0)
     }
 
     fn is_pickable(&self) -> bool {

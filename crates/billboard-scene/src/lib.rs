@@ -23,11 +23,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod depth_keys;
+mod center;
 mod depth_sort;
 mod draw;
 mod in_scene;
-mod motion;
 
 mod shading;
 #[cfg(test)]

@@ -10,7 +10,7 @@ use spriggan_scene::ViewInfo;
 use spriggan_shaders as wgsl;
 use spriggan_sprite_atlas::Filter;
 use spriggan_sprite_pipeline::{ContextWgsl, DrawSpec};
-use spriggan_sprite_store::{Blend, MipFix};
+use spriggan_sprite_store::Blend;
 
 /// A covered sample takes the colour whole. Its alpha is laid over the target's, to leave no hole in that.
 const COVERING: Blend = Blend::Custom {
@@ -87,7 +87,7 @@ pub(crate) fn spec<'a>(slots: &BillboardSlots, view: &ViewInfo, view_bytes: &'a 
     spec.blend = if picks { Some(Blend::Opaque) } else { by_coverage.then_some(COVERING) };
     spec.alpha_to_coverage = by_coverage;
     spec.sampling = Some(if mixing.shading { sampling.filter(Filter::Linear) } else { sampling });
-    spec.mip_fix = is_cutout.then_some(MipFix::KEEP_COVERAGE);
+    spec.keeps_coverage = is_cutout;
     spec
 }
 

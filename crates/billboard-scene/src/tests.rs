@@ -1,6 +1,6 @@
 //! The WGSL against naga, with no device.
 
-use spriggan_sprite_pipeline::sample_module;
+use spriggan_engine_core::ShaderSource;
 use spriggan_test_kit::{Wgsl, assert_layout};
 
 use crate::{draw::SystemUniform, shading::Options};
@@ -28,7 +28,14 @@ fn module(bits: u32) -> Wgsl {
         own_styles.then_some(("style", 8)),
         is_far.then_some(("remainder", 12)),
     ];
-    Wgsl::validate(&sample_module(options.wgsl(), &columns.into_iter().flatten().collect::<Vec<_>>(), &[]))
+    Wgsl::validate(
+        &spriggan_sprite_pipeline::QuadShader::sample(
+            options.wgsl(),
+            &columns.into_iter().flatten().collect::<Vec<_>>(),
+            &[],
+        )
+        .wgsl(),
+    )
 }
 
 #[test]

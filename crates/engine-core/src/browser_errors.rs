@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::{Gpu, GpuError};
+use crate::GpuError;
 
 #[wasm_bindgen]
 extern "C" {
@@ -43,18 +43,18 @@ extern "C" {
 const FILTERS: [&str; 2] = ["validation", "internal"];
 
 impl LateErrors {
-    pub(crate) fn listen(&self, gpu: &Gpu) {
-        if let Some(device) = device_of(gpu) {
+    pub(crate) fn listen(&self, device: &wgpu::Device) {
+        if let Some(device) = in_browser(device) {
             FILTERS.into_iter().for_each(|filter| device.push_error_scope(filter));
         }
     }
 
     /// The answers come here, and to the `Gpu`, for a picture that is read back before any other frame is drawn.
-    pub(crate) fn ask(&self, gpu: &Gpu) {
-        let Some(device) = device_of(gpu) else { return };
+    pub(crate) fn ask(&self, device: &wgpu::Device, of_gpu: &Self) {
+        let Some(device) = in_browser(device) else { return };
         for _ in FILTERS {
             let answer = device.pop_error_scope();
-            for errors in [self, &gpu.0.late_errors] {
+            for errors in [self, of_gpu] {
                 answer.then(&errors.push_method().bind(errors));
             }
         }
@@ -70,6 +70,6 @@ impl LateErrors {
     }
 }
 
-fn device_of(gpu: &Gpu) -> Option<&Device> {
-    gpu.device().as_webgpu().map(JsCast::unchecked_ref)
+fn in_browser(device: &wgpu::Device) -> Option<&Device> {
+    device.as_webgpu().map(JsCast::unchecked_ref)
 }

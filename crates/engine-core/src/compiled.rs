@@ -2,9 +2,7 @@
 
 use std::ops::Deref;
 
-#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
-pub(crate) use crate::browser_errors::LateErrors;
-use crate::{Gpu, GpuError};
+use crate::{Gpu, GpuError, error_trap::LateErrors};
 
 /// Something that holds pipelines. Call [`check`](Self::check) in each frame that uses it.
 #[derive(Clone, Debug)]
@@ -18,9 +16,9 @@ impl Gpu {
     #[doc(hidden)]
     pub fn compile<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<Compiled<T>, GpuError> {
         let errors = LateErrors::new();
-        errors.listen(self);
+        errors.listen(self.device());
         let made = self.checked(make);
-        errors.ask(self);
+        errors.ask(self.device(), &self.0.late_errors);
         Ok(Compiled { made: made?, errors })
     }
 }
@@ -37,27 +35,5 @@ impl<T> Deref for Compiled<T> {
 
     fn deref(&self) -> &T {
         &self.made
-    }
-}
-
-/// Outside a browser, no error is late.
-#[cfg(not(all(target_arch = "wasm32", feature = "webgpu")))]
-#[derive(Clone, Debug)]
-pub(crate) struct LateErrors;
-
-#[cfg(not(all(target_arch = "wasm32", feature = "webgpu")))]
-impl LateErrors {
-    pub(crate) fn new() -> Self {
-        Self
-    }
-
-    fn listen(&self, _: &Gpu) {}
-
-    fn ask(&self, _: &Gpu) {}
-
-    pub(crate) fn clear(&self) {}
-
-    pub(crate) fn check(&self) -> Result<(), GpuError> {
-        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 use glam::UVec2;
+use web_time::Instant;
 
-use crate::{Color, Frame, GpuError, Lend, LendMut, PassInfo, RenderTexture};
+use crate::{AsTarget, Color, DepthInfo, Frame, GpuError, Lend, LendMut, PassInfo, RenderTexture};
 
 /// One view of some content: it owns a camera and whatever it needs to draw, and borrows the content for a frame.
 ///
@@ -47,5 +48,44 @@ impl PassOptions {
     #[must_use]
     pub fn depth(self, depth: impl Into<Option<RenderTexture>>) -> Self {
         Self { depth: depth.into(), ..self }
+    }
+}
+
+impl Frame<'_> {
+    /// Draws `content` through `context` into the frame's target.
+    pub fn draw<C: RenderingContext>(
+        &mut self,
+        context: &mut C,
+        content: impl LendMut<C::Item>,
+    ) -> Result<(), C::Error> {
+        let target = self.target.clone().ok_or(GpuError::NoTarget)?;
+        self.draw_to(&target, context, content)
+    }
+
+    /// Draws into another target. Later draws of this frame can sample it.
+    pub fn draw_to<C: RenderingContext>(
+        &mut self,
+        target: &dyn AsTarget,
+        context: &mut C,
+        content: impl LendMut<C::Item>,
+    ) -> Result<(), C::Error> {
+        let target = target.as_target(self.gpu)?;
+        let (start, encoded, prepared_before) = (Instant::now(), self.stats.encode_time, self.stats.prepare_time);
+        let options = context.describe_pass(target.size(), &content);
+        let Some(texture) = target.texture() else { return Ok(()) };
+        let depth = options.depth.map(|depth| depth.as_target(self.gpu)).transpose()?;
+        let pass = PassInfo::new(target.size(), target.format())
+            .depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
+
+        // A context may draw into other targets while it prepares. All of that counts as preparing.
+        let outer = self.attachment.replace(target.clone());
+        let prepared = context.prepare(self, &pass, content);
+        self.attachment = outer;
+        (self.stats.prepare_time, self.stats.encode_time) = (prepared_before + start.elapsed(), encoded);
+        prepared?;
+
+        let clear = options.clear.filter(|_| !self.drawn_to.contains(texture));
+        self.pass(&target, clear, depth.as_ref(), &|pass| context.render(pass));
+        Ok(())
     }
 }

@@ -1,4 +1,6 @@
 use crate::GpuError;
+#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+pub(crate) use crate::browser_errors::LateErrors;
 
 /// Catches what wgpu reports on this thread, which would otherwise be a panic.
 #[cfg(not(target_arch = "wasm32"))]
@@ -46,6 +48,28 @@ impl ErrorTrap {
     }
 
     pub(crate) fn close(self) -> Result<(), GpuError> {
+        Ok(())
+    }
+}
+
+/// Outside a browser, no error is late.
+#[cfg(not(all(target_arch = "wasm32", feature = "webgpu")))]
+#[derive(Clone, Debug)]
+pub(crate) struct LateErrors;
+
+#[cfg(not(all(target_arch = "wasm32", feature = "webgpu")))]
+impl LateErrors {
+    pub(crate) fn new() -> Self {
+        Self
+    }
+
+    pub(crate) fn listen(&self, _: &wgpu::Device) {}
+
+    pub(crate) fn ask(&self, _: &wgpu::Device, _: &Self) {}
+
+    pub(crate) fn clear(&self) {}
+
+    pub(crate) fn check(&self) -> Result<(), GpuError> {
         Ok(())
     }
 }

@@ -1,13 +1,13 @@
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use smallvec::SmallVec;
 use web_time::Instant;
 
 use crate::{
-    AsTarget, Color, ColorSpace, DepthInfo, FrameStats, Gpu, GpuError, LendMut, PassInfo, Receipt, RenderingContext,
-    Target, UVec2,
-    staging::Staging,
-    timer::{MEASURES, Timer},
+    AsTarget, Color, ColorSpace, FrameStats, Gpu, GpuError, Receipt, Target, UVec2,
+    receipt::Tickets,
+    staging::{Staging, StagingPool},
+    timer::{MEASURES, Timer, TimerPool},
 };
 
 /// One encoder's worth of work. Contexts draw in the order they are given: the first on a target clears it, and the
@@ -15,16 +15,24 @@ use crate::{
 ///
 /// [`Gpu::render`], [`Gpu::record`] and [`Surface::render`](crate::Surface::render) lend one to a closure.
 pub struct Frame<'a> {
-    gpu: &'a Gpu,
+    pub(crate) gpu: &'a Gpu,
     encoder: &'a mut wgpu::CommandEncoder,
-    target: Option<Target>,
+    pub(crate) target: Option<Target>,
     /// The target of the context that is being prepared.
-    attachment: Option<Target>,
-    drawn_to: SmallVec<[wgpu::Texture; 8]>,
+    pub(crate) attachment: Option<Target>,
+    pub(crate) drawn_to: SmallVec<[wgpu::Texture; 8]>,
     receipt: Receipt,
     staging: Option<Staging>,
     timer: Option<Timer>,
-    stats: FrameStats,
+    pools: Arc<Pools>,
+    pub(crate) stats: FrameStats,
+}
+
+/// What the frames of one device use in turn.
+#[derive(Default)]
+struct Pools {
+    staging: StagingPool,
+    tickets: Tickets,
 }
 
 impl Gpu {
@@ -80,11 +88,14 @@ impl<'a> Frame<'a> {
         if gpu.is_lost() {
             return Err(GpuError::DeviceLost);
         }
-        gpu.0.staging.age();
+        let pools = gpu.cache::<Pools>();
+        pools.staging.age();
         gpu.0.late_errors.clear();
-        let receipt = gpu.0.tickets.issue(gpu.id(), encoder);
-        let stats =
-            FrameStats { gpu_time: if MEASURES { gpu.0.timers.latest(gpu) } else { None }, ..Default::default() };
+        let receipt = pools.tickets.issue(gpu.id(), encoder);
+        let stats = FrameStats {
+            gpu_time: if MEASURES { gpu.cache::<TimerPool>().latest(gpu) } else { None },
+            ..Default::default()
+        };
         Ok(Self {
             gpu,
             encoder,
@@ -94,6 +105,7 @@ impl<'a> Frame<'a> {
             receipt,
             staging: None,
             timer: None,
+            pools,
             stats,
         })
     }
@@ -113,43 +125,6 @@ impl<'a> Frame<'a> {
         self.target.as_ref()
     }
 
-    /// Draws `content` through `context` into the frame's target.
-    pub fn draw<C: RenderingContext>(
-        &mut self,
-        context: &mut C,
-        content: impl LendMut<C::Item>,
-    ) -> Result<(), C::Error> {
-        let target = self.target.clone().ok_or(GpuError::NoTarget)?;
-        self.draw_to(&target, context, content)
-    }
-
-    /// Draws into another target. Later draws of this frame can sample it.
-    pub fn draw_to<C: RenderingContext>(
-        &mut self,
-        target: &dyn AsTarget,
-        context: &mut C,
-        content: impl LendMut<C::Item>,
-    ) -> Result<(), C::Error> {
-        let target = target.as_target(self.gpu)?;
-        let (start, encoded, prepared_before) = (Instant::now(), self.stats.encode_time, self.stats.prepare_time);
-        let options = context.describe_pass(target.size(), &content);
-        let Some(texture) = target.texture() else { return Ok(()) };
-        let depth = options.depth.map(|depth| depth.as_target(self.gpu)).transpose()?;
-        let pass = PassInfo::new(target.size(), target.format())
-            .depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
-
-        // A context may draw into other targets while it prepares. All of that counts as preparing.
-        let outer = self.attachment.replace(target.clone());
-        let prepared = context.prepare(self, &pass, content);
-        self.attachment = outer;
-        (self.stats.prepare_time, self.stats.encode_time) = (prepared_before + start.elapsed(), encoded);
-        prepared?;
-
-        let clear = options.clear.filter(|_| !self.drawn_to.contains(texture));
-        self.pass(&target, clear, depth.as_ref(), &|pass| context.render(pass));
-        Ok(())
-    }
-
     /// Fills the frame's target with one colour. Later draws go on top of it.
     pub fn clear(&mut self, color: Color) -> Result<(), GpuError> {
         let target = self.target.clone().ok_or(GpuError::NoTarget)?;
@@ -157,7 +132,7 @@ impl<'a> Frame<'a> {
         Ok(())
     }
 
-    fn pass(
+    pub(crate) fn pass(
         &mut self,
         target: &Target,
         clear: Option<Color>,
@@ -176,12 +151,6 @@ impl<'a> Frame<'a> {
         self.stats.encode_time += start.elapsed();
     }
 
-    /// Whether the context being prepared will draw into `texture`, and so must not sample it.
-    #[doc(hidden)]
-    pub fn is_drawing_to(&self, texture: &wgpu::Texture) -> bool {
-        self.attachment.as_ref().and_then(Target::texture) == Some(texture)
-    }
-
     /// The target of the context being prepared, and whether this frame has drawn on it yet.
     #[doc(hidden)]
     pub fn attachment(&self) -> Option<(&Target, bool)> {
@@ -197,11 +166,11 @@ impl<'a> Frame<'a> {
             return Ok(());
         }
         if let Some(full) = self.staging.take_if(|staging| !staging.has_room_for(length)) {
-            full.retire(self.gpu, self.encoder);
+            full.retire(self.gpu, &self.pools.staging, self.encoder);
         }
         let staging = match &mut self.staging {
             Some(staging) => staging,
-            none => none.insert(Staging::with_room_for(self.gpu, length)?),
+            none => none.insert(Staging::with_room_for(self.gpu, &self.pools.staging, length)?),
         };
         let (source, source_offset) = staging.push(bytes).ok_or_else(|| self.gpu.note_loss())?;
         self.encoder.copy_buffer_to_buffer(source, source_offset, buffer, offset, length);
@@ -265,7 +234,7 @@ impl<'a> Frame<'a> {
 impl Drop for Frame<'_> {
     fn drop(&mut self) {
         if let Some(staging) = self.staging.take() {
-            staging.retire(self.gpu, self.encoder);
+            staging.retire(self.gpu, &self.pools.staging, self.encoder);
         }
         if let Some(timer) = self.timer.take().filter(|_| MEASURES) {
             timer.retire(self.gpu, self.encoder);

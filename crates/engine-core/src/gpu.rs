@@ -9,8 +9,8 @@ use std::{
 };
 
 use crate::{
-    GpuError, Lock, Resource, compiled::LateErrors, error_trap::ErrorTrap, memory::Ledger, receipt::Tickets,
-    request::Origin, staging::StagingPool, timer::TimerPool,
+    GpuError, Lock, Resource,
+    error_trap::{ErrorTrap, LateErrors},
 };
 
 /// A device and its queue, with the caches that every context and thread shares. Clones are cheap and are the same
@@ -27,12 +27,15 @@ pub(crate) struct Shared {
     loss: Arc<Lock<Option<String>>>,
     caches: Lock<Vec<Box<dyn Resource>>>,
     pub(crate) origin: Option<Origin>,
-    pub(crate) ledger: Arc<Ledger>,
-    pub(crate) staging: StagingPool,
-    pub(crate) timers: TimerPool,
-    pub(crate) tickets: Tickets,
     /// What a browser has said of shaders since the last frame began.
     pub(crate) late_errors: LateErrors,
+}
+
+/// Where a device that Spriggan made came from. Windows need both.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub(crate) instance: wgpu::Instance,
+    pub(crate) adapter: wgpu::Adapter,
 }
 
 /// Whether a [`Gpu`] can draw.
@@ -71,10 +74,6 @@ impl Gpu {
             loss,
             origin,
             caches: Lock::default(),
-            ledger: Arc::default(),
-            staging: StagingPool::default(),
-            timers: TimerPool::default(),
-            tickets: Tickets::default(),
             late_errors: LateErrors::new(),
         }))
     }

@@ -25,12 +25,14 @@
 mod bindings;
 #[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
 mod browser_errors;
+mod capabilities;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp", feature = "gif", feature = "bmp"))]
 mod codec;
 mod color;
 mod compiled;
 mod compute;
 mod context;
+mod draw_slot;
 mod error;
 mod error_trap;
 mod frame;
@@ -41,6 +43,7 @@ mod mapping;
 mod memory;
 mod mipmap;
 mod pass;
+mod pipeline;
 mod pixel_rect;
 mod pixel_size;
 mod readback;
@@ -62,8 +65,12 @@ pub use glam::{self, UVec2, Vec2};
 pub use wgpu;
 
 pub use crate::{
+    bindings::{Bindings, Bound},
+    capabilities::{Capabilities, Tier},
     color::{Alpha, Color, ColorSpace},
+    compute::ComputeShader,
     context::{PassOptions, RenderingContext},
+    draw_slot::{Draw, DrawSlot},
     error::GpuError,
     frame::Frame,
     gpu::{DeviceStatus, Gpu, GpuId},
@@ -71,31 +78,21 @@ pub use crate::{
     lend::{Lend, LendMut},
     memory::{GpuBuffer, GpuMemory, GpuTexture},
     pass::{DepthInfo, DepthUse, DrawState, PassInfo, PipelineParts},
+    pipeline::{Pipeline, ShaderSource},
     pixel_rect::PixelRect,
     pixel_size::PixelSize,
     receipt::Receipt,
     render_texture::RenderTexture,
     request::GpuOptions,
     stats::FrameStats,
-    surface::{Surface, SurfaceOptions},
+    surface::Surface,
+    swapchain::SurfaceOptions,
     sync::Resource,
     target::{AsTarget, Target},
     tick::{Tick, Timing},
+    uniforms::Uniforms,
 };
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{
-    bindings::{Bindings, Bound},
-    compiled::Compiled,
-    compute::ComputeShader,
-    error::Quoted,
-    mapping::Recycled,
-    scissor::Scissor,
-    sync::Lock,
-    uniforms::Uniforms,
-};
-
-/// Whether the feature `compute` is on. Without it, uploads and sorts link no compute pipeline.
-#[doc(hidden)]
-pub const USES_COMPUTE: bool = cfg!(feature = "compute");
+pub use crate::{compiled::Compiled, error::Quoted, mapping::Recycled, scissor::Scissor, sync::Lock};

@@ -22,7 +22,7 @@ pub struct GpuMemory {
 }
 
 #[derive(Default)]
-pub(crate) struct Ledger {
+struct Ledger {
     buffer_bytes: AtomicU64,
     texture_bytes: AtomicU64,
     objects: AtomicU64,
@@ -37,7 +37,7 @@ struct Charge {
 
 impl Charge {
     fn new(gpu: &Gpu, account: fn(&Ledger) -> &AtomicU64, bytes: u64) -> Self {
-        let ledger = Arc::clone(&gpu.0.ledger);
+        let ledger = gpu.cache::<Ledger>();
         account(&ledger).fetch_add(bytes, Relaxed);
         ledger.objects.fetch_add(1, Relaxed);
         Self { ledger, account, bytes }
@@ -88,7 +88,7 @@ impl fmt::Debug for GpuTexture {
 impl Gpu {
     /// What Spriggan holds on this device now.
     pub fn memory(&self) -> GpuMemory {
-        let ledger = &self.0.ledger;
+        let ledger = self.cache::<Ledger>();
         GpuMemory {
             buffer_bytes: ledger.buffer_bytes.load(Relaxed),
             texture_bytes: ledger.texture_bytes.load(Relaxed),
@@ -96,17 +96,11 @@ impl Gpu {
         }
     }
 
-    /// The size of the largest storage buffer that a shader can read.
-    #[doc(hidden)]
-    pub fn max_storage_bytes(&self) -> u64 {
-        self.limits().max_storage_buffer_binding_size.min(self.limits().max_buffer_size)
-    }
-
     /// Makes a counted buffer, or says which limit it is over. One that can be mapped for writing starts mapped.
     pub fn create_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<GpuBuffer, GpuError> {
         GpuError::check_limit("a buffer size", size, self.limits().max_buffer_size)?;
         if usage.contains(wgpu::BufferUsages::STORAGE) {
-            if self.max_storage_bytes() == 0 {
+            if self.capabilities().max_array_bytes() == 0 {
                 return Err(GpuError::Unsupported("use storage buffers (WebGL2 has none)"));
             }
             GpuError::check_limit("a storage buffer size", size, self.limits().max_storage_buffer_binding_size)?;

@@ -75,13 +75,6 @@ impl PassInfo {
         self.format.has_color_aspect()
     }
 
-    /// The same with no size, which is all that a pipeline depends on.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn without_size(self) -> Self {
-        Self { size: UVec2::ZERO, ..self }
-    }
-
     /// Makes a pipeline that fits the pass, from a module with one vertex and one fragment entry point. Call it inside
     /// [`Gpu::checked`](crate::Gpu::checked) to have a refusal as an error.
     #[inline(never)]

@@ -1,6 +1,6 @@
 use wgpu::Backends;
 
-use crate::{Gpu, GpuError};
+use crate::{Gpu, GpuError, gpu::Origin};
 
 /// How Spriggan chooses an adapter and makes its own device.
 #[derive(Clone, Debug)]
@@ -84,13 +84,6 @@ fn feature_for(wanted: Backends) -> &'static str {
         .into_iter()
         .find_map(|(backend, feature)| wanted.contains(backend).then_some(feature))
         .unwrap_or("platform-backend")
-}
-
-/// Where a device that Spriggan made came from. Windows need both.
-#[derive(Debug)]
-pub(crate) struct Origin {
-    pub(crate) instance: wgpu::Instance,
-    pub(crate) adapter: wgpu::Adapter,
 }
 
 impl Gpu {

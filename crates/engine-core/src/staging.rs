@@ -40,9 +40,9 @@ pub(crate) struct Staging {
 }
 
 impl Staging {
-    pub(crate) fn with_room_for(gpu: &Gpu, bytes: u64) -> Result<Self, GpuError> {
+    pub(crate) fn with_room_for(gpu: &Gpu, pool: &StagingPool, bytes: u64) -> Result<Self, GpuError> {
         let size = bytes.next_power_of_two().max(SMALLEST_CHUNK).min(gpu.limits().max_buffer_size).max(bytes);
-        let chunk = match gpu.0.staging.take(size) {
+        let chunk = match pool.take(size) {
             Some(chunk) => chunk,
             None => {
                 Recycled::new(gpu.create_buffer("upload", size, BufferUsages::MAP_WRITE | BufferUsages::COPY_SRC)?)
@@ -64,11 +64,11 @@ impl Staging {
     }
 
     /// Hands the chunk to the GPU. It returns to the pool when `encoder` has run.
-    pub(crate) fn retire(self, gpu: &Gpu, encoder: &wgpu::CommandEncoder) {
+    pub(crate) fn retire(self, gpu: &Gpu, pool: &StagingPool, encoder: &wgpu::CommandEncoder) {
         // Unmapping fails only on a lost device, where there is nothing to recycle.
         if gpu.checked(|_| self.chunk.buffer.unmap()).is_ok() {
             self.chunk.map_after(encoder, wgpu::MapMode::Write);
-            gpu.0.staging.0.lock().push(Pooled { chunk: self.chunk, idle_frames: 0 });
+            pool.0.lock().push(Pooled { chunk: self.chunk, idle_frames: 0 });
         }
     }
 }

@@ -3,7 +3,61 @@
 use glam::UVec2;
 use wgpu::{CompositeAlphaMode, TextureFormat};
 
-use crate::{ColorSpace, Gpu, GpuError, SurfaceOptions};
+use crate::{ColorSpace, Gpu, GpuError, GpuOptions};
+
+/// How a [`Surface`](crate::Surface) presents.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SurfaceOptions {
+    /// Whether frames wait for the display. The default is to.
+    pub vsync: bool,
+    /// Whether what lies behind the window shows where alpha is below 1. The window must be made transparent too.
+    pub transparent: bool,
+    /// The space to blend in.
+    pub color_space: ColorSpace,
+    /// How to make the device.
+    pub gpu: GpuOptions,
+}
+
+impl Default for SurfaceOptions {
+    fn default() -> Self {
+        Self { vsync: true, transparent: false, color_space: ColorSpace::Gamma, gpu: GpuOptions::default() }
+    }
+}
+
+impl SurfaceOptions {
+    /// Sets [`vsync`](field@Self::vsync).
+    #[must_use]
+    pub fn vsync(self, vsync: bool) -> Self {
+        Self { vsync, ..self }
+    }
+
+    /// Sets [`transparent`](field@Self::transparent).
+    #[must_use]
+    pub fn transparent(self, transparent: bool) -> Self {
+        Self { transparent, ..self }
+    }
+
+    /// Sets [`color_space`](field@Self::color_space).
+    #[must_use]
+    pub fn color_space(self, color_space: ColorSpace) -> Self {
+        Self { color_space, ..self }
+    }
+
+    /// Sets [`gpu`](field@Self::gpu).
+    #[must_use]
+    pub fn gpu(self, gpu: GpuOptions) -> Self {
+        Self { gpu, ..self }
+    }
+
+    /// Whether it presents through DirectComposition, the one way to be see-through with every driver on Windows. The
+    /// window should then be made with no redirection bitmap.
+    #[doc(hidden)]
+    pub fn uses_direct_composition(&self) -> bool {
+        let backends = self.gpu.backends & wgpu::Instance::enabled_backend_features();
+        cfg!(windows) && self.transparent && backends.contains(wgpu::Backends::DX12)
+    }
+}
 
 /// Returns the format to view the surface's images in.
 pub(crate) fn configure(

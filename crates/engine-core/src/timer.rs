@@ -64,7 +64,8 @@ impl Timer {
     }
 
     fn take(gpu: &Gpu) -> Option<Self> {
-        let mut timers = gpu.0.timers.0.lock();
+        let pool = gpu.cache::<TimerPool>();
+        let mut timers = pool.0.lock();
         if timers.in_flight.len() >= MOST_IN_FLIGHT { None } else { timers.idle.pop().or_else(|| Self::new(gpu)) }
     }
 
@@ -86,7 +87,7 @@ impl Timer {
         encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable.buffer, 0, BYTES);
         self.readable.map_after(encoder, wgpu::MapMode::Read);
-        gpu.0.timers.0.lock().in_flight.push(self);
+        gpu.cache::<TimerPool>().0.lock().in_flight.push(self);
     }
 
     fn read(&self, gpu: &Gpu) -> Option<[u64; 2]> {

@@ -5,6 +5,7 @@ use crate::{Frame, GpuBuffer, GpuError, Receipt, wgpu::BufferUsages};
 pub struct Uniforms {
     held: Option<(Receipt, GpuBuffer)>,
     uploaded: Vec<u8>,
+    revision: u64,
 }
 
 impl Uniforms {
@@ -30,8 +31,13 @@ impl Uniforms {
             head.clone_into(&mut self.uploaded);
             self.uploaded.extend_from_slice(tail);
             frame.upload(&buffer, 0, &self.uploaded)?;
-            written = frame.receipt();
+            (written, self.revision) = (frame.receipt(), self.revision + 1);
         }
         Ok(&self.held.insert((written, buffer)).1)
+    }
+
+    /// A number that grows with each upload.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 }

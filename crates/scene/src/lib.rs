@@ -45,7 +45,10 @@ mod uniform;
 mod view_info;
 mod viewpoint;
 
-pub use spriggan_engine_core::glam::{DVec3, Quat, Vec3};
+pub use spriggan_engine_core::{
+    Draw, DrawSlot,
+    glam::{DVec3, Quat, Vec3},
+};
 pub use spriggan_scene_node::{CycleError, Node};
 
 pub use crate::{
@@ -55,7 +58,7 @@ pub use crate::{
     light::{Ambient, Light},
     mesh::{Mesh, MeshError, MeshTexture, Vertex},
     picker::{PickAnswer, SceneHit, ScenePicker},
-    renderable::{Bucket, Draw, DrawSlot, Renderable},
+    renderable::{Bucket, Renderable},
     scene::Scene,
     scene_view::SceneView,
     view_info::ViewInfo,

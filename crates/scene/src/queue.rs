@@ -113,7 +113,11 @@ impl Queue {
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, buckets: impl RangeBounds<Bucket>) {
         for entry in self.entries.iter().filter(|entry| buckets.contains(&entry.bucket)) {
-            self.slots[entry.item].render(pass, entry.is_blended_part);
+            match self.slots[entry.item].draw() {
+                Some(draw) if entry.is_blended_part => draw.render_blended(pass),
+                Some(draw) => draw.render(pass),
+                None => {}
+            }
         }
     }
 }

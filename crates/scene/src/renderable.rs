@@ -1,6 +1,4 @@
-use std::{any::Any, fmt};
-
-use spriggan_engine_core::{Frame, Lend, LendMut, Resource, glam::DVec3, wgpu};
+use spriggan_engine_core::{DrawSlot, Frame, Lend, LendMut, glam::DVec3};
 
 use crate::{ItemError, ViewInfo};
 
@@ -24,7 +22,7 @@ pub trait Renderable {
     /// When it is drawn, or `None` if it has nothing to show.
     fn bucket(&self) -> Option<Bucket>;
 
-    /// Whether something that writes depth has parts that blend too. [`Draw::render_blended`] then draws those among the
+    /// Whether something that writes depth has parts that blend too. [`render_blended`](crate::Draw::render_blended) then draws those among the
     /// transparent things.
     fn also_blends(&self) -> bool {
         false
@@ -50,50 +48,6 @@ pub trait Renderable {
     /// Whether `prepare` can draw it in a pick pass; see [`ViewInfo::pick_id`].
     fn is_pickable(&self) -> bool {
         false
-    }
-}
-
-/// One item, ready to be drawn in one view.
-pub trait Draw: Resource {
-    /// Sets its own pipeline and bindings, and draws. It leaves the viewport and the scissor alone.
-    fn render(&self, pass: &mut wgpu::RenderPass<'_>);
-
-    /// The same, for the parts that [`Renderable::also_blends`] tells of.
-    fn render_blended(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let _ = pass;
-    }
-}
-
-/// Where a view keeps an item's [`Draw`] from frame to frame. Slots go by the order that items are lent in, so one may
-/// come back holding another item's.
-#[derive(Default)]
-pub struct DrawSlot(Option<Box<dyn Draw>>);
-
-impl DrawSlot {
-    /// The draw that it holds, which is made now unless it has one of this type.
-    pub fn get<D: Draw + Default>(&mut self) -> &mut D {
-        self.0.take_if(|held| !(&**held as &dyn Any).is::<D>());
-        let held: &mut dyn Any = &mut **self.0.get_or_insert_with(|| Box::<D>::default());
-        held.downcast_mut().unwrap_or_else(|| unreachable!("any other type was just replaced"))
-    }
-
-    /// Drops it, so that nothing is drawn.
-    pub fn clear(&mut self) {
-        self.0 = None;
-    }
-
-    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, is_blended_part: bool) {
-        match &self.0 {
-            Some(draw) if is_blended_part => draw.render_blended(pass),
-            Some(draw) => draw.render(pass),
-            None => {}
-        }
-    }
-}
-
-impl fmt::Debug for DrawSlot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("DrawSlot").field(&self.0.is_some()).finish()
     }
 }
 

@@ -31,9 +31,11 @@
 //! | `png` | yes | reading and writing PNG |
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view |
 //! | `compute` | yes | compute shaders upload scattered changes and sort large layers. `cull` turns it on |
+//! | `mipmaps` | yes | `Sampling::mipmaps`. `billboard` turns it on |
 //! | `gpu-time` | yes | `FrameStats::gpu_time` |
 //! | `jpeg`, `webp`, `gif`, `bmp` | | reading those. `sheet` and the map readers turn on `gif`, and `tiled` also `bmp` |
 //! | `handle` | | `Handles`: ids that stay with their sprite |
+//! | `order` | | `extend::SortKey`: an order of your own |
 //! | `y-sort` | | `YSorted`: lower on the screen is in front |
 //! | `z-order` | | `ZOrdered`: higher z is in front, by a sort or a depth buffer |
 //! | `tree` | | `Containers`: groups and nested transforms |
@@ -60,10 +62,11 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod error;
+pub mod extend;
 
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard::{Billboard, BillboardSlots, Billboards, Orientation, Spatial, Style};
-#[cfg(all(feature = "billboard", not(any(feature = "y-sort", feature = "z-order"))))]
+#[cfg(all(feature = "billboard", not(feature = "order")))]
 pub use spriggan_billboard_scene::SortMethod;
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard_scene::{BillboardsInScene, SceneBillboards};
@@ -89,28 +92,28 @@ pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
 #[cfg(feature = "batch")]
 pub use spriggan_sprite_batch::*;
+#[cfg(feature = "cull")]
+pub use spriggan_sprite_cull::Culled;
 #[cfg(feature = "ecs")]
 pub use spriggan_sprite_ecs as ecs;
 #[cfg(feature = "effects")]
 pub use spriggan_sprite_effects::*;
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;
-#[cfg(any(feature = "y-sort", feature = "z-order"))]
+#[cfg(feature = "order")]
 pub use spriggan_sprite_order::{SortMethod, Sorted};
 #[cfg(feature = "panel")]
 pub use spriggan_sprite_panel::*;
 #[cfg(feature = "picking")]
 pub use spriggan_sprite_picking::*;
-#[cfg(feature = "cull")]
-pub use spriggan_sprite_pipeline::Culled;
 pub use spriggan_sprite_pipeline::{Culling, DrawError};
 #[cfg(feature = "pixel")]
 pub use spriggan_sprite_pixel::*;
-pub use spriggan_sprite_renderer::SpriteRenderer;
+pub use spriggan_sprite_renderer::{Drawn, SpriteRenderer};
 #[cfg(feature = "sprite-scene")]
 pub use spriggan_sprite_scene::*;
 #[cfg(feature = "shader")]
-pub use spriggan_sprite_shader::*;
+pub use spriggan_sprite_shader::{Shaded, ShaderError, SpriteShader};
 #[cfg(feature = "sheet")]
 pub use spriggan_sprite_sheet as sheet;
 pub use spriggan_sprite_store::{
@@ -140,7 +143,7 @@ pub mod prelude {
     pub use crate::Files;
     #[cfg(feature = "picking")]
     pub use crate::Picker;
-    #[cfg(any(feature = "y-sort", feature = "z-order"))]
+    #[cfg(feature = "order")]
     pub use crate::Sorted;
     #[cfg(feature = "tilemap")]
     pub use crate::map::{self, Level, Tile, TileGrid, TileMap, TileSet};
@@ -162,8 +165,8 @@ pub mod prelude {
     #[cfg(feature = "animation")]
     pub use crate::{Animate, Animated, Animation, Clip, ClipEventKind, ClipEvents, ClipId, Direction, Play, Repeat};
     pub use crate::{
-        Atlas, Blend, Borders, Color, ColumnsMut, Culling, DepthInfo, Filter, Flip, Frame, FrameId, Gpu, Grid, Image,
-        Layer, PassInfo, PixelRect, Rect, RenderTexture, RenderingContext, Sampling, Screen, Sheet, Sprite,
+        Atlas, Blend, Borders, Color, ColumnsMut, Culling, DepthInfo, Drawn, Filter, Flip, Frame, FrameId, Gpu, Grid,
+        Image, Layer, PassInfo, PixelRect, Rect, RenderTexture, RenderingContext, Sampling, Screen, Sheet, Sprite,
         SpriteRenderer, Tick, UVec2, Vec2, View, Wrap,
     };
     #[cfg(feature = "batch")]

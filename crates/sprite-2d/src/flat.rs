@@ -1,7 +1,20 @@
-use spriggan_engine_core::Vec2;
-use spriggan_sprite_store::{Family, Memo, Slots, Tracked, Z};
+use spriggan_engine_core::{DepthUse, Vec2};
+use spriggan_gpu_array::{BLOCK, Memo};
+use spriggan_sprite_store::{Family, Slots, Tracked, Z};
 
-use crate::{DepthBuffer, View, ZRange};
+use crate::{View, ZRange};
+
+/// How a layer uses a depth buffer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum DepthBuffer {
+    /// Each sprite's z is its depth, and fragments whose alpha is below the cutoff are discarded.
+    Cutout(f32),
+    /// Each sprite's place in the sorted order is its depth. Opaque fragments go first, and the others follow.
+    Hybrid,
+    /// It is drawn in a 3D scene, where each sprite has a depth of its own.
+    Hosted(DepthUse),
+}
 
 /// A layer without its per-sprite data, as renderers and extensions see it.
 pub type LayerSlots = Slots<Flat>;
@@ -34,8 +47,11 @@ impl Flat {
     #[doc(hidden)]
     pub fn needs_no_sort(layer: &LayerSlots) -> bool {
         let Self { view, depth_buffer, camera_has_z_range, .. } = layer.family;
-        let furthest = || layer.column::<Tracked<Z>>().map_or(0.0, |zs| zs.most(Memo::Extent, |z| z.0.abs()));
-        let fits = || view.z_range.is_some() || camera_has_z_range || furthest() <= ZRange::default().near();
+        let is_in_range = |zs: &Tracked<Z>| {
+            (0..zs.len().div_ceil(BLOCK))
+                .all(|block| zs.block_most(block, Memo::Extent, |_, z| z.0.abs()) <= ZRange::default().near())
+        };
+        let fits = || view.z_range.is_some() || camera_has_z_range || layer.column().is_none_or(is_in_range);
         matches!(depth_buffer, Some(DepthBuffer::Cutout(_))) && !layer.has_faded() && fits()
     }
 }

@@ -21,8 +21,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod depth;
-mod depths;
 mod flat;
 mod hit_box;
 mod layer;
@@ -35,14 +33,13 @@ mod tests;
 mod view;
 
 pub use crate::{
-    depth::ZRange,
     flat::{Flat, LayerSlots},
     layer::Layer,
     rect::Rect,
     screen::Screen,
-    view::{View, ViewError},
+    view::{View, ViewError, ZRange},
 };
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{depth::DepthBuffer, depths::Depths, hit_box::HitBoxes, placement::Placement, stacking::Stacking};
+pub use crate::{flat::DepthBuffer, hit_box::HitBoxes, placement::Placement, stacking::Stacking};

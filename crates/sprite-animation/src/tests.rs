@@ -1,10 +1,11 @@
+use spriggan_engine_core::ShaderSource;
 use std::time::Duration;
 
 use spriggan_engine_core::{Color, Image, Tick, Timing};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, AtlasError, Clip, ClipId, Direction, Grid, Repeat, Sheet};
 use spriggan_sprite_handle::Handles;
-use spriggan_sprite_pipeline::{ContextWgsl, sample_module};
+use spriggan_sprite_pipeline::ContextWgsl;
 use spriggan_sprite_store::{Flip, Sprite, SpriteError};
 
 use crate::{
@@ -211,9 +212,10 @@ fn only_sprites_whose_frame_changes_are_marked() -> Result<(), SpriteError> {
         let clip = rig.clip(0, times);
         rig.layer.edit(index)?.play(clip)?;
     }
-    rig.layer.slots_mut().for_gpu().0.into_iter().for_each(|column| column.changes.clear());
+    let mut cursor = Default::default();
+    rig.layer.slots().looks().changes_since(&mut cursor);
     rig.layer.advance(ms(16));
-    assert!(rig.layer.slots().looks().changes().runs(4).flatten().eq([2]));
+    assert!(rig.layer.slots().looks().changes_since(&mut cursor).flatten().eq([2]));
     Ok(())
 }
 
@@ -242,7 +244,9 @@ fn events_that_are_never_drained_do_not_pile_up() {
 #[test]
 fn the_hook_is_valid_wgsl() {
     let (context, columns) = (ContextWgsl::new(spriggan_shaders::PLACE_FLAT), [("views", 4), ("heading", 4)]);
-    spriggan_test_kit::Wgsl::validate(&sample_module(context, &columns, &[crate::views::hook()]));
+    spriggan_test_kit::Wgsl::validate(
+        &spriggan_sprite_pipeline::QuadShader::sample(context, &columns, &[crate::views::hook()]).wgsl(),
+    );
 }
 
 #[test]

@@ -5,10 +5,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::Vec2;
-use spriggan_sprite_atlas::{Atlas, AtlasContents};
-use spriggan_sprite_store::{
-    Attribute, Column, Family, GpuColumn, Quad, Quads, ShaderHook, SlotChange, Slots, Tracked, Twin,
-};
+use spriggan_sprite_atlas::AtlasContents;
+use spriggan_sprite_store::{Attribute, Family, Phase, Quad, Quads, ShaderHook, Slots, Table, Tracked, Twin};
 
 const MIRRORED: u32 = 1 << 31;
 
@@ -27,17 +25,17 @@ impl Attribute for Heading {
     const DEFAULT: Self = Self(f32::NAN);
 }
 
-/// Before any other hook, since they all go by the frame.
 pub(crate) fn hook() -> ShaderHook {
-    ShaderHook::new("views", spriggan_shaders::HOOK_VIEWS).vertex().order(i32::MIN)
+    ShaderHook::new("views", spriggan_shaders::HOOK_VIEWS).vertex().phase(Phase::Frame)
 }
 
 pub(crate) fn set_heading<F: Family>(slots: &mut Slots<F>, slot: usize, radians: f32) {
-    if slots.column::<ViewTable>().is_none() {
-        let atlas = slots.atlas().clone();
-        slots.column_or_default::<ViewTable>().atlas = Some(atlas);
+    if slots.column::<Table<ViewWord>>().is_none() {
+        update_table(slots);
         slots.column_or_default::<Tracked<Heading>>();
-        slots.set_hook(hook().twin(&const { Twin::<F> { vertex: Some(show_view), ..Twin::NONE } }));
+        slots.set_hook(
+            hook().twin(&const { Twin::<F> { vertex: Some(show_view), prepare: Some(update_table), ..Twin::NONE } }),
+        );
     }
     slots.set_attribute(slot, Heading(radians));
 }
@@ -59,29 +57,26 @@ fn size_of(contents: &AtlasContents, frame: u32) -> Vec2 {
     contents.frames()[frame as usize].source_size.as_vec2().max(Vec2::ONE)
 }
 
-/// The atlas's directional frames, laid out as `hook_views.wgsl` says.
-#[derive(Debug, Default)]
-struct ViewTable {
-    atlas: Option<Atlas>,
-    /// How many directional frames and how many edits of frames it was made from.
-    made_from: Option<(usize, u32)>,
-    rows: Tracked<u32>,
+/// A word of the atlas's directional frames, laid out as `hook_views.wgsl` says.
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(transparent)]
+struct ViewWord(u32);
+
+impl Attribute for ViewWord {
+    const NAME: &'static str = "views";
+    const DEFAULT: Self = Self(0);
 }
 
-impl Column for ViewTable {
-    fn follow(&mut self, _: SlotChange<'_>) {}
+/// How many directional frames and how many edits of frames the table was made from.
+#[derive(Default)]
+struct MadeFrom(Option<(usize, u32)>);
 
-    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
-        let contents = self.atlas.as_ref()?.contents();
-        let state = Some((contents.directional_frames().len(), contents.frame_edits().count()));
-        if std::mem::replace(&mut self.made_from, state) != state {
-            let rows = rows_of(&contents);
-            self.rows.follow(SlotChange::Resize(rows.len()), 0);
-            if *self.rows != *rows {
-                self.rows.edit().copy_from_slice(&rows);
-            }
-        }
-        Some(self.rows.for_gpu("views"))
+fn update_table<F: Family>(slots: &mut Slots<F>) {
+    let contents = slots.atlas().contents();
+    let state = Some((contents.directional_frames().len(), contents.frame_edits().count()));
+    if std::mem::replace(&mut slots.extension_or_default::<MadeFrom>().0, state) != state {
+        let words: Vec<_> = rows_of(&contents).into_iter().map(ViewWord).collect();
+        slots.column_or_default::<Table<ViewWord>>().assign(&words);
     }
 }
 

@@ -2,9 +2,7 @@ use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Family, Growth, SpriteError, SpriteMut, SpriteRef};
 
 use crate::{
-    Dissolve, Effect, Flash, Outline, PaletteSwap, Shake, Silhouette, Squash,
-    effects::{is_active, update_hook},
-    track::Track,
+    Dissolve, Effect, Flash, Outline, PaletteSwap, Shake, Silhouette, Squash, effects::register, track::Track,
 };
 
 /// Reads the effects of a sprite or a billboard, reached by `get` or `edit`.
@@ -89,13 +87,13 @@ fn start<F: Family, T, E: Effect>(sprite: &mut SpriteMut<'_, F, T>, effect: E) -
     effect.check(sprite.slots().atlas())?;
     let (slot, handle) = (sprite.index(), effect.timer().map(|_| Handle::issue(sprite)));
     let slots = sprite.slots_mut();
-    let (revision, had) = (slots.shader_revision(), slots.column::<Track<E>>().map(|track| track.growth));
+    let (columns, had) = (slots.gpu_columns().count(), slots.column::<Track<E>>().map(|track| track.growth));
     let row = effect.start(slots, slot);
     let growth = most(had.unwrap_or_default(), effect.growth());
     slots.column_or_default::<Track<E>>().start(slot, effect, row, handle);
-    if had != Some(growth) || slots.shader_revision() != revision {
+    if had != Some(growth) || slots.gpu_columns().count() != columns {
         slots.column_or_default::<Track<E>>().growth = growth;
-        update_hook::<F, E>(slots, is_active(slots));
+        register::<F, E>(slots);
     }
     Ok(())
 }

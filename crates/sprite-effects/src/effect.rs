@@ -4,9 +4,9 @@ use bytemuck::Pod;
 use spriggan_engine_core::Color;
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_handle::Handle;
-use spriggan_sprite_store::{Family, Growth, ParentLink, ShaderHook, Slots, SpriteError, Step};
+use spriggan_sprite_store::{Family, Growth, ShaderHook, Slots, SpriteError, Step};
 
-use crate::{Easing, EffectTimer, track::Track};
+use crate::{Easing, EffectTimer};
 
 /// The kinds of effect. A sprite has at most one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,24 @@ pub enum EffectKind {
     Silhouette,
     /// [`Outline`](crate::Outline).
     Outline,
+    /// An [`Effect`] from another crate, by its name.
+    Custom(&'static str),
+}
+
+impl EffectKind {
+    /// The order of their hooks and their events.
+    pub(crate) fn rank(self) -> i32 {
+        match self {
+            Self::Flash => 0,
+            Self::Squash => 1,
+            Self::Shake => 2,
+            Self::PaletteSwap => 3,
+            Self::Dissolve => 4,
+            Self::Silhouette => 5,
+            Self::Outline => 6,
+            Self::Custom(_) => 7,
+        }
+    }
 }
 
 /// An effect has run to its end. One that is stopped or restarted, or whose sprite is removed first, reports nothing.
@@ -38,67 +56,52 @@ pub struct EffectEvent {
     pub kind: EffectKind,
 }
 
-/// The settings of any of this crate's effects.
-pub trait Effect: Recipe {}
-
-impl<E: Recipe> Effect for E {}
-
-/// What a [`Track`](crate::track::Track) needs to know of its kind of effect.
-pub trait Recipe: Clone + Debug + Send + Sync + 'static {
-    /// What the shader reads. All zeros is no effect.
+/// A kind of effect, whose value is the settings of one. The built-in kinds are written with it, and so can a program's own.
+///
+/// Each sprite has a [`Row`](Self::Row) in a column that the hook reads. The store runs the clock, keeps the rows with their
+/// sprites, reports the end as an event, and drops it all when effects are cleared.
+pub trait Effect: Clone + Debug + Send + Sync + 'static {
+    /// What the shader reads, in whole words. It is all zeros for a sprite without the effect.
     type Row: Pod + Debug + Send + Sync;
 
-    const KIND: EffectKind;
-    /// The name of its column and its hook.
+    /// The name of its column and of its hook: a WGSL identifier that no other column of the store has.
     const NAME: &'static str;
+    /// What its events and counts go by.
+    const KIND: EffectKind = EffectKind::Custom(Self::NAME);
 
+    /// Its hook, which has its [`NAME`](Self::NAME). The store sets the phase, the order and the growth.
     fn hook<F: Family>(slots: &Slots<F>) -> ShaderHook;
 
-    fn check(&self, atlas: &Atlas) -> Result<(), SpriteError>;
+    /// Refuses settings that have no meaning, before anything changes.
+    ///
+    /// # Errors
+    ///
+    /// Whatever it returns is what starting the effect does.
+    fn check(&self, _atlas: &Atlas) -> Result<(), SpriteError> {
+        Ok(())
+    }
 
     /// The row before any [`update`](Self::update). Whatever else the shader needs is put in `slots`.
     fn start<F: Family>(&self, slots: &mut Slots<F>, slot: usize) -> Self::Row;
 
+    /// How long it lasts. With `None`, that is until it is stopped. All effects of a kind have a timer, or none does.
     fn timer(&self) -> Option<EffectTimer> {
         None
     }
 
+    /// Writes the row for a `fraction` of its time, from 0 to 1.
     fn update(&self, _fraction: f32, _easing: Easing, _row: &mut Self::Row) {}
 
+    /// What happens to the sprite when its time is up.
     fn finish(&self, _slot: usize, _step: &mut Step<'_>) {}
 
+    /// The most that it can draw outside its sprite, for picks and bounds.
     fn growth(&self) -> Growth {
         Growth::NONE
     }
 
-    /// Has what it knows of groups worked out again, since changes to them were not followed.
-    fn forget_groups<F: Family>(_slots: &mut Slots<F>) {}
-
-    /// Drops the columns that [`start`](Self::start) added.
+    /// Drops whatever [`start`](Self::start) put in `slots`, when effects are cleared.
     fn clean_up<F: Family>(_slots: &mut Slots<F>) {}
-}
-
-/// A slot's own effect of a kind, and its row.
-pub(crate) fn own<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Option<(&E, E::Row)> {
-    let track = slots.column::<Track<E>>()?;
-    Some((track.get(slot)?, track.rows[slot]))
-}
-
-/// The slot whose effect of a kind applies to a sprite: its own, or else that of the nearest container that has one.
-pub(crate) fn owner<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Option<usize> {
-    let track = slots.column::<Track<E>>()?;
-    std::iter::once(slot).chain(ParentLink::ancestors(slots.links(), slot)).find(|&slot| track.get(slot).is_some())
-}
-
-/// The effect of a kind that applies to a sprite, with its [`owner`] and its row.
-pub(crate) fn applied<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Option<(usize, &E, E::Row)> {
-    let owner = owner::<F, E>(slots, slot)?;
-    own::<F, E>(slots, owner).map(|(effect, row)| (owner, effect, row))
-}
-
-/// The twin's `growth`, for a kind that moves what has it.
-pub(crate) fn own_growth<F: Family, E: Recipe>(slots: &Slots<F>, slot: usize) -> Growth {
-    own::<F, E>(slots, slot).map_or(Growth::NONE, |(effect, _)| effect.growth())
 }
 
 pub(crate) fn check_range(what: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), SpriteError> {

@@ -1,13 +1,6 @@
-use spriggan_sprite_store::{Column, Family, ShaderHook, SlotChange, Slots, Store};
+use spriggan_sprite_store::{Family, Phase, Slots, Store};
 
-use crate::{
-    Dissolve, Effect, EffectEvent, EffectKind, Flash, Outline, PaletteSwap, Shake, Silhouette, Squash, groups::Scratch,
-    track::Track,
-};
-
-const SHARED_HOOK: &str = "effects";
-/// After containers and views, and before a custom shader.
-const FIRST_HOOK_ORDER: i32 = 2000;
+use crate::{Effect, EffectEvent, EffectKind, track::Track};
 
 /// The methods that effects add to a layer or a billboard system. Its `advance` moves them on.
 pub trait Effects {
@@ -37,93 +30,87 @@ pub trait Effects {
     fn clear_effects(&mut self);
 }
 
-/// Calls a function that is generic over the effect once for each kind.
-macro_rules! each_kind {
-    ($function:ident $arguments:tt) => {
-        [
-            $function::<F, Flash> $arguments,
-            $function::<F, Squash> $arguments,
-            $function::<F, Shake> $arguments,
-            $function::<F, PaletteSwap> $arguments,
-            $function::<F, Dissolve> $arguments,
-            $function::<F, Silhouette> $arguments,
-            $function::<F, Outline> $arguments,
-        ]
-    };
-}
-
 impl<F: Family, T> Effects for Store<F, T> {
     fn next_effect_event(&mut self) -> Option<EffectEvent> {
-        let queues =
-            [next_event::<F, Flash>, next_event::<F, Squash>, next_event::<F, Shake>, next_event::<F, Dissolve>];
-        queues.iter().find_map(|next| next(self.slots_mut()))
+        let slots = self.slots_mut();
+        (0..kinds(slots).len()).find_map(|index| (kinds(slots)[index].next_event)(slots))
     }
 
-    fn effect_count(&self, kind: EffectKind) -> usize {
-        each_kind!(count(self.slots(), kind)).iter().sum()
+    fn effect_count(&self, wanted: EffectKind) -> usize {
+        let found = kinds(self.slots()).iter().find(|kind| kind.kind == wanted);
+        found.map_or(0, |kind| (kind.count)(self.slots()))
     }
 
     fn effects_are_active(&self) -> bool {
-        is_active(self.slots())
+        self.slots().extension::<Inactive>().is_none()
     }
 
     fn set_effects_active(&mut self, active: bool) {
-        let slots = self.slots_mut();
         if active {
-            slots.remove_column::<Inactive>();
+            self.slots_mut().remove_extension::<Inactive>();
         } else {
-            slots.column_or_default::<Inactive>();
-            slots.remove_hook(SHARED_HOOK);
+            self.slots_mut().extension_or_default::<Inactive>();
         }
-        each_kind!(update_hook(slots, active));
+        each_kind(self.slots_mut(), |kind| kind.update_hook);
     }
 
     fn clear_effects(&mut self) {
-        each_kind!(clear(self.slots_mut()));
-        self.slots_mut().remove_hook(SHARED_HOOK);
-        self.slots_mut().remove_column::<Scratch>();
+        each_kind(self.slots_mut(), |kind| kind.clear);
+        self.slots_mut().remove_extension::<Vec<Kind<F>>>();
     }
 }
 
 /// Marks a store whose effects are off.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Inactive;
 
-impl Column for Inactive {
-    fn follow(&mut self, _: SlotChange<'_>) {}
+/// What a store can do with a kind of effect that it has used, without knowing its type.
+struct Kind<F: Family> {
+    kind: EffectKind,
+    next_event: fn(&mut Slots<F>) -> Option<EffectEvent>,
+    count: fn(&Slots<F>) -> usize,
+    update_hook: fn(&mut Slots<F>),
+    clear: fn(&mut Slots<F>),
 }
 
-pub(crate) fn is_active<F: Family>(slots: &Slots<F>) -> bool {
-    slots.column::<Inactive>().is_none()
+fn kinds<F: Family>(slots: &Slots<F>) -> &[Kind<F>] {
+    slots.extension::<Vec<Kind<F>>>().map_or(&[], Vec::as_slice)
 }
 
-/// Gives the store this kind's hook if it has used the kind and is active, and otherwise takes it away.
-pub(crate) fn update_hook<F: Family, E: Effect>(slots: &mut Slots<F>, active: bool) {
+fn each_kind<F: Family>(slots: &mut Slots<F>, choose: fn(&Kind<F>) -> fn(&mut Slots<F>)) {
+    (0..kinds(slots).len()).for_each(|index| choose(&kinds(slots)[index])(slots));
+}
+
+/// Makes a kind known to the store, and brings its hook up to date.
+pub(crate) fn register<F: Family, E: Effect>(slots: &mut Slots<F>) {
+    let kinds = slots.extension_or_default::<Vec<Kind<F>>>();
+    if kinds.iter().all(|known| known.kind != E::KIND) {
+        let kind = Kind {
+            kind: E::KIND,
+            next_event: |slots| slots.column_mut::<Track<E>>()?.events.pop_front(),
+            count: |slots| slots.column::<Track<E>>().map_or(0, Track::len),
+            update_hook: update_hook::<F, E>,
+            clear: |slots| {
+                slots.remove_column::<Track<E>>();
+                slots.remove_hook(E::NAME);
+                E::clean_up(slots);
+            },
+        };
+        kinds.insert(kinds.partition_point(|known| known.kind.rank() <= E::KIND.rank()), kind);
+    }
+    update_hook::<F, E>(slots);
+}
+
+/// Gives the store this kind's hook if its effects are active, and otherwise takes it away.
+fn update_hook<F: Family, E: Effect>(slots: &mut Slots<F>) {
+    let is_active = slots.extension::<Inactive>().is_none();
     let Some(track) = slots.column_mut::<Track<E>>() else { return };
-    let growth = track.growth;
-    let was_active = std::mem::replace(&mut track.is_active, active);
-    if active {
-        if !was_active {
-            E::forget_groups(slots);
-        }
-        slots.set_hook(ShaderHook::new(SHARED_HOOK, spriggan_shaders::EFFECTS));
-        slots.set_hook(E::hook(slots).order(FIRST_HOOK_ORDER + E::KIND as i32).growth(growth));
+    track.is_active = is_active;
+    if is_active {
+        let growth = track.growth;
+        slots.set_hook(E::hook(slots).phase(Phase::Effects).order(E::KIND.rank()).growth(growth));
     } else {
         track.rewind_all();
         slots.remove_hook(E::NAME);
     }
-}
-
-fn next_event<F: Family, E: Effect>(slots: &mut Slots<F>) -> Option<EffectEvent> {
-    slots.column_mut::<Track<E>>()?.events.pop_front()
-}
-
-fn count<F: Family, E: Effect>(slots: &Slots<F>, kind: EffectKind) -> usize {
-    slots.column::<Track<E>>().filter(|_| E::KIND == kind).map_or(0, Track::len)
-}
-
-fn clear<F: Family, E: Effect>(slots: &mut Slots<F>) {
-    slots.remove_column::<Track<E>>();
-    slots.remove_hook(E::NAME);
-    E::clean_up(slots);
 }

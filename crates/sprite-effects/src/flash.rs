@@ -1,10 +1,12 @@
+use std::time::Duration;
+
 use spriggan_engine_core::{Color, Timing};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{Family, ShaderHook, Slots, SpriteError};
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Recipe, check_range, color_word},
+    effect::{Effect, check_range, color_word},
     timer::timer_builders,
 };
 
@@ -45,7 +47,7 @@ impl Flash {
             color,
             intensity: 1.0,
             blend: FlashBlend::Tint,
-            timer: EffectTimer::new(120, Easing::SineOut, Timing::Real),
+            timer: EffectTimer::new(Duration::from_millis(120), Easing::SineOut, Timing::Real),
         }
     }
 
@@ -70,7 +72,7 @@ impl Default for Flash {
     }
 }
 
-impl Recipe for Flash {
+impl Effect for Flash {
     type Row = [u32; 2];
 
     const KIND: EffectKind = EffectKind::Flash;

@@ -60,5 +60,5 @@ pub use crate::{
     shake::Shake,
     silhouette::Silhouette,
     squash::Squash,
-    timer::EffectTimer,
+    timer::EffectTimer, track::{applied_effect, own_effect},
 };

@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::{ColorSpace, Image, glam::Vec4};
+use bytemuck::NoUninit;
+use spriggan_engine_core::{Color, ColorSpace, Image, glam::Vec4};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{
-    Column, Family, Fragment, GpuColumn, Quad, Quads, ShaderHook, SlotChange, Slots, SpriteError, Tracked, Twin,
-};
+use spriggan_sprite_store::{Attribute, Family, Fragment, Quad, Quads, ShaderHook, Slots, SpriteError, Table, Twin};
 
 use crate::{
     EffectKind,
-    effect::{Recipe, applied, check_range, color_word, owner},
+    effect::{Effect, check_range},
+    track::{applied_effect, owner},
 };
 
 const GIVES_ALPHA: u32 = 1 << 31;
@@ -80,7 +80,7 @@ impl PaletteSwap {
     }
 }
 
-impl Recipe for PaletteSwap {
+impl Effect for PaletteSwap {
     type Row = [u32; 4];
 
     const KIND: EffectKind = EffectKind::PaletteSwap;
@@ -101,13 +101,14 @@ impl Recipe for PaletteSwap {
     }
 
     fn start<F: Family>(&self, slots: &mut Slots<F>, _: usize) -> Self::Row {
-        let (first, columns) = (slots.column_or_default::<Colors>().start_of(&self.palette), self.palette.0.size().x);
+        let (first, columns) = (start_of(slots, &self.palette), self.palette.0.size().x);
         let [source, target] = [self.source_row, self.target_row].map(|row| first + row * columns);
         [columns | if self.keeps_alpha { 0 } else { GIVES_ALPHA }, source, target, self.tolerance.to_bits()]
     }
 
     fn clean_up<F: Family>(slots: &mut Slots<F>) {
-        slots.remove_column::<Colors>();
+        slots.remove_column::<Table<Entry>>();
+        slots.remove_extension::<Starts>();
     }
 }
 
@@ -117,7 +118,7 @@ fn sharpen<F: Family>(quads: &Quads<'_, F>, slot: usize, quad: &mut Quad) {
 
 /// The twin of `palette_texel`.
 fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
-    let swap = applied::<F, PaletteSwap>(at.quads.slots(), at.slot);
+    let swap = applied_effect::<F, PaletteSwap>(at.quads.slots(), at.slot);
     let Some((_, swap, _)) = swap.filter(|(_, swap, _)| !swap.keeps_alpha && alpha > 0.0) else { return alpha };
     let color =
         |column, row| Vec4::from(ColorSpace::Gamma.decode(swap.palette.0.pixel([column, row]).unwrap_or_default()));
@@ -129,31 +130,27 @@ fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
     nearest.map_or(alpha, |(_, column)| color(column, swap.target_row).w)
 }
 
-/// Every palette that a store has used, end to end. Being a buffer and not a texture, it cannot be filtered.
-#[derive(Debug, Default)]
-struct Colors {
-    words: Tracked<u32>,
-    starts: Vec<(Palette, u32)>,
+/// Its table has every palette that a store has used, end to end. Being a buffer and not a texture, it cannot be filtered.
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(transparent)]
+struct Entry(Color);
+
+impl Attribute for Entry {
+    const NAME: &'static str = "palette_colors";
+    const DEFAULT: Self = Self(Color::TRANSPARENT);
 }
 
-impl Colors {
-    fn start_of(&mut self, palette: &Palette) -> u32 {
-        if let Some(&(_, start)) = self.starts.iter().find(|(known, _)| known == palette) {
-            return start;
-        }
-        let (start, colors) = (self.words.len(), palette.0.pixels());
-        self.words.follow(SlotChange::Resize(start + colors.len()), 0);
-        let mut words = self.words.edit();
-        (start..).zip(colors).for_each(|(index, &color)| words[index] = color_word(color));
-        self.starts.push((palette.clone(), start as u32));
-        start as u32
-    }
-}
+/// Where each is in that table.
+#[derive(Default)]
+struct Starts(Vec<(Palette, u32)>);
 
-impl Column for Colors {
-    fn follow(&mut self, _: SlotChange<'_>) {}
-
-    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
-        Some(self.words.for_gpu("palette_colors"))
+fn start_of<F: Family>(slots: &mut Slots<F>, palette: &Palette) -> u32 {
+    if let Some(&(_, start)) = slots.extension_or_default::<Starts>().0.iter().find(|(known, _)| known == palette) {
+        return start;
     }
+    let table = slots.column_or_default::<Table<Entry>>();
+    let start = table.len() as u32;
+    palette.0.pixels().iter().for_each(|&color| table.push(Entry(color)));
+    slots.extension_or_default::<Starts>().0.push((palette.clone(), start));
+    start
 }

@@ -1,4 +1,4 @@
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, time::Duration};
 
 use spriggan_engine_core::{Timing, Vec2};
 use spriggan_sprite_atlas::Atlas;
@@ -6,8 +6,9 @@ use spriggan_sprite_store::{Family, Growth, Pose, ShaderHook, Slots, SpriteError
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Recipe, check_range, own, own_growth},
+    effect::{Effect, check_range},
     timer::timer_builders,
+    track::{own_effect, own_growth},
 };
 
 /// Y runs this much faster than X, so that the path never repeats.
@@ -34,7 +35,7 @@ pub struct Shake {
 impl Shake {
     /// A shake of this [`amplitude`](field@Self::amplitude).
     pub const fn new(amplitude: f32) -> Self {
-        let timer = EffectTimer::new(250, Easing::SineOut, Timing::Real);
+        let timer = EffectTimer::new(Duration::from_millis(250), Easing::SineOut, Timing::Real);
         Self { amplitude, frequency: 30.0, decay: 0.8, axes: Vec2::ONE, timer }
     }
 
@@ -65,7 +66,7 @@ impl Default for Shake {
     }
 }
 
-impl Recipe for Shake {
+impl Effect for Shake {
     type Row = [f32; 2];
 
     const KIND: EffectKind = EffectKind::Shake;
@@ -107,7 +108,7 @@ impl Recipe for Shake {
 
 /// The twin of `shake_pose`.
 fn pose<F: Family>(slots: &Slots<F>, slot: usize, pose: &mut Pose) {
-    if let Some((_, offset)) = own::<F, Shake>(slots, slot).filter(|_| pose.axes.determinant() != 0.0) {
+    if let Some((_, offset)) = own_effect::<F, Shake>(slots, slot).filter(|_| pose.axes.determinant() != 0.0) {
         pose.pivot -= pose.axes.inverse() * Vec2::from(offset);
     }
 }

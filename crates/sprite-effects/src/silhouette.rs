@@ -4,7 +4,8 @@ use spriggan_sprite_store::{Family, Fragment, ShaderHook, Slots, SpriteError, Tw
 
 use crate::{
     EffectKind,
-    effect::{Recipe, applied, check_range, color_word, fraction_word},
+    effect::{Effect, check_range, color_word, fraction_word},
+    track::applied_effect,
 };
 
 /// Fills a sprite's shape with one colour. It does not know what is in front of the sprite.
@@ -44,7 +45,7 @@ impl Default for Silhouette {
     }
 }
 
-impl Recipe for Silhouette {
+impl Effect for Silhouette {
     type Row = [u32; 3];
 
     const KIND: EffectKind = EffectKind::Silhouette;
@@ -68,7 +69,7 @@ impl Recipe for Silhouette {
 
 /// The twin of `silhouette_color`.
 fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
-    match applied::<F, Silhouette>(at.quads.slots(), at.slot) {
+    match applied_effect::<F, Silhouette>(at.quads.slots(), at.slot) {
         Some((_, fill, _)) if alpha > fill.alpha_threshold => {
             alpha * (1.0 - fill.strength * (1.0 - f32::from(fill.color.a) / 255.0))
         }

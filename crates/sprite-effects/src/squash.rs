@@ -1,11 +1,14 @@
+use std::time::Duration;
+
 use spriggan_engine_core::{Timing, Vec2, glam::Mat2};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{Family, Growth, Pose, ShaderHook, Slots, SpriteError, Twin};
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Recipe, check_range, own, own_growth},
+    effect::{Effect, check_range},
     timer::timer_builders,
+    track::{own_effect, own_growth},
 };
 
 /// The fractions of the time at which it is flattest and tallest.
@@ -37,7 +40,7 @@ pub struct Squash {
 impl Squash {
     /// A squash of this [`amplitude`](field@Self::amplitude).
     pub const fn new(amplitude: f32) -> Self {
-        let timer = EffectTimer::new(200, Easing::SineOut, Timing::Real);
+        let timer = EffectTimer::new(Duration::from_millis(200), Easing::SineOut, Timing::Real);
         Self { amplitude, rebound: 0.34, axis: Vec2::Y, preserves_area: true, anchor: None, timer }
     }
 
@@ -85,7 +88,7 @@ impl Default for Squash {
     }
 }
 
-impl Recipe for Squash {
+impl Effect for Squash {
     type Row = [f32; 6];
 
     const KIND: EffectKind = EffectKind::Squash;
@@ -131,7 +134,7 @@ impl Recipe for Squash {
 /// The twin of `squash_pose`.
 fn pose<F: Family>(slots: &Slots<F>, slot: usize, pose: &mut Pose) {
     let Some((squash, [along, across, x, y, ..])) =
-        own::<F, Squash>(slots, slot).filter(|_| pose.axes.determinant() != 0.0)
+        own_effect::<F, Squash>(slots, slot).filter(|_| pose.axes.determinant() != 0.0)
     else {
         return;
     };

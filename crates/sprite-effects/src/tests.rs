@@ -1,13 +1,14 @@
+use spriggan_engine_core::ShaderSource;
 use std::{f32::consts::PI, time::Duration};
 
 use spriggan_engine_core::{Color, Image, Tick, Timing};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::Handles;
-use spriggan_sprite_pipeline::{ContextWgsl, sample_module};
+use spriggan_sprite_pipeline::ContextWgsl;
 use spriggan_sprite_store::{Sprite, SpriteError};
 
-use crate::{effect::Recipe, *};
+use crate::{effect::Effect, *};
 
 const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -28,8 +29,13 @@ fn finished(layer: &mut Layer) -> Vec<EffectKind> {
 }
 
 fn module_of(layer: &mut Layer) -> String {
-    let columns: Vec<_> = layer.slots_mut().for_gpu().1.map(|column| (column.name, column.stride)).collect();
-    sample_module(ContextWgsl::new(spriggan_shaders::PLACE_FLAT), &columns, layer.slots().hooks())
+    let columns: Vec<_> = layer.slots().gpu_columns().map(|column| (column.name, column.stride)).collect();
+    spriggan_sprite_pipeline::QuadShader::sample(
+        ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
+        &columns,
+        layer.slots().hooks(),
+    )
+    .wgsl()
 }
 
 #[test]

@@ -17,8 +17,9 @@ pub struct EffectTimer {
 }
 
 impl EffectTimer {
-    pub(crate) const fn new(milliseconds: u64, easing: Easing, timing: Timing) -> Self {
-        Self { duration: Duration::from_millis(milliseconds), easing, timing }
+    /// A timer with these settings.
+    pub const fn new(duration: Duration, easing: Easing, timing: Timing) -> Self {
+        Self { duration, easing, timing }
     }
 }
 

@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 
 use bytemuck::Zeroable;
 use spriggan_sprite_handle::Handle;
-use spriggan_sprite_store::{Column, GpuColumn, Growth, SlotChange, Step, Tracked};
+use spriggan_sprite_store::{Column, Family, GpuColumn, Growth, ParentLink, SlotChange, Slots, Step, Tracked};
 
-use crate::{EffectEvent, effect::Recipe, timer::Clock};
+use crate::{Effect, EffectEvent, timer::Clock};
 
 const NO_RUN: u32 = u32::MAX;
 const UNDRAINED_KEPT: usize = 256;
 
 /// The effects are packed apart from the slots, so that a step costs as much as there are effects, not sprites.
 #[derive(Debug)]
-pub(crate) struct Track<E: Recipe> {
+pub(crate) struct Track<E: Effect> {
     // For each slot.
     pub(crate) rows: Tracked<E::Row>,
     run_of: Vec<u32>,
@@ -33,7 +33,7 @@ struct Run {
     clock: Option<Clock>,
 }
 
-impl<E: Recipe> Default for Track<E> {
+impl<E: Effect> Default for Track<E> {
     fn default() -> Self {
         Self {
             rows: Tracked::default(),
@@ -47,7 +47,7 @@ impl<E: Recipe> Default for Track<E> {
     }
 }
 
-impl<E: Recipe> Track<E> {
+impl<E: Effect> Track<E> {
     pub(crate) fn len(&self) -> usize {
         self.runs.len()
     }
@@ -108,7 +108,7 @@ impl<E: Recipe> Track<E> {
     }
 }
 
-impl<E: Recipe> Column for Track<E> {
+impl<E: Effect> Column for Track<E> {
     fn follow(&mut self, change: SlotChange<'_>) {
         let old_len = self.run_of.len();
         change.each_removed(old_len, |slot| _ = self.forget(slot));
@@ -146,7 +146,31 @@ impl<E: Recipe> Column for Track<E> {
         }
     }
 
-    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
+    fn for_gpu(&self) -> Option<GpuColumn<'_>> {
         Some(self.rows.for_gpu(E::NAME))
     }
+}
+
+/// A slot's own effect of a kind, and its row. It is for a hook's twin.
+pub fn own_effect<F: Family, E: Effect>(slots: &Slots<F>, slot: usize) -> Option<(&E, E::Row)> {
+    let track = slots.column::<Track<E>>()?;
+    Some((track.get(slot)?, track.rows[slot]))
+}
+
+/// The slot whose effect of a kind applies to a sprite: its own, or else that of the nearest container that has one.
+pub(crate) fn owner<F: Family, E: Effect>(slots: &Slots<F>, slot: usize) -> Option<usize> {
+    let track = slots.column::<Track<E>>()?;
+    std::iter::once(slot).chain(ParentLink::ancestors(slots.links(), slot)).find(|&slot| track.get(slot).is_some())
+}
+
+/// The effect of a kind that applies to a sprite, which is its own or else its nearest container's: that slot, the
+/// effect and its row. It is for a hook's twin.
+pub fn applied_effect<F: Family, E: Effect>(slots: &Slots<F>, slot: usize) -> Option<(usize, &E, E::Row)> {
+    let owner = owner::<F, E>(slots, slot)?;
+    own_effect::<F, E>(slots, owner).map(|(effect, row)| (owner, effect, row))
+}
+
+/// The twin's `growth`, for a kind that moves what has it.
+pub(crate) fn own_growth<F: Family, E: Effect>(slots: &Slots<F>, slot: usize) -> Growth {
+    own_effect::<F, E>(slots, slot).map_or(Growth::NONE, |(effect, _)| effect.growth())
 }

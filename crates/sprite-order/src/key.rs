@@ -1,19 +1,21 @@
-use std::ops::Range;
-
 use spriggan_engine_core::Resource;
 use spriggan_sprite_sort::float_key;
-use spriggan_sprite_store::{Family, SlotChange, Slots};
+use spriggan_sprite_store::{Changes, Cursor, Family, SlotChange, Slots};
 
 /// What a [`SortedOrder`](crate::SortedOrder) sorts by.
 pub trait SortKey<F: Family>: Resource {
     /// What to call it in an error.
     fn name(&self) -> &'static str;
 
-    /// Names the slots whose keys may have changed since the last frame. New and moved slots need not be named.
-    fn each_suspect(&self, slots: &Slots<F>, each: &mut dyn FnMut(Range<usize>));
+    /// The slots whose keys may have changed, from the log of the column that they depend on. New and moved slots need not be
+    /// among them, and with `None` only those are looked at.
+    fn changes<'a>(&self, slots: &'a Slots<F>, cursor: &mut Cursor) -> Option<Changes<'a>> {
+        let _ = (slots, cursor);
+        None
+    }
 
-    /// Writes the keys of the slots from `start`, and returns whether any differs from what was there.
-    fn update(&self, slots: &Slots<F>, start: usize, keys: &mut [u32]) -> bool;
+    /// Writes the keys of the slots from `start`.
+    fn update(&self, slots: &Slots<F>, start: usize, keys: &mut [u32]);
 
     /// `false` leaves sprites in tie-rank order, for a depth buffer to sort out.
     fn sorts(&self, slots: &Slots<F>) -> bool {
@@ -29,11 +31,6 @@ pub trait SortKey<F: Family>: Resource {
 
 /// The body of most [`SortKey::update`]s: keys that order as `values` do.
 #[inline]
-pub fn update_keys(keys: &mut [u32], values: impl Iterator<Item = f32>) -> bool {
-    // No early exit, so that the loop vectorises.
-    let mut difference = 0;
-    for (key, value) in keys.iter_mut().zip(values) {
-        difference |= std::mem::replace(key, float_key(value)) ^ *key;
-    }
-    difference != 0
+pub fn update_keys(keys: &mut [u32], values: impl Iterator<Item = f32>) {
+    keys.iter_mut().zip(values).for_each(|(key, value)| *key = float_key(value));
 }

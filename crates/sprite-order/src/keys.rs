@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use spriggan_sprite_store::{BLOCK, Family, ParentLink, Slots, Tracked};
+use spriggan_gpu_array::BLOCK;
+use spriggan_sprite_store::{Family, ParentLink, Slots, Tracked};
 
 use crate::{SortKey, displaced::Displaced};
 
-/// Brings `keys` up to date, and notes in `rekeyed` whose have changed. It looks at the key's suspects and at those that
+/// Brings `keys` up to date, and notes in `rekeyed` whose have changed. It looks at those that the key names and those that
 /// are `displaced`, or else at `all`. A slot in a container has the key of its root.
 pub(crate) fn update<F: Family>(
     keys: &mut Tracked<u32>,
     source: &dyn SortKey<F>,
+    changed: Option<Changes<'_>>,
     slots: &Slots<F>,
     (displaced, all): (&Displaced, bool),
     rekeyed: &mut Displaced,
@@ -39,7 +41,7 @@ pub(crate) fn update<F: Family>(
     if all || displaced.are_many {
         look_at(0..len);
     } else {
-        source.each_suspect(slots, &mut look_at);
+        changed.into_iter().flatten().for_each(&mut look_at);
         listed().for_each(|slot| look_at(slot..slot + 1));
     }
     if links.is_empty() {

@@ -4,12 +4,10 @@
 //! When few have, it moves only those.
 //!
 //! ```
-//! use std::ops::Range;
-//!
 //! use spriggan_sprite_2d::{Flat, Layer, LayerSlots};
 //! use spriggan_sprite_atlas::{Atlas, FrameId};
 //! use spriggan_sprite_order::{SortKey, SortedOrder, update_keys};
-//! use spriggan_sprite_store::Sprite;
+//! use spriggan_sprite_store::{Changes, Cursor, Sprite};
 //!
 //! #[derive(Debug)]
 //! struct LeftToRight;
@@ -19,12 +17,12 @@
 //!         "x-sort"
 //!     }
 //!
-//!     fn each_suspect(&self, slots: &LayerSlots, each: &mut dyn FnMut(Range<usize>)) {
-//!         slots.positions().changes().runs(slots.len()).for_each(each);
+//!     fn changes<'a>(&self, slots: &'a LayerSlots, cursor: &mut Cursor) -> Option<Changes<'a>> {
+//!         Some(slots.positions().changes_since(cursor))
 //!     }
 //!
-//!     fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) -> bool {
-//!         update_keys(keys, slots.positions()[start..].iter().map(|position| position.x))
+//!     fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) {
+//!         update_keys(keys, slots.positions()[start..].iter().map(|position| position.x));
 //!     }
 //! }
 //!
@@ -43,7 +41,7 @@ mod list;
 mod method;
 mod nesting;
 mod ranks;
-mod revised;
+
 mod sorted_order;
 mod ties;
 
@@ -58,5 +56,3 @@ pub use crate::{
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
 pub use crate::{fixed_ranks::FixedRanks, nesting::Nesting};
-#[doc(hidden)]
-pub use spriggan_sprite_sort::Sorter;

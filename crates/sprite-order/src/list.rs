@@ -1,9 +1,7 @@
 //! An order that takes a change without moving the rest: a packed-memory array. Gaps are spread through it, a slot that
 //! leaves makes another, and one that joins shifts its neighbours into the nearest.
 
-use spriggan_sprite_store::{Comparer, DrawOrder, SlotChange};
-
-use crate::revised::Revised;
+use spriggan_sprite_store::{Comparer, DrawOrder, SlotChange, Tracked};
 
 const GAP: u32 = DrawOrder::GAP;
 const ABSENT: u32 = u32::MAX;
@@ -15,7 +13,7 @@ const LEVELS: [usize; 2] = [5, 18];
 
 #[derive(Debug, Default)]
 pub(crate) struct OrderList {
-    pub(crate) entries: Revised,
+    pub(crate) entries: Tracked<u32>,
     /// Where each slot is among the entries, while it can be mended.
     places: Vec<u32>,
     can_be_mended: bool,
@@ -35,14 +33,12 @@ impl OrderList {
     /// Makes it `order`, which has each of `len` slots once. Only a list `with_gaps` can be mended.
     pub(crate) fn fill(&mut self, order: &[u32], len: usize, with_gaps: bool) {
         self.can_be_mended = with_gaps;
-        self.entries
-            .words
-            .follow(SlotChange::Resize(order.len() + if with_gaps { len / SLOTS_PER_GAP } else { 0 }), GAP);
+        self.entries.follow(SlotChange::Resize(order.len() + if with_gaps { len / SLOTS_PER_GAP } else { 0 }), GAP);
         if with_gaps {
             self.places.resize(len, ABSENT);
-            self.spread(0..self.entries.words.len(), order);
-        } else if *self.entries.words != *order {
-            self.entries.words.edit().copy_from_slice(order);
+            self.spread(0..self.entries.len(), order);
+        } else {
+            self.entries.assign(order);
         }
     }
 
@@ -80,16 +76,16 @@ impl OrderList {
         let mut rest = &joining[..];
         while let Some(&first) = rest.first() {
             let place = self.first_that_is_not(|other| is_before(other, first));
-            let next = self.entries.words.get(place).copied();
+            let next = self.entries.get(place).copied();
             let (run, later) =
                 rest.split_at(1 + rest[1..].partition_point(|&slot| next.is_none_or(|next| is_before(slot, next))));
             self.insert(place, run);
             rest = later;
         }
 
-        if self.entries.words.len() > DrawOrder::most_entries(self.places.len()) {
+        if self.entries.len() > DrawOrder::most_entries(self.places.len()) {
             joining.clear();
-            joining.extend(self.entries.words.iter().filter(|&&slot| slot != GAP));
+            joining.extend(self.entries.iter().filter(|&&slot| slot != GAP));
             self.fill(&joining, joining.len(), true);
         }
         self.scratch[0] = joining;
@@ -98,13 +94,13 @@ impl OrderList {
     fn take_out(&mut self, slot: usize) {
         let place = std::mem::replace(&mut self.places[slot], ABSENT);
         if place != ABSENT {
-            self.entries.words.edit()[place as usize] = GAP;
+            self.entries.edit()[place as usize] = GAP;
         }
     }
 
     /// A binary search that steps over gaps.
     fn first_that_is_not(&self, is_before: impl Fn(u32) -> bool) -> usize {
-        let entries = &*self.entries.words;
+        let entries = &*self.entries;
         let (mut low, mut high, mut found) = (0, entries.len(), entries.len());
         while low < high {
             let middle = low.midpoint(high);
@@ -118,24 +114,24 @@ impl OrderList {
 
     /// Puts `run` before the entry at `place`, in the shortest stretch around that which has room.
     fn insert(&mut self, place: usize, run: &[u32]) {
-        let (len, mut reach) = (self.entries.words.len(), 0);
+        let (len, mut reach) = (self.entries.len(), 0);
         let stretch = loop {
             let stretch = place.saturating_sub(run.len() + reach)..len.min(place + reach);
-            let gaps = self.entries.words[stretch.clone()].iter().filter(|&&slot| slot == GAP).count();
+            let gaps = self.entries[stretch.clone()].iter().filter(|&&slot| slot == GAP).count();
             let ([low, high], power) = (LEVELS, (reach + 1).ilog2() as usize);
             let spare = stretch.len() * (power.clamp(low, high) - low) / ((high - low) * SLOTS_PER_GAP);
             let lacking = (run.len() + spare).saturating_sub(gaps);
             if lacking == 0 || stretch.end == len {
-                self.entries.words.follow(SlotChange::Resize(len + lacking), GAP);
+                self.entries.follow(SlotChange::Resize(len + lacking), GAP);
                 break stretch.start..stretch.end + lacking;
             }
             reach += reach / 4 + 4;
         };
         let mut slots = std::mem::take(&mut self.scratch[1]);
         slots.clear();
-        slots.extend(self.entries.words[stretch.start..place].iter().filter(|&&slot| slot != GAP).chain(run));
+        slots.extend(self.entries[stretch.start..place].iter().filter(|&&slot| slot != GAP).chain(run));
         let before = slots.len();
-        slots.extend(self.entries.words[place..stretch.end].iter().filter(|&&slot| slot != GAP));
+        slots.extend(self.entries[place..stretch.end].iter().filter(|&&slot| slot != GAP));
         // Half of the gaps go right after the run, since the next one often joins there too.
         let gaps = stretch.len() - slots.len();
         let hole = stretch.start + before + (gaps as u64 / 2 * before as u64 / slots.len() as u64) as usize;
@@ -148,7 +144,7 @@ impl OrderList {
 
     /// Fills a stretch with `slots`, and gaps evenly among them.
     fn spread(&mut self, stretch: std::ops::Range<usize>, slots: &[u32]) {
-        let mut entries = self.entries.words.edit();
+        let mut entries = self.entries.edit();
         let (mut slots, share, mut owed) = (slots.iter(), slots.len(), 0);
         for (entry, place) in entries.range_mut(stretch.clone()).into_iter().flatten().zip(stretch.start as u32..) {
             owed += share;
@@ -181,7 +177,8 @@ mod tests {
                     1 => SlotChange::SwapToFront(random.usize(..len)),
                     _ => SlotChange::SwapRemove(random.usize(..len)),
                 };
-                list.entries.words.clear_changes();
+                let mut cursor = Default::default();
+                list.entries.changes_since(&mut cursor);
                 list.follow(change);
                 change.apply(&mut keys, || if random.bool() { hot_spot } else { random.u32(..2_000_000) });
                 let mut displaced =
@@ -191,11 +188,11 @@ mod tests {
                 list.mend(&displaced, &|a, b| (keys[a], a).cmp(&(keys[b], b)));
 
                 let listed = Vec::from_iter(
-                    list.entries.words.iter().filter(|&&slot| slot != GAP).map(|&slot| (keys[slot as usize], slot)),
+                    list.entries.iter().filter(|&&slot| slot != GAP).map(|&slot| (keys[slot as usize], slot)),
                 );
                 assert!(listed.len() == keys.len() && listed.is_sorted_by(|a, b| a < b), "seed {seed}, step {step}");
-                assert!(list.entries.words.len() <= DrawOrder::most_entries(keys.len()));
-                touched += list.entries.words.changes().runs(usize::MAX).flatten().count();
+                assert!(list.entries.len() <= DrawOrder::most_entries(keys.len()));
+                touched += list.entries.changes_since(&mut cursor).flatten().count();
             }
             assert!(touched < 1500 * 150, "seed {seed}: {touched}");
         }

@@ -1,9 +1,10 @@
 use std::{any::Any, fmt};
 
 use spriggan_engine_core::{Frame, GpuError};
-use spriggan_sprite_sort::{SortInput, Sorter};
+use spriggan_sprite_sort::{CpuSorter, SortInput, Sorter};
 use spriggan_sprite_store::{
-    Column, Comparer, DrawOrder, Family, OrderProvider, ParentLink, Place, SlotChange, Slots, SortKeys, SpriteError,
+    Column, Comparer, Cursor, DrawOrder, Family, OrderProvider, ParentLink, Place, SlotChange, Slots, SortKeys,
+    SpriteError, Tracked,
 };
 
 use crate::{
@@ -12,7 +13,6 @@ use crate::{
     keys,
     list::OrderList,
     ranks::Ranks,
-    revised::Revised,
     ties::Ties,
 };
 
@@ -25,7 +25,8 @@ pub struct SortedOrder<F: Family> {
     ties: Ties<F>,
     /// Whether either sorted at the last refresh.
     is_keyed: bool,
-    keys: Revised,
+    keys: Tracked<u32>,
+    cursor: Cursor,
     /// The slots as their ties go, unless those are plain.
     sequence: OrderList,
     /// The whole order, while it is sorted on the CPU and changes little.
@@ -37,11 +38,12 @@ pub struct SortedOrder<F: Family> {
     has_stale_keys: bool,
     /// How many refreshes in a row have changed too much to mend, of those that changed anything.
     upheavals: u8,
-    /// Of the keys and the lists together.
+    /// Of the keys and the sequence together.
     revision: u64,
     /// Whether the sorter has the order.
     is_sorted: bool,
     scratch: Vec<u32>,
+    on_cpu: CpuSorter,
     pub(crate) sorter: Sorter,
 }
 
@@ -109,14 +111,6 @@ impl<F: Family> SortedOrder<F> {
         Ok(())
     }
 
-    /// Exchanges the buffers that hold the order for others, so that each view can have its own.
-    #[doc(hidden)]
-    pub fn swap_sorter(&mut self, other: &mut Sorter) {
-        other.set_method(self.sorter.method());
-        std::mem::swap(&mut self.sorter, other);
-        self.is_sorted = false;
-    }
-
     fn install<'a>(slots: &'a mut Slots<F>, wanted: &'static str) -> Result<&'a mut Self, SpriteError> {
         if slots.order_provider::<Self>().is_none() {
             let fresh = Self {
@@ -124,7 +118,9 @@ impl<F: Family> SortedOrder<F> {
                 spare_key: None,
                 ties: Ties { fixed: None, ranks: Ranks::default(), nesting: None },
                 is_keyed: false,
-                keys: Revised::default(),
+                keys: Tracked::default(),
+                cursor: Cursor::default(),
+                on_cpu: CpuSorter::default(),
                 sequence: OrderList::default(),
                 sorted: OrderList::default(),
                 displaced: Displaced { slots: Vec::new(), are_many: true },
@@ -163,7 +159,7 @@ impl<F: Family> SortedOrder<F> {
     fn refresh(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) {
         let (len, key) = (slots.len(), sorting_key([&self.key, &self.spare_key], slots));
         if std::mem::replace(&mut self.is_keyed, key.is_some()) != self.is_keyed {
-            self.keys.words.follow(SlotChange::Resize(if self.is_keyed { len } else { 0 }), 0);
+            self.keys.follow(SlotChange::Resize(if self.is_keyed { len } else { 0 }), 0);
             self.displaced.are_many = true;
         }
         if let Some(nesting) = self.ties.nesting.as_mut().filter(|_| !self.displaced.are_many) {
@@ -171,7 +167,14 @@ impl<F: Family> SortedOrder<F> {
         }
         let all = std::mem::take(&mut self.has_stale_keys);
         if let Some(key) = key {
-            keys::update(&mut self.keys.words, key, slots, (&self.displaced, all), &mut self.rekeyed);
+            keys::update(
+                &mut self.keys,
+                key,
+                key.changes(slots, &mut self.cursor),
+                slots,
+                (&self.displaced, all),
+                &mut self.rekeyed,
+            );
         }
 
         let has_new_ties = std::mem::take(&mut self.has_new_slots) || !self.displaced.is_empty();
@@ -186,7 +189,7 @@ impl<F: Family> SortedOrder<F> {
         if is_upheaval {
             self.sorted.abandon();
         } else if self.sorted.can_be_mended() {
-            let (keys, ties) = (&self.keys.words, &self.ties);
+            let (keys, ties) = (&self.keys, &self.ties);
             self.rekeyed.slots.extend(&self.displaced.slots);
             self.sorted.mend(&self.rekeyed.slots, &|a, b| {
                 keys[a].cmp(&keys[b]).then_with(|| ties.compare(slots, true, [a, b]))
@@ -196,9 +199,6 @@ impl<F: Family> SortedOrder<F> {
         self.displaced.clear();
         self.rekeyed.clear();
         (self.revision, self.is_sorted) = (self.revision + 1, false);
-        for words in [&mut self.keys, &mut self.sequence.entries, &mut self.sorted.entries] {
-            words.commit(&mut self.revision);
-        }
     }
 
     fn refresh_sequence(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) {
@@ -250,7 +250,7 @@ impl<F: Family> Column for SortedOrder<F> {
             if self.displaced.are_many { list.abandon() } else { list.follow(change) }
         }
         if self.is_keyed {
-            self.keys.words.follow(change, 0);
+            self.keys.follow(change, 0);
         }
         if let Some(key) = &mut self.key {
             key.follow(change);
@@ -282,36 +282,36 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
             return Ok(None);
         }
         self.refresh(frame, slots);
-        let sequence = (!self.ties.are_plain()).then(|| self.sequence.entries.committed());
-        let count = sequence.map_or(slots.len(), |sequence| sequence.words.len()) as u32;
-        let (keys, sequence) = self.sorter.upload(frame, self.keys.committed(), sequence)?;
-        Ok(Some(SortKeys { keys, sequence, count, revision: self.revision }))
+        let sequence = (!self.ties.are_plain()).then_some(&self.sequence.entries);
+        let count = sequence.map_or(slots.len(), |sequence| sequence.len()) as u32;
+        let [keys, sequence] = self.sorter.upload(frame, SortInput::tracked(Some(&self.keys), sequence))?;
+        Ok(keys.map(|keys| SortKeys { keys, sequence, count, revision: self.revision }))
     }
 
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError> {
         self.refresh(frame, slots);
         let (len, gpu) = (slots.len(), frame.gpu());
-        let mut keys = self.is_keyed.then(|| self.keys.committed());
-        let mut sequence = (!self.ties.are_plain()).then(|| self.sequence.entries.committed());
+        let mut keys = self.is_keyed.then_some(&self.keys);
+        let mut sequence = (!self.ties.are_plain()).then_some(&self.sequence.entries);
         if !self.is_keyed || self.sorter.chooses_gpu(gpu, len, len) {
             self.is_sorted &= !self.sorted.can_be_mended();
             self.sorted.abandon();
         } else if !self.is_sorted && !self.sorted.can_be_mended() && self.leaves_gaps(len) {
             self.scratch.clear();
             self.scratch.extend(
-                self.sorter.sort_on_cpu(SortInput::of(keys, sequence)).iter().filter(|&&slot| slot != DrawOrder::GAP),
+                self.on_cpu.sort(SortInput::tracked(keys, sequence)).iter().filter(|&&slot| slot != DrawOrder::GAP),
             );
             self.sorted.fill(&self.scratch, len, true);
-            self.sorted.entries.commit(&mut self.revision);
+
             frame.stats_mut().sorts += 1;
         }
         if self.sorted.can_be_mended() {
-            (keys, sequence) = (None, Some(self.sorted.entries.committed()));
+            (keys, sequence) = (None, Some(&self.sorted.entries));
         }
 
-        let Some(count) = sequence.or(keys).map(|listed| listed.words.len() as u32) else { return Ok(None) };
+        let Some(count) = sequence.or(keys).map(|listed| listed.len() as u32) else { return Ok(None) };
         if !self.is_sorted || self.sorter.order(gpu).is_none() {
-            self.sorter.sort(frame, SortInput::of(keys, sequence))?;
+            self.sorter.sort(frame, SortInput::tracked(keys, sequence))?;
             self.is_sorted = true;
         }
         Ok(self.sorter.order(gpu).map(|buffer| DrawOrder { buffer: buffer.clone(), count }))

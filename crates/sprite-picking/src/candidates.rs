@@ -3,19 +3,22 @@
 use std::ops::Range;
 
 use spriggan_engine_core::Vec2;
+use spriggan_gpu_array::{BLOCK, Memo};
 use spriggan_sprite_2d::{HitBoxes, LayerSlots};
-use spriggan_sprite_store::{BLOCK, Memo, ParentLink};
+use spriggan_sprite_store::{Look, ParentLink};
 
 use crate::nearby::{SLACK, any_nearby};
 
 /// The runs of slots that may reach the upright rectangle of the layer with this centre and half size.
 pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl Iterator<Item = Range<usize>> {
-    let (positions, links, growth) = (slots.positions(), slots.link_column(), slots.growth());
+    let (positions, links, growth) =
+        (slots.positions(), slots.parent_links.and_then(|find| find(slots)), slots.growth());
     let boxes = slots.column::<HitBoxes>().map(|boxes| &boxes.0);
     let largest_scale = || {
-        slots
-            .looks()
-            .most(Memo::Scale, |look| if look.has_empty_frame() { look.size().abs().max_element() } else { 0.0 })
+        let scale = |_, look: &Look| if look.has_empty_frame() { look.size().abs().max_element() } else { 0.0 };
+        (0..slots.len().div_ceil(BLOCK))
+            .map(|block| slots.looks().block_most(block, Memo::Scale, scale))
+            .fold(0.0, f32::max)
     };
     let scale = if links.is_none() { 0.0 } else { largest_scale() * (1.0 + growth.relative) };
     // How far something reaches from a container, given how far it does inside that.

@@ -29,8 +29,8 @@ mod alpha;
 mod billboards;
 mod candidates;
 mod hit;
-mod layer_view;
 mod nearby;
+mod picked_layer;
 mod picker;
 mod shape;
 #[cfg(test)]

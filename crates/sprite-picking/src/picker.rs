@@ -5,7 +5,7 @@ use spriggan_sprite_2d::{LayerSlots, Rect, Screen, Stacking};
 
 use crate::{
     Hit, PickError,
-    layer_view::{Found, LayerView},
+    picked_layer::{Found, PickedLayer},
     shape::{Shape, overlap},
 };
 
@@ -118,7 +118,7 @@ impl Picker {
         not(feature = "handle"),
         expect(unused_mut, unused_variables, reason = "only handles depend on the settings")
     )]
-    fn finish(&self, view: &LayerView<'_>, mut found: Found) -> Result<Hit, PickError> {
+    fn finish(&self, view: &PickedLayer<'_>, mut found: Found) -> Result<Hit, PickError> {
         #[cfg(feature = "handle")]
         if self.one_per_root {
             found.hit.handle = spriggan_sprite_handle::Handle::of(view.slots, found.hit.root).or(found.hit.handle);
@@ -127,11 +127,11 @@ impl Picker {
     }
 
     /// Gives each layer that is drawn, with the order that it counts as having.
-    fn each_layer(&self, layers: &dyn Lend<LayerSlots>, visit: &mut dyn FnMut(i32, &LayerView<'_>)) {
+    fn each_layer(&self, layers: &dyn Lend<LayerSlots>, visit: &mut dyn FnMut(i32, &PickedLayer<'_>)) {
         let (mut number, mut stacking) = (0, Stacking::default());
         layers.lend(&mut |slots| {
             let order = stacking.next(slots);
-            if let Some(view) = LayerView::new(number, slots, self.screen.as_ref()) {
+            if let Some(view) = PickedLayer::new(number, slots, self.screen.as_ref()) {
                 visit(order, &view);
             }
             number += 1;

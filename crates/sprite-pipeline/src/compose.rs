@@ -3,176 +3,106 @@
 
 use std::{fmt::Write, sync::Arc};
 
+use spriggan_engine_core::ShaderSource;
 use spriggan_shaders as wgsl;
-use spriggan_sprite_store::{Attribute, Pivot, Scroll, ShaderHook, Z};
+use spriggan_sprite_store::{Attribute, HookWgsl, ParentLink, Pivot, Scroll, ShaderHook, Z};
 
-use crate::{ContextWgsl, pipelines::QUADS_PER_CHUNK};
+use crate::{AtlasWgsl, ContextWgsl};
 
-macro_rules! switches {
-    ($($(#[$doc:meta])* $name:ident,)+) => {
-        /// A yes-or-no choice in a shader. Each is a WGSL constant of the same name.
-        #[expect(non_camel_case_types, clippy::upper_case_acronyms, reason = "named as they are in WGSL")]
-        #[derive(Clone, Copy)]
-        pub(crate) enum Switch {
-            $($(#[$doc])* $name,)+
-        }
+/// Large enough to fill any GPU's waves, and small enough that the last chunk's spare quads cost nothing.
+pub(crate) const QUADS_PER_CHUNK: u32 = 1024;
 
-        pub(crate) const SWITCH_NAMES: &[&str] = &[$(stringify!($name),)+];
-    };
-}
+/// The yes-or-no choices of a draw, in the order of their bits. Each is a WGSL constant.
+pub(crate) const SWITCHES: &str =
+    "PREMULTIPLIED_OUTPUT MULTIPLIES CLAMP_TO_FRAME REPEAT NEAREST_FILTER KEEPS_COVERAGE ORDERED FRONT_TO_BACK";
 
-switches! {
-    LINEAR_TARGET,
-    LINEAR_TEXELS,
-    PREMULTIPLIED_TEXELS,
-    PREMULTIPLIED_OUTPUT,
-    CLAMP_TO_FRAME,
-    MIPMAPS,
-    REPEAT,
-    NEAREST_FILTER,
-    KEEPS_COVERAGE,
-    MULTIPLIES,
-    PAGE_ARRAY,
-    ORDERED,
-    FRONT_TO_BACK,
-}
-
-/// All that decides a module's text.
+/// All that decides the text of the module that draws some quads.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ShaderKey {
+pub struct QuadShader {
     pub(crate) switches: u32,
+    pub(crate) atlas: AtlasWgsl,
     /// For each of the hooks' textures, a bit for linear and a bit for premultiplied.
     pub(crate) texture_kinds: u32,
     pub(crate) context: ContextWgsl,
-    pub(crate) extensions: Arc<Extensions>,
+    pub(crate) columns: Arc<ColumnWgsl>,
+    pub(crate) hooks: Option<Arc<HookWgsl>>,
 }
 
-impl ShaderKey {
-    pub(crate) fn set(&mut self, switch: Switch, on: bool) {
-        self.switches |= u32::from(on) << switch as u32;
+impl QuadShader {
+    /// The module for these columns (name and stride in bytes) and hooks, to check a hook's WGSL before any draw. A hook that
+    /// is valid in it is valid in every module of the same context. It starts with the hooks' own text, on its second line.
+    pub fn sample(context: ContextWgsl, columns: &[(&'static str, usize)], hooks: &[ShaderHook]) -> Self {
+        Self {
+            switches: 0,
+            atlas: AtlasWgsl::default(),
+            texture_kinds: 0,
+            context,
+            columns: Arc::new(ColumnWgsl(columns.to_vec())),
+            hooks: (!hooks.is_empty()).then(|| Arc::new(HookWgsl::new(hooks))),
+        }
     }
+}
 
-    pub(crate) fn has(&self, switch: Switch) -> bool {
-        self.switches >> switch as u32 & 1 != 0
-    }
-
+impl ShaderSource for QuadShader {
     #[inline(never)]
-    pub(crate) fn compose(&self) -> String {
-        let ContextWgsl { placement, keep, stages, library, options } = self.context;
+    fn wgsl(&self) -> String {
+        let (ContextWgsl { placement, keep, stages, library, options }, hooks) = (self.context, self.hooks.as_deref());
         // naga does not apply this rule, and Chromium would refuse a custom shader that every other platform draws.
-        let mut module = String::from("diagnostic(off,derivative_uniformity);");
+        let mut module = String::from("diagnostic(off,derivative_uniformity);\n");
+        module.push_str(hooks.map_or(wgsl::NO_HOOKS, |hooks| &hooks.common));
+        self.atlas.write(&mut module);
+        self.columns.write(&mut module);
         for (name, value) in
             [("QUADS_PER_CHUNK", QUADS_PER_CHUNK), ("TEXTURE_KINDS", self.texture_kinds), ("OPTIONS", options)]
         {
             let _ = writeln!(module, "const {name} = {value}u;");
         }
-        for (bit, name) in SWITCH_NAMES.iter().enumerate() {
+        for (bit, name) in SWITCHES.split_ascii_whitespace().enumerate() {
             let _ = writeln!(module, "const {name} = {};", self.switches >> bit & 1 != 0);
         }
-        let page = if self.has(Switch::PAGE_ARRAY) { wgsl::PAGE_ARRAY } else { wgsl::PAGE_SINGLE };
-        let shading = match stages.is_some() || self.extensions.reads_frames_freely || self.has(Switch::MIPMAPS) {
-            true => [wgsl::SHADE_HOOKED, stages.unwrap_or(wgsl::NO_STAGES), &self.extensions.fragment_wgsl],
+
+        let reads_frames_freely = stages.is_some()
+            || self.atlas.has_mipmaps
+            || self.columns.has(Scroll::NAME)
+            || hooks.is_some_and(|hooks| hooks.runs_per_pixel);
+        let per_pixel = hooks.map_or(wgsl::NO_PIXEL_HOOKS, |hooks| &hooks.per_pixel);
+        let shading = match reads_frames_freely {
+            true => [wgsl::SHADE_HOOKED, per_pixel, stages.unwrap_or(wgsl::NO_STAGES)],
             false => [wgsl::SHADE_PLAIN, "", ""],
         };
-        let pieces = [[wgsl::QUAD, wgsl::COLOR, page], shading, [placement, keep, &self.extensions.wgsl]];
-        pieces.as_flattened().iter().chain(&library).for_each(|piece| module.push_str(piece));
+        for pieces in [&[wgsl::QUAD, placement, keep][..], &shading, &library] {
+            pieces.iter().for_each(|piece| module.push_str(piece));
+        }
         module
     }
 }
 
-/// What a store's optional columns and hooks add to its shader.
+/// The name and the stride of each of a source's optional columns.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Extensions {
-    pub(crate) texture_count: usize,
-    reads_frames_freely: bool,
-    wgsl: String,
-    /// Left out of the plain path, which has no `Fragment`.
-    fragment_wgsl: String,
-}
+pub(crate) struct ColumnWgsl(pub(crate) Vec<(&'static str, usize)>);
 
-impl Extensions {
-    /// `columns` gives each one's name and stride in bytes.
-    #[inline(never)]
-    pub(crate) fn new(columns: &mut dyn Iterator<Item = (&str, usize)>, hooks: &[ShaderHook]) -> Self {
-        let mut this = Self::default();
-        let (mut vertex_calls, mut has_parents) = (String::new(), false);
+impl ColumnWgsl {
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|column| column.0 == name)
+    }
 
-        let mut own_z = "0.0";
-        for (number, (name, stride)) in columns.enumerate() {
-            let start = format_args!("uniforms.batch.column_starts[{}][{}]", number / 4, number % 4);
-            let _ = writeln!(this.wgsl, "fn {name}_column(i: u32) -> u32 {{ return {start} + i * {}u; }}", stride / 4);
-            this.reads_frames_freely |= name == Scroll::NAME;
-            has_parents |= name == "parent";
-            if name == Z::NAME {
-                own_z = "extra_f32(z_column(slot))";
+    fn write(&self, module: &mut String) {
+        // `quad.wgsl` names these whether they are there or not.
+        for name in [Pivot::NAME, Scroll::NAME, Z::NAME, ParentLink::NAME] {
+            let _ = writeln!(module, "const HAS_{name} = {};", self.has(name));
+            if !self.has(name) {
+                let _ = writeln!(module, "fn {name}_column(i: u32) -> u32 {{ return 0u; }}");
             }
-            let built_in_hook = match name {
-                Pivot::NAME => wgsl::HOOK_PIVOT,
-                Scroll::NAME => wgsl::HOOK_SCROLL,
-                _ => continue,
-            };
-            this.wgsl.push_str(built_in_hook);
-            let _ = write!(vertex_calls, "{name}_vertex(quad);");
         }
-
-        let _ = writeln!(this.wgsl, "fn own_z(slot: u32) -> f32 {{ return {own_z}; }}");
-
-        let _ = writeln!(this.fragment_wgsl, "const SCROLLS = {};", this.reads_frames_freely);
-        if !has_parents {
-            this.wgsl.push_str("fn parent_link(slot: u32) -> u32 { return 0u; }\n");
-        }
-
-        for hook @ ShaderHook { name, source, .. } in hooks {
-            let _ = writeln!(this.wgsl, "{source}");
-            if hook.vertex {
-                let _ = write!(vertex_calls, "{name}_vertex(quad);");
-            }
-            hook.textures.iter().for_each(|(name, _)| this.declare_texture(hook.texture_prefix, name));
-        }
-        let _ = writeln!(this.wgsl, "fn run_vertex_hooks(quad: ptr<function, Quad>) {{ {vertex_calls} }}");
-
-        let pose = "(at: u32, start: Pose) -> Pose { var c = start;";
-        chain(&mut this.wgsl, "pose", pose, hooks, |hook| hook.pose);
-        let wash = "(at: u32) -> mat2x3f { var c = mat2x3f(vec3f(1.0), vec3f(0.0));";
-        let washes = chain(&mut this.wgsl, "wash", wash, hooks, |hook| hook.wash);
-        let _ = writeln!(this.wgsl, "const WASHED = {washes};");
-
-        let per_pixel = "(at: Fragment, start: vec4f) -> vec4f { var c = start;";
-        let has_fragment_hooks = chain(&mut this.fragment_wgsl, "texel", per_pixel, hooks, |hook| hook.texel)
-            | chain(&mut this.fragment_wgsl, "color", per_pixel, hooks, |hook| hook.color);
-        this.reads_frames_freely |= has_fragment_hooks;
-        let _ = writeln!(this.fragment_wgsl, "const FRAGMENT_HOOKS = {has_fragment_hooks};");
-        let _ = writeln!(this.fragment_wgsl, "const HOOK_FADES = {};", hooks.iter().any(|hook| hook.applies_opacity));
-        this
-    }
-
-    /// Filled in by hand, since `str::replace` would add 2 KB to every program.
-    fn declare_texture(&mut self, prefix: &str, name: &str) {
-        let first = self.texture_count * 2;
-        self.texture_count += 1;
-        for byte in wgsl::HOOK_TEXTURE.bytes() {
-            let _ = match byte {
-                b'$' => write!(self.wgsl, " {prefix}{name}"),
-                b'#' | b'?' => write!(self.wgsl, "{}", first + usize::from(byte == b'?')),
-                _ => self.wgsl.write_char(byte.into()),
-            };
+        for (number, (name, stride)) in self.0.iter().enumerate() {
+            let _ = writeln!(
+                module,
+                "fn {name}_column(i: u32) -> u32 {{ return uniforms.batch.column_starts[{}][{}] + i * {}u; }}\
+                 fn {name}_owner(i: u32) -> u32 {{ return owner_in({name}_column(0u), {name}_column(1u), i); }}",
+                number / 4,
+                number % 4,
+                stride / 4,
+            );
         }
     }
-}
-
-/// Writes the function that hands a value through each hook of a stage. Returns whether there are any.
-fn chain(wgsl: &mut String, stage: &str, opening: &str, hooks: &[ShaderHook], has: fn(&ShaderHook) -> bool) -> bool {
-    let _ = write!(wgsl, "fn run_{stage}_hooks{opening}");
-    for ShaderHook { name, .. } in hooks.iter().filter(|hook| has(hook)) {
-        let _ = write!(wgsl, "c = {name}_{stage}(at, c);");
-    }
-    wgsl.push_str("return c; }\n");
-    hooks.iter().any(has)
-}
-
-/// A whole module with these columns (name and stride in bytes) and hooks, for checking a hook's WGSL before any
-/// draw. A hook that is valid in it is valid in every module of the same context.
-pub fn sample_module(context: ContextWgsl, columns: &[(&str, usize)], hooks: &[ShaderHook]) -> String {
-    let extensions = Arc::new(Extensions::new(&mut columns.iter().copied(), hooks));
-    ShaderKey { switches: 0, texture_kinds: 0, context, extensions }.compose()
 }

@@ -30,6 +30,9 @@ pub enum DrawError {
     /// A layer that is hosted in a scene's depth was given to a 2D renderer.
     #[error("a depth-hosted layer is drawn by a scene: pass its `in_scene()` to one")]
     DepthHosted,
+    /// The program was built without a feature that the draw needs.
+    #[error("this draw needs Spriggan's `{0}` feature")]
+    MissingFeature(&'static str),
     /// There are more of something than one draw can have.
     #[error("{count} {what} are over the limit of {limit}")]
     TooMany {
@@ -44,10 +47,6 @@ pub enum DrawError {
 
 spriggan_engine_core::debug_as_display!(DrawError);
 
-impl DrawError {
-    /// `Ok` unless `count` is over `limit`.
-    #[doc(hidden)]
-    pub fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Self> {
-        if count > limit { Err(Self::TooMany { what, count, limit }) } else { Ok(()) }
-    }
+pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), DrawError> {
+    if count > limit { Err(DrawError::TooMany { what, count, limit }) } else { Ok(()) }
 }

@@ -1,8 +1,5 @@
-//! Draws a store of sprites as quads, in one call. It keeps the GPU copies of stores and atlases up to date, composes
-//! the WGSL that a store's columns and hooks call for, and caches pipelines on the [`Gpu`](spriggan_engine_core::Gpu).
-//!
-//! Spriggan's renderers are built on it. A program meets only [`DrawError`] and [`Culling`]: with the `cull` feature, a
-//! view leaves out what it cannot see.
+//! Draws quads, in one call. A [`QuadSource`] says where they are on the GPU, whatever made them, and a [`QuadDraw`] draws it
+//! with the WGSL that its columns and hooks call for. A [`GpuAtlas`] serves any pipeline.
 //!
 //! ```
 //! use spriggan_sprite_pipeline::DrawError;
@@ -20,28 +17,22 @@
 mod atlas;
 mod blend;
 mod compose;
-#[cfg(feature = "cull")]
-mod cull;
+
 mod culling;
 mod draw;
 mod error;
-mod pipelines;
+mod source;
 mod spec;
-mod store;
+
 #[cfg(test)]
 mod tests;
-mod view_order;
 
-#[cfg(feature = "cull")]
-pub use crate::cull::Culled;
-pub use crate::{culling::Culling, error::DrawError};
-
-// For Spriggan's other crates, and free to change.
-#[doc(hidden)]
 pub use crate::{
-    compose::sample_module,
+    atlas::{AtlasWgsl, GpuAtlas},
+    compose::QuadShader,
+    culling::Culling,
     draw::QuadDraw,
+    error::DrawError,
+    source::{Indirect, QuadSource, StoreArrays},
     spec::{ContextWgsl, DrawSpec},
-    store::upload_positions,
-    view_order::{OrderSource, Provided, Sight, ViewOrder},
 };

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use spriggan_engine_core::DepthUse;
 use spriggan_sprite_atlas::Sampling;
-use spriggan_sprite_store::{Blend, DrawOrder, MipFix};
+use spriggan_sprite_store::Blend;
 
 /// The WGSL that a rendering context adds to the pipeline's own. The pieces in `spriggan-shaders` that each field
 /// defaults to say what it must define.
@@ -36,8 +36,7 @@ pub struct DrawSpec<'a> {
     pub wgsl: ContextWgsl,
     /// The bytes of its placement's `View`.
     pub view: &'a [u8],
-    /// The slots to draw, if not all of them by index.
-    pub order: Option<&'a DrawOrder>,
+
     /// Whether to go through the order backwards, which lets a depth test reject what is hidden.
     pub front_to_back: bool,
     /// What it does with depth.
@@ -48,38 +47,27 @@ pub struct DrawSpec<'a> {
     pub blend: Option<Blend>,
     /// How it reads the atlas, if not as the store says.
     pub sampling: Option<Sampling>,
-    /// What is done to the atlas's mipmaps, if not what the store says.
-    pub mip_fix: Option<MipFix>,
+    /// Whether mipmaps keep the share of a picture that passes a cutoff, as cut-outs need.
+    pub keeps_coverage: bool,
     /// Whether alpha chooses how many of a pixel's samples are drawn. It needs a multisampled pass with colour.
     pub alpha_to_coverage: bool,
-    /// Where culling has left the arguments of the draw, and how many of `order` it covers.
-    #[cfg(feature = "cull")]
-    pub(crate) tally: Option<spriggan_engine_core::wgpu::Buffer>,
 }
 
 impl<'a> DrawSpec<'a> {
-    /// Draws every sprite by index, with no depth.
+    /// Draws with the source's own settings, and no depth.
     pub fn new(placement: &'static str, view: &'a [u8]) -> Self {
         Self {
             wgsl: ContextWgsl::new(placement),
             view,
-            order: None,
+
             front_to_back: false,
             depth: DepthUse::Ignore,
             kept_alpha: 0.0..0.0,
             blend: None,
             sampling: None,
-            mip_fix: None,
+            keeps_coverage: false,
             alpha_to_coverage: false,
-            #[cfg(feature = "cull")]
-            tally: None,
         }
-    }
-
-    /// Sets [`order`](field@Self::order).
-    #[must_use]
-    pub fn order(self, order: Option<&'a DrawOrder>) -> Self {
-        Self { order, ..self }
     }
 
     /// Sets [`front_to_back`](field@Self::front_to_back).
@@ -99,6 +87,7 @@ impl<'a> DrawSpec<'a> {
     pub fn cutout(self, cutoff: f32) -> Self {
         Self {
             kept_alpha: cutoff..f32::MAX,
+            keeps_coverage: true,
             wgsl: ContextWgsl { keep: spriggan_shaders::CUTOUT_TEST, ..self.wgsl },
             ..self
         }

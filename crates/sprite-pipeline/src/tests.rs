@@ -1,29 +1,27 @@
 //! The WGSL against naga, with no device.
 
-use std::sync::Arc;
-
-use spriggan_engine_core::{Color, Vec2};
+use spriggan_engine_core::{Color, ShaderSource, Vec2};
 use spriggan_shaders::{ALPHA_TEST, KEEP_ALL, PLACE_FLAT, SCATTER};
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_store::{Family, Flip, Look, ShaderHook, Sprite, Store};
 use spriggan_test_kit::Wgsl;
 
 use crate::{
-    ContextWgsl,
+    AtlasWgsl, ContextWgsl, QuadShader,
     atlas::{FLAGS, FrameRecord},
-    compose::{Extensions, SWITCH_NAMES, ShaderKey},
-    draw::Batch,
-    sample_module,
+    compose::SWITCHES,
+    source::BatchUniform,
 };
 
 fn hook_in_every_stage() -> ShaderHook {
     let source = "
         fn all_vertex(quad: ptr<function, Quad>) { (*quad).depth = extra_f32(glow_column((*quad).slot)); }
         fn all_pose(slot: u32, pose: Pose) -> Pose { return Pose(pose.axes, pose.pivot.yx, true); }
+        fn all_corner(quad: Quad, point: vec2f) -> vec4f { return vec4f(point * target_size(), 0.0, pixels_per_unit(quad)); }
         fn all_wash(slot: u32, wash: mat2x3f) -> mat2x3f { return wash * 0.5; }
         fn all_texel(at: Fragment, texel: vec4f) -> vec4f { return sample_frame(at, at.point.yx); }
-        fn all_color(at: Fragment, color: vec4f) -> vec4f { return color * mask_sample(at.point); }";
-    let mut hook = ShaderHook::new("all", source).vertex().pose().texel().color().wash();
+        fn all_color(at: Fragment, color: vec4f) -> vec4f { return color * all_varying * mask_sample(at.point); }";
+    let mut hook = ShaderHook::new("all", source).vertex().pose().corner().texel().color().wash();
     hook.textures.push(("mask".into(), Atlas::new()));
     hook
 }
@@ -32,34 +30,41 @@ fn hook_in_every_stage() -> ShaderHook {
 fn every_variant_is_valid_with_default_capabilities() {
     let [pivot, scroll, glow] = [("pivot", 8), ("scroll", 16), ("glow", 4)];
     let column_sets: [&[_]; 4] = [&[], &[pivot], &[scroll], &[pivot, scroll]];
-    let mut extensions: Vec<_> = column_sets.map(|set| Extensions::new(&mut set.iter().copied(), &[])).into();
-    extensions.push(Extensions::new(&mut [scroll, glow, ("z", 4), pivot].into_iter(), &[hook_in_every_stage()]));
+    let context = ContextWgsl::new(PLACE_FLAT);
+    let mut samples: Vec<_> = column_sets.map(|set| QuadShader::sample(context, set, &[])).into();
+    samples.push(QuadShader::sample(context, &[scroll, glow, ("z", 4), pivot], &[hook_in_every_stage()]));
 
     std::thread::scope(|scope| {
-        for extensions in extensions.into_iter().map(Arc::new) {
+        for sample in samples {
             scope.spawn(move || {
-                for switches in 0u32..1 << SWITCH_NAMES.len() {
-                    let extensions = Arc::clone(&extensions);
-                    let keep = if switches.count_ones() % 2 == 0 { KEEP_ALL } else { ALPHA_TEST };
-                    let context = ContextWgsl { keep, ..ContextWgsl::new(PLACE_FLAT) };
-                    Wgsl::validate(&ShaderKey { switches, texture_kinds: switches % 4, context, extensions }.compose());
+                for bits in 0u32..1 << (5 + SWITCHES.split(' ').count()) {
+                    let [is_for_linear_target, is_linear, is_premultiplied, has_mipmaps, is_array] =
+                        std::array::from_fn(|bit| bits >> bit & 1 != 0);
+                    let atlas = AtlasWgsl { is_for_linear_target, is_linear, is_premultiplied, has_mipmaps, is_array };
+                    let context =
+                        ContextWgsl { keep: if bits.count_ones() % 2 == 0 { KEEP_ALL } else { ALPHA_TEST }, ..context };
+                    Wgsl::validate(
+                        &QuadShader { switches: bits >> 5, atlas, texture_kinds: bits % 4, context, ..sample.clone() }
+                            .wgsl(),
+                    );
                 }
             });
         }
     });
     Wgsl::validate(SCATTER);
+    Wgsl::validate(&AtlasWgsl::default().text());
 }
 
 #[test]
 fn records_are_laid_out_alike_in_rust_and_wgsl() {
-    let wgsl = Wgsl::validate(&sample_module(ContextWgsl::new(PLACE_FLAT), &[], &[]));
+    let wgsl = Wgsl::validate(&QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &[], &[]).wgsl());
     spriggan_test_kit::assert_layout!(wgsl, "Frame", FrameRecord { trim, rect, pivot, layer, flags });
     spriggan_test_kit::assert_layout!(
         wgsl,
         "Batch",
-        Batch { fade, pivot, texel_size, count, overrides_pivot, kept_alpha, column_starts }
+        BatchUniform { fade, pivot, texel_size, count, overrides_pivot, kept_alpha, target_size, column_starts }
     );
-    assert_eq!(wgsl.layout("Uniforms").0[1], ("view".into(), size_of::<Batch>()));
+    assert_eq!(wgsl.layout("Uniforms").0[1], ("view".into(), size_of::<BatchUniform>()));
     for (name, value) in FLAGS {
         assert_eq!(wgsl.constant(name), value, "{name}");
     }
@@ -80,7 +85,7 @@ fn a_look_is_laid_out_alike_in_rust_and_wgsl() {
         }
     }
 
-    let wgsl = Wgsl::validate(&sample_module(ContextWgsl::new(PLACE_FLAT), &[], &[]));
+    let wgsl = Wgsl::validate(&QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &[], &[]).wgsl());
     let (members, size) = wgsl.layout("Look");
     assert_eq!(size, size_of::<Look>());
     let plain = Sprite::new(FrameId::EMPTY).size([2.0, 3.0]).rotation(4.0).tint(Color::rgba(1, 2, 3, 4));
@@ -110,4 +115,13 @@ fn a_look_is_laid_out_alike_in_rust_and_wgsl() {
         );
     }
     assert_eq!(wgsl.constant("FRAME_INDEX_MASK"), Atlas::MAX_FRAMES - 1);
+}
+
+/// So that another kind of storage needs only other accessors.
+#[test]
+fn only_the_accessors_index_the_arrays() {
+    let module = QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &[("scroll", 16)], &[hook_in_every_stage()]).wgsl();
+    for array in ["frames[", "positions[", "looks[", "extras[", "draw_order["] {
+        assert_eq!(module.matches(array).count(), 1, "{array}");
+    }
 }

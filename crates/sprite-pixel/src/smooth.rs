@@ -1,5 +1,5 @@
 use spriggan_sprite_atlas::Filter;
-use spriggan_sprite_store::{Family, ShaderHook, Store, Twin};
+use spriggan_sprite_store::{Family, Phase, ShaderHook, Store, Twin};
 
 const HOOK: &str = "smooth_pixels";
 
@@ -18,7 +18,7 @@ impl<F: Family, T> PixelArt for Store<F, T> {
     fn set_smooth_pixels(&mut self, smooth: bool) {
         if smooth {
             // It samples anew, so it comes before any hook that changes the texel.
-            let hook = ShaderHook::new(HOOK, spriggan_shaders::HOOK_SMOOTH_PIXELS).texel().order(i32::MIN);
+            let hook = ShaderHook::new(HOOK, spriggan_shaders::HOOK_SMOOTH_PIXELS).texel().phase(Phase::Frame);
             self.slots_mut().set_hook(
                 hook.twin(&const { Twin::<F> { vertex: Some(|_, _, quad| quad.is_sharp = true), ..Twin::NONE } }),
             );

@@ -1,10 +1,12 @@
-use spriggan_engine_core::{Frame, Lend, LendMut, PassInfo, Scissor, wgpu};
-use spriggan_sprite_2d::{LayerSlots, Screen, Stacking};
+use spriggan_engine_core::{DrawSlot, Frame, Lend, LendMut, PassInfo, Scissor, wgpu};
+use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen, Stacking};
 use spriggan_sprite_pipeline::DrawError;
 
 use crate::{
+    Drawable, FlatView, LayerView,
+    drawable::OwnDrawable,
     flat_view::DEPTH_STEPS,
-    layer_draw::{LayerDraw, depth_steps},
+    sprites::{SpriteDraw, Sprites, depth_steps},
 };
 
 /// What a renderer has prepared.
@@ -15,6 +17,49 @@ pub(crate) struct DrawList {
     /// The order of each, and its index, from back to front.
     sequence: Vec<(i32, usize)>,
     scissor: Scissor,
+}
+
+/// One layer in one view.
+#[derive(Debug, Default)]
+struct LayerDraw {
+    /// How many depths it needs, and the first that it was given. Later layers get nearer ones, so that a layer's
+    /// order outranks any z.
+    steps: usize,
+    first_step: usize,
+    slot: DrawSlot,
+}
+
+impl LayerDraw {
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        screen: &Screen,
+        layer: &mut LayerSlots,
+    ) -> Result<(), DrawError> {
+        if matches!(layer.family.depth_buffer, Some(DepthBuffer::Hosted(_))) {
+            return Err(DrawError::DepthHosted);
+        }
+        let Some(flat) = FlatView::new(&layer.family, screen, pass).filter(|_| layer.visible) else {
+            self.release();
+            return Ok(());
+        };
+        let view = LayerView { pass, scissor: screen.scissor(), flat: flat.depth_steps(self.first_step, DEPTH_STEPS) };
+        layer.family.camera_has_z_range = screen.camera.z_range.is_some();
+
+        let Some(mut own) = layer.extension_mut::<OwnDrawable>().and_then(|own| own.0.take()) else {
+            return Sprites.prepare(frame, &view, layer, &mut self.slot);
+        };
+        let prepared = own.prepare(frame, &view, layer, &mut self.slot);
+        if let Some(place) = layer.extension_mut::<OwnDrawable>() {
+            place.0 = Some(own);
+        }
+        prepared
+    }
+
+    fn release(&mut self) {
+        self.slot.get::<SpriteDraw>().release();
+    }
 }
 
 impl DrawList {
@@ -62,13 +107,14 @@ impl DrawList {
             self.draws[index].first_step = used;
             used += self.draws[index].steps;
         }
-        DrawError::check_count("depth steps (2^20 a cut-out layer, 1 a hybrid sprite)", used, DEPTH_STEPS)
+        let what = "depth steps (2^20 a cut-out layer, 1 a hybrid sprite)";
+        if used > DEPTH_STEPS { Err(DrawError::TooMany { what, count: used, limit: DEPTH_STEPS }) } else { Ok(()) }
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         if !self.sequence.is_empty() {
-            self.scissor
-                .around(pass, |pass| self.sequence.iter().for_each(|&(_, index)| self.draws[index].render(pass)));
+            let draws = self.sequence.iter().filter_map(|&(_, index)| self.draws[index].slot.draw());
+            self.scissor.around(pass, |pass| draws.for_each(|draw| draw.render(pass)));
         }
     }
 }

@@ -1,8 +1,10 @@
 use bytemuck::NoUninit;
-use spriggan_engine_core::{Frame, PassInfo, PixelRect, UVec2, Vec2};
-use spriggan_sprite_2d::{Flat, LayerSlots, Placement, Rect, Screen};
-use spriggan_sprite_pipeline::{DrawError, DrawSpec, Provided, Sight, ViewOrder};
-use spriggan_sprite_store::ParentLink;
+use spriggan_engine_core::{
+    PassInfo, PixelRect, UVec2, Vec2,
+    glam::{Affine2, Mat2},
+};
+use spriggan_sprite_2d::{Flat, Placement, Screen};
+use spriggan_sprite_pipeline::DrawSpec;
 
 /// The depths that a pass has to share out. A float holds every multiple of the reciprocal exactly.
 pub(crate) const DEPTH_STEPS: usize = 1 << 24;
@@ -82,48 +84,33 @@ impl FlatView {
         spec
     }
 
-    /// The same with the layer's order, less whatever is culled. `scissor` is the part of the pass that is drawn to.
-    pub fn ordered_spec<'a>(
-        &'a self,
-        frame: &mut Frame<'_>,
-        pass: &PassInfo,
-        scissor: Option<PixelRect>,
-        layer: &mut LayerSlots,
-        order: &'a mut ViewOrder,
-    ) -> Result<DrawSpec<'a>, DrawError> {
-        let shows = |layer: &LayerSlots, slot| {
-            let window = scissor.map_or(Rect::new(Vec2::ZERO, pass.size.as_vec2()), Rect::from);
-            position_of(layer, slot).is_some_and(|position| window.contains(self.pixel_of(position, pass)))
-        };
-        let spec = self.spec();
-        order.prepare(frame, layer, &mut Provided, Sight { pass, scissor, shows }, spec)
+    /// The point of the layer that [`to_clip`](Self::to_clip) measures from.
+    pub(crate) fn origin(&self) -> Vec2 {
+        self.origin
     }
 
-    fn pixel_of(&self, position: Vec2, pass: &PassInfo) -> Vec2 {
-        let on_screen = self.to_screen[0].rotate(position - self.origin - self.fraction) + self.viewport_origin;
-        on_screen * self.pixel_in_clip.abs() * pass.size.as_vec2() / 2.0
+    pub(crate) fn to_clip(self) -> Affine2 {
+        let to_screen = Mat2::from_cols(self.to_screen[0], self.to_screen[1]);
+        let corner = (self.viewport_origin - to_screen * self.fraction) * self.pixel_in_clip + Vec2::new(-1.0, 1.0);
+        Affine2::from_mat2_translation(Mat2::from_diagonal(self.pixel_in_clip) * to_screen, corner)
     }
-}
-
-/// Where a sprite's containers put it, unless it is hidden. Culling guesses by this, so it leaves out the effects.
-fn position_of(layer: &LayerSlots, slot: usize) -> Option<Vec2> {
-    let shown = |slot: usize| layer.looks().get(slot).filter(|look| look.is_visible()).zip(layer.positions().get(slot));
-    ParentLink::ancestors(layer.links(), slot).try_fold(*shown(slot)?.1, |inner, container| {
-        shown(container).map(|(look, &position)| position + look.axes() * inner)
-    })
 }
 
 #[cfg(test)]
 mod tests {
+    use spriggan_engine_core::ShaderSource;
     use spriggan_test_kit::{Wgsl, assert_layout};
 
     #[test]
     fn it_is_laid_out_as_in_wgsl() {
-        let wgsl = Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
-            spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
-            &[],
-            &[],
-        ));
+        let wgsl = Wgsl::validate(
+            &spriggan_sprite_pipeline::QuadShader::sample(
+                spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
+                &[],
+                &[],
+            )
+            .wgsl(),
+        );
         assert_layout!(
             wgsl,
             "View",

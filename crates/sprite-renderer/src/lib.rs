@@ -18,14 +18,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod draw_list;
+mod drawable;
 mod flat_view;
-mod layer_draw;
+
 mod renderer;
 mod screen_settings;
+mod sprites;
+mod view_order;
 
-pub use crate::renderer::SpriteRenderer;
+pub use crate::{
+    drawable::{Drawable, Drawn, LayerView},
+    renderer::SpriteRenderer,
+};
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::flat_view::FlatView;
+pub use crate::{flat_view::FlatView, view_order::ViewOrder};

@@ -4,7 +4,7 @@ use spriggan_engine_core::{
 use spriggan_sprite_2d::{LayerSlots, Screen, View};
 use spriggan_sprite_pipeline::DrawError;
 
-use crate::{draw_list::DrawList, layer_draw::depth_steps};
+use crate::{draw_list::DrawList, sprites::depth_steps};
 
 /// Draws layers from the lowest order to the highest, and equals as they are given, in one draw call each.
 ///

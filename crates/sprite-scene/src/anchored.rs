@@ -1,12 +1,10 @@
-use std::ops::Range;
-
 use spriggan_engine_core::Vec2;
 use spriggan_scene::{Node, Viewpoint};
 use spriggan_sprite_2d::{Flat, Layer, LayerSlots, View};
 use spriggan_sprite_order::{SortKey, SortedOrder, float_key};
-use spriggan_sprite_store::{BLOCK, Column, Memo, SlotChange, SpriteError, SpriteKey};
+use spriggan_sprite_store::{Column, Cursor, SlotChange, SpriteError, SpriteKey};
 
-use crate::{Anchor, Hosting, ViewportFit, hosted::set_nearness};
+use crate::{Anchor, Hosting, ViewportFit, depths::set_nearness};
 
 /// The methods that anchors add to a [`Layer`].
 ///
@@ -43,6 +41,7 @@ impl<T> Anchored for Layer<T> {
         }
         if let Some(column) = slots.column_mut::<Anchors>() {
             let was_anchored = std::mem::replace(&mut column.anchors[slot], anchor).is_some();
+            column.followers = None;
             let (last_seen, position) = (column.last_seen[slot], slots.positions()[slot]);
             // Writing it has it projected again.
             slots.positions_mut()[slot] = if was_anchored && position.is_nan() { last_seen } else { position };
@@ -69,10 +68,16 @@ struct Anchors {
     /// All that the last projection went by, besides the anchors: the screen, and the revision of the nodes.
     screen: Option<(Viewpoint, View, Option<ViewportFit>)>,
     nodes: u64,
+    /// Writing a position, or an anchor, has that sprite projected again.
+    positions: Cursor,
+    stale: Vec<usize>,
+    /// The slots whose anchors follow nodes, unless those may have changed.
+    followers: Option<Vec<usize>>,
 }
 
 impl Column for Anchors {
     fn follow(&mut self, change: SlotChange<'_>) {
+        self.followers = None;
         change.apply(&mut self.anchors, || None);
         change.apply(&mut self.keys, || IN_FRONT);
         change.apply(&mut self.last_seen, || Vec2::NAN);
@@ -87,15 +92,10 @@ impl SortKey<Flat> for NearerInFront {
         "anchors"
     }
 
-    fn each_suspect(&self, _: &LayerSlots, _: &mut dyn FnMut(Range<usize>)) {}
-
-    fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) -> bool {
-        let Some(new) = slots.column::<Anchors>().map(|column| &column.keys[start..][..keys.len()]) else {
-            return false;
-        };
-        let has_changed = keys != new;
-        keys.copy_from_slice(new);
-        has_changed
+    fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) {
+        if let Some(column) = slots.column::<Anchors>() {
+            keys.copy_from_slice(&column.keys[start..][..keys.len()]);
+        }
     }
 }
 
@@ -109,35 +109,34 @@ pub(crate) fn project_anchors(slots: &mut LayerSlots, viewpoint: &Viewpoint) {
     let (fit, view) = (Hosting::of(slots).map(|hosting| hosting.fit), slots.family.view);
     let is_new_screen = column.screen.replace((*viewpoint, view, fit)) != column.screen;
     let have_nodes_moved = std::mem::replace(&mut column.nodes, Node::revision()) != column.nodes;
-    let mut has_new_keys = false;
-
-    for (block, anchors) in column.anchors.chunks(BLOCK).enumerate() {
-        // The memo lasts until one of these positions is written, or one of these anchors.
-        let (mut is_stale, has_nodes) =
-            (is_new_screen, || anchors.iter().flatten().any(|anchor| anchor.parent.is_some()).into());
-        let follows_nodes = slots.positions().changes().memo(block, Memo::Flag, || {
-            is_stale = true;
-            has_nodes()
-        }) > 0.0;
-        if !(is_stale || (follows_nodes && have_nodes_moved)) {
-            continue;
+    let changed = slots.positions().changes_since(&mut column.positions);
+    column.stale.clear();
+    if is_new_screen {
+        column.stale.extend(0..slots.len());
+    } else {
+        column.stale.extend(changed.flatten());
+        if have_nodes_moved {
+            let follows = |&slot: &usize| column.anchors[slot].as_ref().is_some_and(|anchor| anchor.parent.is_some());
+            column.stale.extend(&*column.followers.get_or_insert_with(|| (0..slots.len()).filter(follows).collect()));
         }
-        for (anchor, slot) in anchors.iter().zip(block * BLOCK..) {
-            let Some(anchor) = anchor else { continue };
-            let mut position = Vec2::NAN;
-            if let Some(seen) = anchor.project(viewpoint) {
-                let on_screen = fit.map_or(seen.pixel, |fit| fit.to_screen(viewpoint, seen.pixel));
-                position = view.to_world(on_screen + anchor.offset).unwrap_or(Vec2::NAN);
-                set_nearness(slots, slot, seen.nearness.abs());
-                has_new_keys |=
-                    std::mem::replace(&mut column.keys[slot], float_key(seen.nearness)) != column.keys[slot];
-            }
-            if bytemuck::bytes_of(&position) != bytemuck::bytes_of(&slots.positions()[slot]) {
-                column.last_seen[slot] = std::mem::replace(&mut slots.positions_mut()[slot], position);
-            }
-        }
-        slots.positions().changes().memo(block, Memo::Flag, || follows_nodes.into());
     }
+
+    let mut has_new_keys = false;
+    for &slot in &column.stale {
+        let Some(anchor) = &column.anchors[slot] else { continue };
+        let mut position = Vec2::NAN;
+        if let Some(seen) = anchor.project(viewpoint) {
+            let on_screen = fit.map_or(seen.pixel, |fit| fit.to_screen(viewpoint, seen.pixel));
+            position = view.to_world(on_screen + anchor.offset).unwrap_or(Vec2::NAN);
+            set_nearness(slots, slot, seen.nearness.abs());
+            has_new_keys |= std::mem::replace(&mut column.keys[slot], float_key(seen.nearness)) != column.keys[slot];
+        }
+        if bytemuck::bytes_of(&position) != bytemuck::bytes_of(&slots.positions()[slot]) {
+            column.last_seen[slot] = std::mem::replace(&mut slots.positions_mut()[slot], position);
+        }
+    }
+    // Its own writes are no news.
+    slots.positions().changes_since(&mut column.positions);
     *slots.column_or_default() = column;
     if has_new_keys {
         // A layer that a program orders in a way of its own keeps that.

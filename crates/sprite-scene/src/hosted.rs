@@ -1,14 +1,18 @@
 use bytemuck::TransparentWrapper;
 use spriggan_engine_core::DepthUse;
 use spriggan_scene::SceneHit;
-use spriggan_sprite_2d::{DepthBuffer, Depths, Layer, LayerSlots};
+use spriggan_sprite_2d::{DepthBuffer, Flat, Layer};
 use spriggan_sprite_order::SortedOrder;
-use spriggan_sprite_store::{ParentLink, PickLog, ShaderHook, SpriteError, SpriteKey};
+use spriggan_sprite_renderer::Drawn;
+use spriggan_sprite_store::{ParentLink, PickLog, ShaderHook, SpriteError, SpriteKey, Twin};
 
-use crate::{Anchored, Hosting, SceneLayer, hosting::HostingKey};
+use crate::{
+    Anchored, Hosting, SceneLayer,
+    depths::{Depths, set_nearness},
+    hosting::{HostingKey, NOT_HOSTED},
+};
 
 const HOOK: &str = "hosted";
-pub(crate) const NOT_HOSTED: SpriteError = SpriteError::NotEnabled("depth hosting");
 
 /// The methods that a scene adds to a [`Layer`].
 ///
@@ -16,8 +20,8 @@ pub(crate) const NOT_HOSTED: SpriteError = SpriteError::NotEnabled("depth hostin
 /// plane and 1 at its far one. Under a perspective, most of a scene is close to 1. A sprite in a container has the depth
 /// of the outermost one.
 pub trait Hosted {
-    /// Hosts the layer in a scene's depth, or changes how. A layer that is y-sorted or ordered by z refuses, and a 2D
-    /// renderer refuses a hosted layer.
+    /// Hosts the layer in a scene's depth, or changes how. A layer that is y-sorted, is ordered by z or has a drawable
+    /// refuses, and a 2D renderer refuses a hosted layer.
     fn enable_hosting(&mut self, hosting: Hosting) -> Result<(), SpriteError>;
 
     /// Makes it a plain layer again, and forgets its depths. Returns whether it was hosted.
@@ -42,13 +46,20 @@ pub trait Hosted {
 
 impl<T> Hosted for Layer<T> {
     fn enable_hosting(&mut self, hosting: Hosting) -> Result<(), SpriteError> {
+        if self.has_drawable() {
+            return Err(SpriteError::Conflict { wanted: "depth hosting", present: "a drawable" });
+        }
         let (slots, default) = (self.slots_mut(), stored(hosting.default_depth)?);
         match SortedOrder::key_mut::<HostingKey>(slots) {
             Some(key) => key.0 = hosting,
             None => {
                 SortedOrder::set_key(slots, HostingKey(hosting))?;
                 slots.column_or_default::<Depths>().values.edit().fill(default);
-                slots.set_hook(ShaderHook::new(HOOK, spriggan_shaders::HOOK_HOSTED).vertex());
+                slots.set_hook(
+                    ShaderHook::new(HOOK, spriggan_shaders::HOOK_HOSTED)
+                        .vertex()
+                        .twin(&const { Twin::<Flat> { nearness: Some(Depths::nearness), ..Twin::NONE } }),
+                );
             }
         }
         slots.column_or_default::<Depths>().default = default;
@@ -100,13 +111,4 @@ impl<T> Hosted for Layer<T> {
 /// A depth as [`Depths`] keeps it.
 fn stored(depth: f32) -> Result<f32, SpriteError> {
     SpriteError::check_finite(depth.is_finite(), "depth").map(|()| -depth.clamp(0.0, 1.0).abs())
-}
-
-/// It does nothing in a layer that is not hosted, and uploads nothing if that is the value already.
-pub(crate) fn set_nearness(slots: &mut LayerSlots, slot: usize, nearness: f32) {
-    if let Some(depths) =
-        slots.column_mut::<Depths>().filter(|depths| depths.values[slot].to_bits() != nearness.to_bits())
-    {
-        depths.values.edit()[slot] = nearness;
-    }
 }

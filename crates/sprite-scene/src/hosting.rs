@@ -1,9 +1,11 @@
-use std::ops::Range;
-
 use spriggan_engine_core::Vec2;
 use spriggan_scene::Viewpoint;
 use spriggan_sprite_2d::{Flat, LayerSlots};
 use spriggan_sprite_order::{SortKey, SortedOrder};
+
+use spriggan_sprite_store::SpriteError;
+
+pub(crate) const NOT_HOSTED: SpriteError = SpriteError::NotEnabled("depth hosting");
 
 /// How a layer takes part in a scene's depth.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,11 +100,7 @@ impl SortKey<Flat> for HostingKey {
         "depth hosting"
     }
 
-    fn each_suspect(&self, _: &LayerSlots, _: &mut dyn FnMut(Range<usize>)) {}
-
-    fn update(&self, _: &LayerSlots, _: usize, _: &mut [u32]) -> bool {
-        false
-    }
+    fn update(&self, _: &LayerSlots, _: usize, _: &mut [u32]) {}
 
     fn sorts(&self, _: &LayerSlots) -> bool {
         false

@@ -24,10 +24,10 @@
 
 mod anchor;
 mod anchored;
+mod depths;
 mod hosted;
 mod hosting;
 mod scene_layer;
-mod view_copies;
 
 pub use crate::{
     anchor::Anchor,

@@ -1,16 +1,16 @@
 use bytemuck::TransparentWrapper;
 use spriggan_engine_core::{DepthUse, Frame, wgpu};
+use spriggan_gpu_array::GpuArray;
 use spriggan_scene::{Bucket, Draw, DrawSlot, ItemError, Renderable, ViewInfo};
 use spriggan_sprite_2d::{LayerSlots, Screen};
-use spriggan_sprite_pipeline::{QuadDraw, ViewOrder};
-use spriggan_sprite_renderer::FlatView;
+use spriggan_sprite_pipeline::{QuadDraw, QuadSource, StoreArrays};
+use spriggan_sprite_renderer::{FlatView, ViewOrder};
 use spriggan_sprite_store::{Blend, PickLog};
 
 use crate::{
     Hosting, ViewportFit,
     anchored::{has_anchors, project_anchors},
-    hosted::NOT_HOSTED,
-    view_copies::{ViewCopies, ViewToken},
+    hosting::NOT_HOSTED,
 };
 
 /// A hosted layer as a [`Renderable`]. It is no part of the world, so it casts no shadow in a depth-only pass.
@@ -23,7 +23,9 @@ pub struct SceneLayer(LayerSlots);
 struct LayerDraw {
     order: ViewOrder,
     quads: QuadDraw,
-    view: ViewToken,
+    /// An anchored layer's positions and order are different in each view, and two views may both prepare before either
+    /// renders. So each has copies of its own.
+    own: Option<(StoreArrays, GpuArray)>,
 }
 
 impl Renderable for SceneLayer {
@@ -48,15 +50,16 @@ impl Renderable for SceneLayer {
             return Ok(());
         };
         let draw = slot.get::<LayerDraw>();
+        draw.own.take_if(|_| !has_anchors(layer));
         if has_anchors(layer) {
-            ViewCopies::switch_to(layer, &draw.view);
+            draw.own.get_or_insert_default();
             project_anchors(layer, view.viewpoint());
         }
         if let Some(id) = view.pick_id() {
             layer.column_or_default::<PickLog>().note_pick(view.pick_stamp, id as usize - 1);
         }
 
-        let mut spec = flat_view.ordered_spec(frame, pass, None, layer, &mut draw.order)?.depth(DepthUse::Test);
+        let mut spec = flat_view.spec().depth(DepthUse::Test);
         if view.pick_id().is_some() {
             (spec.wgsl.stages, spec.blend) = (Some(spriggan_shaders::STAGES_HOSTED_PICK), Some(Blend::Opaque));
             spec.depth = if hosting.writes_depth { DepthUse::TestAndWrite } else { DepthUse::Test };
@@ -68,7 +71,16 @@ impl Renderable for SceneLayer {
                 spec = spec.kept_alpha(f32::MIN_POSITIVE..f32::MAX);
             }
         }
-        Ok(draw.quads.prepare(frame, pass, layer, &spec)?)
+        let source = QuadSource::of(frame, pass, layer, &spec, draw.own.as_mut().map(|(arrays, _)| arrays))?;
+        let mut source = draw.order.apply(frame, (pass, None), &flat_view, layer, source)?;
+        // What culling lists is this view's already.
+        if let (Some((_, own)), Some(order), None) = (&mut draw.own, &mut source.order, &source.indirect) {
+            let bytes = 4 * u64::from(source.count);
+            let copy = own.overwrite(frame, bytes)?.clone();
+            frame.encoder().copy_buffer_to_buffer(order, 0, &copy, 0, bytes);
+            *order = copy;
+        }
+        Ok(draw.quads.prepare(frame, pass, &source, &spec)?)
     }
 
     fn is_pickable(&self) -> bool {

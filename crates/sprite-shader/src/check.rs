@@ -1,14 +1,12 @@
-use std::{error::Error, fmt::Write, iter};
+use std::{error::Error, fmt::Write, iter, ops::Range};
 
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_INTERFACE};
 
 use crate::{
     ShaderError, matrix_stores,
-    namespace::{Namespaced, PREFIX, without_prefixes},
+    namespace::{Namespaced, PREFIX, WRONG_ENTRY, without_prefixes},
 };
-
-pub(crate) const WRONG_ENTRY: &str = "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`";
 
 /// Has naga judge the shader beside stand-ins for what Spriggan provides. The shader comes first in that module, so
 /// that an offset in it needs only its prefixes taken out. Returns the text to draw with.
@@ -23,7 +21,7 @@ pub(crate) fn check<'a>(
         let _ = writeln!(module, "@group(1) @binding({number}) var {PREFIX}{name}_sampler: sampler;");
         let _ = writeln!(module, "fn {PREFIX}{name}_sample(uv: vec2f) -> vec4f {{ return vec4f(0.0); }}");
     }
-    let own_offset = |span: naga::Span| Some(span.to_range()?.start).filter(|&start| start < shader.text.len());
+
     let error = |own: Option<usize>, message: &str| {
         let message = without_prefixes(message);
         match own {
@@ -35,14 +33,23 @@ pub(crate) fn check<'a>(
         }
     };
 
-    let parsed = naga::front::wgsl::parse_str(&module)
-        .map_err(|fault| error(fault.labels().find_map(|(span, _)| own_offset(span)), fault.message()))?;
+    let (parsed, info) = validate(&module, 0..shader.text.len()).map_err(|(own, message)| error(own, &message))?;
+    matrix_stores::rewrite(&shader.text, &parsed, &info)
+        .map_err(|offset| error(Some(offset), matrix_stores::CANNOT_REWRITE))
+}
+
+/// Has naga judge a module. A fault comes with its offset in the part that is the user's `own`, if it lies there.
+pub(crate) fn validate(module: &str, own: Range<usize>) -> Result<(naga::Module, ModuleInfo), (Option<usize>, String)> {
+    let own_offset = |span: naga::Span| {
+        Some(span.to_range()?.start).filter(|start| own.contains(start)).map(|start| start - own.start)
+    };
+    let parsed = naga::front::wgsl::parse_str(module)
+        .map_err(|fault| (fault.labels().find_map(|(span, _)| own_offset(span)), fault.message().to_owned()))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&parsed).map_err(|fault| {
         let causes = iter::successors(Some(fault.as_inner() as &dyn Error), |&cause| cause.source());
         // The validator goes from the whole function in to the expression at fault.
         let innermost = fault.spans().filter_map(|&(span, _)| own_offset(span)).last();
-        error(innermost, &causes.last().map(ToString::to_string).unwrap_or_default())
+        (innermost, causes.last().map(ToString::to_string).unwrap_or_default())
     })?;
-    matrix_stores::rewrite(&shader.text, &parsed, &info)
-        .map_err(|offset| error(Some(offset), matrix_stores::CANNOT_REWRITE))
+    Ok((parsed, info))
 }

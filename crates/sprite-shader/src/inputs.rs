@@ -1,10 +1,8 @@
 use std::time::Duration;
 
 use bytemuck::NoUninit;
-use spriggan_sprite_store::{Attribute, Column, GpuColumn, SlotChange, Step, Tracked};
+use spriggan_sprite_store::{Attribute, Family, SlotChange, Slots, Table};
 
-const PARAMS: usize = 0;
-const TIME: usize = 1;
 /// When `in.time` starts again, so that a float still tells milliseconds apart. It is 2,260 turns of a sine to within a
 /// thousandth, so whatever goes at a multiple of 0.05 radians or 0.005 cycles a second goes on without a jump.
 const TIME_PERIOD_SECONDS: u64 = 14_200;
@@ -19,58 +17,39 @@ impl Attribute for Value {
     const DEFAULT: Self = Self([0.0; 4]);
 }
 
-/// A layer's `in.params` and `in.time`: a column with two rows, whatever the number of sprites.
-#[derive(Debug)]
-pub(crate) struct Inputs {
-    rows: Tracked<[f32; 4]>,
-    /// Summed exactly, since adding small steps to a large float would lose them.
-    time: Duration,
+/// A row of the table that has a layer's `in.params`, and then its `in.time`.
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(transparent)]
+pub(crate) struct InputRow([f32; 4]);
+
+impl Attribute for InputRow {
+    const NAME: &'static str = "custom_inputs";
+    const DEFAULT: Self = Self([0.0; 4]);
 }
 
-impl Default for Inputs {
-    fn default() -> Self {
-        let mut rows = Tracked::default();
-        rows.follow(SlotChange::Resize(2), [0.0; 4]);
-        Self { rows, time: Duration::ZERO }
-    }
+/// What a layer that has a shader tells it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Inputs {
+    pub(crate) params: [f32; 4],
+    /// The time that was last set, and how far the layer had been advanced by then.
+    pub(crate) time_set: (Duration, Duration),
 }
 
 impl Inputs {
-    pub(crate) fn params(&self) -> [f32; 4] {
-        self.rows[PARAMS]
-    }
-
-    pub(crate) fn set_params(&mut self, params: [f32; 4]) {
-        self.set_row(PARAMS, params);
-    }
-
-    pub(crate) fn time(&self) -> Duration {
-        self.time
-    }
-
-    pub(crate) fn set_time(&mut self, time: Duration) {
-        self.time = time;
-        self.set_row(
-            TIME,
-            [Duration::new(time.as_secs() % TIME_PERIOD_SECONDS, time.subsec_nanos()).as_secs_f32(), 0.0, 0.0, 0.0],
-        );
-    }
-
-    fn set_row(&mut self, row: usize, value: [f32; 4]) {
-        if self.rows[row] != value {
-            self.rows.edit()[row] = value;
-        }
+    pub(crate) fn time<F: Family>(&self, slots: &Slots<F>) -> Duration {
+        self.time_set.0.saturating_add(slots.elapsed() - self.time_set.1)
     }
 }
 
-impl Column for Inputs {
-    fn follow(&mut self, _: SlotChange<'_>) {}
-
-    fn advance(&mut self, step: &mut Step<'_>) {
-        self.set_time(self.time.saturating_add(step.tick().delta));
-    }
-
-    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
-        Some(self.rows.for_gpu("custom_inputs"))
+pub(crate) fn update_table<F: Family>(slots: &mut Slots<F>) {
+    let inputs: Inputs = slots.extension().copied().unwrap_or_default();
+    let time = inputs.time(slots);
+    let seconds = Duration::new(time.as_secs() % TIME_PERIOD_SECONDS, time.subsec_nanos()).as_secs_f32();
+    let table = slots.column_or_default::<Table<InputRow>>();
+    table.follow(SlotChange::Resize(2), InputRow::DEFAULT);
+    for (row, value) in [inputs.params, [seconds, 0.0, 0.0, 0.0]].into_iter().enumerate() {
+        if table[row].0 != value {
+            table.edit()[row].0 = value;
+        }
     }
 }

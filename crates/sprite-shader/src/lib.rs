@@ -25,6 +25,7 @@
 
 mod check;
 mod error;
+mod hook;
 mod inputs;
 mod matrix_stores;
 mod namespace;
@@ -34,4 +35,4 @@ mod shader;
 mod tests;
 mod tokens;
 
-pub use crate::{error::ShaderError, shaded::Shaded, shader::SpriteShader};
+pub use crate::{error::ShaderError, hook::CheckHook, shaded::Shaded, shader::SpriteShader};

@@ -6,6 +6,7 @@ use crate::{
     tokens::{Token, tokens},
 };
 
+pub(crate) const WRONG_ENTRY: &str = "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`";
 pub(crate) const PREFIX: &str = "user_";
 
 /// A shader's text, with its own names prefixed.
@@ -26,7 +27,7 @@ impl Namespaced {
         let tokens = tokens(source).map_err(|offset| ShaderError::at(source, offset, "this comment never ends"))?;
         let declared = declarations(source, &tokens)?;
         let entry = declared.iter().find(|name| name.text == "fragment");
-        let entry = entry.ok_or_else(|| ShaderError::at(source, 0, crate::check::WRONG_ENTRY))?;
+        let entry = entry.ok_or_else(|| ShaderError::at(source, 0, WRONG_ENTRY))?;
 
         let (mut text, mut prefixes, mut copied, mut in_struct) = (String::new(), Vec::new(), 0, false);
         for (index, token) in tokens.iter().enumerate() {

@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use spriggan_sprite_store::{Family, SpriteError, SpriteKey, Store, Tracked};
+use spriggan_sprite_store::{Family, SpriteError, SpriteKey, Store, Table, Tracked, Twin};
 
 use crate::{
     SpriteShader,
-    inputs::{Inputs, Value},
+    inputs::{InputRow, Inputs, Value, update_table},
     shader::HOOK,
 };
 
@@ -41,44 +41,49 @@ pub trait Shaded {
 impl<F: Family, T> Shaded for Store<F, T> {
     fn set_shader(&mut self, shader: &SpriteShader) {
         let slots = self.slots_mut();
-        slots.column_or_default::<Inputs>();
+        if slots.extension::<Inputs>().is_none() {
+            slots.extension_or_default::<Inputs>().time_set.1 = slots.elapsed();
+            update_table(slots);
+        }
         if shader.reads_values {
             slots.column_or_default::<Tracked<Value>>();
         }
-        slots.set_hook(shader.hook.clone());
+        slots.set_hook(shader.hook.clone().twin(&const { Twin::<F> { prepare: Some(update_table), ..Twin::NONE } }));
     }
 
     fn remove_shader(&mut self) -> bool {
         let slots = self.slots_mut();
-        slots.remove_column::<Inputs>();
+        slots.remove_extension::<Inputs>();
+        slots.remove_column::<Table<InputRow>>();
         slots.remove_column::<Tracked<Value>>();
         slots.remove_hook(HOOK)
     }
 
     fn shader_params(&self) -> Result<[f32; 4], SpriteError> {
-        self.slots().column().map(Inputs::params).ok_or(NO_SHADER)
+        self.slots().extension::<Inputs>().map(|inputs| inputs.params).ok_or(NO_SHADER)
     }
 
     fn set_shader_params(&mut self, params: impl Into<[f32; 4]>) -> Result<(), SpriteError> {
         let params = finite(params.into())?;
-        self.slots_mut().column_mut::<Inputs>().map(|inputs| inputs.set_params(params)).ok_or(NO_SHADER)
+        self.slots_mut().extension_mut::<Inputs>().map(|inputs| inputs.params = params).ok_or(NO_SHADER)
     }
 
     fn shader_time(&self) -> Result<Duration, SpriteError> {
-        self.slots().column().map(Inputs::time).ok_or(NO_SHADER)
+        self.slots().extension::<Inputs>().map(|inputs| inputs.time(self.slots())).ok_or(NO_SHADER)
     }
 
     fn set_shader_time(&mut self, time: Duration) -> Result<(), SpriteError> {
-        self.slots_mut().column_mut::<Inputs>().map(|inputs| inputs.set_time(time)).ok_or(NO_SHADER)
+        let time_set = (time, self.slots().elapsed());
+        self.slots_mut().extension_mut::<Inputs>().map(|inputs| inputs.time_set = time_set).ok_or(NO_SHADER)
     }
 
     fn shader_value(&self, sprite: impl SpriteKey) -> Result<[f32; 4], SpriteError> {
-        self.slots().column::<Inputs>().ok_or(NO_SHADER)?;
+        self.slots().extension::<Inputs>().ok_or(NO_SHADER)?;
         Ok(self.slots().attribute::<Value>(self.index_of(sprite)?).0)
     }
 
     fn set_shader_value(&mut self, sprite: impl SpriteKey, value: impl Into<[f32; 4]>) -> Result<(), SpriteError> {
-        self.slots().column::<Inputs>().ok_or(NO_SHADER)?;
+        self.slots().extension::<Inputs>().ok_or(NO_SHADER)?;
         let (index, value) = (self.index_of(sprite)?, finite(value.into())?);
         self.slots_mut().set_attribute(index, Value(value));
         Ok(())

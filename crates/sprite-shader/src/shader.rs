@@ -1,6 +1,6 @@
 use spriggan_shaders::{CUSTOM_INTERFACE, HOOK_CUSTOM};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::ShaderHook;
+use spriggan_sprite_store::{Phase, ShaderHook};
 
 use crate::{
     ShaderError,
@@ -9,8 +9,6 @@ use crate::{
 };
 
 pub(crate) const HOOK: &str = "custom";
-/// After the per-pixel effects, so that `in.color` is what they leave.
-const HOOK_ORDER: i32 = 10_000;
 
 /// Checked WGSL that decides the colour of the fragments of layers and billboards. It needs no GPU, and any number of
 /// them can use it.
@@ -74,7 +72,7 @@ impl SpriteShader {
         let value = if shader.mentions_value { "extra_vec4(custom_values_column(slot))" } else { "vec4f(0.0)" };
         let wgsl =
             format!("{CUSTOM_INTERFACE}{HOOK_CUSTOM}fn custom_value(slot: u32) -> vec4f {{ return {value}; }}\n{text}");
-        let mut hook = ShaderHook::new(HOOK, wgsl).texel().color().order(HOOK_ORDER);
+        let mut hook = ShaderHook::new(HOOK, wgsl).texel().color().phase(Phase::Material);
         (hook.textures, hook.texture_prefix, hook.applies_opacity) = (bound, PREFIX, true);
         Ok(Self { hook, reads_values: shader.mentions_value })
     }

@@ -1,3 +1,4 @@
+use spriggan_engine_core::ShaderSource;
 use spriggan_engine_core::{Color, Image};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
@@ -26,12 +27,15 @@ fn page() -> Atlas {
 fn validate_in_the_real_module(shader: &SpriteShader) {
     let mut layer = Layer::new(&Atlas::new());
     layer.set_shader(shader);
-    let columns: Vec<_> = layer.slots_mut().for_gpu().1.map(|column| (column.name, column.stride)).collect();
-    Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
-        spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
-        &columns,
-        layer.slots().hooks(),
-    ));
+    let columns: Vec<_> = layer.slots().gpu_columns().map(|column| (column.name, column.stride)).collect();
+    Wgsl::validate(
+        &spriggan_sprite_pipeline::QuadShader::sample(
+            spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
+            &columns,
+            layer.slots().hooks(),
+        )
+        .wgsl(),
+    );
 }
 
 #[track_caller]
@@ -152,6 +156,6 @@ fn inputs_need_a_shader_and_finite_numbers() {
     assert!(matches!(layer.set_shader_params([f32::INFINITY; 4]), Err(SpriteError::NotFinite(_))));
     assert_eq!((layer.shader_value(0), layer.shader_params()), (Ok([0.0; 4]), Ok([0.0; 4])));
     // A shader that reads no per-sprite value takes no room for one.
-    assert_eq!(layer.slots_mut().for_gpu().1.count(), 1);
+    assert_eq!(layer.slots().gpu_columns().count(), 1);
     assert_eq!([layer.remove_shader(), layer.remove_shader()], [true, false]);
 }

@@ -29,7 +29,7 @@ impl CpuSorter {
     pub fn sort(&mut self, input: SortInput<'_>) -> &[u32] {
         let Self { gathered, items, order } = self;
         order.resize(input.slot_count(), 0);
-        match (input.keys.map(|keys| keys.words), input.sequence.map(|sequence| sequence.words)) {
+        match (input.keys.map(|keys| keys.get()), input.sequence.map(|sequence| sequence.get())) {
             (Some(keys), Some(slots)) => {
                 gathered.clear();
                 gathered.extend(slots.iter().map(|&slot| keys.get(slot as usize).copied().unwrap_or(u32::MAX)));

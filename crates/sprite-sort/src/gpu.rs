@@ -1,14 +1,16 @@
 use std::mem::offset_of;
 
 use spriggan_engine_core::{
-    Compiled, Frame, Gpu, GpuBuffer, GpuError, Receipt,
+    Compiled, Frame, Gpu, GpuBuffer, GpuError, GpuId,
     wgpu::{self, BufferUsages},
 };
 
+use spriggan_gpu_array::GpuArray;
+
 use crate::{
-    GpuSortInput, Survivors, Words,
+    GpuSortInput,
     kernels::{DIGITS, Job, Kernels, SHIFTS, TILE},
-    word_buffer::WordBuffer,
+    words::{WordArray, Words},
 };
 
 /// Sorts by keys that are already on the GPU, such as those that a shader wrote earlier in the frame.
@@ -17,24 +19,18 @@ use crate::{
 /// feature. It needs 16 bytes for each slot, and 4 more for a sequence, in buffers that grow by doubling.
 #[derive(Debug, Default)]
 pub struct GpuSorter {
-    /// Of the last frame that wrote to anything below.
-    pub(crate) written: Receipt,
-    has_order: bool,
-    order: WordBuffer,
-    sequence: WordBuffer,
-    /// The keys that go with `order`.
-    keys: WordBuffer,
-    /// The digits move the items here and back again, twice.
-    spare_keys: WordBuffer,
-    spare_slots: WordBuffer,
-    tallies: WordBuffer,
+    pub(crate) has_order: bool,
+    order: WordArray,
+    pub(crate) sequence: WordArray,
+    /// The keys that go with `order`, the keys and slots that the digits move the items to and back from, and the tallies.
+    scratch: [GpuArray; 4],
     bindings: Option<Bindings>,
 }
 
 impl GpuSorter {
     /// The most slots that `gpu` can sort: over 33 million with the default limits, and none without compute shaders.
     pub fn capacity(gpu: &Gpu) -> usize {
-        usize::try_from(Kernels::capacity(gpu.limits())).unwrap_or(usize::MAX)
+        usize::try_from(Kernels::capacity(gpu)).unwrap_or(usize::MAX)
     }
 
     /// Records a sort at this point of the frame, which leaves the slots in [`order`](Self::order) by ascending key and
@@ -45,65 +41,53 @@ impl GpuSorter {
     /// There are more slots than the [`capacity`](Self::capacity), the keys are not a storage buffer of the stated
     /// length, or the device is lost or out of memory.
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
-        self.begin(frame);
+        self.has_order = false;
         check(frame.gpu(), input, input.slot_count())?;
-        let sequence = self.upload_sequence(frame, input.sequence)?.clone();
+        // Without a sequence, the keys fill its binding.
+        let sequence = input.sequence.map_or(Ok(input.keys), |sequence| self.sequence.upload(frame, sequence))?.clone();
         self.write_jobs(frame, input, input.slot_count(), &sequence, input.sequence.is_some())?;
         self.dispatch(frame, input.slot_count());
         Ok(())
     }
 
-    /// Like [`sort`](Self::sort), for a sequence that a shader has written, and whose length only the GPU knows.
-    #[doc(hidden)]
-    pub fn sort_survivors(&mut self, frame: &mut Frame<'_>, survivors: Survivors<'_>) -> Result<(), GpuError> {
-        let input = GpuSortInput::new(survivors.keys, survivors.key_count);
-        self.begin(frame);
-        check(frame.gpu(), input, survivors.most)?;
-        let jobs = self.write_jobs(frame, input, survivors.most, survivors.slots, true)?;
-        let (count, count_offset) = survivors.count;
+    /// Like [`sort`](Self::sort), for a sequence that a shader has written, and whose length only the GPU knows. It takes the
+    /// keys with their number, the sequence with the most that it can list, and a buffer with the offset of that length.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sort`](Self::sort).
+    pub fn sort_listed(
+        &mut self,
+        frame: &mut Frame<'_>,
+        (keys, key_count): (&wgpu::Buffer, usize),
+        (sequence, most): (&wgpu::Buffer, usize),
+        (count, count_offset): (&wgpu::Buffer, u64),
+    ) -> Result<(), GpuError> {
+        let input = GpuSortInput::new(keys, key_count);
+        self.has_order = false;
+        check(frame.gpu(), input, most)?;
+        let jobs = self.write_jobs(frame, input, most, sequence, true)?;
         for digit in 0..SHIFTS.len() {
             let offset = 4 * Job::STRIDE * digit + offset_of!(Job, slot_count);
             frame.encoder().copy_buffer_to_buffer(count, count_offset, jobs, offset as u64, 4);
         }
-        self.dispatch(frame, survivors.most);
+        self.dispatch(frame, most);
         Ok(())
     }
 
     /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
     /// to grow.
     ///
-    /// `None` before the first sort, after one that failed, and when the [`Receipt`] of the last one has gone bad.
+    /// `None` before the first sort, after one that failed, and when the [`Receipt`](spriggan_engine_core::Receipt) of the last one has gone bad.
     pub fn order(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
-        self.order.get().filter(|_| self.has_order && self.written.is_good(gpu))
-    }
-
-    /// Forgets the order, and everything else too if the last writes were lost, in which case it returns `true`.
-    pub(crate) fn begin(&mut self, frame: &Frame<'_>) -> bool {
-        let was_lost = !self.written.is_good(frame.gpu());
-        if was_lost {
-            *self = Self::default();
-        }
-        (self.written, self.has_order) = (frame.receipt(), false);
-        was_lost
+        self.order.array.buffer(gpu).filter(|_| self.has_order)
     }
 
     /// Takes an order that was found elsewhere, so that whoever binds it sees one buffer wherever it was sorted.
     pub(crate) fn upload_order(&mut self, frame: &mut Frame<'_>, order: Words<'_>) -> Result<(), GpuError> {
-        self.order.upload(frame, "order", order)?;
+        self.order.upload(frame, order)?;
         self.has_order = true;
         Ok(())
-    }
-
-    /// Without a sequence, this is a buffer to fill its binding.
-    pub(crate) fn upload_sequence(
-        &mut self,
-        frame: &mut Frame<'_>,
-        sequence: Option<Words<'_>>,
-    ) -> Result<&wgpu::Buffer, GpuError> {
-        match sequence {
-            Some(sequence) => self.sequence.upload(frame, "sort sequence", sequence),
-            None => self.sequence.placeholder(frame.gpu(), "sort sequence"),
-        }
     }
 
     fn write_jobs(
@@ -117,17 +101,17 @@ impl GpuSorter {
         let gpu = frame.gpu();
         let slot_count = slot_count as u32;
         let tiles = slot_count.div_ceil(TILE);
-        let padded = (tiles * TILE) as usize;
+        let (bytes, [keys, spare_keys, spare_slots, tallies]) = (4 * u64::from(tiles * TILE), &mut self.scratch);
         let buffers = [
             input.keys,
             sequence,
-            self.keys.reserve(gpu, "sort keys", padded)?,
-            self.order.reserve(gpu, "order", padded)?,
-            self.spare_keys.reserve(gpu, "sort spare keys", padded)?,
-            self.spare_slots.reserve(gpu, "sort spare slots", padded)?,
-            self.tallies.reserve(gpu, "sort tallies", (DIGITS * (tiles + 1)) as usize)?,
+            keys.reserve(gpu, bytes)?,
+            self.order.array.overwrite(frame, bytes)?,
+            spare_keys.reserve(gpu, bytes)?,
+            spare_slots.reserve(gpu, bytes)?,
+            tallies.reserve(gpu, 4 * u64::from(DIGITS * (tiles + 1)))?,
         ];
-        self.bindings.take_if(|bindings| bindings.buffers.each_ref() != buffers);
+        self.bindings.take_if(|bindings| bindings.gpu != gpu.id() || bindings.buffers.each_ref() != buffers);
         let bindings = match &mut self.bindings {
             Some(bindings) => bindings,
             none => none.insert(Bindings::new(gpu, buffers)?),
@@ -151,7 +135,7 @@ impl GpuSorter {
 }
 
 fn check(gpu: &Gpu, input: GpuSortInput<'_>, slot_count: usize) -> Result<(), GpuError> {
-    match Kernels::capacity(gpu.limits()) {
+    match Kernels::capacity(gpu) {
         0 => Err(GpuError::Unsupported("sort in compute shaders")),
         capacity => GpuError::check_limit("a count of slots to sort", slot_count as u64, capacity),
     }?;
@@ -164,6 +148,7 @@ fn check(gpu: &Gpu, input: GpuSortInput<'_>, slot_count: usize) -> Result<(), Gp
 /// The bind groups for one set of buffers.
 #[derive(Debug)]
 struct Bindings {
+    gpu: GpuId,
     buffers: [wgpu::Buffer; 7],
     kernels: Compiled<Kernels>,
     jobs: GpuBuffer,
@@ -180,6 +165,7 @@ impl Bindings {
         let there = [keys, slots, spare_keys, spare_slots, tallies];
         let back = [spare_keys, spare_slots, keys, slots, tallies];
         gpu.checked(|device| Self {
+            gpu: gpu.id(),
             buffers: buffers.map(Clone::clone),
             gather: kernels.bind(device, &jobs, 0, [keys_by_slot, sequence, keys, slots, tallies]),
             digits: std::array::from_fn(|digit| kernels.bind(device, &jobs, digit, [there, back][digit % 2])),

@@ -1,23 +1,7 @@
-use std::ops::Range;
-
 use spriggan_engine_core::wgpu;
+use spriggan_gpu_array::Tracked;
 
-/// Keys or slots, with what a buffer needs to know to upload no more of them than it lacks.
-#[derive(Clone, Copy, Debug)]
-pub struct Words<'a> {
-    /// The words.
-    pub words: &'a [u32],
-    /// A number that no other words are given with.
-    pub revision: Option<u64>,
-    /// An earlier revision, and the only places where they differ from it.
-    pub edits: Option<(u64, &'a [Range<usize>])>,
-}
-
-impl<'a> Words<'a> {
-    pub(crate) fn new(words: &'a [u32], revision: Option<u64>) -> Self {
-        Self { words, revision, edits: None }
-    }
-}
+use crate::words::Words;
 
 /// What a [`Sorter`](crate::Sorter) or a [`CpuSorter`](crate::CpuSorter) sorts.
 #[derive(Clone, Copy, Debug)]
@@ -31,18 +15,18 @@ pub struct SortInput<'a> {
 impl<'a> SortInput<'a> {
     /// Sorts the slots `0..keys.len()`, each by its key. Of two with equal keys, the lower slot comes first.
     pub fn new(keys: &'a [u32]) -> Self {
-        Self { keys: Some(Words::new(keys, None)), sequence: None }
+        Self { keys: Some(Words::Plain(keys, None)), sequence: None }
     }
 
-    /// With no keys, the sequence is the order.
-    #[doc(hidden)]
-    pub fn of(keys: Option<Words<'a>>, sequence: Option<Words<'a>>) -> Self {
-        Self { keys, sequence }
+    /// For keys and a sequence that log their changes, so that only those are uploaded. With no keys, the sequence is the
+    /// order.
+    pub fn tracked(keys: Option<&'a Tracked<u32>>, sequence: Option<&'a Tracked<u32>>) -> Self {
+        Self { keys: keys.map(Words::Tracked), sequence: sequence.map(Words::Tracked) }
     }
 
     /// Takes `slots` as the order, without sorting. `revision` is as for [`in_sequence`](Self::in_sequence).
     pub fn unsorted(slots: &'a [u32], revision: u64) -> Self {
-        Self { keys: None, sequence: Some(Words::new(slots, Some(revision))) }
+        Self { keys: None, sequence: Some(Words::Plain(slots, Some(revision))) }
     }
 
     /// Sorts only `slots`, and leaves those with equal keys in this order. A slot past the keys has the key `u32::MAX`.
@@ -50,11 +34,11 @@ impl<'a> SortInput<'a> {
     /// `revision` must change whenever a sorter is given different `slots`: it does not upload the same one twice.
     #[must_use]
     pub fn in_sequence(self, slots: &'a [u32], revision: u64) -> Self {
-        Self { sequence: Some(Words::new(slots, Some(revision))), ..self }
+        Self { sequence: Some(Words::Plain(slots, Some(revision))), ..self }
     }
 
     pub(crate) fn slot_count(&self) -> usize {
-        self.sequence.or(self.keys).map_or(0, |listed| listed.words.len())
+        self.sequence.or(self.keys).map_or(0, |listed| listed.get().len())
     }
 }
 
@@ -77,25 +61,10 @@ impl<'a> GpuSortInput<'a> {
     /// As [`SortInput::in_sequence`].
     #[must_use]
     pub fn in_sequence(self, slots: &'a [u32], revision: u64) -> Self {
-        Self { sequence: Some(Words::new(slots, Some(revision))), ..self }
+        Self { sequence: Some(Words::Plain(slots, Some(revision))), ..self }
     }
 
     pub(crate) fn slot_count(&self) -> usize {
-        self.sequence.map_or(self.key_count, |sequence| sequence.words.len())
+        self.sequence.map_or(self.key_count, |sequence| sequence.get().len())
     }
-}
-
-/// What is left of some slots after a shader has culled them.
-#[derive(Clone, Copy, Debug)]
-pub struct Survivors<'a> {
-    /// A storage buffer with a `u32` key for every slot, culled or not.
-    pub keys: &'a wgpu::Buffer,
-    /// How many slots that is.
-    pub key_count: usize,
-    /// A storage buffer that lists those that are left, in the order that breaks their ties.
-    pub slots: &'a wgpu::Buffer,
-    /// The most that can be left.
-    pub most: usize,
-    /// A buffer to copy from, and the offset in it of the `u32` that says how many are left.
-    pub count: (&'a wgpu::Buffer, u64),
 }

@@ -43,16 +43,12 @@ pub(crate) struct Kernels {
 }
 
 impl Kernels {
-    /// The most slots that a device with these limits can sort, which is none without compute shaders.
-    pub(crate) fn capacity(limits: &wgpu::Limits) -> u64 {
-        let can_run = limits.max_compute_invocations_per_workgroup >= THREADS
-            && limits.max_compute_workgroup_size_x >= THREADS
-            && limits.max_compute_workgroup_storage_size >= WORKGROUP_BYTES
-            && limits.max_compute_workgroups_per_dimension >= DIGITS
-            && limits.max_storage_buffers_per_shader_stage >= STORAGE_BUFFERS;
-        let words = (limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) / 4).min(u32::MAX.into());
-        let tiles = (words / u64::from(TILE)).min(limits.max_compute_workgroups_per_dimension.into());
-        if can_run { tiles * u64::from(TILE) } else { 0 }
+    /// The most slots that a device can sort, which is none without compute shaders.
+    pub(crate) fn capacity(gpu: &Gpu) -> u64 {
+        let workgroups = gpu.capabilities().max_workgroups(THREADS, STORAGE_BUFFERS, WORKGROUP_BYTES);
+        let words = (gpu.capabilities().max_array_bytes() / 4).min(u32::MAX.into());
+        let tiles = (words / u64::from(TILE)).min(workgroups.into());
+        if workgroups >= DIGITS { tiles * u64::from(TILE) } else { 0 }
     }
 
     /// The pipelines that all sorters on `gpu` share.

@@ -35,7 +35,7 @@ mod key;
 mod sorter;
 #[cfg(test)]
 mod tests;
-mod word_buffer;
+mod words;
 
 pub use crate::{
     cpu::CpuSorter,
@@ -44,7 +44,3 @@ pub use crate::{
     key::float_key,
     sorter::{SortMethod, Sorter},
 };
-
-// For Spriggan's other crates, and free to change.
-#[doc(hidden)]
-pub use crate::input::{Survivors, Words};

@@ -1,6 +1,9 @@
-use spriggan_engine_core::{Frame, Gpu, GpuError, USES_COMPUTE, wgpu};
+use spriggan_engine_core::{Capabilities, Frame, Gpu, GpuError, wgpu};
 
-use crate::{CpuSorter, GpuSortInput, GpuSorter, SortInput, Words, word_buffer::WordBuffer};
+use crate::{
+    CpuSorter, GpuSortInput, GpuSorter, SortInput,
+    words::{WordArray, Words},
+};
 
 /// Recording and running the dispatches costs a few tenths of a millisecond however few the slots are, which is what
 /// the CPU takes to sort about this many.
@@ -28,9 +31,7 @@ pub struct Sorter {
     on_cpu: CpuSorter,
     /// Holds the order, whichever side found it.
     on_gpu: GpuSorter,
-    keys: WordBuffer,
-    /// Whether the adapter is really a CPU. Asking allocates, so the answer is kept.
-    is_emulated: Option<bool>,
+    keys: WordArray,
 }
 
 impl Sorter {
@@ -52,61 +53,40 @@ impl Sorter {
     /// The input is over the device's limits, the device is lost or out of memory, or the method is
     /// [`Gpu`](SortMethod::Gpu) and there are no compute shaders.
     pub fn sort(&mut self, frame: &mut Frame<'_>, input: SortInput<'_>) -> Result<(), GpuError> {
-        self.begin(frame);
+        self.on_gpu.has_order = false;
         match (input.keys, input.sequence) {
             (None, Some(order)) => self.on_gpu.upload_order(frame, order),
-            (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.words.len()) => {
-                let buffer = self.keys.upload(frame, "sort keys by slot", keys)?;
-                self.on_gpu.sort(frame, GpuSortInput { keys: buffer, key_count: keys.words.len(), sequence })
+            (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.get().len()) => {
+                let buffer = self.keys.upload(frame, keys)?;
+                self.on_gpu.sort(frame, GpuSortInput { keys: buffer, key_count: keys.get().len(), sequence })
             }
             _ => {
-                self.on_gpu.upload_order(frame, Words::new(self.on_cpu.sort(input), None))?;
+                self.on_gpu.upload_order(frame, Words::Plain(self.on_cpu.sort(input), None))?;
                 frame.stats_mut().sorts += 1;
                 Ok(())
             }
         }
     }
 
-    /// Sorts on the CPU, and uploads nothing.
-    #[doc(hidden)]
-    pub fn sort_on_cpu(&mut self, input: SortInput<'_>) -> &[u32] {
-        self.on_cpu.sort(input)
-    }
-
     /// Like [`sort`](Self::sort), for keys that a shader has written. It runs on the GPU whatever the method, so ask
     /// [`chooses_gpu`](Self::chooses_gpu) first.
     pub fn sort_buffer(&mut self, frame: &mut Frame<'_>, input: GpuSortInput<'_>) -> Result<(), GpuError> {
-        self.begin(frame);
         self.on_gpu.sort(frame, input)
     }
 
-    /// Uploads the keys and the sequence, and leaves the sorting to someone who will cull first. Returns the two
-    /// buffers, of which the second is `None` without a sequence.
-    #[doc(hidden)]
+    /// Uploads the keys and the sequence, and leaves the sorting to someone who will cull first. Any order stays, for the views
+    /// that do not cull.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sort`](Self::sort).
     pub fn upload(
         &mut self,
         frame: &mut Frame<'_>,
-        keys: Words<'_>,
-        sequence: Option<Words<'_>>,
-    ) -> Result<(wgpu::Buffer, Option<wgpu::Buffer>), GpuError> {
-        // Any order stays, for the views that do not cull.
-        if !self.on_gpu.written.is_good(frame.gpu()) {
-            self.begin(frame);
-        }
-        let uploaded_before = frame.stats_mut().upload_bytes;
-        let keys = self.keys.upload(frame, "sort keys by slot", keys)?;
-        let buffer = self.on_gpu.upload_sequence(frame, sequence)?.clone();
-        if frame.stats_mut().upload_bytes > uploaded_before {
-            self.on_gpu.written = frame.receipt();
-        }
-        Ok((keys.clone(), sequence.map(|_| buffer)))
-    }
-
-    fn begin(&mut self, frame: &Frame<'_>) {
-        if self.on_gpu.begin(frame) {
-            self.keys = WordBuffer::default();
-            self.is_emulated = None;
-        }
+        input: SortInput<'_>,
+    ) -> Result<[Option<wgpu::Buffer>; 2], GpuError> {
+        let keys = input.keys.map(|keys| self.keys.upload(frame, keys).cloned()).transpose()?;
+        Ok([keys, input.sequence.map(|sequence| self.on_gpu.sequence.upload(frame, sequence).cloned()).transpose()?])
     }
 
     /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
@@ -120,18 +100,16 @@ impl Sorter {
 
     /// Whether its method would sort so many slots, by so many keys, in compute shaders.
     #[inline]
-    pub fn chooses_gpu(&mut self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
+    pub fn chooses_gpu(&self, gpu: &Gpu, slot_count: usize, key_count: usize) -> bool {
         match self.method {
-            _ if !USES_COMPUTE => false,
+            _ if !Capabilities::USES_COMPUTE => false,
             SortMethod::Cpu => false,
             SortMethod::Gpu => true,
             SortMethod::Auto => {
                 // The GPU is sent every key, and uploading sixteen or so costs as much as sorting one slot here.
                 slot_count >= GPU_WINS_FROM.max(key_count / 16)
                     && slot_count.max(key_count) <= GpuSorter::capacity(gpu)
-                    && !*self
-                        .is_emulated
-                        .get_or_insert_with(|| gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu)
+                    && !gpu.capabilities().is_emulated()
             }
         }
     }

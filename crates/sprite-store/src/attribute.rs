@@ -1,4 +1,7 @@
-use std::fmt::Debug;
+use std::{
+    fmt::Debug,
+    ops::{Deref, DerefMut},
+};
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::{Vec2, glam::BVec2};
@@ -24,8 +27,41 @@ impl<A: Attribute> Column for Tracked<A> {
         self.reserve(capacity);
     }
 
-    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
+    fn for_gpu(&self) -> Option<GpuColumn<'_>> {
         Some(self.for_gpu(A::NAME))
+    }
+}
+
+/// Rows that shaders read like an [`Attribute`]'s, and that belong to the store and not to its sprites: a look-up table, or
+/// in a single row, a hook's uniforms. It starts empty, and is kept among the store's columns.
+#[derive(Debug)]
+pub struct Table<A>(Tracked<A>);
+
+impl<A> Default for Table<A> {
+    fn default() -> Self {
+        Self(Tracked::default())
+    }
+}
+
+impl<A> Deref for Table<A> {
+    type Target = Tracked<A>;
+
+    fn deref(&self) -> &Tracked<A> {
+        &self.0
+    }
+}
+
+impl<A> DerefMut for Table<A> {
+    fn deref_mut(&mut self) -> &mut Tracked<A> {
+        &mut self.0
+    }
+}
+
+impl<A: Attribute> Column for Table<A> {
+    fn follow(&mut self, _: SlotChange<'_>) {}
+
+    fn for_gpu(&self) -> Option<GpuColumn<'_>> {
+        Some(self.0.for_gpu(A::NAME))
     }
 }
 

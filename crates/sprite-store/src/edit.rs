@@ -189,7 +189,6 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
     }
 
     /// Shows another frame, keeping its [`scale`](Self::scale), as a clip does.
-    #[doc(hidden)]
     pub fn set_frame_to_scale(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
         let (index, contents) = (self.slots.atlas.index_of(frame)?, self.slots.atlas.contents());
         Ok(self.change_look(|look| look.set_frame_to_scale(index, contents.frames())))
@@ -309,7 +308,7 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         let mut look = *self.look();
         change(&mut look);
         if look != *self.look() {
-            *self.slots.looks.value_mut(self.index) = look;
+            self.slots.looks.edit()[self.index] = look;
         }
         self
     }

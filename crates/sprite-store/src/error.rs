@@ -61,7 +61,6 @@ spriggan_engine_core::debug_as_display!(SpriteError);
 
 impl SpriteError {
     /// `Ok` if the value that `what` names is finite.
-    #[doc(hidden)]
     pub fn check_finite(is_finite: bool, what: &'static str) -> Result<(), Self> {
         if is_finite { Ok(()) } else { Err(Self::NotFinite(what)) }
     }

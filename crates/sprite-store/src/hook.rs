@@ -2,8 +2,6 @@ use std::{any::Any, sync::Arc};
 
 use spriggan_sprite_atlas::Atlas;
 
-use crate::{Family, Twin};
-
 /// WGSL that an extension adds to the shader of one store. Hooks are part of the pipeline's key, so a store without one
 /// runs none of its code.
 ///
@@ -15,12 +13,19 @@ use crate::{Family, Twin};
 /// | pose | `fn glow_pose(slot: u32, pose: Pose) -> Pose` | for each container above the sprite, and last for the sprite |
 /// | texel | `fn glow_texel(at: Fragment, texel: vec4f) -> vec4f` | after sampling, before the tint |
 /// | colour | `fn glow_color(at: Fragment, color: vec4f) -> vec4f` | after the tint, before the layer's opacity |
+/// | corner | `fn glow_corner(quad: Quad, point: vec2f) -> vec4f` | for each corner; the texel and colour stages read it, interpolated, as `glow_varying` |
 /// | wash | `fn glow_wash(slot: u32, wash: mat2x3f) -> mat2x3f` | after those: the colour becomes `rgb * wash[0] + wash[1]` |
 ///
-/// Only the texel and colour stages need a hook's code to run for each pixel.
+/// Only the texel and colour stages run for each pixel. The manual's page on extending lists the
+/// WGSL that a hook can use.
 ///
-/// It reads the atlas through `sample_frame(at, point)`, which never sees a neighbouring frame. `Quad` and `Fragment`
-/// are documented in the WGSL of `spriggan-shaders`.
+/// ```
+/// # use spriggan_sprite_store::ShaderHook;
+/// let wgsl = "fn sepia_color(at: Fragment, color: vec4f) -> vec4f {
+///     return vec4f(dot(color.rgb, vec3f(0.3, 0.6, 0.1)) * vec3f(1.2, 1.0, 0.8), color.a);
+/// }";
+/// let sepia = ShaderHook::new("sepia", wgsl).color();
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ShaderHook {
@@ -28,12 +33,16 @@ pub struct ShaderHook {
     pub name: &'static str,
     /// Its WGSL.
     pub source: Arc<str>,
-    /// Hooks run from the lowest order to the highest, and otherwise as they were added.
+    /// When it runs, among the hooks of each of its stages.
+    pub phase: Phase,
+    /// The hooks of one phase run from the lowest order to the highest, and otherwise as they were added.
     pub order: i32,
     /// Whether it has a vertex function.
     pub vertex: bool,
     /// Whether it has a pose function.
     pub pose: bool,
+    /// Whether it has a corner function.
+    pub corner: bool,
     /// Whether it has a texel function.
     pub texel: bool,
     /// Whether it has a colour function.
@@ -44,18 +53,17 @@ pub struct ShaderHook {
     pub applies_opacity: bool,
     /// How far it can grow a sprite.
     pub growth: Growth,
-    /// One-page atlases to bind. One named `mask` is `mask_texture` with `mask_sampler`, and `mask_sample(uv)` gives
+    /// One-page atlases for its texel and colour stages. One named `mask` is `mask_texture` with `mask_sampler`, and `mask_sample(uv)` gives
     /// its colour with straight alpha in the target's space.
     pub textures: Vec<(String, Atlas)>,
     /// What goes before those names in WGSL, where they are a program's and could collide with Spriggan's.
-    #[doc(hidden)]
     pub texture_prefix: &'static str,
-    twin: Option<AnyTwin>,
+    pub(crate) twin: Option<AnyTwin>,
 }
 
-/// A [`Twin`] for any family.
+/// A [`Twin`](crate::Twin) for any family.
 #[derive(Clone, Copy, Debug)]
-struct AnyTwin(&'static (dyn Any + Send + Sync));
+pub(crate) struct AnyTwin(pub(crate) &'static (dyn Any + Send + Sync));
 
 /// Hooks of one name and source have the same twin, and an address is no way to tell.
 impl PartialEq for AnyTwin {
@@ -70,6 +78,8 @@ impl ShaderHook {
         Self {
             name,
             source: source.into(),
+            phase: Phase::default(),
+            corner: false,
             order: 0,
             vertex: false,
             pose: false,
@@ -96,6 +106,12 @@ impl ShaderHook {
         Self { pose: true, ..self }
     }
 
+    /// Takes part in the corner stage, which hands a varying to the texel and colour stages.
+    #[must_use]
+    pub fn corner(self) -> Self {
+        Self { corner: true, ..self }
+    }
+
     /// Takes part in the texel stage.
     #[must_use]
     pub fn texel(self) -> Self {
@@ -112,6 +128,12 @@ impl ShaderHook {
     #[must_use]
     pub fn wash(self) -> Self {
         Self { wash: true, ..self }
+    }
+
+    /// Sets [`phase`](field@Self::phase).
+    #[must_use]
+    pub fn phase(self, phase: Phase) -> Self {
+        Self { phase, ..self }
     }
 
     /// Sets [`order`](field@Self::order).
@@ -132,17 +154,25 @@ impl ShaderHook {
     pub fn growth(self, growth: Growth) -> Self {
         Self { growth, ..self }
     }
+}
 
-    /// Gives it its part on the CPU.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn twin<F: Family>(self, twin: &'static Twin<F>) -> Self {
-        Self { twin: Some(AnyTwin(twin)), ..self }
-    }
-
-    pub(crate) fn twin_for<F: Family>(&self) -> Option<&'static Twin<F>> {
-        (self.twin?.0 as &dyn Any).downcast_ref()
-    }
+/// When a hook runs, among those of the same stage. The phases run in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Chooses the frame, and how it is sampled.
+    Frame,
+    /// Changes a sprite in its own container's space.
+    #[default]
+    Sprite,
+    /// Applies containers. Later phases see a sprite in its layer's space.
+    Containers,
+    /// Effects, such as a flash or an outline.
+    Effects,
+    /// Decides the final colour, as a custom shader does.
+    Material,
+    /// Works out depth, from whatever the others have left.
+    Depth,
 }
 
 /// The most that hooks can push a sprite past its own quad, on every side.

@@ -33,18 +33,19 @@
 
 mod attribute;
 mod blend;
-mod changes;
+
 mod column;
 mod columns;
-mod coverage;
+
 mod edit;
 mod error;
 mod hook;
+mod hooks;
 mod look;
 mod order;
 mod parent;
 mod pick_log;
-mod quad;
+
 mod reach;
 mod settings;
 mod slots;
@@ -53,38 +54,29 @@ mod step;
 mod store;
 #[cfg(test)]
 mod tests;
-mod tracked;
+
 mod twin;
 mod wrapper;
 
+pub use spriggan_gpu_array::{Changes, ColumnMut, Cursor, GpuColumn, SlotChange, Tracked};
+
 pub use crate::{
-    attribute::Attribute,
+    attribute::{Attribute, Pivot, Scroll, Table, Z},
     blend::Blend,
-    changes::Changes,
-    column::{Column, GpuColumn, SlotChange},
+    column::Column,
     columns::{Columns, ColumnsMut},
     edit::{SpriteKey, SpriteMut, SpriteRef},
     error::SpriteError,
-    hook::{Growth, ShaderHook},
+    hook::{Growth, Phase, ShaderHook},
     look::{Flip, Look},
-    order::{Comparer, DrawOrder, OrderProvider, Place},
+    order::{Comparer, DrawOrder, OrderProvider, Place, SortKeys},
     slots::{Family, Slots},
     sprite::Sprite,
     step::Step,
     store::Store,
-    tracked::{ColumnMut, Tracked},
+    twin::{Fragment, Pose, Quad, Quads, Twin},
 };
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{
-    attribute::{Pivot, Scroll, Z},
-    changes::{BLOCK, Memo},
-    coverage::MipFix,
-    order::{OrderedBy, SortKeys},
-    parent::ParentLink,
-    pick_log::PickLog,
-    quad::{Quad, Quads},
-    sprite::SpriteParts,
-    twin::{Fragment, Pose, Twin},
-};
+pub use crate::{hooks::HookWgsl, parent::ParentLink, pick_log::PickLog, slots::OrderedBy, sprite::SpriteParts};

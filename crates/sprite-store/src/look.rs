@@ -207,7 +207,6 @@ impl Look {
 
     /// Whether it shows nothing, as a container does.
     #[inline]
-    #[doc(hidden)]
     pub fn has_empty_frame(&self) -> bool {
         self.frame_index() == FrameId::EMPTY.index()
     }

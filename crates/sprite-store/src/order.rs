@@ -1,19 +1,8 @@
-use std::cmp::Ordering;
+use std::{any::Any, cmp::Ordering};
 
 use spriggan_engine_core::{Frame, GpuError, wgpu};
 
-use crate::{Column, Family, Slots};
-
-/// Who chose a store's [`order`](Slots::order) among the others that are drawn with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OrderedBy {
-    /// Nobody.
-    Unset,
-    /// The level that it is a layer of.
-    Level,
-    /// The program.
-    Program,
-}
+use crate::{Column, Family, SlotChange, Slots, SpriteError};
 
 /// Says which of two slots is drawn first.
 pub type Comparer<'a> = &'a dyn Fn(usize, usize) -> Ordering;
@@ -72,13 +61,91 @@ pub trait OrderProvider<F: Family>: Column {
         work(&|a, b| self.place(slots, a).cmp(&self.place(slots, b)));
     }
 
-    /// Brings the order up to date. The slots' columns still show what has changed since the last frame. `None` draws
-    /// by index.
+    /// Brings the order up to date. `None` draws by index.
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError>;
 
     /// In place of [`prepare`](Self::prepare), uploads what that would sort. `None` if it would not sort on the GPU.
     fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
         let _ = (frame, slots);
         Ok(None)
+    }
+}
+
+/// The column that holds a store's provider. It is empty only while that is lent out.
+struct Provider<F: Family>(Option<Box<dyn OrderProvider<F>>>);
+
+impl<F: Family> Column for Provider<F> {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        self.0.iter_mut().for_each(|provider| provider.follow(change));
+    }
+
+    fn reserve(&mut self, capacity: usize) {
+        self.0.iter_mut().for_each(|provider| provider.reserve(capacity));
+    }
+}
+
+/// # Order
+impl<F: Family> Slots<F> {
+    /// Hands the draw order to `provider`, unless another has it.
+    pub fn set_order_provider(&mut self, provider: impl OrderProvider<F>) -> Result<(), SpriteError> {
+        if let Some(present) = self.provider() {
+            return Err(SpriteError::Conflict { wanted: provider.name(), present: present.name() });
+        }
+        self.add_column(Box::new(Provider(Some(Box::new(provider)))));
+        Ok(())
+    }
+
+    /// The order provider, if it is of this type.
+    pub fn order_provider<P: OrderProvider<F>>(&self) -> Option<&P> {
+        (self.provider()? as &dyn Any).downcast_ref()
+    }
+
+    /// The order provider, if it is of this type, to change.
+    pub fn order_provider_mut<P: OrderProvider<F>>(&mut self) -> Option<&mut P> {
+        (self.column_mut::<Provider<F>>()?.0.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    /// Whether something other than their indices orders the sprites.
+    pub fn has_order_provider(&self) -> bool {
+        self.provider().is_some()
+    }
+
+    /// Goes back to drawing by index, if the provider is of this type. Returns whether it was.
+    pub fn remove_order_provider<P: OrderProvider<F>>(&mut self) -> bool {
+        self.order_provider::<P>().is_some() && self.remove_column::<Provider<F>>()
+    }
+
+    /// Where a sprite comes in the draw order, as of now.
+    pub fn place(&self, slot: usize) -> Place {
+        self.provider().map_or(Place { key: 0, rank: slot as u64 }, |provider| provider.place(self, slot))
+    }
+
+    /// Lends `work` a way to compare sprites by the draw order, as of now.
+    pub fn with_comparer(&self, work: &mut dyn FnMut(Comparer<'_>)) {
+        match self.provider() {
+            Some(provider) => provider.with_comparer(self, work),
+            None => work(&|a, b| a.cmp(&b)),
+        }
+    }
+
+    /// Has the provider bring the order up to date. `None` is by index.
+    pub fn prepare_order(&mut self, frame: &mut Frame<'_>) -> Result<Option<DrawOrder>, GpuError> {
+        self.lend_provider(|provider, slots| provider.prepare(frame, slots)).unwrap_or(Ok(None))
+    }
+
+    /// The same for a view that culls first, and sorts only what is left.
+    pub fn prepare_keys(&mut self, frame: &mut Frame<'_>) -> Result<Option<SortKeys>, GpuError> {
+        self.lend_provider(|provider, slots| provider.prepare_keys(frame, slots)).unwrap_or(Ok(None))
+    }
+
+    fn provider(&self) -> Option<&dyn OrderProvider<F>> {
+        self.column::<Provider<F>>()?.0.as_deref()
+    }
+
+    fn lend_provider<R>(&mut self, work: impl FnOnce(&mut dyn OrderProvider<F>, &Self) -> R) -> Option<R> {
+        let mut provider = self.column_mut::<Provider<F>>()?.0.take()?;
+        let result = work(&mut *provider, self);
+        self.column_mut::<Provider<F>>()?.0 = Some(provider);
+        Some(result)
     }
 }

@@ -1,11 +1,18 @@
 use bytemuck::NoUninit;
 
+use crate::Attribute;
+
 const ORDERS_BY_Z: u32 = 1 << 31;
 
 /// A slot's link in a tree of containers, as the vertex shader reads it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit)]
 #[repr(transparent)]
 pub struct ParentLink(u32);
+
+impl Attribute for ParentLink {
+    const NAME: &'static str = "parent";
+    const DEFAULT: Self = Self(0);
+}
 
 impl ParentLink {
     /// For a slot inside `parent`, which may itself be a container that orders its children by z.

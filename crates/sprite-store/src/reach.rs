@@ -2,7 +2,9 @@ use std::ops::Range;
 
 use spriggan_engine_core::Vec2;
 
-use crate::{BLOCK, Family, Growth, Memo, Pivot, Slots, Tracked, tracked::greater};
+use spriggan_gpu_array::{BLOCK, Memo};
+
+use crate::{Family, Growth, Pivot, Slots, Tracked};
 
 impl<F: Family> Slots<F> {
     /// The slots in blocks, each with a distance: no picture in it reaches further from its own position. A search can
@@ -48,4 +50,9 @@ impl<F: Family> Slots<F> {
 
 fn off_center(fraction: Vec2) -> f32 {
     (fraction - 0.5).abs().max_element()
+}
+
+/// `f32::max` in one instruction, for a `most` that is not NaN.
+fn greater(most: f32, next: f32) -> f32 {
+    if next > most { next } else { most }
 }

@@ -28,7 +28,7 @@ impl<'a> Step<'a> {
     #[inline]
     pub fn show_frame(&mut self, slot: usize, index: u32) {
         if self.looks.get(slot).is_some_and(|look| look.frame_index() != index) {
-            self.looks.value_mut(slot).set_frame_index(index);
+            self.looks.edit()[slot].set_frame_index(index);
         }
     }
 
@@ -37,14 +37,14 @@ impl<'a> Step<'a> {
     #[doc(hidden)]
     pub fn show_frame_to_scale(&mut self, slot: usize, index: u32, frames: &[AtlasFrame]) {
         if self.looks.get(slot).is_some_and(|look| look.frame_index() != index) {
-            self.looks.value_mut(slot).set_frame_to_scale(index, frames);
+            self.looks.edit()[slot].set_frame_to_scale(index, frames);
         }
     }
 
     /// Shows or hides a sprite.
     pub fn set_visible(&mut self, slot: usize, visible: bool) {
         if self.looks.get(slot).is_some_and(|look| look.is_visible() != visible) {
-            self.looks.value_mut(slot).set_visible(visible);
+            self.looks.edit()[slot].set_visible(visible);
         }
     }
 

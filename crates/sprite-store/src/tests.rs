@@ -140,7 +140,7 @@ fn clearing_keeps_the_capacity_and_plain_sprites_have_no_optional_columns() {
     let mut store = Store::<_>::new(Plane, &Atlas::new());
     store.extend([dot(); 100]).unwrap();
     store.edit(7).unwrap().set_z(0.0).set_scroll([0.0, 0.0]).reset_pivot();
-    assert_eq!(store.slots_mut().for_gpu().1.count(), 0);
+    assert_eq!(store.slots().gpu_columns().count(), 0);
     store.clear();
     assert!(store.is_empty() && store.capacity() >= 100);
 }

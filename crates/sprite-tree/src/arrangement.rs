@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use spriggan_engine_core::FrameStats;
 use spriggan_sprite_2d::{DepthBuffer, Flat, LayerSlots};
 use spriggan_sprite_order::{Nesting, float_key};
-use spriggan_sprite_store::{Tracked, Z};
+use spriggan_sprite_store::{Cursor, Tracked, Z};
 
 use crate::{
     ChildOrder,
@@ -55,6 +55,8 @@ pub(crate) struct Arrangement {
     known: Vec<(Rank, ChildOrder)>,
     /// The children of each container that is being laid out.
     siblings: Vec<(Rank, NodeId)>,
+    /// In the positions, the zs and the links.
+    cursors: [Cursor; 3],
 }
 
 impl Arrangement {
@@ -113,10 +115,11 @@ impl Nesting<Flat> for Arrangement {
     fn each_displaced(&mut self, slots: &LayerSlots, is_keyed: bool, each: &mut dyn FnMut(usize)) {
         let Some(keys @ Keys { tree, .. }) = Keys::of(slots, is_keyed) else { return };
         self.known.resize(tree.id_limit(), Default::default());
-        let (positions, zs) = (slots.positions().changes(), slots.column::<Tracked<Z>>().map(Tracked::changes));
-        let values = [Some(positions), zs].into_iter().flatten().filter(|_| tree.has_ordered_by_value);
-        for changes in values.chain([tree.links.changes()]) {
-            for id in changes.runs(slots.len()).flatten().filter_map(|slot| tree.node_at(slot)) {
+        let [positions, zs, links] = &mut self.cursors;
+        let zs = slots.column::<Tracked<Z>>().map(|column| column.changes_since(zs));
+        let values = [Some(slots.positions().changes_since(positions)), zs].into_iter().flatten();
+        for changes in values.filter(|_| tree.has_ordered_by_value).chain([tree.links.changes_since(links)]) {
+            for id in changes.flatten().filter_map(|slot| tree.node_at(slot)) {
                 if self.learn(&keys, id) {
                     each(tree[id].slot);
                     for inside in tree.descendants(id) {

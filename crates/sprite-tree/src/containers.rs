@@ -5,19 +5,13 @@ use spriggan_sprite_2d::{Layer, LayerSlots};
 use spriggan_sprite_atlas::FrameId;
 use spriggan_sprite_handle::{Handle, Handles};
 use spriggan_sprite_order::SortedOrder;
-use spriggan_sprite_store::{ShaderHook, Sprite, SpriteError, SpriteKey};
+use spriggan_sprite_store::{Phase, ShaderHook, Sprite, SpriteError, SpriteKey};
 
 use crate::{
-    ChildOrder, TreeError,
+    ChildOrder, MAX_NESTING, TreeError,
     arrangement::Arrangement,
     tree::{Node, NodeId, Tree},
 };
-
-/// The most containers that a sprite can be inside.
-pub const MAX_NESTING: usize = 32;
-
-/// After the hooks that deform a sprite about its own pivot.
-const HOOK_ORDER: i32 = 1000;
 
 /// The methods that containers add to a [`Layer`]. A container is any sprite made by [`Sprite::container`].
 ///
@@ -195,7 +189,7 @@ impl<T> Containers<T> for Layer<T> {
 fn tree_mut(slots: &mut LayerSlots) -> Result<&mut Tree, SpriteError> {
     if slots.column::<Tree>().is_none() {
         SortedOrder::set_nesting(slots, Arrangement::default())?;
-        slots.set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().order(HOOK_ORDER));
+        slots.set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().phase(Phase::Containers));
         slots.parent_links = Some(|slots| slots.column::<Tree>().map(|tree| &tree.links));
     }
     Ok(slots.column_or_default())

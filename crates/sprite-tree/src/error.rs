@@ -1,6 +1,7 @@
 use spriggan_sprite_store::SpriteError;
 
-use crate::MAX_NESTING;
+/// The most containers that a sprite can be inside.
+pub const MAX_NESTING: usize = 32;
 
 /// Why sprites could not be nested. A call that fails changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -32,6 +32,6 @@ mod tree;
 
 pub use crate::{
     child_order::ChildOrder,
-    containers::{Containers, MAX_NESTING},
-    error::TreeError,
+    containers::Containers,
+    error::{MAX_NESTING, TreeError},
 };

@@ -1,3 +1,4 @@
+use spriggan_engine_core::ShaderSource;
 use std::f32::consts::FRAC_PI_2;
 
 use spriggan_engine_core::{Color, Image, Vec2};
@@ -61,13 +62,16 @@ fn the_hook_is_valid_and_reads_links_as_they_are_written() {
     let group = layer.spawn_group([0.0, 0.0], [dot()]).unwrap();
     layer.set_child_order(group, ChildOrder::Z).unwrap();
     let hooks = layer.slots().hooks();
-    let wgsl = Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
-        spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
-        &[("parent", 4)],
-        hooks,
-    ));
+    let wgsl = Wgsl::validate(
+        &spriggan_sprite_pipeline::QuadShader::sample(
+            spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
+            &[("parent", 4)],
+            hooks,
+        )
+        .wgsl(),
+    );
 
-    let links = layer.slots_mut().for_gpu().1.next().unwrap();
+    let links = layer.slots().gpu_columns().next().unwrap();
     assert_eq!((links.name, links.stride), ("parent", size_of::<ParentLink>()));
     assert_eq!(links.bytes, [wgsl.constant("ORDERS_BY_Z"), 1].map(u32::to_ne_bytes).as_flattened());
 }

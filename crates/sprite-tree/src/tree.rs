@@ -1,11 +1,11 @@
 use std::{iter, ops::Index};
 
-use spriggan_sprite_store::{Column, GpuColumn, ParentLink, SlotChange, Tracked};
+use spriggan_sprite_store::{Attribute, Column, GpuColumn, ParentLink, SlotChange, Tracked};
 
 use crate::ChildOrder;
 
 /// In the time that a child joined, unless it is one of its container's own parts, which so stay behind the others.
-const GUEST: u64 = 1 << 63;
+const NOT_OWN_PART: u64 = 1 << 63;
 
 /// Names a [`Node`]. Unlike a slot, it does not change when other sprites are removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub(crate) struct Node {
 impl Node {
     /// Whether it is one of the parts that make its container what it is, as a label's glyphs do.
     pub(crate) fn is_own_part(&self) -> bool {
-        self.joined & GUEST == 0
+        self.joined & NOT_OWN_PART == 0
     }
 }
 
@@ -100,7 +100,7 @@ impl Tree {
         let id = self.node_or_new(slot);
         self.leave_parent(id);
         self.joinings += 1;
-        self.node_mut(id).joined = self.joinings | if is_own_part { 0 } else { GUEST };
+        self.node_mut(id).joined = self.joinings | if is_own_part { 0 } else { NOT_OWN_PART };
         if let Some(parent) = parent.map(|slot| self.node_or_new(slot)) {
             let previous = self.node_mut(parent).last_child.replace(id);
             match previous {
@@ -203,7 +203,7 @@ impl Column for Tree {
         self.node_at(slot).into_iter().flat_map(|id| self.descendants(id)).for_each(|id| each(self[id].slot));
     }
 
-    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
-        Some(self.links.for_gpu("parent"))
+    fn for_gpu(&self) -> Option<GpuColumn<'_>> {
+        Some(self.links.for_gpu(ParentLink::NAME))
     }
 }

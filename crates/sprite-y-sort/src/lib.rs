@@ -22,7 +22,6 @@
 //! # Ok::<(), spriggan_sprite_store::SpriteError>(())
 //! ```
 
-mod key;
 #[cfg(test)]
 mod tests;
 mod y_sorted;

@@ -1,8 +1,6 @@
-use spriggan_sprite_2d::Layer;
-use spriggan_sprite_order::SortedOrder;
-use spriggan_sprite_store::{SpriteError, SpriteKey};
-
-use crate::key::{NAME, YKey};
+use spriggan_sprite_2d::{Flat, Layer, LayerSlots};
+use spriggan_sprite_order::{SortKey, SortedOrder, update_keys};
+use spriggan_sprite_store::{Changes, Cursor, SlotChange, SpriteError, SpriteKey};
 
 /// How a layer y-sorts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -76,4 +74,37 @@ impl<T> YSorted for Layer<T> {
 
 fn check(bias: f32) -> Result<(), SpriteError> {
     SpriteError::check_finite(bias.is_finite(), "y-sort bias")
+}
+
+const NAME: &str = "y-sort";
+
+#[derive(Debug)]
+struct YKey {
+    options: YSort,
+    /// Made when a sprite is first given its own.
+    biases: Option<Vec<f32>>,
+}
+
+impl SortKey<Flat> for YKey {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn changes<'a>(&self, slots: &'a LayerSlots, cursor: &mut Cursor) -> Option<Changes<'a>> {
+        Some(slots.positions().changes_since(cursor))
+    }
+
+    fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) {
+        let ys = slots.positions()[start..].iter().map(|position| position.y);
+        match &self.biases {
+            Some(biases) => update_keys(keys, ys.zip(&biases[start..]).map(|(y, bias)| y + bias)),
+            None => update_keys(keys, ys.map(|y| y + self.options.bias)),
+        }
+    }
+
+    fn follow(&mut self, change: SlotChange<'_>) {
+        if let Some(biases) = &mut self.biases {
+            change.apply(biases, || self.options.bias);
+        }
+    }
 }

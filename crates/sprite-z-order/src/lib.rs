@@ -18,7 +18,6 @@
 //! # Ok::<(), spriggan_sprite_store::SpriteError>(())
 //! ```
 
-mod key;
 #[cfg(test)]
 mod tests;
 mod z_ordered;

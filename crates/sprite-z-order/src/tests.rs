@@ -1,3 +1,4 @@
+use spriggan_engine_core::ShaderSource;
 use spriggan_sprite_2d::{Layer, ZRange};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::SpriteError;
@@ -10,11 +11,14 @@ fn each_mode_has_valid_wgsl_and_leaves_nothing_behind() {
     let mut layer = Layer::new(&Atlas::new());
     let mut module = |order| {
         layer.enable_z_order(order).unwrap();
-        Wgsl::validate(&spriggan_sprite_pipeline::sample_module(
-            spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
-            &[("z", 4)],
-            layer.slots().hooks(),
-        ))
+        Wgsl::validate(
+            &spriggan_sprite_pipeline::QuadShader::sample(
+                spriggan_sprite_pipeline::ContextWgsl::new(spriggan_shaders::PLACE_FLAT),
+                &[("z", 4)],
+                layer.slots().hooks(),
+            )
+            .wgsl(),
+        )
     };
     assert_eq!(module(ZOrder::CUTOUT).constant("LAST_DEPTH_STEP"), ZRange::STEPS - 1);
     module(ZOrder::Hybrid);

@@ -1,12 +1,10 @@
-use spriggan_sprite_2d::{DepthBuffer, Layer, LayerSlots};
-use spriggan_sprite_order::SortedOrder;
-use spriggan_sprite_store::{MipFix, ShaderHook, SpriteError};
+use std::iter;
 
-use crate::key::ZKey;
+use spriggan_sprite_2d::{DepthBuffer, Flat, Layer, LayerSlots};
+use spriggan_sprite_order::{SortKey, SortedOrder, update_keys};
+use spriggan_sprite_store::{Changes, Cursor, Phase, ShaderHook, SpriteError, Tracked, Z};
 
 const HOOK: &str = "z_order";
-/// Depth is worked out last, from whatever z the other hooks leave.
-const HOOK_ORDER: i32 = i32::MAX;
 
 /// How a layer is ordered by z.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,10 +73,34 @@ fn use_depth_buffer(slots: &mut LayerSlots, order: ZOrder) {
         ZOrder::Cutout(cutoff) => Some((DepthBuffer::Cutout(cutoff), spriggan_shaders::HOOK_DEPTH_BY_Z)),
         ZOrder::Hybrid => Some((DepthBuffer::Hybrid, spriggan_shaders::HOOK_DEPTH_BY_SEQUENCE)),
     };
-    slots.mip_fix = matches!(order, ZOrder::Cutout(_)).then_some(MipFix::KEEP_COVERAGE);
+
     slots.family.depth_buffer = depth.map(|(buffer, _)| buffer);
     match depth {
-        Some((_, wgsl)) => slots.set_hook(ShaderHook::new(HOOK, wgsl).vertex().order(HOOK_ORDER)),
+        Some((_, wgsl)) => slots.set_hook(ShaderHook::new(HOOK, wgsl).vertex().phase(Phase::Depth)),
         None => _ = slots.remove_hook(HOOK),
+    }
+}
+
+#[derive(Debug)]
+struct ZKey(ZOrder);
+
+impl SortKey<Flat> for ZKey {
+    fn name(&self) -> &'static str {
+        "z order"
+    }
+
+    fn changes<'a>(&self, slots: &'a LayerSlots, cursor: &mut Cursor) -> Option<Changes<'a>> {
+        slots.column::<Tracked<Z>>().map(|zs| zs.changes_since(cursor))
+    }
+
+    fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) {
+        match slots.attributes::<Z>() {
+            [] => update_keys(keys, iter::repeat(0.0)),
+            zs => update_keys(keys, zs[start..].iter().map(|z| z.0)),
+        }
+    }
+
+    fn sorts(&self, slots: &LayerSlots) -> bool {
+        !Flat::needs_no_sort(slots)
     }
 }

@@ -45,7 +45,10 @@ impl MeshDraw {
         state.cull = (!mesh.two_sided).then_some(if is_mirrored { wgpu::Face::Front } else { wgpu::Face::Back });
 
         let shared = gpu.cache::<Shared>();
-        let (pipeline, layout) = shared.pipeline(gpu, Key { pass: view.pass().without_size(), state, is_pick })?;
+        // No pipeline depends on the size.
+        let mut pass = *view.pass();
+        pass.size = Default::default();
+        let (pipeline, layout) = shared.pipeline(gpu, Key { pass: pass, state, is_pick })?;
         let [texture, sampler] = mesh.texture.as_ref().unwrap_or(&shared.white).bind(frame, space)?;
         let own = MeshUniform {
             view_from_local,

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, ops::Range};
 
 use spriggan_engine_core::{Frame, PassInfo, Vec2, wgpu};
-use spriggan_sprite_pipeline::{DrawError, DrawSpec};
+use spriggan_sprite_pipeline::{DrawError, DrawSpec, QuadSource};
 use spriggan_sprite_store::{Look, SpriteError};
 
 use super::material::{Material, MaterialKey, Stretch};
@@ -161,7 +161,8 @@ impl Runs {
     ) -> Result<(), DrawError> {
         let draws_before = frame.stats_mut().draw_calls;
         for material in self.materials.iter_mut().filter(|material| material.filled > 0) {
-            material.draw.prepare(frame, pass, material.layer.slots_mut(), spec)?;
+            let source = QuadSource::of(frame, pass, material.layer.slots_mut(), spec, None)?;
+            material.draw.prepare(frame, pass, &source, spec)?;
         }
         frame.stats_mut().draw_calls = draws_before + self.runs.len() as u32;
         Ok(())

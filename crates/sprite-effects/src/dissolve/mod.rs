@@ -1,20 +1,12 @@
-mod field;
+mod effect;
 
-use bytemuck::NoUninit;
+use std::time::Duration;
+
 use spriggan_engine_core::{Color, Timing, Vec2};
-use spriggan_shaders::{EFFECT_DISSOLVE, EFFECT_DISSOLVE_ALONE, EFFECT_DISSOLVE_GROUPS};
-use spriggan_sprite_atlas::{Atlas, FrameId};
-use spriggan_sprite_store::{Attribute, Family, ShaderHook, Slots, SpriteError, Step, Tracked, Twin};
 
-use self::field::{Part, alpha, hides, prepare};
-use crate::{
-    Easing, EffectKind, EffectTimer,
-    effect::{Recipe, check_range, color_word, fraction_word},
-    groups,
-    timer::timer_builders,
-};
+use spriggan_sprite_atlas::FrameId;
 
-const REVEALS: u32 = 1 << 8;
+use crate::{Easing, EffectTimer, timer::timer_builders};
 
 /// Takes a sprite away pixel by pixel, or brings it in. Its [`Pattern`] gives each pixel a value from 0 to 1, and a
 /// pixel is gone while that is below the progress.
@@ -89,7 +81,7 @@ impl Dissolve {
             grains: Vec2::splat(24.0),
             seed: 0,
             completion: Completion::Restore,
-            timer: EffectTimer::new(350, Easing::SineInOut, Timing::Scaled),
+            timer: EffectTimer::new(Duration::from_millis(350), Easing::SineInOut, Timing::Scaled),
         }
     }
 
@@ -129,82 +121,5 @@ impl Dissolve {
 impl Default for Dissolve {
     fn default() -> Self {
         Self::new(Pattern::Noise)
-    }
-}
-
-/// What does not change as it runs, in a column of its own so that it is uploaded once.
-#[derive(Clone, Copy, Debug, NoUninit)]
-#[repr(transparent)]
-struct Style([u32; 6]);
-
-impl Attribute for Style {
-    const NAME: &'static str = "dissolve_style";
-    const DEFAULT: Self = Self([0; 6]);
-}
-
-impl Recipe for Dissolve {
-    type Row = u32;
-
-    const KIND: EffectKind = EffectKind::Dissolve;
-    const NAME: &'static str = "dissolve";
-
-    fn hook<F: Family>(slots: &Slots<F>) -> ShaderHook {
-        let rest = if groups::are_used::<F, Part>(slots) { EFFECT_DISSOLVE_GROUPS } else { EFFECT_DISSOLVE_ALONE };
-        let twin =
-            &const { Twin::<F> { hides: Some(hides), alpha: Some(alpha), prepare: Some(prepare), ..Twin::NONE } };
-        ShaderHook::new(Self::NAME, String::from(EFFECT_DISSOLVE) + rest).vertex().color().twin(twin)
-    }
-
-    fn check(&self, atlas: &Atlas) -> Result<(), SpriteError> {
-        if let Pattern::Mask(mask) = self.pattern {
-            atlas.index_of(mask)?;
-        }
-        check_range("dissolve's edge width", self.edge_width, 0.0..=f32::MAX)?;
-        let grains = self.grains.to_array();
-        grains.into_iter().try_for_each(|count| check_range("dissolve's number of grains", count, 1.0..=65_536.0))
-    }
-
-    fn start<F: Family>(&self, slots: &mut Slots<F>, slot: usize) -> Self::Row {
-        let (pattern, argument) = match self.pattern {
-            Pattern::Noise => (0, self.seed),
-            Pattern::LeftToRight => (1, 0),
-            Pattern::RightToLeft => (2, 0),
-            Pattern::TopToBottom => (3, 0),
-            Pattern::BottomToTop => (4, 0),
-            Pattern::RadialOut => (5, 0),
-            Pattern::RadialIn => (6, 0),
-            Pattern::Mask(mask) => (7, mask.index()),
-        };
-        let [width, across, down] = [self.edge_width, self.grains.x, self.grains.y].map(f32::to_bits);
-        let flags = if self.reveals { REVEALS } else { 0 };
-        slots.set_attribute(slot, Style([pattern | flags, width, color_word(self.edge_color), across, down, argument]));
-        groups::start::<F, Part>(slots, slot);
-        0
-    }
-
-    fn timer(&self) -> Option<EffectTimer> {
-        Some(self.timer)
-    }
-
-    #[inline]
-    fn update(&self, fraction: f32, easing: Easing, row: &mut Self::Row) {
-        *row = fraction_word(easing.apply(fraction));
-    }
-
-    fn finish(&self, slot: usize, step: &mut Step<'_>) {
-        match self.completion {
-            Completion::Restore => {}
-            Completion::Hide => step.set_visible(slot, false),
-            Completion::Remove => step.remove(slot),
-        }
-    }
-
-    fn forget_groups<F: Family>(slots: &mut Slots<F>) {
-        groups::forget::<F, Part>(slots);
-    }
-
-    fn clean_up<F: Family>(slots: &mut Slots<F>) {
-        slots.remove_column::<Tracked<Part>>();
-        slots.remove_column::<Tracked<Style>>();
     }
 }

@@ -3,14 +3,14 @@ mod neighbours;
 use spriggan_engine_core::{Color, Vec2};
 use spriggan_shaders::{EFFECT_OUTLINE, EFFECT_OUTLINE_ALONE, EFFECT_OUTLINE_GROUPS};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::{Family, Fragment, Growth, Quad, Quads, ShaderHook, Slots, SpriteError, Tracked, Twin};
+use spriggan_sprite_store::{Family, Fragment, Growth, Quad, Quads, ShaderHook, Slots, SpriteError, Table, Twin};
 
-use self::neighbours::{Neighbours, Part, texel_count};
+use self::neighbours::{Neighbour, Part, Scratch, texel_count};
 use crate::{
     EffectKind,
-    effect::{Recipe, applied, check_range, color_word},
+    effect::{Effect, check_range, color_word},
     groups,
-    track::Track,
+    track::{Track, applied_effect},
 };
 
 /// A line around what the picture covers. It reaches past the frame's edge, and never reads a neighbouring frame. A
@@ -52,7 +52,7 @@ impl Default for Outline {
     }
 }
 
-impl Recipe for Outline {
+impl Effect for Outline {
     type Row = [u32; 3];
 
     const KIND: EffectKind = EffectKind::Outline;
@@ -63,7 +63,12 @@ impl Recipe for Outline {
         let is_wide = has_groups || slots.column::<Track<Self>>().is_some_and(|track| track.growth.texels > 1.0);
         let rest = if has_groups { EFFECT_OUTLINE_GROUPS } else { EFFECT_OUTLINE_ALONE };
         let twin = &const {
-            Twin::<F> { vertex: Some(widen), alpha: Some(alpha), prepare: Some(neighbours::prepare), ..Twin::NONE }
+            Twin::<F> {
+                vertex: Some(widen),
+                alpha: Some(alpha),
+                prepare: Some(neighbours::prepare::<F, Self>),
+                ..Twin::NONE
+            }
         };
         ShaderHook::new(Self::NAME, format!("const OUTLINE_IS_WIDE = {is_wide};{EFFECT_OUTLINE}{rest}"))
             .vertex()
@@ -79,7 +84,7 @@ impl Recipe for Outline {
     fn start<F: Family>(&self, slots: &mut Slots<F>, slot: usize) -> Self::Row {
         groups::start::<F, Part>(slots, slot);
         if groups::are_used::<F, Part>(slots) {
-            slots.column_or_default::<Neighbours>();
+            slots.column_or_default::<Table<Neighbour>>();
         }
         [self.width.to_bits(), color_word(self.color), self.alpha_threshold.to_bits()]
     }
@@ -88,19 +93,16 @@ impl Recipe for Outline {
         Growth { texels: self.width, ..Growth::NONE }
     }
 
-    fn forget_groups<F: Family>(slots: &mut Slots<F>) {
-        groups::forget::<F, Part>(slots);
-    }
-
     fn clean_up<F: Family>(slots: &mut Slots<F>) {
-        slots.remove_column::<Tracked<Part>>();
-        slots.remove_column::<Neighbours>();
+        groups::clean_up::<F, Part>(slots);
+        slots.remove_column::<Table<Neighbour>>();
+        slots.remove_extension::<Scratch>();
     }
 }
 
 /// The outline that a sprite has, and how far that reaches in fractions of its picture.
 fn reach<'a, F: Family>(quads: &Quads<'a, F>, slot: usize, quad: &Quad) -> Option<(&'a Outline, Vec2)> {
-    let (whole, outline, _) = applied::<F, Outline>(quads.slots(), slot)?;
+    let (whole, outline, _) = applied_effect::<F, Outline>(quads.slots(), slot)?;
     let in_group =
         Some(quads.slots().attribute::<Part>(slot).reach).filter(|&reach| whole != slot && reach != Vec2::ZERO);
     Some((outline, in_group.unwrap_or(outline.width / texel_count(quads, quad))))

@@ -1,15 +1,14 @@
 //! A group has one outline because each part knows the others that it may touch, and leaves out what they cover. So it
 //! takes no second draw, and stays even when the group fades. The rows are read by `effect_outline_groups.wgsl`.
 
-use bytemuck::{NoUninit, Pod, Zeroable};
+use bytemuck::NoUninit;
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_atlas::FrameId;
-use spriggan_sprite_store::{Attribute, Column, Family, GpuColumn, Quad, Quads, SlotChange, Slots, Tracked};
+use spriggan_sprite_store::{Attribute, Family, Quad, Quads, SlotChange, Slots, Table};
 
-use super::Outline;
 use crate::{
-    effect::{own, owner},
-    groups,
+    Effect, groups,
+    track::{own_effect, owner},
 };
 
 /// Each pixel of an outline asks this many at most.
@@ -33,26 +32,25 @@ impl Attribute for Part {
     const DEFAULT: Self = Self { reach: Vec2::ZERO, first: 0, count: 0, room: 0 };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
 #[repr(C)]
-struct Neighbour {
+pub(super) struct Neighbour {
     map: [f32; 6],
     frame: u32,
     scroll: [f32; 4],
     reach: Vec2,
 }
 
-/// Every part's neighbours, end to end.
-#[derive(Debug, Default)]
-pub(super) struct Neighbours {
-    rows: Tracked<Neighbour>,
-    /// How many there were when none was spare.
-    needed: usize,
-    scratch: Scratch,
+/// Its table has every part's neighbours, end to end.
+impl Attribute for Neighbour {
+    const NAME: &'static str = "outline_neighbours";
+    const DEFAULT: Self = Self { map: [0.0; 6], frame: 0, scroll: [0.0; 4], reach: Vec2::ZERO };
 }
 
 #[derive(Debug, Default)]
-struct Scratch {
+pub(super) struct Scratch {
+    /// How many rows there were when none was spare.
+    needed: usize,
     members: Vec<Member>,
 
     /// Of members, by their places in the list.
@@ -72,50 +70,43 @@ struct Member {
     neighbours: usize,
 }
 
-impl Column for Neighbours {
-    fn follow(&mut self, _: SlotChange<'_>) {}
-
-    fn for_gpu(&mut self) -> Option<GpuColumn<'_>> {
-        Some(self.rows.for_gpu("outline_neighbours"))
-    }
-}
-
 /// How many texels there are across and down a sprite.
 pub(super) fn texel_count<F: Family>(quads: &Quads<'_, F>, quad: &Quad) -> Vec2 {
     let tiling = quad.scroll.map_or(Vec2::ONE, |scroll| scroll.tiling().abs().max(Vec2::splat(1e-3)));
     quads.atlas().frames()[quad.frame as usize].source_size.as_vec2() * tiling
 }
 
-pub(super) fn prepare<F: Family>(slots: &mut Slots<F>) {
-    let Some(column) = slots.column_mut::<Neighbours>() else { return };
-    let mut scratch = std::mem::take(&mut column.scratch);
-    let starts_afresh = column.rows.len() > 2 * column.needed + FEWEST_SPARE_ROWS;
+/// The width of an outline `E` is its growth in texels.
+pub(super) fn prepare<F: Family, E: Effect>(slots: &mut Slots<F>) {
+    let Some(rows) = slots.column::<Table<Neighbour>>().map(|rows| rows.len()) else { return };
+    let mut scratch: Scratch = std::mem::take(slots.extension_or_default());
+    let starts_afresh = rows > 2 * scratch.needed + FEWEST_SPARE_ROWS;
     if starts_afresh {
-        column.rows.follow(SlotChange::Resize(0), Neighbour::zeroed());
+        slots.column_or_default::<Table<Neighbour>>().assign(&[]);
         groups::forget::<F, Part>(slots);
     }
-    let was_empty = slots.column_or_default::<Neighbours>().rows.is_empty();
-    groups::each_stale::<F, Outline, Part>(slots, &mut |slots, group, parts| {
+    groups::each_stale::<F, E, Part>(slots, &mut |slots, group, parts| {
         slots.with_comparer(&mut |compare| parts.sort_unstable_by(|&a, &b| compare(a, b)));
-        scratch.measure(&Quads::of(slots), group, parts);
+        scratch.measure::<F, E>(&Quads::of(slots), group, parts);
         scratch.pair();
         scratch.write(slots);
     });
-    let column = slots.column_or_default::<Neighbours>();
-    column.needed = if was_empty { column.rows.len() } else { column.needed };
-    column.scratch = scratch;
+    if starts_afresh || rows == 0 {
+        scratch.needed = slots.column_or_default::<Table<Neighbour>>().len();
+    }
+    *slots.extension_or_default() = scratch;
 }
 
 impl Scratch {
     /// Lists the parts that show, each with its reach.
-    fn measure<F: Family>(&mut self, quads: &Quads<'_, F>, group: usize, back_to_front: &[usize]) {
+    fn measure<F: Family, E: Effect>(&mut self, quads: &Quads<'_, F>, group: usize, back_to_front: &[usize]) {
         let sides = |quad: &Quad| Vec2::new(quad.axes.x_axis.length(), quad.axes.y_axis.length());
         self.members.clear();
         let mut texel = None;
         for (rank, &slot) in back_to_front.iter().enumerate() {
             let shows = |quad: &Quad| quad.opacity > 0.0 && quad.axes.determinant() != 0.0;
             let Some(quad) = quads.within(slot, Some(group)).filter(shows) else { continue };
-            let is_outlined = owner::<F, Outline>(quads.slots(), slot) == Some(group);
+            let is_outlined = owner::<F, E>(quads.slots(), slot) == Some(group);
             self.members.push(Member {
                 slot,
                 rank,
@@ -131,8 +122,8 @@ impl Scratch {
                 texel.get_or_insert(x);
             }
         }
-        let width =
-            own::<F, Outline>(quads.slots(), group).map_or(0.0, |(outline, _)| outline.width * texel.unwrap_or(1.0));
+        let width = own_effect::<F, E>(quads.slots(), group)
+            .map_or(0.0, |(outline, _)| outline.growth().texels * texel.unwrap_or(1.0));
         for Member { quad, is_outlined, reach, bounds, .. } in &mut self.members {
             *reach = if *is_outlined { width / sides(quad) } else { Vec2::ZERO };
             let [min, max] = if quad.scroll.is_some() {
@@ -178,10 +169,10 @@ impl Scratch {
                 continue;
             }
             let mut part = Part { reach: member.reach, count: pairs.len() as u32, ..slots.attribute(member.slot) };
-            let rows = &mut slots.column_or_default::<Neighbours>().rows;
+            let rows = slots.column_or_default::<Table<Neighbour>>();
             if part.count > part.room {
                 (part.first, part.room) = (rows.len() as u32, part.count);
-                rows.follow(SlotChange::Resize(rows.len() + pairs.len()), Neighbour::zeroed());
+                rows.follow(SlotChange::Resize(rows.len() + pairs.len()), Neighbour::DEFAULT);
             }
             for (&(_, other), row) in pairs.iter().zip(part.first as usize..) {
                 let other = &self.members[other as usize];

@@ -1,7 +1,8 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use spriggan_engine_core::{Frame, GpuBuffer, GpuError, Vec2, wgpu};
+use spriggan_engine_core::{Frame, Gpu, GpuError, Vec2, wgpu};
+use spriggan_gpu_array::GpuArray;
 use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, FrameId, Turn};
 
 use super::layout::Placement;
@@ -55,7 +56,7 @@ impl FrameRecord {
 /// Every frame of an atlas, so that a sprite needs only an index.
 #[derive(Debug, Default)]
 pub(super) struct FrameTable {
-    buffer: Option<GpuBuffer>,
+    array: GpuArray,
     len: usize,
     edit_count: u32,
 }
@@ -70,16 +71,10 @@ impl FrameTable {
     ) -> Result<(), GpuError> {
         let frames = contents.frames();
         let bytes_of = |count: usize| (count * size_of::<FrameRecord>()) as u64;
-        let buffer = match &mut self.buffer {
-            Some(buffer) if buffer.size() >= bytes_of(frames.len()) => buffer,
-            outgrown => {
-                self.len = 0;
-                let roomy = bytes_of(frames.len() + frames.len() / 4);
-                let size = roomy.min(frame.gpu().max_storage_bytes()).max(bytes_of(frames.len()));
-                let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
-                outgrown.insert(frame.gpu().create_buffer("atlas frames", size, usage)?)
-            }
-        };
+        if self.array.buffer(frame.gpu()).is_none_or(|buffer| buffer.size() < bytes_of(frames.len())) {
+            self.len = 0;
+        }
+        let buffer = self.array.reserve(frame.gpu(), bytes_of(frames.len()))?;
         let record = |index: usize| {
             let page = pages.get(frames[index].page).copied().unwrap_or_default();
             FrameRecord::new(&frames[index], page, index == FrameId::SOLID.index() as usize)
@@ -96,7 +91,7 @@ impl FrameTable {
         Ok(())
     }
 
-    pub(super) fn buffer(&self) -> Option<&wgpu::Buffer> {
-        self.buffer.as_deref()
+    pub(super) fn buffer(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
+        self.array.buffer(gpu)
     }
 }

@@ -3,7 +3,7 @@
 
 use spriggan_engine_core::{Alpha, Color, Image, PixelRect, UVec2};
 
-use super::{TexelAlpha, Texels};
+use super::{TexelAlpha, Texels, coverage::keep_coverage};
 
 /// Part of one mip level of a page.
 pub(super) struct Level {
@@ -38,8 +38,8 @@ fn add(levels: &mut [Level], image: &Image, frame: PixelRect, texels: Texels) {
         let size = frame.size >> number;
         filtered = texels.space.halve(&filtered, frame.size >> (number - 1), kind);
         let mut colors = filtered.clone();
-        if let Some(fix) = texels.mip_fix {
-            (fix.0)(&picture, size, &mut colors);
+        if texels.keeps_coverage {
+            keep_coverage(&picture, size, &mut colors);
         }
         let start = first_texel(frame.origin, number).wrapping_sub(level.rect.origin);
         for (&color, place) in colors.iter().zip(0..) {

@@ -2,9 +2,9 @@ use spriggan_engine_core::{Color, Frame, Gpu, GpuError, GpuTexture, Image, Pixel
 use spriggan_sprite_atlas::{AtlasContents, AtlasError};
 
 use super::{
-    Texels,
     layout::{Footprint, Layout, Placement},
     mipmaps,
+    texels::{MIPMAPS, Texels},
 };
 use crate::DrawError;
 
@@ -26,7 +26,7 @@ pub(super) struct PageTexture {
 
 /// The rectangles of one page's frames, and some that hold those which have no mipmaps yet.
 #[derive(Default)]
-struct Cuts {
+struct PageFrames {
     frames: Vec<PixelRect>,
     new: Vec<PixelRect>,
 }
@@ -52,9 +52,9 @@ impl PageTexture {
             _ => held.insert(Self::new(frame.gpu(), &footprints, texels)?),
         };
         this.written.resize(pages.len(), None);
-        let mut cuts = if texels.mipmaps { this.cuts(contents) } else { Vec::new() };
-        cuts.resize_with(pages.len(), Cuts::default);
-        for ((index, page), Cuts { frames, new }) in pages.iter().enumerate().zip(cuts) {
+        let mut by_page = if MIPMAPS && texels.mipmaps { this.frames_by_page(contents) } else { Vec::new() };
+        by_page.resize_with(pages.len(), PageFrames::default);
+        for ((index, page), PageFrames { frames, new }) in pages.iter().enumerate().zip(by_page) {
             let whole = [PixelRect::new(UVec2::ZERO, page.size())];
             let changed = this.written[index].and_then(|written| page.edits().since(written)).unwrap_or(&whole);
             for &rect in changed {
@@ -70,14 +70,13 @@ impl PageTexture {
         Ok(!has_room)
     }
 
-    /// For each page.
-    fn cuts(&mut self, contents: &AtlasContents) -> Vec<Cuts> {
-        let (mut cuts, edits) = (Vec::new(), contents.frame_edits());
-        cuts.resize_with(contents.pages().len(), Cuts::default);
+    fn frames_by_page(&mut self, contents: &AtlasContents) -> Vec<PageFrames> {
+        let (mut by_page, edits) = (Vec::new(), contents.frame_edits());
+        by_page.resize_with(contents.pages().len(), PageFrames::default);
         let (known, edited) = std::mem::replace(&mut self.reduced, (contents.frames().len(), edits.count()));
         for (index, frame) in contents.frames().iter().enumerate() {
             // One texel has no levels.
-            if let Some(page) = cuts.get_mut(frame.page).filter(|_| frame.rect.size.min_element() > 1) {
+            if let Some(page) = by_page.get_mut(frame.page).filter(|_| frame.rect.size.min_element() > 1) {
                 page.frames.push(frame.rect);
                 if index >= known || edits.since(edited).is_none_or(|edited| edited.contains(&(index as u32))) {
                     match page.new.get_mut(FEW_FRAMES) {
@@ -87,7 +86,7 @@ impl PageTexture {
                 }
             }
         }
-        cuts
+        by_page
     }
 
     fn new(gpu: &Gpu, pages: &[Footprint], texels: Texels) -> Result<Self, GpuError> {
@@ -139,7 +138,7 @@ impl PageTexture {
             }
         };
         upload(0, rect, image.cropped(rect).pixels_mut());
-        if texels.mipmaps {
+        if MIPMAPS && texels.mipmaps {
             for (mut level, number) in mipmaps::reduce(image, rect, frames, texels).into_iter().zip(1..) {
                 upload(number, level.rect, &mut level.colors);
             }

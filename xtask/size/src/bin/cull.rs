@@ -1,7 +1,7 @@
 //! A layer that is culled on the GPU.
 
 use spriggan_size::{Result, layer, print_drawn};
-use spriggan_sprite_pipeline::{Culled, Culling};
+use spriggan_sprite_cull::{Culled, Culling};
 
 fn main() -> Result {
     let mut layer = layer()?;

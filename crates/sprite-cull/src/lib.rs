@@ -1,0 +1,25 @@
+//! Culling on the GPU: a [`Culler`] makes one source of quads from another. One dispatch marks the quads that may be seen, by
+//! running the draw's own vertex code, and another lists them in order. A sort then sees only that list, and the draw learns
+//! its length without the CPU.
+//!
+//! A renderer with the feature `cull` does this by itself, wherever it pays. [`Culled`] overrides that.
+//!
+//! ```
+//! use spriggan_sprite_2d::Layer;
+//! use spriggan_sprite_atlas::Atlas;
+//! use spriggan_sprite_cull::{Culled, Culling};
+//!
+//! let mut forest = Layer::new(&Atlas::new());
+//! forest.set_culling(Culling::Always);
+//! assert_eq!(forest.culling(), Culling::Always);
+//! ```
+
+#![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
+
+mod choice;
+mod culler;
+mod kernels;
+
+pub use spriggan_sprite_pipeline::Culling;
+
+pub use crate::{choice::Culled, culler::Culler};

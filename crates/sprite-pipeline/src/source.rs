@@ -1,0 +1,250 @@
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
+use spriggan_engine_core::{Bindings, Bound, Frame, GpuError, PassInfo, Tier, Uniforms, Vec2, wgpu};
+use spriggan_gpu_array::GpuArray;
+use spriggan_sprite_atlas::{Atlas, Sampling};
+use spriggan_sprite_store::{Blend, DrawOrder, Family, GpuColumn, HookWgsl, ShaderHook, Slots};
+
+use crate::{
+    AtlasWgsl, DrawError, DrawSpec, GpuAtlas, QuadShader, atlas::Texels, blend::Blending, compose::ColumnWgsl,
+    error::check_count,
+};
+
+const MAX_COLUMNS: usize = 24;
+
+/// `Batch` in `quad.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct BatchUniform {
+    pub(crate) fade: [f32; 4],
+    pub(crate) pivot: Vec2,
+    pub(crate) texel_size: Vec2,
+    pub(crate) count: u32,
+    pub(crate) overrides_pivot: u32,
+    pub(crate) kept_alpha: [f32; 2],
+    pub(crate) target_size: Vec2,
+    _padding: Vec2,
+    pub(crate) column_starts: [u32; MAX_COLUMNS],
+}
+
+/// Quads that are ready on the GPU: arrays, an order and a count. It borrows nothing, and is made anew for each frame.
+///
+/// A store makes one with [`of`](Self::of), anything that fills arrays of its own with [`new`](Self::new), and culling makes
+/// one from another.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct QuadSource {
+    /// A position for each slot, of the type that the context's placement reads.
+    pub positions: wgpu::Buffer,
+    /// A [`Look`](spriggan_sprite_store::Look) for each slot.
+    pub looks: wgpu::Buffer,
+    /// The slots to draw, back to front, unless that is all of them by index.
+    pub order: Option<wgpu::Buffer>,
+    /// How many there are to draw, or with `indirect` the most that there can be.
+    pub count: u32,
+    /// Where a shader has written the true count.
+    pub indirect: Option<Indirect>,
+    /// How they combine with what is behind them.
+    pub blend: Blend,
+    /// Their opacity, from 0 to 1.
+    pub opacity: f32,
+    /// A pivot that wins over their frames'.
+    pub pivot: Option<Vec2>,
+    /// Changes whenever the arrays or the atlas do.
+    pub revision: u64,
+    pub(crate) atlas: GpuAtlas,
+    pub(crate) textures: ArrayVec<Bound, { Bindings::MAX }>,
+    pub(crate) texture_kinds: u32,
+    extras: Option<wgpu::Buffer>,
+    /// In words.
+    column_starts: [u32; MAX_COLUMNS],
+    columns: Arc<ColumnWgsl>,
+    hooks: Option<Arc<HookWgsl>>,
+}
+
+/// A buffer with the five words that an indexed, indirect draw takes, and then the number of quads.
+#[derive(Clone, Debug)]
+pub struct Indirect(pub wgpu::Buffer);
+
+impl Indirect {
+    /// Where the number of quads is, in bytes.
+    pub const COUNT_OFFSET: u64 = 20;
+}
+
+/// The copy of a store's columns on the GPU. A store keeps one that all its views share.
+#[derive(Debug, Default)]
+pub struct StoreArrays {
+    /// The positions, the looks, and the optional columns end to end.
+    arrays: [GpuArray; 3],
+    columns: Arc<ColumnWgsl>,
+}
+
+impl QuadSource {
+    /// `count` quads by index, with no optional column and no hook.
+    pub fn new(positions: wgpu::Buffer, looks: wgpu::Buffer, count: u32, atlas: GpuAtlas) -> Self {
+        Self::with_columns([positions, looks], count, atlas, Arc::default())
+    }
+
+    /// Uploads what has changed in a store and its atlas. Its sprites come by index, until [`set_order`](Self::set_order).
+    ///
+    /// A view in which the store's values differ from those in other views gives its `own` arrays.
+    ///
+    /// # Errors
+    ///
+    /// The store or its atlas is over a limit or cannot be uploaded, or the device is lost or is of too low a [`Tier`].
+    #[inline(never)]
+    pub fn of<F: Family>(
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        slots: &mut Slots<F>,
+        spec: &DrawSpec<'_>,
+        own: Option<&mut StoreArrays>,
+    ) -> Result<Self, DrawError> {
+        if frame.gpu().capabilities().tier() != Tier::StorageBuffers {
+            return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)").into());
+        }
+        let hooks = slots.prepare_hooks();
+        let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
+        let texels = Texels::new(pass, slots.blend, sampling, spec.keeps_coverage);
+        let atlas = GpuAtlas::with_texels(frame, slots.atlas(), sampling, texels)?;
+        let mut this = match own {
+            Some(arrays) => arrays.update(frame, slots, atlas),
+            None => {
+                let mut arrays = slots.extension_or_default::<Option<StoreArrays>>().take().unwrap_or_default();
+                let updated = arrays.update(frame, slots, atlas);
+                *slots.extension_or_default() = Some(arrays);
+                updated
+            }
+        }?;
+        (this.blend, this.opacity, this.pivot, this.hooks) = (slots.blend, slots.opacity, slots.pivot, hooks);
+        this.bind_textures(frame, slots.hooks())?;
+        Ok(this)
+    }
+
+    /// Draws in this order, or with `None` leaves it as it is.
+    pub fn set_order(&mut self, order: Option<DrawOrder>) {
+        if let Some(DrawOrder { buffer, count }) = order {
+            (self.order, self.count) = (Some(buffer), count);
+        }
+    }
+
+    /// A module in which `quad_of` and `place` work out these quads, for a compute shader to be added to.
+    pub fn shader(&self, spec: &DrawSpec<'_>) -> QuadShader {
+        let (columns, hooks) = (Arc::clone(&self.columns), self.hooks.clone());
+        QuadShader { switches: 0, atlas: AtlasWgsl::default(), texture_kinds: 0, context: spec.wgsl, columns, hooks }
+    }
+
+    /// Fills `uniforms`, and returns bind group 0 of that module.
+    ///
+    /// # Errors
+    ///
+    /// The view's bytes are too many, or the device is lost or out of memory.
+    pub fn bindings(
+        &self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        spec: &DrawSpec<'_>,
+        uniforms: &mut Uniforms,
+    ) -> Result<[Bound; 8], GpuError> {
+        let batch = BatchUniform {
+            fade: Blending::of(spec.blend.unwrap_or(self.blend)).fade(self.opacity),
+            pivot: self.pivot.unwrap_or_default(),
+            texel_size: self.atlas.texel_size(),
+            // An indirect count is copied in below. Zero keeps these uniforms from passing for a direct draw's.
+            count: if self.indirect.is_some() { 0 } else { self.count },
+            overrides_pivot: self.pivot.is_some().into(),
+            kept_alpha: [spec.kept_alpha.start, spec.kept_alpha.end],
+            target_size: pass.size.as_vec2(),
+            _padding: Vec2::ZERO,
+            column_starts: self.column_starts,
+        };
+        let uniforms = uniforms.write(frame, bytemuck::bytes_of(&batch), spec.view)?;
+        if let Some(Indirect(arguments)) = &self.indirect {
+            let count = std::mem::offset_of!(BatchUniform, count) as u64;
+            frame.encoder().copy_buffer_to_buffer(arguments, Indirect::COUNT_OFFSET, uniforms, count, 4);
+        }
+        // The looks fill the bindings that the shader does not read.
+        let [extras, order] = [&self.extras, &self.order].map(|array| array.as_ref().unwrap_or(&self.looks).into());
+        let [frames, texture, sampler] = self.atlas.bindings();
+        Ok([frames, texture, sampler, uniforms.into(), (&self.positions).into(), (&self.looks).into(), extras, order])
+    }
+
+    fn with_columns(
+        [positions, looks]: [wgpu::Buffer; 2],
+        count: u32,
+        atlas: GpuAtlas,
+        columns: Arc<ColumnWgsl>,
+    ) -> Self {
+        Self {
+            positions,
+            looks,
+            order: None,
+            count,
+            indirect: None,
+            blend: Blend::default(),
+            opacity: 1.0,
+            pivot: None,
+            revision: atlas.revision,
+            atlas,
+            textures: ArrayVec::new(),
+            texture_kinds: 0,
+            extras: None,
+            column_starts: [0; MAX_COLUMNS],
+            columns,
+            hooks: None,
+        }
+    }
+
+    /// They may hold data and not colour, so they are uploaded byte for byte.
+    fn bind_textures(&mut self, frame: &mut Frame<'_>, hooks: &[ShaderHook]) -> Result<(), DrawError> {
+        check_count("shader textures", hooks.iter().map(|hook| hook.textures.len()).sum(), Bindings::MAX / 2)?;
+        for hook in hooks {
+            for (name, atlas) in &hook.textures {
+                let sampling @ Sampling { filter, wrap, .. } = Atlas::sampling(atlas);
+                if atlas.contents().pages().len() != 1 {
+                    return Err(DrawError::ShaderTexture(name.clone()));
+                }
+                let texture = GpuAtlas::with_texels(frame, atlas, sampling, Texels::AS_GIVEN)?;
+                let kind = u32::from(texture.wgsl.is_linear) | u32::from(texture.wgsl.is_premultiplied) << 1;
+                self.texture_kinds |= kind << self.textures.len();
+                self.textures.push(Bound::Texture(texture.view.clone()));
+                self.textures.push(texture.sampler(filter, wrap));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl StoreArrays {
+    fn update<F: Family>(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &Slots<F>,
+        atlas: GpuAtlas,
+    ) -> Result<QuadSource, DrawError> {
+        check_count("optional columns", slots.gpu_columns().count(), MAX_COLUMNS)?;
+        let optional: ArrayVec<GpuColumn<'_>, MAX_COLUMNS> = slots.gpu_columns().collect();
+        let ([positions, looks, extras], layout) =
+            (&mut self.arrays, optional.iter().map(|column| (column.name, column.stride)));
+        if !self.columns.0.iter().copied().eq(layout.clone()) {
+            (self.columns, *extras) = (Arc::new(ColumnWgsl(layout.collect())), GpuArray::default());
+        }
+
+        let uploaded_before = frame.stats_mut().upload_bytes;
+        let built_in = [
+            positions.update(frame, &[slots.positions().for_gpu("positions")])?.clone(),
+            looks.update(frame, &[slots.looks().for_gpu("looks")])?.clone(),
+        ];
+        let mut source = QuadSource::with_columns(built_in, slots.len() as u32, atlas, Arc::clone(&self.columns));
+        if !optional.is_empty() {
+            source.extras = Some(extras.update(frame, &optional)?.clone());
+        }
+        source.column_starts.iter_mut().zip(extras.offsets()).for_each(|(start, offset)| *start = (offset / 4) as u32);
+        source.revision += self.arrays.iter().map(GpuArray::revision).sum::<u64>();
+        let stats = frame.stats_mut();
+        stats.instance_upload_bytes += stats.upload_bytes - uploaded_before;
+        Ok(source)
+    }
+}

@@ -1,0 +1,55 @@
+use spriggan_engine_core::{Frame, GpuError, PassInfo, PixelRect};
+use spriggan_sprite_2d::LayerSlots;
+use spriggan_sprite_pipeline::QuadSource;
+
+use crate::FlatView;
+
+/// Which sprites of one layer one view draws, and in what order.
+#[derive(Debug, Default)]
+pub struct ViewOrder {
+    #[cfg(feature = "cull")]
+    culler: spriggan_sprite_cull::Culler,
+}
+
+impl ViewOrder {
+    /// Gives `source` the layer's order, less whatever is culled. `scissor` is the part of the pass that is drawn to.
+    #[cfg_attr(not(feature = "cull"), expect(unused_variables, reason = "only culling asks what is in view"))]
+    pub fn apply(
+        &mut self,
+        frame: &mut Frame<'_>,
+        (pass, scissor): (&PassInfo, Option<PixelRect>),
+        view: &FlatView,
+        layer: &mut LayerSlots,
+        mut source: QuadSource,
+    ) -> Result<QuadSource, GpuError> {
+        #[cfg(feature = "cull")]
+        if self.culler.is_wanted(frame.gpu(), layer, in_view(layer, view, pass, scissor)) {
+            let keys = layer.prepare_keys(frame)?;
+            if keys.is_none() {
+                source.set_order(layer.prepare_order(frame)?);
+            }
+            return self.culler.cull(frame, (pass, scissor), source, keys, &view.spec());
+        }
+        source.set_order(layer.prepare_order(frame)?);
+        Ok(source)
+    }
+}
+
+/// Guesses whether a slot is in view, by where its containers put its position. It leaves out the effects.
+#[cfg(feature = "cull")]
+fn in_view(layer: &LayerSlots, view: &FlatView, pass: &PassInfo, scissor: Option<PixelRect>) -> impl Fn(usize) -> bool {
+    use spriggan_engine_core::Vec2;
+    use spriggan_sprite_2d::Rect;
+    use spriggan_sprite_store::ParentLink;
+
+    let size = pass.size.as_vec2();
+    let window = scissor.map_or(Rect::new(Vec2::ZERO, size), Rect::from);
+    let shown = |slot: usize| layer.looks().get(slot).filter(|look| look.is_visible()).zip(layer.positions().get(slot));
+    move |slot| {
+        let Some((_, &own)) = shown(slot) else { return false };
+        let position = ParentLink::ancestors(layer.links(), slot)
+            .try_fold(own, |inner, container| shown(container).map(|(look, &position)| position + look.axes() * inner));
+        let clip = position.map(|position| view.to_clip().transform_point2(position - view.origin()));
+        clip.is_some_and(|clip| window.contains((clip * Vec2::new(0.5, -0.5) + 0.5) * size))
+    }
+}
