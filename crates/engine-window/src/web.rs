@@ -10,8 +10,6 @@ use winit::{
     window::WindowAttributes,
 };
 
-use crate::Window;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Place {
     #[default]
@@ -30,14 +28,6 @@ impl Place {
         // winit would write it over the page's own style.
         attributes.inner_size = None;
         Ok(attributes.with_canvas(Some(canvas.element().clone())))
-    }
-}
-
-impl Window {
-    /// Has it be a canvas that the program has already.
-    pub fn canvas(mut self, canvas: impl Into<Canvas>) -> Self {
-        self.place = Place::Canvas(canvas.into());
-        self
     }
 }
 

@@ -58,6 +58,12 @@ impl Window {
         }
     }
 
+    /// Has it be a canvas that the program has already.
+    #[cfg(target_arch = "wasm32")]
+    pub fn canvas(self, canvas: impl Into<spriggan_engine_canvas::Canvas>) -> Self {
+        Self { place: crate::web::Place::Canvas(canvas.into()), ..self }
+    }
+
     /// The activity that it belongs to, which Android passes to `android_main`.
     #[cfg(target_os = "android")]
     pub fn android_app(self, app: crate::AndroidApp) -> Self {

@@ -5,7 +5,7 @@ use spriggan_engine_core::{
     glam::{DMat3, DMat4, DVec3, DVec4, Mat4, Quat},
 };
 
-use crate::{SceneError, Viewpoint};
+use crate::{SceneError, Viewpoint, viewpoint::with_depth_flipped};
 
 /// How a camera flattens what it sees. The first two take their width from the viewport's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -189,9 +189,4 @@ impl Projection {
         let has_inverse = reversed.is_finite() && reversed.determinant().is_normal();
         has_inverse.then_some(reversed).ok_or("has a projection that is not finite, or has no inverse")
     }
-}
-
-/// Exchanges standard depth and reversed.
-pub(crate) fn with_depth_flipped(projection: DMat4) -> DMat4 {
-    DMat4::from_cols(DVec4::X, DVec4::Y, DVec4::NEG_Z, DVec4::Z + DVec4::W) * projection
 }

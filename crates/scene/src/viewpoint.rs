@@ -1,9 +1,7 @@
 use spriggan_engine_core::{
     PixelRect, UVec2, Vec2,
-    glam::{DMat3, DMat4, DVec2, DVec3},
+    glam::{DMat3, DMat4, DVec2, DVec3, DVec4},
 };
-
-use crate::camera::with_depth_flipped;
 
 /// A [`Camera`](crate::Camera) on a target of known size, which can take points between the world and that target.
 ///
@@ -132,4 +130,9 @@ impl Viewpoint {
             DMat4::from_translation(shift.extend(0.0)) * DMat4::from_scale(scale.extend(1.0)) * self.projection;
         if reversed { fitted } else { with_depth_flipped(fitted) }
     }
+}
+
+/// Exchanges standard depth and reversed.
+pub(crate) fn with_depth_flipped(projection: DMat4) -> DMat4 {
+    DMat4::from_cols(DVec4::X, DVec4::Y, DVec4::NEG_Z, DVec4::Z + DVec4::W) * projection
 }

@@ -1,18 +1,11 @@
-use std::{
-    fmt,
-    num::NonZeroU32,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering::Relaxed},
-    },
-};
+use std::{fmt, sync::Arc};
 
 use spriggan_engine_core::{Lock, PixelRect, Resource, UVec2};
 
 use crate::{
-    AtlasContents, AtlasError, AtlasFrame, FrameId, Grid, Page, PageSource, Sampling, Sheet,
+    AtlasContents, AtlasError, AtlasFrame, AtlasId, Clip, ClipId, FrameId, Grid, Page, PageSource, Sampling, Sheet,
     contents::{check_frame_count, page_of},
-    optional::Optional,
+    id::MAX_FRAMES,
 };
 
 /// Pages and the frames cut from them. It grows in place: add several sheets to one atlas, and their sprites share a
@@ -27,13 +20,9 @@ struct Shared {
     dependents: Lock<Vec<Box<dyn Resource>>>,
 }
 
-/// Tells one [`Atlas`] from every other in the process.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AtlasId(NonZeroU32);
-
 impl Atlas {
     /// The most frames that an atlas can hold.
-    pub const MAX_FRAMES: u32 = 1 << 24;
+    pub const MAX_FRAMES: u32 = MAX_FRAMES;
 
     /// An empty atlas with smooth filtering.
     pub fn new() -> Self {
@@ -42,8 +31,7 @@ impl Atlas {
 
     /// An empty atlas that is read as `sampling` says.
     pub fn with_sampling(sampling: Sampling) -> Self {
-        static MADE: AtomicU32 = AtomicU32::new(0);
-        let id = AtlasId(NonZeroU32::MIN.saturating_add(MADE.fetch_add(1, Relaxed)));
+        let id = AtlasId::unique();
         Self(Arc::new(Shared {
             id,
             contents: Lock::new(Arc::new(AtlasContents::new(id, sampling))),
@@ -66,7 +54,7 @@ impl Atlas {
         grid.frame(shape - 1).check(page.size())?;
         let cells: Vec<_> = (0..shape.x * shape.y).map(|i| grid.frame(UVec2::new(i % shape.x, i / shape.x))).collect();
         let frames = self.change(|contents| contents.append(vec![page], &cells))?;
-        Ok(Sheet { atlas: self.id(), frames, catalog: Optional::NONE })
+        Ok(Sheet { atlas: self.id(), frames, catalog: None })
     }
 
     /// Cuts another frame from a page that the atlas already has.
@@ -79,8 +67,8 @@ impl Atlas {
         })
     }
 
-    /// Cuts a frame anew. Its id stays valid, and sprites keep their sizes. Every draw of the frame that uploads it
-    /// shows the new cut.
+    /// Cuts a frame anew. Its id stays valid, and sprites keep their sizes. The change shows in every draw of the
+    /// next rendered frame, even in draws recorded before it.
     pub fn replace_frame(&self, frame: FrameId, with: AtlasFrame) -> Result<(), AtlasError> {
         if frame.atlas != Some(self.id()) {
             return Err(AtlasError::ForeignFrame);
@@ -180,6 +168,37 @@ impl Atlas {
         let contents = Arc::make_mut(&mut current);
         contents.revision += 1;
         change(contents)
+    }
+}
+
+/// # Clips
+impl Atlas {
+    /// Adds a clip of this atlas's frames.
+    pub fn add_clip(&self, clip: Clip) -> Result<ClipId, AtlasError> {
+        clip.validate()?;
+        clip.frames.iter().try_for_each(|&(frame, _)| self.index_of(frame).map(drop))?;
+        Ok(self.change(|contents| contents.push_clip(clip)))
+    }
+
+    /// Describes a clip.
+    pub fn clip(&self, clip: ClipId) -> Result<Clip, AtlasError> {
+        self.contents().clips().get(clip).cloned()
+    }
+
+    /// The first of a clip's frames: what to add a sprite with, so that it has the size of the clip that it will play.
+    pub fn first_frame(&self, clip: ClipId) -> Result<FrameId, AtlasError> {
+        Ok(self.contents().clips().get(clip)?.frames[0].0)
+    }
+}
+
+/// # Slices
+impl Atlas {
+    /// Adds what a slice covers in one of its sheet's frames, as a frame with the slice's pivot and borders.
+    pub fn add_slice(&self, sheet: &Sheet, name: &str, frame: usize) -> Result<FrameId, AtlasError> {
+        let key = sheet.slice(name)?.at(frame).ok_or_else(|| AtlasError::UnknownSlice(name.to_owned()))?;
+        let mut part = self.frame(sheet.frame(frame)?)?.cropped(key.origin, key.size);
+        part.borders = key.borders;
+        self.add_frame(key.pivot.map_or(part, |pivot| part.pivot(pivot / key.size.as_vec2())))
     }
 }
 

@@ -1,13 +1,6 @@
 use std::{num::NonZeroU32, time::Duration};
 
-use crate::{Atlas, AtlasError, AtlasId, FrameId};
-
-/// Names one clip of one atlas, for as long as the atlas lives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ClipId {
-    pub(crate) atlas: AtlasId,
-    pub(crate) index: u32,
-}
+use crate::{AtlasError, AtlasId, ClipId, FrameId};
 
 /// The way through a clip's frames. One run from an end to the other is a *pass*.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,26 +107,6 @@ impl<F> Clip<F> {
         } else {
             Ok(())
         }
-    }
-}
-
-/// # Clips
-impl Atlas {
-    /// Adds a clip of this atlas's frames.
-    pub fn add_clip(&self, clip: Clip) -> Result<ClipId, AtlasError> {
-        clip.validate()?;
-        clip.frames.iter().try_for_each(|&(frame, _)| self.index_of(frame).map(drop))?;
-        Ok(self.change(|contents| contents.push_clip(clip)))
-    }
-
-    /// Describes a clip.
-    pub fn clip(&self, clip: ClipId) -> Result<Clip, AtlasError> {
-        self.contents().clips().get(clip).cloned()
-    }
-
-    /// The first of a clip's frames: what to add a sprite with, so that it has the size of the clip that it will play.
-    pub fn first_frame(&self, clip: ClipId) -> Result<FrameId, AtlasError> {
-        Ok(self.contents().clips().get(clip)?.frames[0].0)
     }
 }
 

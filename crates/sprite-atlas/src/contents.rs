@@ -1,8 +1,8 @@
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use crate::{
-    Atlas, AtlasError, AtlasFrame, AtlasId, Clip, ClipId, Clips, DirectionalFrame, Edits, Page, Sampling,
-    optional::Optional,
+    AtlasError, AtlasFrame, AtlasId, Clip, ClipId, Clips, DirectionalFrame, Edits, FrameId, Page, Sampling,
+    id::MAX_FRAMES,
 };
 
 /// An atlas at one moment. Holding it takes no lock, and later changes do not show in it.
@@ -14,20 +14,20 @@ pub struct AtlasContents {
     pub(crate) revision: u64,
     id: AtlasId,
     frame_edits: Edits<u32>,
-    motion: Optional<Motion>,
+    motion: Arc<Motion>,
 }
 
-/// What only programs that animate have.
+/// Shared between snapshots, so that adding a frame does not copy every clip.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Motion {
+struct Motion {
     clips: Vec<Clip>,
-    pub(crate) directional: Vec<DirectionalFrame>,
+    directional: Vec<DirectionalFrame>,
 }
 
 impl AtlasContents {
     pub(crate) fn new(id: AtlasId, sampling: Sampling) -> Self {
         let frames = AtlasFrame::BUILT_IN.to_vec();
-        Self { pages: Vec::new(), frames, sampling, revision: 0, id, frame_edits: Edits::NONE, motion: Optional::NONE }
+        Self { pages: Vec::new(), frames, sampling, revision: 0, id, frame_edits: Edits::NONE, motion: Arc::default() }
     }
 
     /// Every page, in the order they were added.
@@ -35,7 +35,7 @@ impl AtlasContents {
         &self.pages
     }
 
-    /// Every frame, by [`FrameId::index`](crate::FrameId::index). The built-in ones come first, and have no page.
+    /// Every frame, by [`FrameId::index`]. The built-in ones come first, and have no page.
     pub fn frames(&self) -> &[AtlasFrame] {
         &self.frames
     }
@@ -47,12 +47,12 @@ impl AtlasContents {
 
     /// Every clip.
     pub fn clips(&self) -> Clips<'_> {
-        Clips { atlas: self.id, clips: self.motion.get().map_or(&[], |motion| &motion.clips) }
+        Clips { atlas: self.id, clips: &self.motion.clips }
     }
 
     /// Every frame that has views, by ascending index.
     pub fn directional_frames(&self) -> &[DirectionalFrame] {
-        self.motion.get().map_or(&[], |motion| &motion.directional)
+        &self.motion.directional
     }
 
     /// How sprites read the atlas, unless their layer says otherwise.
@@ -65,21 +65,21 @@ impl AtlasContents {
         self.revision
     }
 
-    pub(crate) fn motion_mut(&mut self) -> &mut Motion {
-        self.motion.make_mut()
+    pub(crate) fn push_directional(&mut self, frame: DirectionalFrame) {
+        Arc::make_mut(&mut self.motion).directional.push(frame);
     }
 
     /// Takes a clip that has been checked.
     pub(crate) fn push_clip(&mut self, clip: Clip) -> ClipId {
-        let clips = &mut self.motion.make_mut().clips;
+        let clips = &mut Arc::make_mut(&mut self.motion).clips;
         clips.push(clip);
         ClipId { atlas: self.id, index: clips.len() as u32 - 1 }
     }
 
     /// Changes a frame, and the directional frames that stand for it.
-    pub(crate) fn edit_frame(&mut self, id: crate::FrameId, edit: impl FnOnce(AtlasFrame) -> AtlasFrame) {
+    pub(crate) fn edit_frame(&mut self, id: FrameId, edit: impl FnOnce(AtlasFrame) -> AtlasFrame) {
         let edited = edit(self.frames[id.index as usize]);
-        let directional = self.motion.get().into_iter().flat_map(|motion| &motion.directional);
+        let directional = self.motion.directional.iter();
         for alike in directional.filter(|other| other.views[0].shows == id).map(|other| other.frame).chain([id]) {
             self.frames[alike.index as usize] = edited;
             self.frame_edits.push(alike.index);
@@ -105,5 +105,5 @@ pub(crate) fn page_of(pages: &[Page], page: usize) -> Result<&Page, AtlasError> 
 }
 
 pub(crate) fn check_frame_count(count: u64) -> Result<(), AtlasError> {
-    if count > u64::from(Atlas::MAX_FRAMES) { Err(AtlasError::TooManyFrames(count)) } else { Ok(()) }
+    if count > u64::from(MAX_FRAMES) { Err(AtlasError::TooManyFrames(count)) } else { Ok(()) }
 }

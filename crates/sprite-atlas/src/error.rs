@@ -1,6 +1,6 @@
 use spriggan_engine_core::{PixelRect, Quoted, UVec2};
 
-use crate::Atlas;
+use crate::id::MAX_FRAMES;
 
 /// Why an atlas refused a change or a question. A refused change leaves it as it was.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -115,8 +115,8 @@ pub enum AtlasError {
     /// The frame belongs to another atlas.
     #[error("the frame belongs to another atlas")]
     ForeignFrame,
-    /// The atlas would hold more than [`Atlas::MAX_FRAMES`].
-    #[error("{0} frames are over an atlas's limit of {max}", max = Atlas::MAX_FRAMES)]
+    /// The atlas would hold more than [`Atlas::MAX_FRAMES`](crate::Atlas::MAX_FRAMES).
+    #[error("{0} frames are over an atlas's limit of {MAX_FRAMES}")]
     TooManyFrames(u64),
     /// Pixels were needed on the CPU, and are not there.
     #[error("the page's pixels are not on the CPU: it is a texture, or they were discarded")]

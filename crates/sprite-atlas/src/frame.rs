@@ -1,31 +1,6 @@
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
 
-use crate::{AtlasError, AtlasId};
-
-/// Names one frame of one atlas, for as long as the atlas lives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FrameId {
-    /// `None` for the frames that every atlas has.
-    pub(crate) atlas: Option<AtlasId>,
-    pub(crate) index: u32,
-}
-
-impl FrameId {
-    /// One white pixel, which every atlas has. Sized and tinted, it is a rectangle or a line.
-    pub const SOLID: Self = Self { atlas: None, index: 0 };
-    /// One pixel with nothing in it, which every atlas has. It is never drawn.
-    pub const EMPTY: Self = Self { atlas: None, index: 1 };
-
-    /// The atlas that it belongs to, unless every atlas has it.
-    pub const fn atlas(self) -> Option<AtlasId> {
-        self.atlas
-    }
-
-    /// Its place among [`AtlasContents::frames`](crate::AtlasContents::frames).
-    pub const fn index(self) -> u32 {
-        self.index
-    }
-}
+use crate::AtlasError;
 
 /// How a packer turned a frame to fit it on its page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

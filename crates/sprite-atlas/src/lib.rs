@@ -26,10 +26,11 @@ mod contents;
 mod directional;
 mod edits;
 mod error;
+mod facing;
 mod frame;
 mod grid;
+mod id;
 mod numbered;
-mod optional;
 #[cfg(feature = "pack")]
 mod pack;
 mod page;
@@ -43,12 +44,13 @@ mod tests;
 #[cfg(feature = "pack")]
 pub use crate::pack::{PackOptions, Packer};
 pub use crate::{
-    atlas::{Atlas, AtlasId},
-    clip::{Clip, ClipId, Direction, Repeat},
-    directional::Facing,
+    atlas::Atlas,
+    clip::{Clip, Direction, Repeat},
     error::AtlasError,
-    frame::{AtlasFrame, Borders, FrameId, Turn},
+    facing::Facing,
+    frame::{AtlasFrame, Borders, Turn},
     grid::Grid,
+    id::{AtlasId, ClipId, FrameId},
     page::Page,
     sampling::{Filter, Sampling, Wrap},
     sheet::{FrameKey, Sheet},
@@ -58,4 +60,4 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{clip::Clips, contents::AtlasContents, directional::DirectionalFrame, edits::Edits, page::PageSource};
+pub use crate::{clip::Clips, contents::AtlasContents, edits::Edits, facing::DirectionalFrame, page::PageSource};

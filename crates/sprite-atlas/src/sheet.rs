@@ -1,6 +1,9 @@
-use std::ops::{Range, RangeInclusive};
+use std::{
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
 
-use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice, catalog::Catalog, optional::Optional};
+use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice, catalog::Catalog};
 
 /// The frames and clips that entered an atlas together, by number and by name. Names are the sheet's own, so two sheets of one
 /// atlas may use the same ones. Clones are cheap.
@@ -8,7 +11,7 @@ use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice, catalog::Catalog, optio
 pub struct Sheet {
     pub(crate) atlas: AtlasId,
     pub(crate) frames: Range<u32>,
-    pub(crate) catalog: Optional<Catalog>,
+    pub(crate) catalog: Option<Arc<Catalog>>,
 }
 
 impl Sheet {
@@ -28,7 +31,7 @@ impl Sheet {
 
     /// Every name with its frame, in the same order. A grid has none.
     pub fn named_frames(&self) -> impl Iterator<Item = (&str, FrameId)> {
-        self.catalog.get().into_iter().flat_map(|catalog| catalog.frame_names.iter()).zip(self.frames())
+        self.catalog.iter().flat_map(|catalog| catalog.frame_names.iter()).zip(self.frames())
     }
 
     /// The frames with these numbers, both ends included: what to make a [`Clip`](crate::Clip) of a grid from.
@@ -38,13 +41,13 @@ impl Sheet {
 
     /// One of the clips that came with it.
     pub fn clip(&self, name: &str) -> Result<ClipId, AtlasError> {
-        let found = self.catalog.get().and_then(|catalog| Some(catalog.clips[catalog.clip_names.number(name)?]));
+        let found = self.catalog.as_ref().and_then(|catalog| Some(catalog.clips[catalog.clip_names.number(name)?]));
         found.ok_or_else(|| AtlasError::UnknownClip(name.to_owned()))
     }
 
     /// Every clip that came with it, in the order they were given.
     pub fn clips(&self) -> impl Iterator<Item = (&str, ClipId)> {
-        self.catalog.get().into_iter().flat_map(|catalog| catalog.clip_names.iter().zip(catalog.clips.iter().copied()))
+        self.catalog.iter().flat_map(|catalog| catalog.clip_names.iter().zip(catalog.clips.iter().copied()))
     }
 
     /// The first of its slices that has this name.
@@ -54,12 +57,12 @@ impl Sheet {
 
     /// Every slice.
     pub fn slices(&self) -> &[Slice] {
-        self.catalog.get().map_or(&[], |catalog| &catalog.slices)
+        self.catalog.as_ref().map_or(&[], |catalog| &catalog.slices)
     }
 
     /// What its reader had to guess or leave out, as sentences.
     pub fn warnings(&self) -> &[String] {
-        self.catalog.get().map_or(&[], |catalog| &catalog.warnings)
+        self.catalog.as_ref().map_or(&[], |catalog| &catalog.warnings)
     }
 
     /// How many frames it has.
@@ -87,7 +90,7 @@ impl FrameKey for usize {
 
 impl FrameKey for str {
     fn number_in(&self, sheet: &Sheet) -> Result<usize, AtlasError> {
-        let find = |name: &Self| sheet.catalog.get()?.frame_names.number(name);
+        let find = |name: &Self| sheet.catalog.as_ref()?.frame_names.number(name);
         find(self).or_else(|| find(&format!("{self}.png"))).ok_or_else(|| AtlasError::UnknownFrame(self.to_owned()))
     }
 }

@@ -4,7 +4,6 @@ use crate::{
     Atlas, AtlasError, AtlasFrame, Clip, Page, Sheet, Slice,
     catalog::{Catalog, Names},
     contents::page_of,
-    optional::Optional,
 };
 
 /// All that a [`Sheet`] holds, before it is added to an atlas. Frames are numbered, and name pages, as they stand here.
@@ -70,7 +69,7 @@ impl Atlas {
                 Clip::timed(timed).direction(direction).repeat(repeat)
             };
             let clips = clips.into_iter().map(|(_, clip)| contents.push_clip(with_ids(clip))).collect();
-            let catalog = Optional::new(Catalog { frame_names, clip_names, clips, slices, warnings });
+            let catalog = Some(Arc::new(Catalog { frame_names, clip_names, clips, slices, warnings }));
             Ok(Sheet { atlas: self.id(), frames, catalog })
         })
     }

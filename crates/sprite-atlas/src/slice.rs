@@ -1,6 +1,6 @@
 use spriggan_engine_core::{UVec2, Vec2};
 
-use crate::{Atlas, AtlasError, Borders, FrameId, Sheet};
+use crate::Borders;
 
 /// A named rectangle that an artist has marked on a sheet's frames: a hit box, a hand, or one part of a picture of many.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,16 +46,5 @@ impl SliceKey {
     /// A key with no pivot and no borders.
     pub fn new(frame: usize, origin: impl Into<Vec2>, size: impl Into<UVec2>) -> Self {
         Self { frame, origin: origin.into(), size: size.into(), pivot: None, borders: None }
-    }
-}
-
-/// # Slices
-impl Atlas {
-    /// Adds what a slice covers in one of its sheet's frames, as a frame with the slice's pivot and borders.
-    pub fn add_slice(&self, sheet: &Sheet, name: &str, frame: usize) -> Result<FrameId, AtlasError> {
-        let key = sheet.slice(name)?.at(frame).ok_or_else(|| AtlasError::UnknownSlice(name.to_owned()))?;
-        let mut part = self.frame(sheet.frame(frame)?)?.cropped(key.origin, key.size);
-        part.borders = key.borders;
-        self.add_frame(key.pivot.map_or(part, |pivot| part.pivot(pivot / key.size.as_vec2())))
     }
 }

@@ -4,6 +4,12 @@ use spriggan_engine_core::{Lend, LendMut};
 use spriggan_sprite_2d::Flat;
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{SpriteError, SpriteParts, Store};
+#[cfg(feature = "shader")]
+use {
+    crate::shaders::{ShaderId, Shaders},
+    spriggan_engine_core::Tick,
+    spriggan_sprite_shader::SpriteShader,
+};
 
 use crate::{
     Batched, Textures,
@@ -23,7 +29,7 @@ pub struct Batch {
     pub(crate) textures: Textures,
     pub(crate) blends: Blends,
     #[cfg(feature = "shader")]
-    pub(crate) shaders: crate::shaders::Shaders,
+    pub(crate) shaders: Shaders,
     pub(crate) flat: Flat,
 }
 
@@ -40,7 +46,7 @@ impl Batch {
             textures,
             blends: Blends::new(),
             #[cfg(feature = "shader")]
-            shaders: crate::shaders::Shaders::new(),
+            shaders: Shaders::new(),
             flat: Flat::default(),
         }
     }
@@ -137,6 +143,31 @@ impl Batch {
     /// Moves each sprite so that its corner is on a pixel's, which keeps pixel art crisp.
     pub fn set_snaps_to_pixels(&mut self, snap: bool) {
         self.flat.snap = snap;
+    }
+}
+
+/// # Custom shaders
+#[cfg(feature = "shader")]
+impl Batch {
+    /// Adds a shader for [sprites](Batched::shader) to use. Among sprites that tie, those with none are drawn
+    /// first, and the others as their shaders were added.
+    pub fn add_shader(&mut self, shader: &SpriteShader) -> Result<ShaderId, SpriteError> {
+        self.shaders.add(shader)
+    }
+
+    /// Puts another shader in the place of one, and keeps its params.
+    pub fn replace_shader(&mut self, shader: ShaderId, with: &SpriteShader) -> Result<(), SpriteError> {
+        self.shaders.replace(shader, with)
+    }
+
+    /// Sets a shader's `in.params`.
+    pub fn set_shader_params(&mut self, shader: ShaderId, params: impl Into<[f32; 4]>) -> Result<(), SpriteError> {
+        self.shaders.set_params(shader, params.into())
+    }
+
+    /// Moves its shaders' `in.time` on, on the game's clock.
+    pub fn advance(&mut self, tick: impl Into<Tick>) {
+        self.shaders.time = self.shaders.time.saturating_add(tick.into().delta);
     }
 }
 

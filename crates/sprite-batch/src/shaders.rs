@@ -5,14 +5,13 @@ use std::{
     time::Duration,
 };
 
-use spriggan_engine_core::Tick;
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_shader::{Shaded, SpriteShader};
 use spriggan_sprite_store::SpriteError;
 
-use crate::{Batch, state::State};
+use crate::state::State;
 
-/// Names one shader of one [`Batch`].
+/// Names one shader of one [`Batch`](crate::Batch).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShaderId {
     batch: u32,
@@ -31,7 +30,7 @@ struct Added {
 pub(crate) struct Shaders {
     batch: u32,
     added: Vec<Added>,
-    time: Duration,
+    pub(crate) time: Duration,
 }
 
 fn unique() -> u32 {
@@ -42,6 +41,25 @@ fn unique() -> u32 {
 impl Shaders {
     pub(crate) fn new() -> Self {
         Self { batch: unique(), added: Vec::new(), time: Duration::ZERO }
+    }
+
+    pub(crate) fn add(&mut self, shader: &SpriteShader) -> Result<ShaderId, SpriteError> {
+        if self.added.len() == State::MAX_SHADERS {
+            return Err(SpriteError::OutOfRange("number of shaders"));
+        }
+        self.added.push(Added { shader: shader.clone(), params: [0.0; 4], version: unique() });
+        Ok(ShaderId { batch: self.batch, number: self.added.len() as u16 - 1 })
+    }
+
+    pub(crate) fn replace(&mut self, shader: ShaderId, with: &SpriteShader) -> Result<(), SpriteError> {
+        let added = self.get_mut(shader)?;
+        (added.shader, added.version) = (with.clone(), unique());
+        Ok(())
+    }
+
+    pub(crate) fn set_params(&mut self, shader: ShaderId, params: [f32; 4]) -> Result<(), SpriteError> {
+        check_finite(params)?;
+        self.get_mut(shader).map(|added| added.params = params)
     }
 
     /// The number of a sprite's shader.
@@ -74,37 +92,4 @@ impl Shaders {
 #[inline]
 fn check_finite(numbers: [f32; 4]) -> Result<(), SpriteError> {
     SpriteError::check_finite(numbers.iter().all(|number| number.is_finite()), "shader's input")
-}
-
-/// # Custom shaders
-impl Batch {
-    /// Adds a shader for [sprites](crate::Batched::shader) to use. Among sprites that tie, those with none are drawn
-    /// first, and the others as their shaders were added.
-    pub fn add_shader(&mut self, shader: &SpriteShader) -> Result<ShaderId, SpriteError> {
-        let Shaders { batch, added, .. } = &mut self.shaders;
-        if added.len() == State::MAX_SHADERS {
-            return Err(SpriteError::OutOfRange("number of shaders"));
-        }
-        added.push(Added { shader: shader.clone(), params: [0.0; 4], version: unique() });
-        Ok(ShaderId { batch: *batch, number: added.len() as u16 - 1 })
-    }
-
-    /// Puts another shader in the place of one, and keeps its params.
-    pub fn replace_shader(&mut self, shader: ShaderId, with: &SpriteShader) -> Result<(), SpriteError> {
-        let added = self.shaders.get_mut(shader)?;
-        (added.shader, added.version) = (with.clone(), unique());
-        Ok(())
-    }
-
-    /// Sets a shader's `in.params`.
-    pub fn set_shader_params(&mut self, shader: ShaderId, params: impl Into<[f32; 4]>) -> Result<(), SpriteError> {
-        let params = params.into();
-        check_finite(params)?;
-        self.shaders.get_mut(shader).map(|added| added.params = params)
-    }
-
-    /// Moves its shaders' `in.time` on, on the game's clock.
-    pub fn advance(&mut self, tick: impl Into<Tick>) {
-        self.shaders.time = self.shaders.time.saturating_add(tick.into().delta);
-    }
 }

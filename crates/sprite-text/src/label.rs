@@ -1,6 +1,11 @@
 use spriggan_engine_core::{Color, Vec2};
+use spriggan_sprite_2d::Rect;
+use spriggan_sprite_store::{Sprite, SpriteError};
 
-use crate::{Font, TextError, layout::Layout};
+use crate::{
+    Font, TextError,
+    layout::{Glyph, Layout},
+};
 
 /// Which side of a label its lines keep to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,6 +94,43 @@ impl Label {
 
     /// The width of its longest line, and the height of them all. It draws no glyph.
     pub fn measure(&self) -> Result<Vec2, TextError> {
-        Layout::default().set(self, &self.text, false)
+        self.lay_out(&self.text, &mut Layout::default(), false)
+    }
+
+    /// Lays out `text` in place of its own, and returns the size of that.
+    pub(crate) fn lay_out(&self, text: &str, layout: &mut Layout, wants_glyphs: bool) -> Result<Vec2, TextError> {
+        let &Self { ref font, size, color, wrap, align, line_spacing, pivot, .. } = self;
+        let is_finite = pivot.is_finite() && line_spacing.is_finite() && wrap.is_none_or(f32::is_finite);
+        SpriteError::check_finite(is_finite, "label's pivot, line spacing or wrap width")?;
+        if !(1.0..=Self::MAX_SIZE).contains(&size) {
+            return Err(SpriteError::OutOfRange("label's size").into());
+        }
+        layout.wants_glyphs = wants_glyphs;
+        layout.glyphs.clear();
+        layout.leases.clear();
+        layout.sprites.clear();
+        layout.lines.clear();
+        font.0.lay_out(text, size, wrap, layout)?;
+
+        let (line_height, widest) =
+            (font.0.line_height(size), layout.lines.iter().map(|line| line.0).fold(0.0, f32::max));
+        let height = line_height * (1.0 + line_spacing * layout.lines.len().saturating_sub(1) as f32);
+        let frame = Vec2::new(wrap.unwrap_or(widest), height);
+        let share = match align {
+            Align::Left => 0.0,
+            Align::Center => 0.5,
+            Align::Right => 1.0,
+        };
+        // A letter can be wider than the wrap.
+        layout.bounds = Rect::new((0.5 - frame * pivot).floor(), frame.max(Vec2::new(widest, 0.0)));
+        let mut start = 0;
+        for (number, &(width, end)) in layout.lines.iter().enumerate() {
+            let in_box = Vec2::new((frame.x - width) * share, number as f32 * line_height * line_spacing);
+            let corner = (in_box - frame * pivot + 0.5).floor();
+            let sprite = |glyph: &Glyph| Sprite::new(glyph.frame).at(corner + glyph.position).size(glyph.size);
+            let glyphs = &layout.glyphs[std::mem::replace(&mut start, end)..end];
+            layout.sprites.extend(glyphs.iter().map(|glyph| sprite(glyph).pivot(Vec2::ZERO).tint(color)));
+        }
+        Ok(Vec2::new(widest, height))
     }
 }

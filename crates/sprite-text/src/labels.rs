@@ -50,7 +50,7 @@ impl Column for LabelColumn {
 impl<T: Default> Labels for Layer<T> {
     fn spawn_label(&mut self, position: impl Into<Vec2>, label: Label) -> Result<Handle, TextError> {
         with_scratch(self, |layer, layout, _| {
-            layout.set(&label, &label.text, true)?;
+            label.lay_out(&label.text, layout, true)?;
             let handle = layer.spawn_group(position, [])?;
             let slot = set_glyphs(layer, handle, layout).inspect_err(|_| drop(layer.remove(handle)))?;
             column(layer).shown[slot] = Some(Box::new(Shown { label, leases: mem::take(&mut layout.leases) }));
@@ -67,7 +67,7 @@ impl<T: Default> Labels for Layer<T> {
     fn set_label(&mut self, label: impl SpriteKey, to: Label) -> Result<(), TextError> {
         self.label(label)?;
         with_scratch(self, |layer, layout, _| {
-            layout.set(&to, &to.text, true)?;
+            to.lay_out(&to.text, layout, true)?;
             show(layer, label, layout, |label| *label = to)
         })
     }
@@ -80,7 +80,7 @@ impl<T: Default> Labels for Layer<T> {
             if old.text == *written {
                 return Ok(());
             }
-            layout.set(old, written, true)?;
+            old.lay_out(written, layout, true)?;
             show(layer, label, layout, |label| label.text.clone_from(written))
         })
     }

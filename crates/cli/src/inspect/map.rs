@@ -4,7 +4,7 @@ use spriggan::{
     map::{Level, LevelLayer, MapFile, MapFormat, MapObject, Properties, Property, Shape},
 };
 
-use super::{number_of, section};
+use super::format::{number_of, section};
 use crate::output::{counted, inert};
 
 pub(super) fn list(map: &MapFile, as_json: bool) -> Result<String> {

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use spriggan::{AtlasFrame, Borders, Clip, Direction, FrameId, Repeat, Result, Slice, Turn};
 
-use super::{number_of, section};
+use super::format::{number_of, section};
 use crate::{
     output::{counted, inert},
     source::Loaded,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use spriggan::{Result, map::Level, prelude::*};
 
-use super::{BACKGROUND, Exhibit};
+use super::exhibit::{BACKGROUND, Exhibit};
 use crate::{map_source, output::inert, source::Source};
 
 const PIXELS_PER_SECOND: f32 = 600.0;

@@ -4,7 +4,7 @@ use std::{f32::consts::FRAC_PI_2, path::PathBuf};
 
 use spriggan::{Input, Projection, Result, prelude::*};
 
-use super::Exhibit;
+use super::exhibit::Exhibit;
 use crate::{scene_source, source::Source};
 
 const RADIANS_PER_PIXEL: f32 = 0.006;

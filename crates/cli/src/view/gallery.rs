@@ -1,8 +1,12 @@
-use std::collections::HashSet;
+use std::{collections::HashSet, path::PathBuf};
 
 use spriggan::{Result, Tick, prelude::*};
 
-use crate::{output::inert, source::Loaded};
+use super::exhibit::{BACKGROUND, Exhibit};
+use crate::{
+    output::inert,
+    source::{Loaded, Source},
+};
 
 const GAP: f32 = 8.0;
 const CHECK_SIDE: f32 = 8.0;
@@ -17,7 +21,7 @@ pub(super) struct Gallery {
 }
 
 impl Gallery {
-    pub(super) fn of(Loaded { atlas, sheet, .. }: &Loaded) -> Result<Self> {
+    fn of(Loaded { atlas, sheet, .. }: &Loaded) -> Result<Self> {
         let mut clips: Vec<_> = sheet.clips().collect();
         if clips.is_empty() {
             for (prefix, frames) in sheet.numbered_runs() {
@@ -53,7 +57,7 @@ impl Gallery {
         Ok(this)
     }
 
-    pub(super) fn update(&mut self, window_size: Vec2, tick: Tick) -> Result {
+    fn update(&mut self, window_size: Vec2, tick: Tick) -> Result {
         if std::mem::replace(&mut self.laid_out_for, window_size) != window_size {
             self.lay_out(window_size)?;
         }
@@ -84,12 +88,30 @@ impl Gallery {
         Ok(())
     }
 
-    pub(super) fn name_at(&self, pointer: Vec2) -> Option<&str> {
+    fn name_at(&self, pointer: Vec2) -> Option<&str> {
         let hit = Picker::in_layer_space().pick(pointer, &self.cards).ok()??;
         Some(self.cards.get(hit.index).ok()?.data())
     }
 
-    pub(super) fn layers(&mut self) -> (&mut Layer<String>, &mut Layer<Vec2>) {
+    fn layers(&mut self) -> (&mut Layer<String>, &mut Layer<Vec2>) {
         (&mut self.cards, &mut self.sprites)
+    }
+}
+
+impl Exhibit for (Gallery, SpriteRenderer) {
+    fn load(source: &Source, paths: &mut Vec<PathBuf>, _: Option<&Self>) -> Result<Self> {
+        let loaded = source.load(paths)?;
+        loaded.report_warnings();
+        Ok((Gallery::of(&loaded)?, SpriteRenderer::new().with_background(BACKGROUND)))
+    }
+
+    fn show(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result {
+        let (gallery, renderer) = self;
+        gallery.update(frame.size(), frame.tick())?;
+        Ok(frame.draw(renderer, gallery.layers())?)
+    }
+
+    fn name_at(&self, pointer: Vec2) -> Option<String> {
+        self.0.name_at(pointer).map(str::to_owned)
     }
 }

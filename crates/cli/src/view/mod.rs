@@ -1,21 +1,19 @@
 mod chart;
 mod diorama;
+mod exhibit;
 mod gallery;
-
-use std::path::PathBuf;
 
 use clap::Args;
 use spriggan::{Result, prelude::*};
 use spriggan_source_file::Watch;
 
-use self::{chart::Chart, diorama::Diorama, gallery::Gallery};
+use self::{chart::Chart, diorama::Diorama, exhibit::Exhibit, gallery::Gallery};
 use crate::{
     input::Kind,
     output::{self, inert},
     source::Source,
 };
 
-const BACKGROUND: Color = Color::hex(0x1e2029);
 /// A bar of it shows while the file on the disk cannot be read.
 const ALARM: Color = Color::hex(0x4a1c24);
 const ALARM_HEIGHT: f32 = 32.0;
@@ -26,36 +24,6 @@ const ALARM_HEIGHT: f32 = 32.0;
 pub(crate) struct Viewer {
     #[command(flatten)]
     source: Source,
-}
-
-/// One kind of file in the window.
-trait Exhibit: Sized + 'static {
-    /// Adds every file that it reads to `paths`, even if it fails. `last` is what it is to replace.
-    fn load(source: &Source, paths: &mut Vec<PathBuf>, last: Option<&Self>) -> Result<Self>;
-
-    fn show(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result;
-
-    fn name_at(&self, _pointer: Vec2) -> Option<String> {
-        None
-    }
-}
-
-impl Exhibit for (Gallery, SpriteRenderer) {
-    fn load(source: &Source, paths: &mut Vec<PathBuf>, _: Option<&Self>) -> Result<Self> {
-        let loaded = source.load(paths)?;
-        loaded.report_warnings();
-        Ok((Gallery::of(&loaded)?, SpriteRenderer::new().with_background(BACKGROUND)))
-    }
-
-    fn show(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result {
-        let (gallery, renderer) = self;
-        gallery.update(frame.size(), frame.tick())?;
-        Ok(frame.draw(renderer, gallery.layers())?)
-    }
-
-    fn name_at(&self, pointer: Vec2) -> Option<String> {
-        self.0.name_at(pointer).map(str::to_owned)
-    }
 }
 
 impl Viewer {

@@ -12,7 +12,7 @@ pub enum Button {
     Mouse(MouseButton),
     /// A button of any gamepad. [`Input::gamepad`](crate::Input::gamepad) tells the players apart.
     #[cfg(feature = "gamepad")]
-    Gamepad(crate::GamepadButton),
+    Gamepad(GamepadButton),
 }
 
 impl From<Key> for Button {
@@ -24,6 +24,54 @@ impl From<Key> for Button {
 impl From<MouseButton> for Button {
     fn from(button: MouseButton) -> Self {
         Self::Mouse(button)
+    }
+}
+
+/// A gamepad's button, by its place.
+#[cfg(feature = "gamepad")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GamepadButton {
+    /// The lowest of the four on the right: Xbox's A, and PlayStation's cross.
+    South,
+    /// Xbox's B, and PlayStation's circle.
+    East,
+    /// Xbox's X, and PlayStation's square.
+    West,
+    /// Xbox's Y, and PlayStation's triangle.
+    North,
+    /// Up on the direction pad.
+    Up,
+    /// Down on the direction pad.
+    Down,
+    /// Left on the direction pad.
+    Left,
+    /// Right on the direction pad.
+    Right,
+    /// The upper button on the left shoulder.
+    LeftBumper,
+    /// The upper button on the right shoulder.
+    RightBumper,
+    /// The left trigger, once it is pulled most of the way.
+    LeftTrigger,
+    /// The right trigger, once it is pulled most of the way.
+    RightTrigger,
+    /// The left stick, pushed in.
+    LeftStick,
+    /// The right stick, pushed in.
+    RightStick,
+    /// Select, View or Share.
+    Select,
+    /// Start, Menu or Options.
+    Start,
+    /// The maker's logo, which some systems keep for themselves.
+    Home,
+}
+
+#[cfg(feature = "gamepad")]
+impl From<GamepadButton> for Button {
+    fn from(button: GamepadButton) -> Self {
+        Self::Gamepad(button)
     }
 }
 

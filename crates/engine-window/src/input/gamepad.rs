@@ -1,56 +1,7 @@
 use spriggan_engine_core::Vec2;
 
-use super::{
-    Button, Input,
-    buttons::{Press, Presses},
-};
+use super::buttons::{GamepadButton, Press, Presses};
 use crate::Modifiers;
-
-/// A gamepad's button, by its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GamepadButton {
-    /// The lowest of the four on the right: Xbox's A, and PlayStation's cross.
-    South,
-    /// Xbox's B, and PlayStation's circle.
-    East,
-    /// Xbox's X, and PlayStation's square.
-    West,
-    /// Xbox's Y, and PlayStation's triangle.
-    North,
-    /// Up on the direction pad.
-    Up,
-    /// Down on the direction pad.
-    Down,
-    /// Left on the direction pad.
-    Left,
-    /// Right on the direction pad.
-    Right,
-    /// The upper button on the left shoulder.
-    LeftBumper,
-    /// The upper button on the right shoulder.
-    RightBumper,
-    /// The left trigger, once it is pulled most of the way.
-    LeftTrigger,
-    /// The right trigger, once it is pulled most of the way.
-    RightTrigger,
-    /// The left stick, pushed in.
-    LeftStick,
-    /// The right stick, pushed in.
-    RightStick,
-    /// Select, View or Share.
-    Select,
-    /// Start, Menu or Options.
-    Start,
-    /// The maker's logo, which some systems keep for themselves.
-    Home,
-}
-
-impl From<GamepadButton> for Button {
-    fn from(button: GamepadButton) -> Self {
-        Self::Gamepad(button)
-    }
-}
 
 /// A player's gamepad came or went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +12,7 @@ pub enum GamepadEvent {
     Disconnected(usize),
 }
 
-/// One player's gamepad, from [`Input::gamepad`].
+/// One player's gamepad, from [`Input::gamepad`](crate::Input::gamepad).
 #[derive(Clone, Debug, Default)]
 pub struct Gamepad {
     player: usize,
@@ -146,29 +97,6 @@ impl Gamepad {
     }
 }
 
-impl Input {
-    /// A player's gamepad, while it is plugged in.
-    pub fn gamepad(&self, player: usize) -> Option<&Gamepad> {
-        self.gamepads().find(|gamepad| gamepad.player == player)
-    }
-
-    /// Every gamepad that is plugged in, by player.
-    pub fn gamepads(&self) -> impl Iterator<Item = &Gamepad> {
-        self.gamepads.known.iter().filter(|gamepad| gamepad.is_connected)
-    }
-
-    /// The gamepads that came or went since the last frame.
-    pub fn gamepad_events(&self) -> &[GamepadEvent] {
-        &self.gamepads.events
-    }
-
-    /// Sets the part of each stick's travel that counts as none, from 0 to 1, for a program that runs its own loop.
-    pub fn set_dead_zone(&mut self, dead_zone: f32) {
-        self.gamepads.dead_zone = if dead_zone > 0.0 { dead_zone } else { 0.0 };
-        self.gamepads.known.iter_mut().for_each(|gamepad| gamepad.dead_zone = self.gamepads.dead_zone);
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Gamepads {
     /// By player. One that is unplugged stays, so that its buttons are seen to come up.
@@ -184,6 +112,15 @@ impl Default for Gamepads {
 }
 
 impl Gamepads {
+    pub(super) fn connected(&self) -> impl Iterator<Item = &Gamepad> {
+        self.known.iter().filter(|gamepad| gamepad.is_connected)
+    }
+
+    pub(super) fn set_dead_zone(&mut self, dead_zone: f32) {
+        self.dead_zone = if dead_zone > 0.0 { dead_zone } else { 0.0 };
+        self.known.iter_mut().for_each(|gamepad| gamepad.dead_zone = self.dead_zone);
+    }
+
     /// The player's gamepad, which is plugged in under this name if it was not.
     pub(super) fn connect(&mut self, player: usize, name: &str) -> &mut Gamepad {
         let index = self.known.binary_search_by_key(&player, Gamepad::player).unwrap_or_else(|index| {

@@ -18,12 +18,13 @@ pub use self::{
     script::Script,
     touch::{Pinch, Touch},
 };
-use self::{buttons::Presses, touch::Touches};
 #[cfg(feature = "gamepad")]
 pub use self::{
-    gamepad::{Gamepad, GamepadButton, GamepadEvent},
+    buttons::GamepadButton,
+    gamepad::{Gamepad, GamepadEvent},
     gamepad_reader::GamepadReader,
 };
+use self::{buttons::Presses, touch::Touches};
 use crate::{Key, Modifiers};
 
 const BACKSPACE: char = '\u{8}';
@@ -204,9 +205,31 @@ impl Input {
         #[cfg(feature = "gamepad")]
         self.gamepads.include(&earlier.gamepads);
     }
+}
+
+#[cfg(feature = "gamepad")]
+impl Input {
+    /// A player's gamepad, while it is plugged in.
+    pub fn gamepad(&self, player: usize) -> Option<&Gamepad> {
+        self.gamepads().find(|gamepad| gamepad.player() == player)
+    }
+
+    /// Every gamepad that is plugged in, by player.
+    pub fn gamepads(&self) -> impl Iterator<Item = &Gamepad> {
+        self.gamepads.connected()
+    }
+
+    /// The gamepads that came or went since the last frame.
+    pub fn gamepad_events(&self) -> &[GamepadEvent] {
+        &self.gamepads.events
+    }
+
+    /// Sets the part of each stick's travel that counts as none, from 0 to 1, for a program that runs its own loop.
+    pub fn set_dead_zone(&mut self, dead_zone: f32) {
+        self.gamepads.set_dead_zone(dead_zone);
+    }
 
     /// Takes on only which gamepads came or went in `later`.
-    #[cfg(feature = "gamepad")]
     pub(crate) fn include_gamepad_events(&mut self, later: &Self) {
         self.gamepads.events.extend(later.gamepad_events());
     }

@@ -2,6 +2,7 @@
 
 mod entities;
 mod json;
+mod names;
 mod report;
 mod setting;
 mod shape;

@@ -2,7 +2,7 @@
 
 use super::{
     Json, Report, Spot,
-    entities::{names, numbers_by_name},
+    names::{names, numbers_by_name},
 };
 use crate::{Code, pictures::Pictures, refusal::suggestion};
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use spriggan_engine_core::glam::DVec3;
 use spriggan_scene::{Ambient, Camera, Fog, Light};
 
-use super::{FilterData, color_or_white, one};
+use super::values::{FilterData, color_or_white, one};
 
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

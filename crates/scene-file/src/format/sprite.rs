@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{FilterData, one, yes};
+use super::values::{FilterData, one, yes};
 
 /// A picture in the world.
 #[derive(Debug, Deserialize)]

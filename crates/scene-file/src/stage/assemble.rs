@@ -1,4 +1,4 @@
-//! From a checked file to a stage.
+//! From a file to a stage.
 
 use std::{collections::HashMap, error::Error};
 
@@ -8,6 +8,7 @@ use spriggan_engine_core::{
     glam::{EulerRot, Quat},
 };
 use spriggan_scene::{Ambient, Mesh, MeshTexture, Node};
+use spriggan_source_file::Files;
 use spriggan_sprite_animation::Animation;
 use spriggan_sprite_atlas::{Clip, Facing, Filter, FrameId, Repeat};
 use spriggan_sprite_store::Flip;
@@ -16,13 +17,38 @@ use super::{
     Entity, Setting, Stage,
     actor::{Actor, Cast, Frame},
 };
-use crate::{format::*, pictures::Pictures};
+use crate::{Refused, check::check, format::*, pictures::Pictures};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 
 const ORDERS_PER_METRE: f64 = 1024.0;
 
-pub(super) fn assemble(data: SceneData, pictures: Pictures<'_, '_>) -> Result<Stage> {
+/// # Loading
+impl Stage {
+    /// Reads the scene at `path`, and the files that it names from there.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Refused> {
+        Self::load_with(&path, &mut Files::beside(&path))
+    }
+
+    /// Like [`load`](Self::load), through `files`: to choose its root, or to learn which files to watch.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn load_with(path: impl AsRef<std::path::Path>, files: &mut Files<'_>) -> Result<Self, Refused> {
+        let unreadable = |fault| Refused::unreadable(format_args!("{}: {fault}", path.as_ref().display()));
+        Self::read(&spriggan_source_file::read(path.as_ref()).map_err(unreadable)?, files)
+    }
+
+    /// Reads the scene that `bytes` hold.
+    pub fn read(bytes: &[u8], files: &mut Files<'_>) -> Result<Self, Refused> {
+        files.as_one_load(bytes.len(), |files| {
+            let mut pictures = Pictures::new(files);
+            let (data, warnings) = check(bytes, &mut pictures)?;
+            Ok(Self { warnings, ..assemble(data, pictures).map_err(Refused::unreadable)? })
+        })
+    }
+}
+
+fn assemble(data: SceneData, pictures: Pictures<'_, '_>) -> Result<Stage> {
     let mut parts = Parts::new(pictures, data.meta.render.filter);
     let named = data.entities.iter().enumerate().filter_map(|(number, entity)| Some((entity.name.clone()?, number)));
     let numbers: HashMap<_, _> = named.collect();

@@ -9,11 +9,10 @@ use std::collections::HashMap;
 use spriggan_billboard_scene::BillboardsInScene;
 use spriggan_engine_core::{Color, LendMut, Tick, glam::DVec3};
 use spriggan_scene::{Ambient, Camera, Fog, Light, Mesh, Node, Renderable, Scene};
-use spriggan_source_file::Files;
 
 use self::actor::{Actor, Cast};
 pub use self::script::EntityMut;
-use crate::{Code, Refusal, Refused, Warning, check::check, pictures::Pictures, refusal::suggestion};
+use crate::Warning;
 
 /// What a scene file holds, ready to draw and to change by entity name. It needs no GPU to make.
 ///
@@ -49,28 +48,6 @@ struct Entity {
 }
 
 impl Stage {
-    /// Reads the scene at `path`, and the files that it names from there.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Refused> {
-        Self::load_with(&path, &mut Files::beside(&path))
-    }
-
-    /// Like [`load`](Self::load), through `files`: to choose its root, or to learn which files to watch.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn load_with(path: impl AsRef<std::path::Path>, files: &mut Files<'_>) -> Result<Self, Refused> {
-        let unreadable = |fault| Refused::unreadable(format_args!("{}: {fault}", path.as_ref().display()));
-        Self::read(&spriggan_source_file::read(path.as_ref()).map_err(unreadable)?, files)
-    }
-
-    /// Reads the scene that `bytes` hold.
-    pub fn read(bytes: &[u8], files: &mut Files<'_>) -> Result<Self, Refused> {
-        files.as_one_load(bytes.len(), |files| {
-            let mut pictures = Pictures::new(files);
-            let (data, warnings) = check(bytes, &mut pictures)?;
-            Ok(Self { warnings, ..assemble::assemble(data, pictures).map_err(Refused::unreadable)? })
-        })
-    }
-
     /// What was passed over in the file, such as a colour that is none.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
@@ -103,19 +80,6 @@ impl Stage {
     /// The names of its entities, in the file's order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entities.iter().filter_map(|entity| entity.name.as_deref())
-    }
-
-    /// An entity, to read and change.
-    pub fn entity(&mut self, name: &str) -> Result<EntityMut<'_>, Refusal> {
-        match self.numbers.get(name) {
-            Some(&number) => Ok(EntityMut { stage: self, number }),
-            None => Err(Refusal {
-                code: Code::ScriptEntityUnknown,
-                entity: Some(name.to_owned()),
-                path: "$.entities".into(),
-                message: format!("there is no such entity{}", suggestion(name, self.names())),
-            }),
-        }
     }
 
     /// Brings the sprites of an entity and of all inside it to where its transform now puts them.

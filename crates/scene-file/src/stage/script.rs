@@ -11,8 +11,24 @@ use crate::{Code, Refusal, refusal::suggestion};
 
 /// One entity of a [`Stage`]: what a script would call. Setters chain, and one that is refused changes nothing.
 pub struct EntityMut<'a> {
-    pub(super) stage: &'a mut Stage,
-    pub(super) number: usize,
+    stage: &'a mut Stage,
+    number: usize,
+}
+
+/// # Scripting
+impl Stage {
+    /// An entity, to read and change.
+    pub fn entity(&mut self, name: &str) -> Result<EntityMut<'_>, Refusal> {
+        match self.numbers.get(name) {
+            Some(&number) => Ok(EntityMut { stage: self, number }),
+            None => Err(Refusal {
+                code: Code::ScriptEntityUnknown,
+                entity: Some(name.to_owned()),
+                path: "$.entities".into(),
+                message: format!("there is no such entity{}", suggestion(name, self.names())),
+            }),
+        }
+    }
 }
 
 /// # Its transform

@@ -4,13 +4,49 @@ use bytemuck::NoUninit;
 use spriggan_engine_core::{
     Bindings, ColorSpace, Compiled, DepthUse, DrawState, Frame, Gpu, GpuError, Lock, PassInfo, PipelineParts, Uniforms,
     Vec2,
-    glam::{Mat4, Vec4},
+    glam::{DVec3, Mat4, Vec4},
     wgpu,
 };
 use spriggan_shaders::{COLOR, MESH, SCENE};
 
 use super::{Mesh, MeshTexture, Vertex, geometry::GeometryBuffers};
-use crate::{Draw, ViewInfo};
+use crate::{Bucket, Draw, DrawSlot, ItemError, Renderable, ViewInfo};
+
+impl Mesh {
+    fn is_opaque(&self) -> bool {
+        self.color.a == u8::MAX && self.geometry.is_opaque && self.texture.as_ref().is_none_or(MeshTexture::is_opaque)
+    }
+}
+
+impl Renderable for Mesh {
+    fn bucket(&self) -> Option<Bucket> {
+        let bucket = if self.is_opaque() { Bucket::Opaque } else { Bucket::Transparent };
+        let is_shown = self.visible && self.node.parent().is_none_or(|parent| parent.is_shown());
+        (is_shown && self.geometry.index_count() > 0).then_some(bucket)
+    }
+
+    fn move_nodes(&mut self) {
+        self.node.set_visible(self.visible);
+    }
+
+    fn order(&self) -> i32 {
+        self.order
+    }
+
+    fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, slot: &mut DrawSlot) -> Result<(), ItemError> {
+        Ok(slot.get::<MeshDraw>().prepare(frame, view, self)?)
+    }
+
+    fn center(&mut self) -> Option<DVec3> {
+        Some(self.node.world_transform().transform_point3(self.geometry.center.as_dvec3()))
+    }
+
+    fn is_pickable(&self) -> bool {
+        true
+    }
+}
+
+crate::lend_renderable!(Mesh);
 
 /// The start of `View` in `mesh.wgsl`.
 #[derive(Clone, Copy, NoUninit)]
@@ -25,14 +61,14 @@ pub(crate) struct MeshUniform {
 
 /// One mesh in one view.
 #[derive(Debug, Default)]
-pub(super) struct MeshDraw {
+struct MeshDraw {
     uniforms: Uniforms,
     bindings: Bindings,
     ready: Option<(wgpu::RenderPipeline, Arc<GeometryBuffers>)>,
 }
 
 impl MeshDraw {
-    pub(super) fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, mesh: &Mesh) -> Result<(), GpuError> {
+    fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, mesh: &Mesh) -> Result<(), GpuError> {
         self.ready = None;
         let view_from_local = Mat4::from(view.view_from_local(mesh.node.world_transform()).as_affine3a());
         if !view_from_local.is_finite() {

@@ -5,19 +5,18 @@ mod texture;
 use std::sync::Arc;
 
 use spriggan_engine_core::{
-    Color, Frame, Vec2,
+    Color, Vec2,
     glam::{DVec3, Quat, Vec3},
 };
 use spriggan_scene_node::{Node, OwnedNode};
 
 #[cfg(test)]
 pub(crate) use self::draw::{MeshUniform, mesh_wgsl};
-use self::{draw::MeshDraw, geometry::Geometry};
+use self::geometry::Geometry;
 pub use self::{
     geometry::{MeshError, Vertex},
     texture::MeshTexture,
 };
-use crate::{Bucket, DrawSlot, ItemError, Renderable, ViewInfo};
 
 /// Triangles with a colour and perhaps a texture: a floor, a wall, a hill. It is one draw call, and blends if any of its
 /// colours is see-through.
@@ -40,7 +39,7 @@ pub struct Mesh {
     pub two_sided: bool,
     /// Whether it is drawn, and whatever follows its node.
     pub visible: bool,
-    /// Its place among the others of its [`Bucket`]. Of two in the same plane, the higher shows.
+    /// Its place among the others of its [`Bucket`](crate::Bucket). Of two in the same plane, the higher shows.
     pub order: i32,
     node: OwnedNode,
     geometry: Arc<Geometry>,
@@ -139,10 +138,6 @@ impl Mesh {
     pub fn order(self, order: i32) -> Self {
         Self { order, ..self }
     }
-
-    fn is_opaque(&self) -> bool {
-        self.color.a == u8::MAX && self.geometry.is_opaque && self.texture.as_ref().is_none_or(MeshTexture::is_opaque)
-    }
 }
 
 impl Clone for Mesh {
@@ -155,33 +150,3 @@ impl Clone for Mesh {
         }
     }
 }
-
-impl Renderable for Mesh {
-    fn bucket(&self) -> Option<Bucket> {
-        let bucket = if self.is_opaque() { Bucket::Opaque } else { Bucket::Transparent };
-        let is_shown = self.visible && self.node.parent().is_none_or(|parent| parent.is_shown());
-        (is_shown && self.geometry.index_count() > 0).then_some(bucket)
-    }
-
-    fn move_nodes(&mut self) {
-        self.node.set_visible(self.visible);
-    }
-
-    fn order(&self) -> i32 {
-        self.order
-    }
-
-    fn prepare(&mut self, frame: &mut Frame<'_>, view: &ViewInfo, slot: &mut DrawSlot) -> Result<(), ItemError> {
-        Ok(slot.get::<MeshDraw>().prepare(frame, view, self)?)
-    }
-
-    fn center(&mut self) -> Option<DVec3> {
-        Some(self.node.world_transform().transform_point3(self.geometry.center.as_dvec3()))
-    }
-
-    fn is_pickable(&self) -> bool {
-        true
-    }
-}
-
-crate::lend_renderable!(Mesh);

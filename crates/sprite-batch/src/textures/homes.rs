@@ -5,8 +5,7 @@ use std::sync::Arc;
 use spriggan_engine_core::{Image, PixelRect, UVec2};
 use spriggan_sprite_atlas::{Atlas, AtlasError, AtlasFrame, FrameId, PackOptions, Packer, Page, Sampling};
 
-use crate::Textures;
-
+pub(super) const LARGEST_SHARED: u32 = 256;
 const SHARED: u32 = 0;
 
 #[derive(Debug)]
@@ -89,7 +88,7 @@ impl Homes {
 
     pub(super) fn admit(&mut self, page: Page) -> Result<Residence, AtlasError> {
         let size = page.size();
-        let is_small = size.min_element() > 0 && size.max_element() <= Textures::LARGEST_SHARED;
+        let is_small = size.min_element() > 0 && size.max_element() <= LARGEST_SHARED;
         let Some(image) = page.image().filter(|_| is_small) else {
             let atlas = Atlas::with_sampling(self.sampling());
             let whole = atlas.frame(atlas.add_image(page)?)?;

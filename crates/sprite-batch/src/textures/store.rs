@@ -14,7 +14,7 @@ use spriggan_sprite_atlas::{Atlas, AtlasError, Page, Sampling};
 use super::{
     Cuts, Home,
     guest::Guest,
-    homes::Homes,
+    homes::{Homes, LARGEST_SHARED},
     load::{News, Reply, Report},
     source::Source,
 };
@@ -49,7 +49,7 @@ pub struct Textures {
 
 impl Textures {
     /// Images with no side longer than this share atlas pages, and so share draw calls.
-    pub const LARGEST_SHARED: u32 = 256;
+    pub const LARGEST_SHARED: u32 = LARGEST_SHARED;
 
     /// A store that loads nothing, and has only what [`replace`](Self::replace) gives it.
     pub fn new() -> Self {

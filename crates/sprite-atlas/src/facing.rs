@@ -1,0 +1,40 @@
+use crate::{ClipId, FrameId};
+
+/// A frame or a clip as one view of a thing that turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Facing<T> {
+    /// What is drawn.
+    pub shows: T,
+    /// Whether it is mirrored left for right, about its pivot.
+    pub mirrored: bool,
+}
+
+macro_rules! facing {
+    ($id:ty) => {
+        impl From<$id> for Facing<$id> {
+            fn from(shows: $id) -> Self {
+                Self { shows, mirrored: false }
+            }
+        }
+
+        impl $id {
+            /// It as a view, mirrored left for right.
+            pub fn mirrored(self) -> Facing<Self> {
+                Facing { shows: self, mirrored: true }
+            }
+        }
+    };
+}
+
+facing!(FrameId);
+facing!(ClipId);
+
+/// A frame that stands for several, of which each camera draws the one that suits a sprite's heading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DirectionalFrame {
+    /// The frame itself. Wherever there is no heading or no camera, as in sizing, it is the first view.
+    pub frame: FrameId,
+    /// Its views.
+    pub views: Vec<Facing<FrameId>>,
+}

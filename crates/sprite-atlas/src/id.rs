@@ -1,0 +1,50 @@
+use std::{
+    num::NonZeroU32,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+/// A sprite has 24 bits for its frame's index.
+pub(crate) const MAX_FRAMES: u32 = 1 << 24;
+
+/// Tells one [`Atlas`](crate::Atlas) from every other in the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AtlasId(NonZeroU32);
+
+impl AtlasId {
+    pub(crate) fn unique() -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        Self(NonZeroU32::MIN.saturating_add(MADE.fetch_add(1, Relaxed)))
+    }
+}
+
+/// Names one frame of one atlas, for as long as the atlas lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FrameId {
+    /// `None` for the frames that every atlas has.
+    pub(crate) atlas: Option<AtlasId>,
+    pub(crate) index: u32,
+}
+
+impl FrameId {
+    /// One white pixel, which every atlas has. Sized and tinted, it is a rectangle or a line.
+    pub const SOLID: Self = Self { atlas: None, index: 0 };
+    /// One pixel with nothing in it, which every atlas has. It is never drawn.
+    pub const EMPTY: Self = Self { atlas: None, index: 1 };
+
+    /// The atlas that it belongs to, unless every atlas has it.
+    pub const fn atlas(self) -> Option<AtlasId> {
+        self.atlas
+    }
+
+    /// Its place among [`AtlasContents::frames`](crate::AtlasContents::frames).
+    pub const fn index(self) -> u32 {
+        self.index
+    }
+}
+
+/// Names one clip of one atlas, for as long as the atlas lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClipId {
+    pub(crate) atlas: AtlasId,
+    pub(crate) index: u32,
+}
