@@ -82,7 +82,7 @@ impl Batch {
         if slot == Store::<Flat>::MAX_LEN {
             return Err(SpriteError::NoRoom { needed: slot + 1, limit: slot });
         }
-        let cut = frame.cut_in(&mut self.textures)?;
+        let region = frame.region_in(&mut self.textures)?;
         if !look.is_visible() {
             return Ok(());
         }
@@ -92,9 +92,9 @@ impl Batch {
             position = transform.transform_point2(position);
             columns.transforms.set(slot, Transform(transform.matrix2.to_cols_array()));
         }
-        columns.cuts_seen.add(cut);
+        columns.regions_seen.add(region);
         columns.positions.push(position);
-        columns.looks.push(Pushed::new(look, cut, takes_frame_size));
+        columns.looks.push(Pushed::new(look, region, takes_frame_size));
         columns.layers.set(slot, sprite.layer);
         columns.zs.set(slot, z);
         columns.orders.set(slot, sprite.order);

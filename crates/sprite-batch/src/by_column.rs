@@ -43,14 +43,14 @@ impl Batch {
         }
         let (plain, columns) = (Sprite::<Vec2>::new(FrameId::EMPTY).into_parts().look, &mut self.columns);
         columns.looks.resize(start + pictures.len(), Pushed::new(plain, 0, true));
-        let mut cuts_seen = columns.cuts_seen;
+        let mut regions_seen = columns.regions_seen;
         let found = columns.looks[start..].iter_mut().zip(pictures).try_for_each(|(look, picture)| {
-            let cut = picture.cut_in(&mut self.textures)?;
-            cuts_seen.add(cut);
-            look.set_cut(cut, true);
+            let region = picture.region_in(&mut self.textures)?;
+            regions_seen.add(region);
+            look.set_region(region, true);
             Ok(())
         });
-        columns.cuts_seen = cuts_seen;
+        columns.regions_seen = regions_seen;
         columns.positions.resize(columns.looks.len(), Vec2::ZERO);
         found.inspect_err(|_: &SpriteError| self.truncate(start))?;
         Ok(BatchColumns { slots: start..self.len(), batch: self })

@@ -8,7 +8,7 @@ use spriggan_sprite_store::{Attribute, Look, Pivot, Scroll};
 
 use crate::{
     state::State,
-    textures::{Cut, Cuts},
+    textures::{Region, Regions},
 };
 
 /// A column that stops at the last value that is not the default, so that what a program never sets costs it nothing.
@@ -105,27 +105,27 @@ impl Attribute for Transform {
     const DEFAULT: Self = Self([1.0, 0.0, 0.0, 1.0]);
 }
 
-/// A look whose picture is a cut of the textures, and whose size may still be a multiple of that picture's.
+/// A look whose picture is a region of the textures, and whose size may still be a multiple of that picture's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pushed(Look);
 
 impl Pushed {
     #[inline]
-    pub(crate) fn new(look: Look, cut: u32, takes_frame_size: bool) -> Self {
+    pub(crate) fn new(look: Look, region: u32, takes_frame_size: bool) -> Self {
         let mut pushed = Self(look);
-        pushed.set_cut(cut, takes_frame_size);
+        pushed.set_region(region, takes_frame_size);
         pushed
     }
 
     #[inline]
-    pub(crate) fn set_cut(&mut self, cut: u32, takes_frame_size: bool) {
-        self.0.set_frame_index(cut << 1 | u32::from(takes_frame_size));
+    pub(crate) fn set_region(&mut self, region: u32, takes_frame_size: bool) {
+        self.0.set_frame_index(region << 1 | u32::from(takes_frame_size));
     }
 
     #[inline]
     pub(crate) fn set_size(&mut self, size: Vec2) {
         self.0.set_size(size);
-        self.set_cut(self.0.frame_index() >> 1, false);
+        self.set_region(self.0.frame_index() >> 1, false);
     }
 
     /// For all but its frame.
@@ -135,8 +135,8 @@ impl Pushed {
     }
 
     #[inline]
-    pub(crate) fn cut(self, cuts: &Cuts) -> &Cut {
-        cuts.get(self.0.frame_index() >> 1)
+    pub(crate) fn region(self, regions: &Regions) -> &Region {
+        regions.get(self.0.frame_index() >> 1)
     }
 
     #[inline]
@@ -144,26 +144,26 @@ impl Pushed {
         self.0.frame_index() & 1 != 0
     }
 
-    /// The look that a layer of its cut's atlas draws.
+    /// The look that a layer of its region's atlas draws.
     #[inline]
-    pub(crate) fn look(self, cut: &Cut) -> Look {
+    pub(crate) fn look(self, region: &Region) -> Look {
         let mut look = self.0;
         if self.takes_frame_size() {
-            look.set_size(look.size() * cut.shown.size);
+            look.set_size(look.size() * region.shown.size);
         }
-        look.set_frame_index(cut.shown.frame_index);
+        look.set_frame_index(region.shown.frame_index);
         look
     }
 }
 
-/// The bits that have been set, and those that have been clear, in any sprite's cut.
+/// The bits that have been set, and those that have been clear, in any sprite's region.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct CutsSeen(u32, u32);
+pub(crate) struct RegionsSeen(u32, u32);
 
-impl CutsSeen {
+impl RegionsSeen {
     #[inline]
-    pub(crate) fn add(&mut self, cut: u32) {
-        *self = Self(self.0 | cut, self.1 | !cut);
+    pub(crate) fn add(&mut self, region: u32) {
+        *self = Self(self.0 | region, self.1 | !region);
     }
 
     pub(crate) fn are_several(self) -> bool {
@@ -175,7 +175,7 @@ impl CutsSeen {
 pub(crate) struct Columns {
     pub(crate) positions: Vec<Vec2>,
     pub(crate) looks: Vec<Pushed>,
-    pub(crate) cuts_seen: CutsSeen,
+    pub(crate) regions_seen: RegionsSeen,
     pub(crate) layers: Sparse<i32>,
     pub(crate) zs: Sparse<f32>,
     pub(crate) orders: Sparse<i32>,
@@ -191,7 +191,7 @@ pub(crate) struct Columns {
 impl Columns {
     pub(crate) fn truncate(&mut self, len: usize) {
         if len == 0 {
-            self.cuts_seen = CutsSeen::default();
+            self.regions_seen = RegionsSeen::default();
         }
         self.positions.truncate(len);
         self.looks.truncate(len);

@@ -1,26 +1,26 @@
 //! Images by key, and their lifetimes.
 
-mod cuts;
+mod atlas_pool;
 #[cfg(all(feature = "files", not(target_arch = "wasm32")))]
 mod folder;
-mod guest;
-mod homes;
 mod load;
 mod picture;
+mod regions;
 mod sheet;
 mod source;
 mod status;
 mod store;
 mod texture;
+mod user_atlas;
 #[cfg(all(feature = "watch", not(target_arch = "wasm32")))]
 mod watch;
 #[cfg(not(target_arch = "wasm32"))]
 mod workers;
 
 pub(crate) use self::{
-    cuts::{Cut, Cuts, Shown},
-    homes::Home,
+    atlas_pool::PooledAtlas,
     picture::Sealed,
+    regions::{Region, Regions, Shown},
 };
 pub use self::{
     load::Load,

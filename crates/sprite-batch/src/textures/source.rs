@@ -1,4 +1,4 @@
-//! One key's image, and the pictures that are cut from it.
+//! One key's image, and the pictures that are parts of it.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -6,9 +6,9 @@ use spriggan_engine_core::UVec2;
 use spriggan_sprite_atlas::{AtlasError, AtlasFrame, Page};
 
 use super::{
-    cuts::{Cuts, Shown},
-    homes::{Homes, Residence},
+    atlas_pool::{Allocation, AtlasPool},
     load::Ticket,
+    regions::{Regions, Shown},
 };
 use crate::{TextureError, TextureState};
 
@@ -23,7 +23,7 @@ fn shape_of(frame: Option<AtlasFrame>) -> Shape {
 
 #[derive(Debug)]
 struct Part {
-    cut: u32,
+    region: u32,
     frame: Option<AtlasFrame>,
     /// The program has its id, so it must outlive any disuse.
     is_held: bool,
@@ -31,19 +31,23 @@ struct Part {
 }
 
 impl Part {
-    fn show(&mut self, image: Option<Residence>, homes: &mut Homes, cuts: &mut Cuts) {
-        self.release(homes, cuts);
-        let cut = image.map(|image| homes.cut(image, self.frame).map(|(id, frame)| (image.home, id.index(), frame)));
-        let cut = cut.transpose().map_err(TextureError::from);
-        let shown =
-            cut.as_ref().ok().and_then(Option::as_ref).map(|(home, index, frame)| Shown::of(*home, *index, frame));
-        cuts.show(self.cut, shown.unwrap_or(Shown::white(self.frame.as_ref())));
-        self.error = cut.err();
+    fn show(&mut self, image: Option<Allocation>, pool: &mut AtlasPool, regions: &mut Regions) {
+        self.release(pool, regions);
+        let added = image
+            .map(|image| pool.add_frame(image, self.frame).map(|(id, frame)| (image.atlas_index, id.index(), frame)));
+        let added = added.transpose().map_err(TextureError::from);
+        let shown = added
+            .as_ref()
+            .ok()
+            .and_then(Option::as_ref)
+            .map(|(atlas_index, index, frame)| Shown::of(*atlas_index, *index, frame));
+        regions.show(self.region, shown.unwrap_or(Shown::white(self.frame.as_ref())));
+        self.error = added.err();
     }
 
-    fn release(&self, homes: &mut Homes, cuts: &Cuts) {
-        let shown = cuts.get(self.cut).shown;
-        shown.home.into_iter().for_each(|home| homes.release(home, shown.frame_index));
+    fn release(&self, pool: &mut AtlasPool, regions: &Regions) {
+        let shown = regions.get(self.region).shown;
+        shown.atlas_index.into_iter().for_each(|atlas_index| pool.release(atlas_index, shown.frame_index));
     }
 }
 
@@ -54,7 +58,7 @@ pub(super) struct Source {
     pub(super) ticket: Option<Ticket>,
     pub(super) is_loading: bool,
     pub(super) error: Option<TextureError>,
-    pub(super) image: Option<Residence>,
+    pub(super) image: Option<Allocation>,
     rank: u32,
     parts: BTreeMap<Shape, Part>,
 }
@@ -80,53 +84,53 @@ impl Source {
         self.error.iter().chain(self.parts.values().filter_map(|part| part.error.as_ref()))
     }
 
-    /// The number of the cut that shows `frame`.
-    pub(super) fn cut(
+    /// The number of the region that shows `frame`.
+    pub(super) fn region(
         &mut self,
         frame: Option<AtlasFrame>,
         is_held: bool,
-        homes: &mut Homes,
-        cuts: &mut Cuts,
+        pool: &mut AtlasPool,
+        regions: &mut Regions,
     ) -> Result<u32, AtlasError> {
         if let Some(part) = self.parts.get_mut(&shape_of(frame)) {
             part.is_held |= is_held;
-            return Ok(part.cut);
+            return Ok(part.region);
         }
-        let mut part = Part { cut: cuts.add(self.rank, Shown::white(None))?, frame, is_held, error: None };
-        part.show(self.image, homes, cuts);
-        Ok(self.parts.entry(shape_of(frame)).or_insert(part).cut)
+        let mut part = Part { region: regions.add(self.rank, Shown::white(None))?, frame, is_held, error: None };
+        part.show(self.image, pool, regions);
+        Ok(self.parts.entry(shape_of(frame)).or_insert(part).region)
     }
 
     /// Takes a new image. If that fails, the old one stays.
-    pub(super) fn admit(&mut self, page: Page, homes: &mut Homes, cuts: &mut Cuts) -> Result<(), AtlasError> {
-        if !self.image.is_some_and(|old| homes.refill(old, &page)) {
-            self.show(Some(homes.admit(page)?), homes, cuts);
+    pub(super) fn admit(&mut self, page: Page, pool: &mut AtlasPool, regions: &mut Regions) -> Result<(), AtlasError> {
+        if !self.image.is_some_and(|old| pool.refill(old, &page)) {
+            self.show(Some(pool.allocate(page)?), pool, regions);
         }
         self.error = None;
         Ok(())
     }
 
-    pub(super) fn show(&mut self, image: Option<Residence>, homes: &mut Homes, cuts: &mut Cuts) {
-        self.parts.values_mut().for_each(|part| part.show(image, homes, cuts));
+    pub(super) fn show(&mut self, image: Option<Allocation>, pool: &mut AtlasPool, regions: &mut Regions) {
+        self.parts.values_mut().for_each(|part| part.show(image, pool, regions));
         if let Some(old) = std::mem::replace(&mut self.image, image) {
-            homes.evict(old);
+            pool.free(old);
         }
     }
 
     /// Forgets the parts that nothing has asked for in `rounds`, so that a source rectangle can move for ever.
-    pub(super) fn sweep(&mut self, rounds: u32, homes: &mut Homes, cuts: &mut Cuts) {
+    pub(super) fn sweep(&mut self, rounds: u32, pool: &mut AtlasPool, regions: &mut Regions) {
         self.parts.retain(|_, part| {
-            let is_kept = part.is_held || cuts.round.wrapping_sub(cuts.get(part.cut).last_used) < rounds;
+            let is_kept = part.is_held || regions.round.wrapping_sub(regions.get(part.region).last_used) < rounds;
             if !is_kept {
-                part.release(homes, cuts);
-                cuts.remove(part.cut);
+                part.release(pool, regions);
+                regions.remove(part.region);
             }
             is_kept
         });
     }
 
-    pub(super) fn remove(mut self, homes: &mut Homes, cuts: &mut Cuts) {
-        self.show(None, homes, cuts);
-        self.parts.values().for_each(|part| cuts.remove(part.cut));
+    pub(super) fn remove(mut self, pool: &mut AtlasPool, regions: &mut Regions) {
+        self.show(None, pool, regions);
+        self.parts.values().for_each(|part| regions.remove(part.region));
     }
 }

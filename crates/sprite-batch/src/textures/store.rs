@@ -12,11 +12,11 @@ use spriggan_engine_core::{GpuError, Lock, UVec2};
 use spriggan_sprite_atlas::{Atlas, AtlasError, Page, Sampling};
 
 use super::{
-    Cuts, Home,
-    guest::Guest,
-    homes::{Homes, LARGEST_SHARED},
+    PooledAtlas, Regions,
+    atlas_pool::{AtlasPool, LARGEST_SHARED},
     load::{News, Reply, Report},
     source::Source,
+    user_atlas::UserAtlas,
 };
 use crate::{Load, Texture, TextureError, TextureId, TextureState, TextureStats};
 
@@ -31,9 +31,9 @@ type Loader = Box<dyn FnMut(Load) + Send + Sync>;
 /// is on its way, or if it fails, the sprite is white. Loads come in when the batch is drawn, or on
 /// [`update`](Self::update).
 pub struct Textures {
-    pub(super) cuts: Cuts,
-    pub(super) guests: Vec<Guest>,
-    homes: Homes,
+    pub(super) regions: Regions,
+    pub(super) user_atlases: Vec<UserAtlas>,
+    pool: AtlasPool,
     sources: Vec<Option<Source>>,
     /// The numbers that no source has.
     vacant: Vec<usize>,
@@ -55,9 +55,9 @@ impl Textures {
     pub fn new() -> Self {
         let (sender, receiver) = mpsc::channel();
         Self {
-            cuts: Cuts::new(),
-            guests: Vec::new(),
-            homes: Homes::new(Sampling::default()),
+            regions: Regions::new(),
+            user_atlases: Vec::new(),
+            pool: AtlasPool::new(Sampling::default()),
             sources: Vec::new(),
             vacant: Vec::new(),
             numbers: HashMap::new(),
@@ -77,14 +77,14 @@ impl Textures {
 
     /// How sprites read its images, unless they say otherwise.
     pub fn sampling(&self) -> Sampling {
-        self.homes.sampling()
+        self.pool.sampling()
     }
 
     /// Changes how sprites read its images. An added atlas keeps its own way.
     pub fn set_sampling(&mut self, sampling: Sampling) {
-        self.homes.set_shared_sampling(sampling);
+        self.pool.set_shared_sampling(sampling);
         let images = self.sources.iter().flatten().filter_map(|source| source.image);
-        images.for_each(|image| self.homes.set_sampling(image.home, sampling));
+        images.for_each(|image| self.pool.set_sampling(image.atlas_index, sampling));
     }
 
     /// The builder form of [`set_sampling`](Self::set_sampling).
@@ -96,16 +96,16 @@ impl Textures {
 
     /// Lets sprites show the frames of an atlas. All of it counts as one texture.
     pub fn add_atlas(&mut self, atlas: &Atlas) {
-        if !self.guests.iter().any(|guest| guest.atlas == *atlas) {
+        if !self.user_atlases.iter().any(|added| added.atlas == *atlas) {
             self.ranks = self.ranks.saturating_add(1);
-            self.guests.push(Guest::new(atlas, self.ranks, &mut self.homes));
+            self.user_atlases.push(UserAtlas::new(atlas, self.ranks, &mut self.pool));
         }
     }
 
     /// Lets go of an atlas. Returns whether it had been added.
     pub fn remove_atlas(&mut self, atlas: &Atlas) -> bool {
-        let found = self.guests.iter().position(|guest| guest.atlas == *atlas);
-        found.map(|found| self.guests.remove(found).remove(&mut self.homes, &mut self.cuts)).is_some()
+        let found = self.user_atlases.iter().position(|added| added.atlas == *atlas);
+        found.map(|found| self.user_atlases.remove(found).remove(&mut self.pool, &mut self.regions)).is_some()
     }
 }
 
@@ -125,7 +125,7 @@ impl Textures {
         }
         let number = self.numbers.get(key).copied().unwrap_or_else(|| self.add_source(key.into()));
         if let Some(source) = &mut self.sources[number] {
-            source.admit(page, &mut self.homes, &mut self.cuts)?;
+            source.admit(page, &mut self.pool, &mut self.regions)?;
             (source.ticket, source.is_loading) = (None, false);
         }
         (self.fitted_to, self.counts.replacements) = (None, self.counts.replacements + 1);
@@ -138,7 +138,7 @@ impl Textures {
         let number = self.numbers.remove(key);
         self.vacant.extend(number);
         let source = number.and_then(|number| self.sources[number].take());
-        source.map(|source| source.remove(&mut self.homes, &mut self.cuts)).is_some()
+        source.map(|source| source.remove(&mut self.pool, &mut self.regions)).is_some()
     }
 
     /// Loads a key again, in place of a load that is on its way. Its ids stay valid, and show the old image until the
@@ -161,7 +161,7 @@ impl Textures {
         while let Some(report) = self.next_report(|reports| reports.try_recv().ok()) {
             self.hear(report);
         }
-        self.guests.iter_mut().for_each(|guest| guest.update(&mut self.homes, &mut self.cuts));
+        self.user_atlases.iter_mut().for_each(|added| added.update(&mut self.pool, &mut self.regions));
     }
 
     /// Waits until nothing is loading, or for `timeout`. Returns whether nothing is.
@@ -213,10 +213,10 @@ impl Textures {
 
     fn finish_load(&mut self, number: usize, result: Result<Page, TextureError>) {
         let Some(source) = &mut self.sources[number] else { return };
-        source.error = result.and_then(|page| Ok(source.admit(page, &mut self.homes, &mut self.cuts)?)).err();
+        source.error = result.and_then(|page| Ok(source.admit(page, &mut self.pool, &mut self.regions)?)).err();
         (source.is_loading, self.fitted_to) = (false, None);
         if source.error.is_some() {
-            source.show(None, &mut self.homes, &mut self.cuts);
+            source.show(None, &mut self.pool, &mut self.regions);
             self.counts.failures += 1;
         }
     }
@@ -238,8 +238,8 @@ impl Textures {
             number
         });
         let source = self.sources[number].as_mut().ok_or_else(|| AtlasError::UnknownFrame(texture.key().to_owned()))?;
-        let cut = source.cut(texture.0.frame, is_held, &mut self.homes, &mut self.cuts)?;
-        let id = self.cuts.id(cut);
+        let region = source.region(texture.0.frame, is_held, &mut self.pool, &mut self.regions)?;
+        let id = self.regions.id(region);
         texture.0.last_id.store(id.0, Relaxed);
         Ok(id)
     }
@@ -280,21 +280,21 @@ impl Textures {
 
 /// What the batch needs.
 impl Textures {
-    pub(crate) fn cuts(&self) -> &Cuts {
-        &self.cuts
+    pub(crate) fn regions(&self) -> &Regions {
+        &self.regions
     }
 
-    pub(crate) fn home(&self, home: Option<u32>) -> &Home {
-        self.homes.get(home.unwrap_or_default())
+    pub(crate) fn pooled_atlas(&self, atlas_index: Option<u32>) -> &PooledAtlas {
+        self.pool.get(atlas_index.unwrap_or_default())
     }
 
     /// Call it when the batch has no sprites.
     pub(crate) fn start_round(&mut self) {
-        if self.cuts.round.is_multiple_of(ROUNDS_KEPT) {
+        if self.regions.round.is_multiple_of(ROUNDS_KEPT) {
             let sources = self.sources.iter_mut().flatten();
-            sources.for_each(|source| source.sweep(ROUNDS_KEPT, &mut self.homes, &mut self.cuts));
+            sources.for_each(|source| source.sweep(ROUNDS_KEPT, &mut self.pool, &mut self.regions));
         }
-        self.cuts.start_round();
+        self.regions.start_round();
     }
 
     /// Fails the images that a device cannot take, so that one of them does not fail the whole frame.
@@ -305,7 +305,7 @@ impl Textures {
         for source in self.sources.iter_mut().flatten() {
             let side = source.size().unwrap_or_default().max_element();
             if let Err(error) = GpuError::check_limit("a texture side", side, longest_side) {
-                source.show(None, &mut self.homes, &mut self.cuts);
+                source.show(None, &mut self.pool, &mut self.regions);
                 source.error = (!source.is_loading).then(|| error.into());
                 self.counts.failures += 1;
             }

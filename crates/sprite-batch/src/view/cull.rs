@@ -67,12 +67,12 @@ impl Window {
     /// For a sprite whose pivot is outside, at `offset`.
     fn misses_sprite(&self, batch: &Batch, slot: u32, offset: Vec2) -> bool {
         let (columns, pushed) = (&batch.columns, batch.columns.looks[slot as usize]);
-        let cut = pushed.cut(batch.textures.cuts());
-        if pushed.takes_frame_size() && !cut.shown.knows_size {
+        let region = pushed.region(batch.textures.regions());
+        if pushed.takes_frame_size() && !region.shown.knows_size {
             return false;
         }
-        let (look, pivot) = (pushed.look(cut), columns.pivots.get(slot).get().unwrap_or(cut.shown.pivot));
-        let [min, max] = if columns.scrolls.get(slot).is_usual() { cut.shown.trim } else { [Vec2::ZERO, Vec2::ONE] };
+        let (look, pivot) = (pushed.look(region), columns.pivots.get(slot).get().unwrap_or(region.shown.pivot));
+        let [min, max] = if columns.scrolls.get(slot).is_usual() { region.shown.trim } else { [Vec2::ZERO, Vec2::ONE] };
         let transform = columns.transforms.get(slot);
         let outer = if transform.is_usual() { self.to_screen } else { self.to_screen * transform.matrix() };
 

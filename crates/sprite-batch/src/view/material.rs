@@ -14,7 +14,7 @@ use spriggan_sprite_store::{
 use crate::{
     Batch,
     columns::{Transform, Usual},
-    textures::{Home, Shown},
+    textures::{PooledAtlas, Shown},
 };
 
 /// Long enough that a texture which comes and goes keeps its buffers.
@@ -58,13 +58,13 @@ struct Shading {
 }
 
 impl Material {
-    pub(crate) fn new(key: MaterialKey, home: &Home) -> Self {
+    pub(crate) fn new(key: MaterialKey, pooled: &PooledAtlas) -> Self {
         Self {
             key,
-            layer: Layer::new(&home.atlas).with_blend(key.blend).with_sampling(key.sampling),
+            layer: Layer::new(&pooled.atlas).with_blend(key.blend).with_sampling(key.sampling),
             draw: QuadDraw::default(),
             filled: 0,
-            lease: Arc::downgrade(&home.lease),
+            lease: Arc::downgrade(&pooled.lease),
             idle_frames: 0,
             #[cfg(feature = "shader")]
             shader: Shading::default(),
@@ -84,8 +84,8 @@ impl Material {
         write_if_changed(looks, start, sprites.looks);
 
         let pivot = |slot: u32| {
-            let shown = columns.looks[slot as usize].cut(batch.textures.cuts()).shown;
-            let of_white = (shown.home.is_none() && shown.pivot != Shown::CENTER).then_some(shown.pivot);
+            let shown = columns.looks[slot as usize].region(batch.textures.regions()).shown;
+            let of_white = (shown.atlas_index.is_none() && shown.pivot != Shown::CENTER).then_some(shown.pivot);
             Pivot::new(columns.pivots.get(slot).get().or(of_white))
         };
         if sprites.has_offset_white {

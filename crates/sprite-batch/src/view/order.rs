@@ -21,10 +21,10 @@ pub(crate) struct Order {
 impl Order {
     /// Returns whether anything had to move.
     pub(crate) fn sort(&mut self, batch: &Batch) -> bool {
-        let (columns, cuts) = (&batch.columns, batch.textures.cuts());
+        let (columns, regions) = (&batch.columns, batch.textures.regions());
         let signed = |value: i32| value.cast_unsigned() ^ 1 << 31;
         (!columns.ids.is_sorted(batch.len()) && self.by(|slot| columns.ids.get(slot)))
-            | (columns.cuts_seen.are_several() && self.by(|slot| columns.looks[slot as usize].cut(cuts).rank))
+            | (columns.regions_seen.are_several() && self.by(|slot| columns.looks[slot as usize].region(regions).rank))
             | (!columns.states.is_unused() && self.by(|slot| columns.states.get(slot).0))
             | (!columns.orders.is_unused() && self.by(|slot| signed(columns.orders.get(slot))))
             | (!columns.zs.is_unused() && self.by(|slot| float_key(columns.zs.get(slot))))

@@ -28,29 +28,29 @@ struct Gathered {
 }
 
 impl Gathered {
-    /// `home` is that of the sprite before. White, which every atlas has, stays there and so never ends a run.
-    fn fill(&mut self, batch: &Batch, slots: &[u32], pushed: &[Pushed], home: &mut Option<u32>) {
-        let (columns, cuts) = (&batch.columns, batch.textures.cuts());
-        let mut is_all_at_home = true;
+    /// `atlas_index` is that of the sprite before. White, which every atlas has, stays there and so never ends a run.
+    fn fill(&mut self, batch: &Batch, slots: &[u32], pushed: &[Pushed], atlas_index: &mut Option<u32>) {
+        let (columns, regions) = (&batch.columns, batch.textures.regions());
+        let mut is_one_atlas = true;
         self.looks.clear();
         self.looks.extend(pushed.iter().map(|pushed| {
-            let cut = pushed.cut(cuts);
-            is_all_at_home &= cut.shown.home == *home;
-            pushed.look(cut)
+            let region = pushed.region(regions);
+            is_one_atlas &= region.shown.atlas_index == *atlas_index;
+            pushed.look(region)
         }));
         self.starts.clear();
         self.has_offset_white = false;
-        if is_all_at_home && home.is_some() && columns.states.is_unused() {
-            return self.starts.push((0, State::default(), *home));
+        if is_one_atlas && atlas_index.is_some() && columns.states.is_unused() {
+            return self.starts.push((0, State::default(), *atlas_index));
         }
         for (place, (pushed, &slot)) in pushed.iter().zip(slots).enumerate() {
-            let (shown, state) = (&pushed.cut(cuts).shown, columns.states.get(slot));
-            match shown.home {
+            let (shown, state) = (&pushed.region(regions).shown, columns.states.get(slot));
+            match shown.atlas_index {
                 None => self.has_offset_white |= shown.pivot != Shown::CENTER,
-                own => *home = own,
+                own => *atlas_index = own,
             }
-            if self.starts.last().is_none_or(|last| (last.1, last.2) != (state, *home)) {
-                self.starts.push((place, state, *home));
+            if self.starts.last().is_none_or(|last| (last.1, last.2) != (state, *atlas_index)) {
+                self.starts.push((place, state, *atlas_index));
             }
         }
     }
@@ -96,8 +96,8 @@ impl Runs {
     pub(crate) fn fill(&mut self, batch: &Batch, sequence: &[u32]) -> Result<(), SpriteError> {
         let (mut gathered, mut some_positions, mut some_looks) = std::mem::take(&mut self.scratch);
         let columns = &batch.columns;
-        let home_of = |&slot: &u32| columns.looks[slot as usize].cut(batch.textures.cuts()).shown.home;
-        let mut home = sequence.iter().find_map(home_of);
+        let atlas_of = |&slot: &u32| columns.looks[slot as usize].region(batch.textures.regions()).shown.atlas_index;
+        let mut atlas_index = sequence.iter().find_map(atlas_of);
         for slots in sequence.chunks(BLOCK) {
             let (positions, pushed) = match as_range(slots) {
                 Some(range) => (&columns.positions[range.clone()], &columns.looks[range]),
@@ -106,15 +106,15 @@ impl Runs {
                     gather(&columns.looks, slots, &mut some_looks),
                 ),
             };
-            gathered.fill(batch, slots, pushed, &mut home);
+            gathered.fill(batch, slots, pushed, &mut atlas_index);
             let Gathered { looks, starts, has_offset_white } = &gathered;
             let ends = starts.iter().skip(1).map(|next| next.0).chain([slots.len()]);
-            for (&(start, state, home), end) in starts.iter().zip(ends) {
+            for (&(start, state, atlas_index), end) in starts.iter().zip(ends) {
                 let (slots, positions, looks) = (&slots[start..end], &positions[start..end], &looks[start..end]);
                 self.append(
                     batch,
                     state,
-                    home,
+                    atlas_index,
                     &Stretch { slots, positions, looks, has_offset_white: *has_offset_white },
                 )?;
             }
@@ -127,17 +127,17 @@ impl Runs {
         &mut self,
         batch: &Batch,
         state: State,
-        home: Option<u32>,
+        atlas_index: Option<u32>,
         sprites: &Stretch<'_>,
     ) -> Result<(), SpriteError> {
-        let home = batch.textures.home(home);
-        let sampling = state.sampling().unwrap_or(home.sampling);
+        let pooled = batch.textures.pooled_atlas(atlas_index);
+        let sampling = state.sampling().unwrap_or(pooled.sampling);
         let key =
-            MaterialKey { atlas: home.atlas.id(), shader: state.shader(), sampling, blend: batch.blends.of(state) };
+            MaterialKey { atlas: pooled.atlas.id(), shader: state.shader(), sampling, blend: batch.blends.of(state) };
         if self.runs.last().is_none_or(|run| self.materials[run.material].key != key) {
             self.end_run()?;
             let material = *self.numbers.entry(key).or_insert_with(|| {
-                self.materials.push(Material::new(key, home));
+                self.materials.push(Material::new(key, pooled));
                 self.materials.len() - 1
             });
             let start = self.materials[material].filled;

@@ -14,8 +14,8 @@ const NUMBER_BITS: u32 = 23;
 /// How a picture is drawn now.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shown {
-    /// `None` for the white fallback, which every atlas has.
-    pub(crate) home: Option<u32>,
+    /// Its atlas in the pool, or `None` for the white fallback, which every atlas has.
+    pub(crate) atlas_index: Option<u32>,
     pub(crate) frame_index: u32,
     /// Its natural size, which is one pixel until it is known.
     pub(crate) size: Vec2,
@@ -31,7 +31,7 @@ impl Shown {
     /// White, in the shape of `frame` if that is known.
     pub(super) fn white(frame: Option<&AtlasFrame>) -> Self {
         Self {
-            home: None,
+            atlas_index: None,
             frame_index: FrameId::SOLID.index(),
             size: frame.map_or(Vec2::ONE, |frame| frame.source_size.as_vec2()),
             knows_size: frame.is_some(),
@@ -40,14 +40,15 @@ impl Shown {
         }
     }
 
-    pub(super) fn of(home: u32, frame_index: u32, frame: &AtlasFrame) -> Self {
-        Self { home: Some(home), frame_index, trim: frame.trim(), ..Self::white(Some(frame)) }
+    pub(super) fn of(atlas_index: u32, frame_index: u32, frame: &AtlasFrame) -> Self {
+        Self { atlas_index: Some(atlas_index), frame_index, trim: frame.trim(), ..Self::white(Some(frame)) }
     }
 }
 
+/// A row of the table: all or part of an image, or a frame of an atlas.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cut {
-    /// A serial that no other cut of any store has, above its number. Zero once it is dead.
+pub(crate) struct Region {
+    /// A serial that no other region of any store has, above its number. Zero once it is dead.
     id: u64,
     /// Its texture's place in the draw order.
     pub(crate) rank: u32,
@@ -57,8 +58,8 @@ pub(crate) struct Cut {
 }
 
 #[derive(Debug)]
-pub(crate) struct Cuts {
-    rows: Vec<Cut>,
+pub(crate) struct Regions {
+    rows: Vec<Region>,
     /// Rows that pushed sprites may still name.
     dead: Vec<u32>,
     vacant: Vec<u32>,
@@ -66,21 +67,21 @@ pub(crate) struct Cuts {
     pub(super) round: u32,
 }
 
-impl Cuts {
+impl Regions {
     /// One white pixel.
     pub(super) const SOLID: u32 = 0;
     pub(super) const EMPTY: u32 = 1;
 
     pub(super) fn new() -> Self {
         let shown = Shown { knows_size: true, ..Shown::white(None) };
-        let solid = Cut { id: u64::MAX, rank: 0, last_used: 0, shown };
-        let empty = Cut { shown: Shown { frame_index: FrameId::EMPTY.index(), ..shown }, ..solid };
+        let solid = Region { id: u64::MAX, rank: 0, last_used: 0, shown };
+        let empty = Region { shown: Shown { frame_index: FrameId::EMPTY.index(), ..shown }, ..solid };
         Self { rows: vec![solid, empty], dead: Vec::new(), vacant: Vec::new(), round: 0 }
     }
 
     /// A number that is out of range came from a store that has since been swapped for this one.
     #[inline]
-    pub(crate) fn get(&self, number: u32) -> &Cut {
+    pub(crate) fn get(&self, number: u32) -> &Region {
         self.rows.get(number as usize).unwrap_or_else(|| &self.rows[Self::SOLID as usize])
     }
 
@@ -88,11 +89,11 @@ impl Cuts {
         self.rows[number as usize].shown = shown;
     }
 
-    /// The number of a living cut, which counts as a use of it.
+    /// The number of a living region, which counts as a use of it.
     #[inline]
     pub(super) fn find(&mut self, TextureId(id): TextureId) -> Option<u32> {
         let number = id as u32 % (1 << NUMBER_BITS);
-        self.rows.get_mut(number as usize).filter(|cut| cut.id == id)?.last_used = self.round;
+        self.rows.get_mut(number as usize).filter(|region| region.id == id)?.last_used = self.round;
         Some(number)
     }
 
@@ -107,16 +108,16 @@ impl Cuts {
             return Err(AtlasError::TooManyFrames(u64::from(number) + 1));
         }
         let id = SERIAL.fetch_add(1, Relaxed) << NUMBER_BITS | u64::from(number);
-        let cut = Cut { id, rank, last_used: self.round, shown };
+        let region = Region { id, rank, last_used: self.round, shown };
         match self.rows.get_mut(number as usize) {
-            Some(row) => *row = cut,
-            None => self.rows.push(cut),
+            Some(row) => *row = region,
+            None => self.rows.push(region),
         }
         Ok(number)
     }
 
     pub(super) fn remove(&mut self, number: u32) {
-        self.rows[number as usize] = Cut { id: 0, ..self.rows[Self::SOLID as usize] };
+        self.rows[number as usize] = Region { id: 0, ..self.rows[Self::SOLID as usize] };
         self.dead.push(number);
     }
 

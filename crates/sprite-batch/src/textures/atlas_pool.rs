@@ -8,18 +8,19 @@ use spriggan_sprite_atlas::{Atlas, AtlasError, AtlasFrame, FrameId, PackOptions,
 pub(super) const LARGEST_SHARED: u32 = 256;
 const SHARED: u32 = 0;
 
+/// One atlas of the pool.
 #[derive(Debug)]
-pub(crate) struct Home {
+pub(crate) struct PooledAtlas {
     pub(crate) atlas: Atlas,
     /// The atlas's, as of the last update.
     pub(crate) sampling: Sampling,
     /// Views hold this weakly, and let go of the atlas when it is gone.
     pub(crate) lease: Arc<()>,
-    /// An atlas never forgets a frame, so those that are done with are cut again.
+    /// An atlas never forgets a frame, so those that are done with are used again.
     spare_frames: Vec<FrameId>,
 }
 
-impl Home {
+impl PooledAtlas {
     fn new(atlas: Atlas) -> Self {
         Self { sampling: atlas.sampling(), atlas, lease: Arc::default(), spare_frames: Vec::new() }
     }
@@ -27,46 +28,46 @@ impl Home {
 
 /// Where one image is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Residence {
-    pub(super) home: u32,
+pub(super) struct Allocation {
+    pub(super) atlas_index: u32,
     pub(super) whole: AtlasFrame,
     /// The packer's name for it, if it is on a shared page.
     cell: Option<FrameId>,
 }
 
 #[derive(Debug)]
-pub(super) struct Homes {
-    shared: Home,
-    /// The home numbered one is the first.
-    others: Vec<Option<Home>>,
+pub(super) struct AtlasPool {
+    shared: PooledAtlas,
+    /// The atlas numbered one is the first.
+    others: Vec<Option<PooledAtlas>>,
     packer: Packer,
     spare_cells: Vec<FrameId>,
     cells_in_use: usize,
 }
 
-impl Homes {
+impl AtlasPool {
     pub(super) fn new(sampling: Sampling) -> Self {
-        let shared = Home::new(Atlas::with_sampling(sampling));
-        // Untrimmed, since frames are cut by the image's own pixels, and extruded to stand in for a clamped edge.
+        let shared = PooledAtlas::new(Atlas::with_sampling(sampling));
+        // Untrimmed, since frames are measured in the image's own pixels, and extruded to stand in for a clamped edge.
         let packer = Packer::with_options(&shared.atlas, PackOptions::default().trim(false).extrude(1).padding(0));
         Self { shared, others: Vec::new(), packer, spare_cells: Vec::new(), cells_in_use: 0 }
     }
 
     /// The shared one stands in for any that there is not.
-    pub(super) fn get(&self, home: u32) -> &Home {
-        self.others.get(home.wrapping_sub(1) as usize).and_then(Option::as_ref).unwrap_or(&self.shared)
+    pub(super) fn get(&self, atlas_index: u32) -> &PooledAtlas {
+        self.others.get(atlas_index.wrapping_sub(1) as usize).and_then(Option::as_ref).unwrap_or(&self.shared)
     }
 
-    fn get_mut(&mut self, home: u32) -> &mut Home {
-        self.others.get_mut(home.wrapping_sub(1) as usize).and_then(Option::as_mut).unwrap_or(&mut self.shared)
+    fn get_mut(&mut self, atlas_index: u32) -> &mut PooledAtlas {
+        self.others.get_mut(atlas_index.wrapping_sub(1) as usize).and_then(Option::as_mut).unwrap_or(&mut self.shared)
     }
 
     pub(super) fn sampling(&self) -> Sampling {
         self.shared.sampling
     }
 
-    pub(super) fn set_sampling(&mut self, home: u32, sampling: Sampling) {
-        self.get_mut(home).sampling = sampling;
+    pub(super) fn set_sampling(&mut self, atlas_index: u32, sampling: Sampling) {
+        self.get_mut(atlas_index).sampling = sampling;
     }
 
     pub(super) fn set_shared_sampling(&mut self, sampling: Sampling) {
@@ -78,41 +79,41 @@ impl Homes {
             self.others.push(None);
             self.others.len() - 1
         });
-        self.others[vacant] = Some(Home::new(atlas));
+        self.others[vacant] = Some(PooledAtlas::new(atlas));
         vacant as u32 + 1
     }
 
-    pub(super) fn remove(&mut self, home: u32) {
-        self.others[home as usize - 1] = None;
+    pub(super) fn remove(&mut self, atlas_index: u32) {
+        self.others[atlas_index as usize - 1] = None;
     }
 
-    pub(super) fn admit(&mut self, page: Page) -> Result<Residence, AtlasError> {
+    pub(super) fn allocate(&mut self, page: Page) -> Result<Allocation, AtlasError> {
         let size = page.size();
         let is_small = size.min_element() > 0 && size.max_element() <= LARGEST_SHARED;
         let Some(image) = page.image().filter(|_| is_small) else {
             let atlas = Atlas::with_sampling(self.sampling());
             let whole = atlas.frame(atlas.add_image(page)?)?;
-            return Ok(Residence { home: self.add(atlas), whole, cell: None });
+            return Ok(Allocation { atlas_index: self.add(atlas), whole, cell: None });
         };
         let cell = match self.spare_cells.pop() {
             Some(cell) => self.packer.replace(cell, image).map(|()| cell)?,
             None => self.packer.add(image)?,
         };
         self.cells_in_use += 1;
-        Ok(Residence { home: SHARED, whole: self.shared.atlas.frame(cell)?, cell: Some(cell) })
+        Ok(Allocation { atlas_index: SHARED, whole: self.shared.atlas.frame(cell)?, cell: Some(cell) })
     }
 
     /// Puts new pixels where the old ones are, if they have an atlas to themselves and are as large. A video then
     /// makes no new texture for each of its frames.
-    pub(super) fn refill(&mut self, old: Residence, page: &Page) -> bool {
-        let atlas = &self.get(old.home).atlas;
+    pub(super) fn refill(&mut self, old: Allocation, page: &Page) -> bool {
+        let atlas = &self.get(old.atlas_index).atlas;
         let holds_pixels = || atlas.contents().pages().iter().chain([page]).all(|page| page.image().is_some());
         old.cell.is_none() && holds_pixels() && atlas.replace_page(0, page.clone()).is_ok()
     }
 
     /// Its frames must have been released.
-    pub(super) fn evict(&mut self, residence: Residence) {
-        let Some(cell) = residence.cell else { return self.remove(residence.home) };
+    pub(super) fn free(&mut self, allocation: Allocation) {
+        let Some(cell) = allocation.cell else { return self.remove(allocation.atlas_index) };
         self.cells_in_use -= 1;
         if self.cells_in_use == 0 {
             // Pages cannot be taken out of an atlas, so their memory comes back only with a new one.
@@ -122,25 +123,25 @@ impl Homes {
         }
     }
 
-    /// Cuts `part` of an image, or all of it.
-    pub(super) fn cut(
+    /// Makes a frame of `part` of an image, or all of it.
+    pub(super) fn add_frame(
         &mut self,
-        from: Residence,
+        from: Allocation,
         part: Option<AtlasFrame>,
     ) -> Result<(FrameId, AtlasFrame), AtlasError> {
         let whole = from.whole;
         let mut frame = part.unwrap_or(PixelRect::new(UVec2::ZERO, whole.rect.size).into()).page(whole.page);
         frame.validate(whole.rect.size)?;
         frame.rect.origin += whole.rect.origin;
-        let home = self.get_mut(from.home);
-        match home.spare_frames.pop() {
-            Some(spare) => home.atlas.replace_frame(spare, frame).map(|()| (spare, frame)),
-            None => Ok((home.atlas.add_frame(frame)?, frame)),
+        let entry = self.get_mut(from.atlas_index);
+        match entry.spare_frames.pop() {
+            Some(spare) => entry.atlas.replace_frame(spare, frame).map(|()| (spare, frame)),
+            None => Ok((entry.atlas.add_frame(frame)?, frame)),
         }
     }
 
-    pub(super) fn release(&mut self, home: u32, frame_index: u32) {
-        let home = self.get_mut(home);
-        home.spare_frames.push(home.atlas.frame_at(frame_index));
+    pub(super) fn release(&mut self, atlas_index: u32, frame_index: u32) {
+        let entry = self.get_mut(atlas_index);
+        entry.spare_frames.push(entry.atlas.frame_at(frame_index));
     }
 }
