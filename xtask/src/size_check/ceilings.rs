@@ -12,6 +12,7 @@ const ROWS: &[Row] = &[
     Row { program: PURE_2D, ceiling: 162_000, purpose: "pure 2D, headless, no codecs" },
     Row { program: "sheet", ceiling: 496_000, purpose: "a JSON sheet in UTF-8, with PNG" },
     Row { program: "sheets", ceiling: 1_008_000, purpose: "a sheet in any format and encoding" },
+    Row { program: "tilemap", ceiling: 0, purpose: "a tile map made in code" },
     Row { program: "tiled", ceiling: 1_193_000, purpose: "a Tiled map" },
     Row { program: "window", ceiling: 1_451_000, purpose: "pure 2D in a window" },
     Row { program: "title-bar", ceiling: 2_041_000, purpose: "a window with a title bar of its own, for Wayland" },
@@ -21,6 +22,9 @@ const ROWS: &[Row] = &[
     Row { program: "cull", ceiling: 226_000, purpose: "a layer culled on the GPU, with the sort that may follow" },
     Row { program: "z-order", ceiling: 196_000, purpose: "a layer ordered by z, with a sort and a depth buffer" },
     Row { program: "tree", ceiling: 221_000, purpose: "sprites in a container" },
+    Row { program: "panel", ceiling: 0, purpose: "a nine-slice panel" },
+    Row { program: "text", ceiling: 0, purpose: "a label in a bitmap font" },
+    Row { program: "pixel", ceiling: 0, purpose: "a pixel-perfect camera, snapping and smooth pixels" },
     Row { program: "picking", ceiling: 184_000, purpose: "a pick by alpha" },
     Row { program: "shader", ceiling: 186_000, purpose: "a custom shader" },
     Row { program: "animation", ceiling: 190_000, purpose: "a sprite that plays a clip" },
@@ -30,6 +34,7 @@ const ROWS: &[Row] = &[
     Row { program: "billboard", ceiling: 0, purpose: "billboards as data, which need none of wgpu" },
     Row { program: "billboard-scene", ceiling: 241_000, purpose: "billboards in a scene" },
     Row { program: "sprite-scene", ceiling: 259_000, purpose: "an anchored layer in a scene" },
+    Row { program: "scene-file", ceiling: 0, purpose: "a scene file" },
 ];
 
 /// For the one program that is weighed whole: its wasm and JavaScript, gzipped.
