@@ -4,6 +4,7 @@
 
 mod arrows;
 mod ceilings;
+mod cycles;
 mod picture;
 mod programs;
 mod purity;
@@ -30,7 +31,8 @@ pub(crate) fn run(args: &[String]) -> Result {
     let gzipped = (!left_out.contains(&web::CANVAS)).then(|| web::canvas_bytes(&workspace)).transpose()?;
     println!("{}{}", ceilings::table(&sizes), ceilings::web_row(gzipped));
 
-    let mut faults = [ceilings::faults(&sizes, &left_out), arrows::faults(&workspace)].concat();
+    let mut faults =
+        [ceilings::faults(&sizes, &left_out), arrows::faults(&workspace), cycles::faults(&workspace)?].concat();
     faults.extend(gzipped.and_then(ceilings::web_fault));
     machine::ensure_adapter_for(programs.path(BARE)?)?;
     let draw = |name| machine::hush_mesa(&mut Command::new(programs.path(name)?)).read_bytes();
@@ -43,7 +45,7 @@ pub(crate) fn run(args: &[String]) -> Result {
         return Err(format!("the size check failed:\n  {}", faults.join("\n  ")).into());
     }
     println!("Pure 2D draws what bare wgpu draws and holds nothing else. Billboards alone hold no pipeline or WGSL.");
-    println!("Every dependency follows the arrows.");
+    println!("Every dependency follows the arrows, and no two files of a crate import each other.");
     if !left_out.is_empty() {
         println!("Not weighed here: {}.", left_out.join(", "));
     }
