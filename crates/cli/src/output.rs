@@ -27,3 +27,15 @@ pub(crate) fn print(text: &str) -> Result {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A heading that counts its rows, and those in two columns.
+pub(crate) fn section(noun: &str, rows: Vec<(String, String)>) -> String {
+    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(40);
+    let heading = format!("\n\n{}", counted(rows.len(), noun));
+    rows.into_iter().fold(heading, |text, (name, rest)| text + "\n  " + format!("{name:width$}  {rest}").trim_end())
+}
+
+/// With the digits that an `f32` has, and no sign on zero.
+pub(crate) fn number_of(value: f32) -> serde_json::Value {
+    (value + 0.0).to_string().parse().unwrap_or(serde_json::Value::Null)
+}

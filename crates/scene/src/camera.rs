@@ -158,7 +158,8 @@ impl Camera {
             return Err(SceneError::BadCamera("has a position or a direction that is not finite"));
         }
         let projection = self.projection.reversed(shape.x / shape.y).map_err(SceneError::BadCamera)?;
-        Ok(Viewpoint::new(self.position, self.axes, self.is_upside_down, projection, viewport, size))
+        let Self { position, axes, is_upside_down, .. } = *self;
+        Ok(Viewpoint { position, axes, is_upside_down, projection, viewport, target_size: size })
     }
 }
 

@@ -8,13 +8,13 @@ use spriggan_engine_core::{
 /// Its *view space* has the camera at the origin, with +X right and +Y up, looking along -Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
-    position: DVec3,
-    axes: DMat3,
-    is_upside_down: bool,
+    pub(crate) position: DVec3,
+    pub(crate) axes: DMat3,
+    pub(crate) is_upside_down: bool,
     /// Into the viewport, with reversed depth.
-    projection: DMat4,
-    viewport: PixelRect,
-    target_size: UVec2,
+    pub(crate) projection: DMat4,
+    pub(crate) viewport: PixelRect,
+    pub(crate) target_size: UVec2,
 }
 
 /// A half-line in the world.
@@ -44,17 +44,6 @@ pub struct Projected {
 }
 
 impl Viewpoint {
-    pub(crate) fn new(
-        position: DVec3,
-        axes: DMat3,
-        is_upside_down: bool,
-        projection: DMat4,
-        viewport: PixelRect,
-        target_size: UVec2,
-    ) -> Self {
-        Self { position, axes, is_upside_down, projection, viewport, target_size }
-    }
-
     /// Where the camera is.
     pub fn position(&self) -> DVec3 {
         self.position

@@ -20,7 +20,6 @@
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 
 mod atlas;
-mod catalog;
 mod clip;
 mod contents;
 mod directional;

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use crate::{
     Atlas, AtlasError, AtlasFrame, Clip, Page, Sheet, Slice,
-    catalog::{Catalog, Names},
     contents::page_of,
+    sheet::{Catalog, Names},
 };
 
 /// All that a [`Sheet`] holds, before it is added to an atlas. Frames are numbered, and name pages, as they stand here.

@@ -4,8 +4,7 @@ use spriggan::{
     map::{Level, LevelLayer, MapFile, MapFormat, MapObject, Properties, Property, Shape},
 };
 
-use super::format::{number_of, section};
-use crate::output::{counted, inert};
+use crate::output::{counted, inert, number_of, section};
 
 pub(super) fn list(map: &MapFile, as_json: bool) -> Result<String> {
     if as_json {

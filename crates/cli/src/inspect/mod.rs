@@ -1,4 +1,3 @@
-mod format;
 mod map;
 mod sheet;
 

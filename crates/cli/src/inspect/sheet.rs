@@ -1,9 +1,8 @@
 use serde_json::{Value, json};
 use spriggan::{AtlasFrame, Borders, Clip, Direction, FrameId, Repeat, Result, Slice, Turn};
 
-use super::format::{number_of, section};
 use crate::{
-    output::{counted, inert},
+    output::{counted, inert, number_of, section},
     source::Loaded,
 };
 
