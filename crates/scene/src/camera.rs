@@ -5,7 +5,7 @@ use spriggan_engine_core::{
     glam::{DMat3, DMat4, DVec3, DVec4, Mat4, Quat},
 };
 
-use crate::{SceneError, Viewpoint};
+use crate::{SceneError, Viewpoint, viewpoint::with_depth_flipped};
 
 /// How a camera flattens what it sees. The first two take their width from the viewport's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -158,7 +158,8 @@ impl Camera {
             return Err(SceneError::BadCamera("has a position or a direction that is not finite"));
         }
         let projection = self.projection.reversed(shape.x / shape.y).map_err(SceneError::BadCamera)?;
-        Ok(Viewpoint::new(self.position, self.axes, self.is_upside_down, projection, viewport, size))
+        let Self { position, axes, is_upside_down, .. } = *self;
+        Ok(Viewpoint { position, axes, is_upside_down, projection, viewport, target_size: size })
     }
 }
 
@@ -189,9 +190,4 @@ impl Projection {
         let has_inverse = reversed.is_finite() && reversed.determinant().is_normal();
         has_inverse.then_some(reversed).ok_or("has a projection that is not finite, or has no inverse")
     }
-}
-
-/// Exchanges standard depth and reversed.
-pub(crate) fn with_depth_flipped(projection: DMat4) -> DMat4 {
-    DMat4::from_cols(DVec4::X, DVec4::Y, DVec4::NEG_Z, DVec4::Z + DVec4::W) * projection
 }

@@ -1,22 +1,20 @@
 use spriggan_engine_core::{
     PixelRect, UVec2, Vec2,
-    glam::{DMat3, DMat4, DVec2, DVec3},
+    glam::{DMat3, DMat4, DVec2, DVec3, DVec4},
 };
-
-use crate::camera::with_depth_flipped;
 
 /// A [`Camera`](crate::Camera) on a target of known size, which can take points between the world and that target.
 ///
 /// Its *view space* has the camera at the origin, with +X right and +Y up, looking along -Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
-    position: DVec3,
-    axes: DMat3,
-    is_upside_down: bool,
+    pub(crate) position: DVec3,
+    pub(crate) axes: DMat3,
+    pub(crate) is_upside_down: bool,
     /// Into the viewport, with reversed depth.
-    projection: DMat4,
-    viewport: PixelRect,
-    target_size: UVec2,
+    pub(crate) projection: DMat4,
+    pub(crate) viewport: PixelRect,
+    pub(crate) target_size: UVec2,
 }
 
 /// A half-line in the world.
@@ -46,17 +44,6 @@ pub struct Projected {
 }
 
 impl Viewpoint {
-    pub(crate) fn new(
-        position: DVec3,
-        axes: DMat3,
-        is_upside_down: bool,
-        projection: DMat4,
-        viewport: PixelRect,
-        target_size: UVec2,
-    ) -> Self {
-        Self { position, axes, is_upside_down, projection, viewport, target_size }
-    }
-
     /// Where the camera is.
     pub fn position(&self) -> DVec3 {
         self.position
@@ -132,4 +119,9 @@ impl Viewpoint {
             DMat4::from_translation(shift.extend(0.0)) * DMat4::from_scale(scale.extend(1.0)) * self.projection;
         if reversed { fitted } else { with_depth_flipped(fitted) }
     }
+}
+
+/// Exchanges standard depth and reversed.
+pub(crate) fn with_depth_flipped(projection: DMat4) -> DMat4 {
+    DMat4::from_cols(DVec4::X, DVec4::Y, DVec4::NEG_Z, DVec4::Z + DVec4::W) * projection
 }

@@ -1,6 +1,10 @@
-use std::ops::{Range, RangeInclusive};
+use std::{
+    collections::HashMap,
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
 
-use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice, catalog::Catalog, optional::Optional};
+use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice};
 
 /// The frames and clips that entered an atlas together, by number and by name. Names are the sheet's own, so two sheets of one
 /// atlas may use the same ones. Clones are cheap.
@@ -8,7 +12,7 @@ use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice, catalog::Catalog, optio
 pub struct Sheet {
     pub(crate) atlas: AtlasId,
     pub(crate) frames: Range<u32>,
-    pub(crate) catalog: Optional<Catalog>,
+    pub(crate) catalog: Option<Arc<Catalog>>,
 }
 
 impl Sheet {
@@ -28,7 +32,7 @@ impl Sheet {
 
     /// Every name with its frame, in the same order. A grid has none.
     pub fn named_frames(&self) -> impl Iterator<Item = (&str, FrameId)> {
-        self.catalog.get().into_iter().flat_map(|catalog| catalog.frame_names.iter()).zip(self.frames())
+        self.catalog.iter().flat_map(|catalog| catalog.frame_names.iter()).zip(self.frames())
     }
 
     /// The frames with these numbers, both ends included: what to make a [`Clip`](crate::Clip) of a grid from.
@@ -38,13 +42,13 @@ impl Sheet {
 
     /// One of the clips that came with it.
     pub fn clip(&self, name: &str) -> Result<ClipId, AtlasError> {
-        let found = self.catalog.get().and_then(|catalog| Some(catalog.clips[catalog.clip_names.number(name)?]));
+        let found = self.catalog.as_ref().and_then(|catalog| Some(catalog.clips[catalog.clip_names.number(name)?]));
         found.ok_or_else(|| AtlasError::UnknownClip(name.to_owned()))
     }
 
     /// Every clip that came with it, in the order they were given.
     pub fn clips(&self) -> impl Iterator<Item = (&str, ClipId)> {
-        self.catalog.get().into_iter().flat_map(|catalog| catalog.clip_names.iter().zip(catalog.clips.iter().copied()))
+        self.catalog.iter().flat_map(|catalog| catalog.clip_names.iter().zip(catalog.clips.iter().copied()))
     }
 
     /// The first of its slices that has this name.
@@ -54,12 +58,12 @@ impl Sheet {
 
     /// Every slice.
     pub fn slices(&self) -> &[Slice] {
-        self.catalog.get().map_or(&[], |catalog| &catalog.slices)
+        self.catalog.as_ref().map_or(&[], |catalog| &catalog.slices)
     }
 
     /// What its reader had to guess or leave out, as sentences.
     pub fn warnings(&self) -> &[String] {
-        self.catalog.get().map_or(&[], |catalog| &catalog.warnings)
+        self.catalog.as_ref().map_or(&[], |catalog| &catalog.warnings)
     }
 
     /// How many frames it has.
@@ -87,7 +91,7 @@ impl FrameKey for usize {
 
 impl FrameKey for str {
     fn number_in(&self, sheet: &Sheet) -> Result<usize, AtlasError> {
-        let find = |name: &Self| sheet.catalog.get()?.frame_names.number(name);
+        let find = |name: &Self| sheet.catalog.as_ref()?.frame_names.number(name);
         find(self).or_else(|| find(&format!("{self}.png"))).ok_or_else(|| AtlasError::UnknownFrame(self.to_owned()))
     }
 }
@@ -101,5 +105,42 @@ impl FrameKey for String {
 impl<K: FrameKey + ?Sized> FrameKey for &K {
     fn number_in(&self, sheet: &Sheet) -> Result<usize, AtlasError> {
         K::number_in(self, sheet)
+    }
+}
+
+/// What a sheet knows besides which frames are its own.
+#[derive(Debug)]
+pub(crate) struct Catalog {
+    pub(crate) frame_names: Names,
+    pub(crate) clip_names: Names,
+    pub(crate) clips: Vec<ClipId>,
+    pub(crate) slices: Vec<Slice>,
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Names {
+    in_order: Vec<Arc<str>>,
+    numbers: HashMap<Arc<str>, usize>,
+}
+
+impl Names {
+    /// Fails if the name is taken.
+    pub(crate) fn push(&mut self, name: &str) -> Result<(), ()> {
+        let (name, number) = (Arc::<str>::from(name), self.in_order.len());
+        self.in_order.push(Arc::clone(&name));
+        self.numbers.insert(name, number).map_or(Ok(()), |_| Err(()))
+    }
+
+    pub(crate) fn alias(&mut self, name: Arc<str>, number: usize) {
+        self.numbers.entry(name).or_insert(number);
+    }
+
+    pub(crate) fn number(&self, name: &str) -> Option<usize> {
+        self.numbers.get(name).copied()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
+        self.in_order.iter().map(|name| &**name)
     }
 }
