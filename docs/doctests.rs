@@ -13,4 +13,5 @@
 #[doc = include_str!("billboards.md")]
 #[doc = include_str!("scene-files.md")]
 #[doc = include_str!("embedding.md")]
+#[doc = include_str!("extending.md")]
 struct Manual;

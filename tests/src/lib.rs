@@ -23,6 +23,7 @@ mod downlevel;
 mod editing;
 mod effects;
 mod entities;
+mod extensions;
 mod failed_frames;
 mod faults;
 mod geometry;

@@ -37,7 +37,8 @@ const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
             ("particles", Flag(120)),
         ],
     ),
-    ("Without layers", &[("immediate", Flag(120)), ("ecs", Flag(60))]),
+    ("Extending Spriggan", &[("extension", Flag(26))]),
+("Without layers", &[("immediate", Flag(120)), ("ecs", Flag(60))]),
     ("3D", &[("forest", Flag(120)), ("dungeon", Flag(60))]),
     (
         "As a guest",

@@ -9,7 +9,7 @@
 //! | WGSL | [`ShaderHook`], and a [`Twin`] for picking | [`Slots::set_hook`] |
 //! | an order | `SortKey`, with the feature `order` | `SortedOrder::set_key` |
 //! | a timed effect | `Effect`, with the feature `effects` | `Affect::start_effect` |
-//! | something that is not a quad | [`Drawable`] | [`Drawn::set_drawable`](crate::Drawn::set_drawable) |
+//! | something that is not a quad | [`Drawable`] | [`HasDrawable::set_drawable`] |
 
 pub use spriggan_engine_core::{Bound, Draw, DrawSlot, Pipeline, Resource, ShaderSource, Uniforms};
 pub use spriggan_gpu_array::{Changes, Cursor, GpuArray, GpuColumn, SlotChange, Tracked};
@@ -18,7 +18,7 @@ pub use spriggan_sprite_effects::{Effect, applied_effect, own_effect};
 #[cfg(feature = "order")]
 pub use spriggan_sprite_order::{SortKey, SortedOrder, update_keys};
 pub use spriggan_sprite_pipeline::{AtlasWgsl, GpuAtlas};
-pub use spriggan_sprite_renderer::{Drawable, LayerView};
+pub use spriggan_sprite_renderer::{Drawable, HasDrawable, LayerView};
 #[cfg(feature = "shader")]
 pub use spriggan_sprite_shader::CheckHook;
 pub use spriggan_sprite_store::{

@@ -109,7 +109,7 @@ pub use spriggan_sprite_picking::*;
 pub use spriggan_sprite_pipeline::{Culling, DrawError};
 #[cfg(feature = "pixel")]
 pub use spriggan_sprite_pixel::*;
-pub use spriggan_sprite_renderer::{Drawn, SpriteRenderer};
+pub use spriggan_sprite_renderer::SpriteRenderer;
 #[cfg(feature = "sprite-scene")]
 pub use spriggan_sprite_scene::*;
 #[cfg(feature = "shader")]
@@ -165,8 +165,8 @@ pub mod prelude {
     #[cfg(feature = "animation")]
     pub use crate::{Animate, Animated, Animation, Clip, ClipEventKind, ClipEvents, ClipId, Direction, Play, Repeat};
     pub use crate::{
-        Atlas, Blend, Borders, Color, ColumnsMut, Culling, DepthInfo, Drawn, Filter, Flip, Frame, FrameId, Gpu, Grid,
-        Image, Layer, PassInfo, PixelRect, Rect, RenderTexture, RenderingContext, Sampling, Screen, Sheet, Sprite,
+        Atlas, Blend, Borders, Color, ColumnsMut, Culling, DepthInfo, Filter, Flip, Frame, FrameId, Gpu, Grid, Image,
+        Layer, PassInfo, PixelRect, Rect, RenderTexture, RenderingContext, Sampling, Screen, Sheet, Sprite,
         SpriteRenderer, Tick, UVec2, Vec2, View, Wrap,
     };
     #[cfg(feature = "batch")]

@@ -34,9 +34,9 @@ pub(crate) fn is_wanted<F: Family>(
     was_culled: bool,
 ) -> bool {
     let pays = match slots.extension().copied().unwrap_or_default() {
-        Culling::Auto => would_pay(slots.len(), was_culled, shows),
         Culling::Always => !slots.is_empty(),
         Culling::Never => false,
+        _ => would_pay(slots.len(), was_culled, shows),
     };
     pays && DrawOrder::most_entries(slots.len()) <= kernels::capacity(gpu) && gpu.capabilities().draws_indirectly()
 }

@@ -77,7 +77,7 @@ fn kinds<F: Family>(slots: &Slots<F>) -> &[Kind<F>] {
     slots.extension::<Vec<Kind<F>>>().map_or(&[], Vec::as_slice)
 }
 
-fn each_kind<F: Family>(slots: &mut Slots<F>, choose: fn(&Kind<F>) -> fn(&mut Slots<F>)) {
+fn each_kind<F: Family>(slots: &mut Slots<F>, choose: impl Fn(&Kind<F>) -> fn(&mut Slots<F>)) {
     (0..kinds(slots).len()).for_each(|index| choose(&kinds(slots)[index])(slots));
 }
 

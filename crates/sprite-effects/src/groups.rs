@@ -6,13 +6,15 @@ use std::marker::PhantomData;
 use spriggan_engine_core::glam::Affine2;
 use spriggan_sprite_store::{Attribute, Cursor, Family, ParentLink, Quad, Slots, Tracked};
 
-use crate::{Effect, track::{own_effect, owner}};
+use crate::{
+    Effect,
+    track::{own_effect, owner},
+};
 
 /// Has a container's group worked out before the next draw. `P` is the attribute that holds the answer for each part.
 pub(crate) fn start<F: Family, P: Attribute>(slots: &mut Slots<F>, slot: usize) {
     if slots.looks()[slot].has_empty_frame() {
         slots.column_or_default::<Tracked<P>>().edit()[slot] = P::DEFAULT;
-        
     }
 }
 
@@ -56,7 +58,8 @@ pub(crate) fn each_stale<F: Family, E: Effect, P: Attribute>(slots: &mut Slots<F
     let built_in = [slots.positions().for_gpu("positions"), slots.looks().for_gpu("looks")];
     for (index, column) in built_in.into_iter().chain(slots.gpu_columns()).enumerate() {
         cursors.resize(cursors.len().max(index + 1), Cursor::default());
-        let (changes, is_about_parts) = (column.changes_since(&mut cursors[index]), [P::NAME, ParentLink::NAME].contains(&column.name));
+        let (changes, is_about_parts) =
+            (column.changes_since(&mut cursors[index]), [P::NAME, ParentLink::NAME].contains(&column.name));
         // A table's rows are not slots.
         for slot in changes.filter(|_| column.bytes.len() == len * column.stride).flatten() {
             let itself = Some(slot).filter(|_| is_about_parts && own_effect::<F, E>(slots, slot).is_some());

@@ -60,5 +60,6 @@ pub use crate::{
     shake::Shake,
     silhouette::Silhouette,
     squash::Squash,
-    timer::EffectTimer, track::{applied_effect, own_effect},
+    timer::EffectTimer,
+    track::{applied_effect, own_effect},
 };

@@ -123,7 +123,7 @@ fn bad_settings_are_refused_and_change_nothing() {
     assert!(sprite.outline(Outline::default().width(f32::INFINITY)).is_err());
     assert!(sprite.silhouette(Silhouette::default().strength(2.0)).is_err());
     assert!(Palette::new(Image::from_fn([257, 1], |_, _| Color::WHITE).unwrap()).is_err());
-    assert_eq!(layer.slots().shader_revision(), 0);
+    assert!(layer.slots().hooks().is_empty() && layer.slots().gpu_columns().next().is_none());
 }
 
 #[test]
@@ -189,9 +189,8 @@ fn effects_follow_their_sprites_through_random_edits() -> Result<(), SpriteError
                 assert_eq!(layer.get(*sprite)?.effect(), running.as_ref().map(|(flash, _)| flash));
                 let slot = layer.index_of(*sprite)?;
                 let row = layer
-                    .slots_mut()
-                    .for_gpu()
-                    .1
+                    .slots()
+                    .gpu_columns()
                     .next()
                     .map_or([0; 3], |rows| [4, 5, 6].map(|at| rows.bytes[8 * slot + at]));
                 assert_eq!(row, running.map_or([0; 3], |(Flash { color, .. }, _)| [color.r, color.g, color.b]));

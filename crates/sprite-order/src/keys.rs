@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use spriggan_gpu_array::BLOCK;
-use spriggan_sprite_store::{Family, ParentLink, Slots, Tracked};
+use spriggan_sprite_store::{Changes, Family, ParentLink, Slots, Tracked};
 
 use crate::{SortKey, displaced::Displaced};
 

@@ -159,7 +159,8 @@ impl<F: Family> SortedOrder<F> {
     fn refresh(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) {
         let (len, key) = (slots.len(), sorting_key([&self.key, &self.spare_key], slots));
         if std::mem::replace(&mut self.is_keyed, key.is_some()) != self.is_keyed {
-            self.keys.follow(SlotChange::Resize(if self.is_keyed { len } else { 0 }), 0);
+            self.keys.reserve(if self.is_keyed { len.next_power_of_two() } else { 0 });
+self.keys.follow(SlotChange::Resize(if self.is_keyed { len } else { 0 }), 0);
             self.displaced.are_many = true;
         }
         if let Some(nesting) = self.ties.nesting.as_mut().filter(|_| !self.displaced.are_many) {

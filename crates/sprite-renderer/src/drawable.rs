@@ -7,7 +7,7 @@ use spriggan_sprite_store::SpriteError;
 
 use crate::FlatView;
 
-/// How a layer is drawn. The usual way is a quad for each sprite; give a layer another with [`Drawn::set_drawable`].
+/// How a layer is drawn. The usual way is a quad for each sprite; give a layer another with [`HasDrawable::set_drawable`].
 ///
 /// The layer still says whether it is visible, where it comes among the others, and what its view and parallax are. Its
 /// sprites are the drawable's to use or not, as the points of a rope, say, and they are what a picker finds. The drawable
@@ -58,7 +58,7 @@ impl LayerView<'_> {
 pub(crate) struct OwnDrawable(pub(crate) Option<Box<dyn Drawable>>);
 
 /// The methods that drawables add to a [`Layer`].
-pub trait Drawn {
+pub trait HasDrawable {
     /// Has `drawable` draw the layer, in place of its quads or of any other.
     ///
     /// # Errors
@@ -79,7 +79,7 @@ pub trait Drawn {
     fn drawable_mut<D: Drawable>(&mut self) -> Option<&mut D>;
 }
 
-impl<T> Drawn for Layer<T> {
+impl<T> HasDrawable for Layer<T> {
     fn set_drawable(&mut self, drawable: impl Drawable) -> Result<(), SpriteError> {
         if let Some(DepthBuffer::Hosted(_)) = self.slots().family.depth_buffer {
             return Err(SpriteError::Conflict { wanted: "a drawable", present: "depth hosting" });

@@ -30,7 +30,7 @@ mod sprites;
 mod view_order;
 
 pub use crate::{
-    drawable::{Drawable, Drawn, LayerView},
+    drawable::{Drawable, HasDrawable, LayerView},
     renderer::SpriteRenderer,
 };
 

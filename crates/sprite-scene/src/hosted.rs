@@ -3,7 +3,7 @@ use spriggan_engine_core::DepthUse;
 use spriggan_scene::SceneHit;
 use spriggan_sprite_2d::{DepthBuffer, Flat, Layer};
 use spriggan_sprite_order::SortedOrder;
-use spriggan_sprite_renderer::Drawn;
+use spriggan_sprite_renderer::HasDrawable;
 use spriggan_sprite_store::{ParentLink, PickLog, ShaderHook, SpriteError, SpriteKey, Twin};
 
 use crate::{

@@ -45,8 +45,15 @@ pub(crate) struct Kernels {
 impl Kernels {
     /// The most slots that a device can sort, which is none without compute shaders.
     pub(crate) fn capacity(gpu: &Gpu) -> u64 {
-        let workgroups = gpu.capabilities().max_workgroups(THREADS, STORAGE_BUFFERS, WORKGROUP_BYTES);
-        let words = (gpu.capabilities().max_array_bytes() / 4).min(u32::MAX.into());
+        let device = gpu.capabilities();
+        Self::capacity_within(
+            device.max_workgroups(THREADS, STORAGE_BUFFERS, WORKGROUP_BYTES),
+            device.max_array_bytes(),
+        )
+    }
+
+    pub(crate) fn capacity_within(workgroups: u32, array_bytes: u64) -> u64 {
+        let words = (array_bytes / 4).min(u32::MAX.into());
         let tiles = (words / u64::from(TILE)).min(workgroups.into());
         if workgroups >= DIGITS { tiles * u64::from(TILE) } else { 0 }
     }

@@ -37,17 +37,18 @@ fn random_sprite(random: &mut fastrand::Rng) -> Sprite {
 }
 
 /// Stands in for the GPU: it hears only of what the columns say has changed.
-fn upload(store: &mut Store<Plane, u32>, copies: &mut Vec<Vec<u8>>) {
-    let (built_in, optional) = store.slots_mut().for_gpu();
-    for (i, column) in built_in.into_iter().chain(optional).enumerate() {
-        copies.resize(copies.len().max(i + 1), Vec::new());
-        copies[i].resize(column.bytes.len(), 0xee);
-        for run in column.changes.runs(column.bytes.len() / column.stride) {
+fn upload(store: &mut Store<Plane, u32>, copies: &mut Vec<(Cursor, Vec<u8>)>) {
+    let slots = store.slots();
+    let built_in = [slots.positions().for_gpu("positions"), slots.looks().for_gpu("looks")];
+    for (i, column) in built_in.into_iter().chain(slots.gpu_columns()).enumerate() {
+        copies.resize(copies.len().max(i + 1), Default::default());
+        let (cursor, copy) = &mut copies[i];
+        copy.resize(column.bytes.len(), 0xee);
+        for run in column.changes_since(cursor) {
             let bytes = run.start * column.stride..run.end * column.stride;
-            copies[i][bytes.clone()].copy_from_slice(&column.bytes[bytes]);
+            copy[bytes.clone()].copy_from_slice(&column.bytes[bytes]);
         }
-        column.changes.clear();
-        assert_eq!(copies[i], column.bytes, "{} missed a change", column.name);
+        assert_eq!(copy, column.bytes, "{} missed a change", column.name);
     }
 }
 

@@ -1,8 +1,8 @@
 //! What is culled, when, and at what cost.
 
 use spriggan::{FrameStats, PassInfo, Screen, SortMethod};
-use spriggan_sprite_pipeline::ViewOrder;
-use spriggan_sprite_renderer::FlatView;
+use spriggan_sprite_pipeline::QuadSource;
+use spriggan_sprite_renderer::{FlatView, ViewOrder};
 
 use super::*;
 use crate::support::heap::allocations_outside_wgpu;
@@ -19,9 +19,10 @@ fn drawn_first(layer: &mut Layer, count: usize) -> Vec<u32> {
     let view = FlatView::new(&layer.slots().family, &Screen::default(), &pass).unwrap();
     let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
     let prepare = |frame: &mut Frame<'_>| -> Result {
-        let spec = view.ordered_spec(frame, &pass, None, layer.slots_mut(), &mut order)?;
+        let source = QuadSource::of(frame, &pass, layer.slots_mut(), &view.spec(), None)?;
+        let source = order.apply(frame, (&pass, None), &view, layer.slots_mut(), source)?;
         let copy = buffer.insert(gpu().create_buffer("copy", 4 * count as u64, usage)?);
-        frame.encoder().copy_buffer_to_buffer(&spec.order.ok_or("no order")?.buffer, 0, copy, 0, copy.size());
+        frame.encoder().copy_buffer_to_buffer(&source.order.ok_or("no order")?, 0, copy, 0, copy.size());
         Ok(())
     };
     gpu().render(&RenderTexture::new([1, 1]), prepare).unwrap();

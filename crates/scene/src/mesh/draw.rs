@@ -84,7 +84,7 @@ impl MeshDraw {
         // No pipeline depends on the size.
         let mut pass = *view.pass();
         pass.size = Default::default();
-        let (pipeline, layout) = shared.pipeline(gpu, Key { pass: pass, state, is_pick })?;
+        let (pipeline, layout) = shared.pipeline(gpu, Key { pass, state, is_pick })?;
         let [texture, sampler] = mesh.texture.as_ref().unwrap_or(&shared.white).bind(frame, space)?;
         let own = MeshUniform {
             view_from_local,

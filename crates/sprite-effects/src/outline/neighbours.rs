@@ -172,7 +172,8 @@ impl Scratch {
             let rows = slots.column_or_default::<Table<Neighbour>>();
             if part.count > part.room {
                 (part.first, part.room) = (rows.len() as u32, part.count);
-                rows.follow(SlotChange::Resize(rows.len() + pairs.len()), Neighbour::DEFAULT);
+                let len = rows.len() + pairs.len();
+                rows.follow(SlotChange::Resize(len), Neighbour::DEFAULT);
             }
             for (&(_, other), row) in pairs.iter().zip(part.first as usize..) {
                 let other = &self.members[other as usize];

@@ -69,7 +69,7 @@ impl AtlasWgsl {
             let _ = writeln!(module, "const {name} = {value};");
         }
         let page = if self.is_array { wgsl::PAGE_ARRAY } else { wgsl::PAGE_SINGLE };
-[wgsl::ATLAS, wgsl::COLOR, page].iter().for_each(|piece| module.push_str(piece));
+        [wgsl::ATLAS, wgsl::COLOR, page].iter().for_each(|piece| module.push_str(piece));
     }
 }
 

@@ -180,7 +180,7 @@ fn a_failed_sort_leaves_no_order() {
 
 #[test]
 fn auto_takes_a_real_gpu_for_many_slots() {
-    let (gpu, mut sorter) = (gpu(), Sorter::default());
+    let (gpu, sorter) = (gpu(), Sorter::default());
     let is_real = gpu.device().adapter_info().device_type != wgpu::DeviceType::Cpu;
     assert_eq!(sorter.chooses_gpu(&gpu, 1_000_000, 1_000_000), is_real);
     assert!(!sorter.chooses_gpu(&gpu, 1_000, 1_000));

@@ -28,10 +28,13 @@ fn the_shader_is_valid_and_needs_what_is_asked_of_a_device() {
         module.global_variables.iter().filter(|(_, global)| matches!(global.space, AddressSpace::Storage { .. }));
     assert_eq!(storage.count(), STORAGE_BUFFERS as usize);
 
-    assert_eq!(Kernels::capacity(&Limits::defaults()), 1 << 25);
-    assert_eq!(Kernels::capacity(&Limits::downlevel_webgl2_defaults()), 0);
+    let capacity = |limits: &Limits| {
+        Kernels::capacity_within(limits.max_compute_workgroups_per_dimension, limits.max_storage_buffer_binding_size)
+    };
+    assert_eq!(capacity(&Limits::defaults()), 1 << 25);
+    assert_eq!(capacity(&Limits::downlevel_webgl2_defaults()), 0);
     let huge = Limits { max_buffer_size: 1 << 40, max_storage_buffer_binding_size: 1 << 40, ..Limits::defaults() };
-    assert_eq!(Kernels::capacity(&huge), 65_535 * u64::from(TILE));
+    assert_eq!(capacity(&huge), 65_535 * u64::from(TILE));
 }
 
 #[test]
