@@ -2,7 +2,7 @@
 use std::{error::Error, fs, path::Path};
 use std::{hint::black_box, io::Cursor};
 
-use image::{ColorType, ImageDecoder, ImageFormat, ImageResult, Limits, codecs};
+use image::{ImageFormat, Limits};
 
 use crate::{Image, ImageError};
 
@@ -34,17 +34,15 @@ impl Image {
         let file = Cursor::new(bytes);
         let missing = match format {
             #[cfg(feature = "png")]
-            ImageFormat::Png => {
-                return read(codecs::png::PngDecoder::with_limits(file, Limits::default()), bytes, admit);
-            }
+            ImageFormat::Png => return read_png(file, admit),
             #[cfg(feature = "jpeg")]
-            ImageFormat::Jpeg => return read(codecs::jpeg::JpegDecoder::new(file), bytes, admit),
+            ImageFormat::Jpeg => return read(image::codecs::jpeg::JpegDecoder::new(file), bytes, admit),
             #[cfg(feature = "webp")]
-            ImageFormat::WebP => return read(codecs::webp::WebPDecoder::new(file), bytes, admit),
+            ImageFormat::WebP => return read(image::codecs::webp::WebPDecoder::new(file), bytes, admit),
             #[cfg(feature = "gif")]
-            ImageFormat::Gif => return read(codecs::gif::GifDecoder::new(file), bytes, admit),
+            ImageFormat::Gif => return read(image::codecs::gif::GifDecoder::new(file), bytes, admit),
             #[cfg(feature = "bmp")]
-            ImageFormat::Bmp => return read(codecs::bmp::BmpDecoder::new(file), bytes, admit),
+            ImageFormat::Bmp => return read(image::codecs::bmp::BmpDecoder::new(file), bytes, admit),
             other => FEATURES.into_iter().find(|&(known, _)| known == other),
         };
         Err(missing.map_or(ImageError::UnknownFormat, |(_, feature)| ImageError::MissingCodec(feature)).into())
@@ -77,35 +75,64 @@ impl Image {
     }
 }
 
+/// `image` would only wrap this decoder, and link the code that prints each of its own errors.
+#[cfg(feature = "png")]
+fn read_png<E: From<ImageError>>(file: Cursor<&[u8]>, admit: impl FnOnce(u64) -> Result<(), E>) -> Result<Image, E> {
+    let broken = |error: png::DecodingError| ImageError::Codec(format!("this PNG cannot be decoded: {error}").into());
+    let (file_bytes, bytes) =
+        (file.get_ref().len(), Limits::default().max_alloc.map_or(usize::MAX, |most| most as usize));
+    let mut decoder = png::Decoder::new_with_limits(file, png::Limits { bytes });
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().map_err(broken)?;
+    let (size, (color, depth)) = (reader.info().size(), reader.output_color_type());
+    let is_wide = depth == png::BitDepth::Sixteen;
+    let mut stored = make_room(size, color.samples() << u8::from(is_wide), color.samples(), file_bytes, admit)?;
+    reader.next_frame(&mut stored).map_err(broken)?;
+    if is_wide {
+        let narrow = |&wide| ((u32::from(u16::from_be_bytes(wide)) + 128) / 257) as u8;
+        stored = stored.as_chunks().0.iter().map(narrow).collect();
+    }
+    Ok(Image::from_rgba(size, as_rgba(stored, color.samples()))?)
+}
+
+/// These formats all have a byte to a channel.
+#[cfg(any(feature = "jpeg", feature = "webp", feature = "gif", feature = "bmp"))]
 fn read<E: From<ImageError>>(
-    decoder: ImageResult<impl ImageDecoder>,
+    decoder: image::ImageResult<impl image::ImageDecoder>,
     file: &[u8],
     admit: impl FnOnce(u64) -> Result<(), E>,
 ) -> Result<Image, E> {
     let mut decoder = decoder.map_err(codec_error)?;
     decoder.set_limits(Limits::default()).map_err(codec_error)?;
-    let (size, samples) = (decoder.dimensions(), decoder.color_type());
-    let (needed, limit) = (Image::pixel_count(size.into())? as u64, Image::most_pixels_in(file.len()));
+    let (size, color) = (decoder.dimensions(), decoder.color_type());
+    let mut stored = make_room(size, color.bytes_per_pixel().into(), color.channel_count().into(), file.len(), admit)?;
+    decoder.read_image(&mut stored).map_err(codec_error)?;
+    Ok(Image::from_rgba(size, as_rgba(stored, color.channel_count().into()))?)
+}
+
+/// A buffer for the file's own samples, if its size is believed and there is memory for their copy as RGBA too.
+fn make_room<E: From<ImageError>>(
+    size: (u32, u32),
+    pixel_bytes: usize,
+    channels: usize,
+    file_bytes: usize,
+    admit: impl FnOnce(u64) -> Result<(), E>,
+) -> Result<Vec<u8>, E> {
+    let (needed, limit) = (Image::pixel_count(size.into())? as u64, Image::most_pixels_in(file_bytes));
     if needed > limit {
         return Err(ImageError::Implausible { needed, limit }.into());
     }
     admit(needed)?;
-    // Allocating would abort. There are the file's own samples, and then their copy as RGBA.
-    let copy_bytes = if samples == ColorType::Rgba8 { 0 } else { 4 * needed };
-    let peak_bytes = usize::try_from(decoder.total_bytes() + copy_bytes).unwrap_or(usize::MAX);
+    // Allocating would abort.
+    let copy_bytes = if (pixel_bytes, channels) == (4, 4) { 0 } else { 4 };
+    let peak_bytes = (needed as usize).saturating_mul(pixel_bytes + copy_bytes);
     black_box(&mut Vec::<u8>::new()).try_reserve_exact(peak_bytes).or(Err(ImageError::NoMemory(needed)))?;
-    let mut stored = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut stored).map_err(codec_error)?;
-    Ok(Image::from_rgba(size, as_rgba(stored, samples))?)
+    Ok(vec![0; needed as usize * pixel_bytes])
 }
 
 /// `image` can do this too, but would link its colour management into every program.
-fn as_rgba(mut stored: Vec<u8>, samples: ColorType) -> Vec<u8> {
-    if samples.bytes_per_pixel() > samples.channel_count() {
-        let narrow = |&wide| ((u32::from(u16::from_ne_bytes(wide)) + 128) / 257) as u8;
-        stored = stored.as_chunks().0.iter().map(narrow).collect();
-    }
-    let pixels: Vec<_> = match samples.channel_count() {
+fn as_rgba(stored: Vec<u8>, channels: usize) -> Vec<u8> {
+    let pixels: Vec<_> = match channels {
         1 => stored.iter().map(|&grey| [grey, grey, grey, u8::MAX]).collect(),
         2 => stored.as_chunks().0.iter().map(|&[grey, a]| [grey, grey, grey, a]).collect(),
         3 => stored.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, u8::MAX]).collect(),
