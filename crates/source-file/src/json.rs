@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
+    de::{MapAccess, SeqAccess, Visitor},
 };
 use serde_json::value::RawValue;
 
@@ -23,7 +23,9 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a Text<'_>) -> Result<T, Malformed>
 
 /// The keys of the outermost object, as far as `text` can be read: enough to tell what a broken file is meant to be.
 pub fn outer_keys(text: &str) -> Vec<String> {
-    members_of(text).into_iter().map(|(key, _)| key).collect()
+    let mut keys = Vec::new();
+    walk(text, &mut |key, _| keys.extend(key.and_then(Node::text).map(Cow::into_owned)));
+    keys
 }
 
 /// A value that is known to be well formed, and is taken apart only when that is asked for.
@@ -67,37 +69,56 @@ impl<'a> Node<'a> {
 
     /// An array's elements. Anything else has none.
     pub fn elements(self) -> Vec<Self> {
-        self.is_array().then(|| serde_json::from_str(self.source()).ok()).flatten().unwrap_or_default()
+        let mut elements = Vec::new();
+        self.for_each(&mut |key, element| elements.extend(key.is_none().then_some(element)));
+        elements
     }
 
     /// An object's members, in the file's order. Anything else has none.
     pub fn members(self) -> Vec<(String, Self)> {
-        let members = if self.is_object() { members_of(self.source()) } else { Vec::new() };
-        members.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        let mut members = Vec::new();
+        self.for_each(&mut |key, value| members.extend(key.map(|key| (key.into_owned(), value))));
+        members
+    }
+
+    /// Gives an object's members with their keys, or an array's elements with none.
+    pub fn for_each(self, visit: &mut dyn FnMut(Option<Cow<'a, str>>, Self)) {
+        if self.is_object() || self.is_array() {
+            walk(self.source(), &mut |key, value| {
+                value.into_iter().for_each(|value| visit(key.and_then(Self::text), value))
+            });
+        }
     }
 }
 
-/// The last has no value if the text breaks off in it.
-fn members_of(text: &str) -> Vec<(String, Option<Node<'_>>)> {
-    let mut members = Vec::new();
-    _ = serde_json::Deserializer::from_str(text).deserialize_map(Members(&mut members));
-    members
+/// Takes a key, if it is a member's, and a value, unless the text breaks off in that.
+type Visit<'v, 'a> = &'v mut dyn FnMut(Option<Node<'a>>, Option<Node<'a>>);
+
+fn walk<'a>(text: &'a str, visit: Visit<'_, 'a>) {
+    _ = serde_json::Deserializer::from_str(text).deserialize_struct("", &[], Walk(visit));
 }
 
-struct Members<'m, 'a>(&'m mut Vec<(String, Option<Node<'a>>)>);
+struct Walk<'v, 'a>(Visit<'v, 'a>);
 
-impl<'a> Visitor<'a> for Members<'_, 'a> {
+impl<'a> Visitor<'a> for Walk<'_, 'a> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
+        f.write_str("an object or an array")
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
         while let Some(key) = map.next_key()? {
             let value = map.next_value();
-            self.0.push((key, value.as_ref().ok().copied()));
+            self.0(Some(key), value.as_ref().ok().copied());
             value?;
+        }
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<(), A::Error> {
+        while let Some(element) = array.next_element()? {
+            self.0(None, Some(element));
         }
         Ok(())
     }

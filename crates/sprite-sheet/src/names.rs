@@ -2,11 +2,14 @@ use std::collections::HashMap;
 
 /// Exporters let names repeat. The second `fall` becomes `fall (2)`.
 pub(crate) fn number_repeats<T>(what: &str, named: &mut [(String, T)], warnings: &mut Vec<String>) {
-    let mut uses: HashMap<String, u32> = named.iter().map(|(name, _)| (name.clone(), 0)).collect();
+    let mut uses = HashMap::with_capacity(named.len());
+    for (name, _) in &*named {
+        uses.insert(name.clone(), 0usize);
+    }
     for (name, _) in named {
-        let mut number = uses.get(name).copied().unwrap_or(0) + 1;
-        let numbered = |number: u32| format!("{name} ({number})");
-        while number > 1 && uses.contains_key(&numbered(number)) {
+        let mut number = uses.get(name.as_str()).copied().unwrap_or(0) + 1;
+        let numbered = |number: usize| format!("{name} ({number})");
+        while number > 1 && uses.contains_key(numbered(number).as_str()) {
             number += 1;
         }
         uses.insert(name.clone(), number);

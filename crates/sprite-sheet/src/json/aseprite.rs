@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
 use spriggan_engine_core::{UVec2, Vec2};
 use spriggan_sprite_atlas::{Atlas, Direction, Slice};
 
 use super::{
     timelines::Timelines,
-    value::{Count, Point, Real, Rect, Text},
+    value::{RECT, Read, Value},
 };
 use crate::{
     SheetFault, SheetFormat,
@@ -19,76 +18,52 @@ use crate::{
 /// No atlas holds more.
 const LAST_FRAME: usize = Atlas::MAX_FRAMES as usize - 1;
 
-#[derive(Deserialize)]
-pub(super) struct FrameTag {
-    name: Text,
-    from: Count,
-    to: Count,
-    direction: Option<Way>,
-    repeat: Option<Count>,
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Way(Direction);
-
-impl TryFrom<String> for Way {
-    type Error = String;
-
-    fn try_from(word: String) -> Result<Self, String> {
-        Ok(Self(match word.trim().to_ascii_lowercase().replace(['_', '-', ' '], "").as_str() {
-            "forward" => Direction::Forward,
-            "reverse" => Direction::Reverse,
-            "pingpong" => Direction::PingPong,
-            "pingpongreverse" => Direction::PingPongReverse,
-            _ => return Err(format!("{word:?} is not forward, reverse, pingpong or pingpong_reverse")),
-        }))
-    }
-}
-
-#[derive(Deserialize)]
-pub(super) struct SliceEntry {
-    name: Text,
-    keys: Vec<Key>,
-}
-
-#[derive(Deserialize)]
-struct Key {
-    frame: Count,
-    bounds: Rect<Real>,
-    center: Option<Rect<Real>>,
-    pivot: Option<Point>,
-}
-
-pub(super) fn add(
-    description: &mut Description,
-    times: &[Duration],
-    tags: Option<Vec<FrameTag>>,
-    slices: Option<Vec<SliceEntry>>,
-) -> Result<(), SheetFault> {
+pub(super) fn add(description: &mut Description, times: &[Duration], tags: &Value<'_>, slices: &Value<'_>) -> Read<()> {
     description.format = SheetFormat::AsepriteJson;
     let parts = &mut description.parts;
-    let tag = |FrameTag { name, from, to, direction, repeat }| Tag {
-        name: name.0,
-        from: from.0 as usize,
-        to: to.0 as usize,
-        direction: direction.map_or(Direction::Forward, |way| way.0),
-        passes: repeat.map_or(0, |passes| passes.0),
-    };
-    let tags: Vec<_> = tags.into_iter().flatten().map(tag).collect();
+    let tags = tags.optional(|tags| tags.list(tag))?.unwrap_or_default();
+    let slices = slices.optional(|slices| slices.list(slice))?.unwrap_or_default();
     if let Some(Tag { name, from, to, .. }) = tags.iter().find(|tag| tag.from > tag.to || tag.to > LAST_FRAME) {
-        return Err(SheetFault::Inconsistent(format!("tag {name:?} runs from frame {from} to {to}")));
+        return Err(SheetFault::Inconsistent(format!("tag {name:?} runs from frame {from} to {to}")).into());
     }
     let names: Vec<_> = parts.frames.iter().map(|(name, _)| name.as_str()).collect();
     let mut timelines = Timelines::of(&names, &tags, &mut parts.warnings);
     let tags = timelines.place(tags, &mut parts.warnings);
-
-    let corner_and_size = |Rect { x, y, w, h }: Rect<Real>| (Vec2::new(x.0, y.0), UVec2::new(w.0, h.0));
-    let key = |Key { frame, bounds, center, pivot }| {
-        slice_key(frame.0 as usize, corner_and_size(bounds), center.map(corner_and_size), pivot.map(Point::get))
-    };
-    let slice = |SliceEntry { name, keys }| Slice::new(name.0, keys.into_iter().map(key).collect::<Vec<_>>());
-    let slices: Vec<_> = slices.into_iter().flatten().map(slice).collect();
     parts.slices = timelines.place_slices(&slices, &mut parts.warnings);
-    add_clips(parts, times, tags)
+    Ok(add_clips(parts, times, tags)?)
+}
+
+fn tag(tag: &Value<'_>) -> Read<Tag> {
+    let [name, from, to, way, repeat] = &tag.fields(&["name", "from", "to", "direction", "repeat"])?;
+    Ok(Tag {
+        name: name.text()?,
+        from: from.count()? as usize,
+        to: to.count()? as usize,
+        direction: way.optional(direction)?.unwrap_or(Direction::Forward),
+        passes: repeat.optional(Value::count)?.unwrap_or(0),
+    })
+}
+
+fn direction(way: &Value<'_>) -> Read<Direction> {
+    let word = way.string()?;
+    match word.trim().to_ascii_lowercase().replace(['_', '-', ' '], "").as_str() {
+        "forward" => Ok(Direction::Forward),
+        "reverse" => Ok(Direction::Reverse),
+        "pingpong" => Ok(Direction::PingPong),
+        "pingpongreverse" => Ok(Direction::PingPongReverse),
+        _ => Err(way.fault(format!("{word:?} is not forward, reverse, pingpong or pingpong_reverse"))),
+    }
+}
+
+fn slice(slice: &Value<'_>) -> Read<Slice> {
+    let rect = |rect: &Value<'_>| {
+        let [x, y, w, h] = &rect.fields(RECT)?;
+        Ok((Vec2::new(x.real()?, y.real()?), UVec2::new(w.count()?, h.count()?)))
+    };
+    let key = |key: &Value<'_>| {
+        let [frame, bounds, center, pivot] = &key.fields(&["frame", "bounds", "center", "pivot"])?;
+        Ok(slice_key(frame.count()? as usize, rect(bounds)?, center.optional(rect)?, pivot.optional(Value::point)?))
+    };
+    let [name, keys] = &slice.fields(&["name", "keys"])?;
+    Ok(Slice::new(name.text()?, keys.list(key)?))
 }

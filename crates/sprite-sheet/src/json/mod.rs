@@ -3,96 +3,180 @@
 #[cfg(feature = "aseprite-json")]
 mod aseprite;
 mod entry;
-
-mod pack;
-#[cfg(feature = "sprite-map")]
-mod sprite_map;
 #[cfg(feature = "aseprite-json")]
 mod timelines;
 mod value;
 
-use std::collections::{HashSet, VecDeque};
+use std::{collections::HashMap, time::Duration};
 
-use serde::Deserialize;
-#[cfg(not(feature = "sprite-map"))]
-use serde::de::IgnoredAny as SpriteMap;
-#[cfg(not(feature = "aseprite-json"))]
-use serde::de::{IgnoredAny as FrameTag, IgnoredAny as SliceEntry};
-use spriggan_source_file::{Files, join};
+use spriggan_source_file::{Files, Text, join};
+use spriggan_sprite_atlas::Clip;
 
-#[cfg(feature = "aseprite-json")]
-use self::aseprite::{FrameTag, SliceEntry};
-#[cfg(feature = "sprite-map")]
-use self::sprite_map::SpriteMap;
 use self::{
     entry::Entry,
-    pack::Pack,
-    value::{Flag, Named, Real, Size, Text},
+    value::{Read, Value},
 };
-use crate::{SheetFault, description::Description};
+use crate::{
+    SheetFault, SheetFormat,
+    description::{Description, PageRequest},
+    names::number_repeats,
+};
 
 /// More than any exporter writes. Names that lead round in a circle through links would never end.
 const MOST_RELATED: usize = 4096;
 
-#[derive(Deserialize)]
-struct File {
-    frames: Option<Named<Entry>>,
-    /// Phaser's pages.
-    textures: Option<Vec<Texture>>,
-    animations: Option<Named<Vec<Text>>>,
-    #[serde(rename = "ATLAS")]
-    sprite_map: Option<SpriteMap>,
-    meta: Option<Meta>,
+/// One or more JSON files, on their way to being one sheet.
+struct Pack {
+    description: Description,
+    /// For each frame.
+    times: Vec<Duration>,
+    /// They may name the frames of files that are still to come.
+    animations: Vec<(String, Vec<String>)>,
+    /// The files to read after the first, repeats and all.
+    related: Vec<String>,
 }
 
-#[derive(Deserialize)]
-struct Texture {
-    image: Option<String>,
-    size: Option<Size>,
-    scale: Option<Real>,
-    frames: Named<Entry>,
-}
-
-#[derive(Default, Deserialize)]
-struct Meta {
-    app: Option<Text>,
-    image: Option<String>,
-    size: Option<Size>,
-    scale: Option<Real>,
-    #[serde(alias = "premultiplyAlpha", alias = "premultipliedAlpha")]
-    pma: Option<Flag>,
-    #[serde(alias = "relatedMultiPacks")]
-    related_multi_packs: Option<Vec<String>>,
-    #[serde(rename = "frameTags")]
-    frame_tags: Option<Vec<FrameTag>>,
-    slices: Option<Vec<SliceEntry>>,
-}
-
-pub(crate) fn parse(
-    name: &str,
-    text: &spriggan_source_file::Text<'_>,
-    files: &mut Files<'_>,
-) -> Result<Description, SheetFault> {
-    let mut pack = Pack::default();
-    let mut waiting = VecDeque::from(pack.add(text, None)?);
+pub(crate) fn parse(name: &str, text: &Text<'_>, files: &mut Files<'_>) -> Result<Description, SheetFault> {
+    let description = Description::new(SheetFormat::TexturePacker);
+    let mut pack = Pack { description, times: Vec::new(), animations: Vec::new(), related: Vec::new() };
+    pack.add(text, None).map_err(|fault| *fault)?;
     // The files of a pack all name each other.
-    let mut seen = HashSet::from([name.to_lowercase()]);
-    while let Some(related) = waiting.pop_front() {
-        if !seen.insert(related.to_lowercase()) {
+    let (mut seen, mut next) = (HashMap::new(), 0);
+    seen.insert(name.to_lowercase(), next);
+    while let Some(related) = pack.related.get_mut(next).map(std::mem::take) {
+        next += 1;
+        if seen.insert(related.to_lowercase(), next).is_some() {
             continue;
         }
         if seen.len() > MOST_RELATED {
             return Err(SheetFault::Inconsistent(format!("it has over {MOST_RELATED} related sheets")));
         }
         let bytes = files.bytes(&related).map_err(|error| SheetFault::Unreadable(error.fault));
-        let added = bytes.and_then(|bytes| pack.add(&spriggan_source_file::Text::decode(&bytes)?, Some(&related)));
-        waiting.extend(added.map_err(|fault| SheetFault::Related(fault.in_file(related).into()))?);
+        let added = bytes.and_then(|bytes| pack.add(&Text::decode(&bytes)?, Some(&related)).map_err(|fault| *fault));
+        added.map_err(|fault| SheetFault::Related(fault.in_file(related).into()))?;
     }
-    pack.finish()
+    pack.add_animations().map_err(SheetFault::Inconsistent)?;
+    Ok(pack.description)
 }
 
-impl Meta {
-    fn related(&self, referrer: Option<&str>) -> Vec<String> {
-        self.related_multi_packs.iter().flatten().map(|name| join(referrer.unwrap_or(""), name)).collect()
+impl Pack {
+    fn add(&mut self, text: &Text<'_>, referrer: Option<&str>) -> Read<()> {
+        // `textures` are Phaser's pages.
+        let [frames, textures, animations, sprite_map, meta] =
+            &Value::root(text)?.fields(&["frames", "textures", "animations", "ATLAS", "meta"])?;
+        let [app, image, size, scale, pma, related, tags, slices] = &meta
+            .optional(|meta| {
+                meta.fields(&["app", "image", "size", "scale", "pma", "related_multi_packs", "frameTags", "slices"])
+            })?
+            .unwrap_or([*meta; _]);
+        let related = related.optional(|related| related.list(Value::string))?.unwrap_or_default();
+        let is_premultiplied = pma.optional(Value::flag)? == Some(true);
+        let is_sprite_map = sprite_map.given().is_some();
+        let frames = match is_sprite_map {
+            true if cfg!(feature = "sprite-map") => {
+                self.description.format = SheetFormat::SpriteMap;
+                Some(sprite_map.fields(&["SPRITES"])?[0])
+            }
+            true => return Err(SheetFault::MissingFeature(SheetFormat::SpriteMap).into()),
+            false => frames.given().copied(),
+        };
+        let textures = match (frames, textures.given()) {
+            (Some(frames), None) => vec![[*image, *size, *scale, frames]],
+            (None, Some(textures)) => textures.list(|texture| texture.fields(&["image", "size", "scale", "frames"]))?,
+            (None, None) => return Err(SheetFault::UnknownFormat.into()),
+            _ => return Err(inconsistent("it has both `frames` and `textures`".to_owned())),
+        };
+        let mut has_times = false;
+        for [image, size, scale, frames] in &textures {
+            self.description.images.push(PageRequest {
+                declared_size: size.optional(Value::size)?,
+                scale: scale.optional(Value::real)?,
+                name: image.optional(Value::string)?.unwrap_or_default(),
+                referrer: referrer.map(str::to_owned),
+                is_one_of_many: textures.len() > 1,
+                is_premultiplied,
+            });
+            for (number, (key, entry)) in frames.named()?.iter().enumerate() {
+                let entry = if cfg!(feature = "sprite-map") && is_sprite_map {
+                    Entry::read_sprite(entry)
+                } else {
+                    Entry::read(entry)
+                }?;
+                has_times |= entry.milliseconds.is_some();
+                self.add_frame(number, key.as_deref(), entry)?;
+            }
+        }
+        for (name, frames) in &animations.optional(Value::named)?.unwrap_or_default() {
+            let name = name.as_deref().ok_or_else(|| inconsistent("`animations` is not an object".to_owned()))?;
+            self.animations.push((name.to_owned(), frames.list(Value::text)?));
+        }
+        // The command writes durations too, for the clips of animated pictures.
+        has_times &= app.optional(Value::text)?.as_deref() != Some("spriggan");
+        if referrer.is_none() && (has_times || tags.given().or(slices.given()).is_some()) {
+            #[cfg(feature = "aseprite-json")]
+            aseprite::add(&mut self.description, &self.times, tags, slices)?;
+            #[cfg(not(feature = "aseprite-json"))]
+            return Err(SheetFault::MissingFeature(SheetFormat::AsepriteJson).into());
+        }
+        if text.is_damaged() {
+            let mut names = self.animations.iter().map(|(name, _)| name).chain(&related);
+            let checked = self.description.check_names(text).and_then(|()| names.try_for_each(|name| text.check(name)));
+            checked.map_err(SheetFault::NotText)?;
+        }
+        related.iter().for_each(|name| self.related.push(join(referrer.unwrap_or(""), name)));
+        Ok(())
     }
+
+    /// To the last page.
+    fn add_frame(&mut self, number: usize, key: Option<&str>, entry: Entry) -> Read<()> {
+        let name = key.map(str::to_owned).or(entry.name);
+        let Some(frame) = entry.frame else {
+            let named = name.map_or(format!("entry {number}"), |name| format!("{name:?}"));
+            self.description.warn(format!("{named} has no `frame`, and is passed over"));
+            return Ok(());
+        };
+        let name = name.ok_or_else(|| inconsistent(format!("frame {number} has no `filename`")))?;
+        let time = entry.milliseconds.map(|time| Duration::from_nanos((f64::from(time) * 1e6).round() as u64));
+        if let Some(polygon) = entry.polygon {
+            self.description.polygons.push((self.times.len(), polygon));
+        }
+        self.times.push(time.unwrap_or(Clip::DEFAULT_FRAME_TIME));
+        self.description.parts.frames.push((name, frame.page(self.description.images.len() - 1)));
+        Ok(())
+    }
+
+    fn add_animations(&mut self) -> Result<(), String> {
+        let parts = &mut self.description.parts;
+        number_repeats("frame", &mut parts.frames, &mut parts.warnings);
+        let (mut numbers, mut clips) = (HashMap::new(), HashMap::new());
+        for (number, (name, _)) in parts.frames.iter().enumerate().filter(|_| !self.animations.is_empty()) {
+            numbers.insert(name.clone(), number);
+        }
+        for (name, frames) in &self.animations {
+            let mut timed = Vec::new();
+            for frame in frames {
+                let number = numbers.get(frame.as_str()).or_else(|| numbers.get(format!("{frame}.png").as_str()));
+                let missing = || format!("animation {name:?} has a frame {frame:?}, and the sheet does not");
+                timed.push(number.map(|&number| (number, self.times[number])).ok_or_else(missing)?);
+            }
+            let clip = Clip::timed(timed);
+            match clips.get(name.as_str()).map(|&earlier: &usize| &parts.clips[earlier].1) {
+                // Each file of a pack may repeat it.
+                Some(earlier) if *earlier == clip => {}
+                Some(_) => return Err(format!("animation {name:?} is given twice, with different frames")),
+                None if frames.is_empty() => {
+                    parts.warnings.push(format!("animation {name:?} has no frames, and is passed over"));
+                }
+                None => {
+                    clips.insert(name.clone(), parts.clips.len());
+                    parts.clips.push((name.clone(), clip));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn inconsistent(message: String) -> Box<SheetFault> {
+    SheetFault::Inconsistent(message).into()
 }

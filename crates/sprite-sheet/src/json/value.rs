@@ -1,159 +1,158 @@
 //! JSON's values as exporters and editors spell them: numbers in quotes, whole numbers with a point, flags as words.
+//! They are taken apart on demand, since a derived reader is several kilobytes for each kind of object.
 
-use std::{fmt, marker::PhantomData};
+use std::borrow::Cow;
 
-use serde::{
-    Deserialize, Deserializer,
-    de::{Error, MapAccess, SeqAccess, Visitor},
-};
 use spriggan_engine_core::{UVec2, Vec2};
+use spriggan_source_file::{Text, json::Node};
 
-use crate::number;
+use crate::{SheetFault, number};
 
-/// Any number, flag or string.
-enum Scalar {
-    Number(f64),
-    Text(String),
+pub(super) const RECT: &[&str; 4] = &["x", "y", "w", "h"];
+
+/// Boxed, since a fault is large and nearly every line may pass one up.
+pub(super) type Read<T> = Result<T, Box<SheetFault>>;
+
+type Entries<'a> = Vec<(Option<Cow<'a, str>>, Value<'a>)>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    file: &'a Text<'a>,
+    /// If it is missing, the object that lacks it.
+    node: Node<'a>,
+    missing: Option<&'static str>,
 }
 
-impl<'de> Deserialize<'de> for Scalar {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ScalarVisitor)
-    }
-}
-
-struct ScalarVisitor;
-
-impl Visitor<'_> for ScalarVisitor {
-    type Value = Scalar;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, a flag or a string")
+impl<'a> Value<'a> {
+    pub(super) fn root(file: &'a Text<'a>) -> Result<Self, SheetFault> {
+        Ok(Self { file, node: spriggan_source_file::json::parse(file)?, missing: None })
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<Scalar, E> {
-        Ok(Scalar::Text(value.to_string()))
+    /// It is placed at the value's end, as the parser's own are.
+    pub(super) fn fault(&self, message: String) -> Box<SheetFault> {
+        let end = self.node.offset_in(self.file) + self.node.source().len() - 1;
+        SheetFault::Malformed { place: self.file.place(end), message }.into()
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Scalar, E> {
-        Ok(Scalar::Number(value as f64))
+    fn is_not(&self, wanted: &str) -> Box<SheetFault> {
+        let found = match self.node.source() {
+            _ if self.node.is_object() => "an object",
+            _ if self.node.is_array() => "an array",
+            source => source,
+        };
+        self.fault(self.missing.map_or(format!("{found} is not {wanted}"), |key| format!("missing field `{key}`")))
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Scalar, E> {
-        Ok(Scalar::Number(value as f64))
+    /// `None` if it is missing or null.
+    pub(super) fn given(&self) -> Option<&Self> {
+        (self.missing.is_none() && self.node.source() != "null").then_some(self)
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<Scalar, E> {
-        Ok(Scalar::Number(value))
+    pub(super) fn optional<T>(&self, read: impl FnOnce(&Self) -> Read<T>) -> Read<Option<T>> {
+        self.given().map(read).transpose()
     }
 
-    fn visit_str<E>(self, value: &str) -> Result<Scalar, E> {
-        Ok(Scalar::Text(value.to_owned()))
+    /// An object's members in the file's order, repeats and all, or an array's elements with no names.
+    fn entries(&self) -> Read<Entries<'a>> {
+        if self.missing.is_some() || !(self.node.is_object() || self.node.is_array()) {
+            return Err(self.is_not("an object or an array"));
+        }
+        let mut entries = Vec::new();
+        self.node.for_each(&mut |key, node| entries.push((key, Self { node, ..*self })));
+        Ok(entries)
     }
-}
 
-impl Scalar {
-    fn real(self) -> Result<f64, String> {
-        match self {
-            Self::Number(number) => Ok(number),
-            Self::Text(text) => number::real(&text),
+    /// Its [`entries`](Self::entries), less an array's nulls.
+    pub(super) fn named(&self) -> Read<Entries<'a>> {
+        let mut entries = self.entries()?;
+        entries.retain(|(key, value)| key.is_some() || value.given().is_some());
+        match entries.iter().find(|(_, value)| value.given().is_none()) {
+            Some((Some(key), null)) => Err(null.fault(format!("{key:?} is null"))),
+            _ => Ok(entries),
         }
     }
 
-    fn text(self) -> String {
-        match self {
-            Self::Number(number) => number.to_string(),
-            Self::Text(text) => text,
+    /// An array's elements.
+    pub(super) fn list<T>(&self, read: impl Fn(&Self) -> Read<T>) -> Read<Vec<T>> {
+        if self.missing.is_some() || !self.node.is_array() {
+            return Err(self.is_not("an array"));
         }
+        let mut list = Vec::new();
+        for (_, element) in &self.entries()? {
+            list.push(read(element)?);
+        }
+        Ok(list)
     }
-}
 
-macro_rules! scalar {
-    ($name:ident($inner:ty), $convert:expr) => {
-        #[derive(Clone, Deserialize)]
-        #[serde(try_from = "Scalar")]
-        pub(super) struct $name(pub(super) $inner);
+    /// These members of an object, or all the elements of an array.
+    pub(super) fn fields<const N: usize>(&self, keys: &[&'static str; N]) -> Read<[Self; N]> {
+        let mut fields = [*self; N];
+        self.fill(keys, &mut fields).map(|()| fields)
+    }
 
-        impl TryFrom<Scalar> for $name {
-            type Error = String;
-
-            fn try_from(scalar: Scalar) -> Result<Self, String> {
-                ($convert)(scalar).map(Self)
+    fn fill(&self, keys: &[&'static str], fields: &mut [Self]) -> Read<()> {
+        let entries = self.entries()?;
+        if self.node.is_array() && entries.len() != keys.len() {
+            return Err(self.fault(format!("the array has {} values, and needs {}", entries.len(), keys.len())));
+        }
+        fields.iter_mut().zip(keys).for_each(|(field, key)| field.missing = Some(key));
+        for (number, (key, value)) in entries.iter().enumerate() {
+            let key = match key.as_deref() {
+                Some("premultiplyAlpha" | "premultipliedAlpha") => "pma",
+                Some("relatedMultiPacks") => "related_multi_packs",
+                key => key.unwrap_or_else(|| keys[number]),
+            };
+            if let Some((field, _)) = fields.iter_mut().zip(keys).find(|(_, wanted)| **wanted == key)
+                && std::mem::replace(field, *value).missing.is_none()
+            {
+                return Err(value.fault(format!("duplicate field `{key}`")));
             }
         }
-    };
-}
-
-scalar!(Real(f32), |scalar: Scalar| scalar.real().map(|number| number as f32));
-scalar!(Count(u32), |scalar: Scalar| scalar.real().and_then(number::count));
-scalar!(Flag(bool), |scalar: Scalar| number::flag(&scalar.text()));
-scalar!(Text(String), |scalar: Scalar| Ok(scalar.text()));
-
-#[derive(Deserialize)]
-pub(super) struct Point {
-    x: Real,
-    y: Real,
-}
-
-impl Point {
-    pub(super) fn get(self) -> Vec2 {
-        Vec2::new(self.x.0, self.y.0)
-    }
-}
-
-#[derive(Deserialize)]
-pub(super) struct Size {
-    w: Count,
-    h: Count,
-}
-
-impl Size {
-    pub(super) fn get(self) -> UVec2 {
-        UVec2::new(self.w.0, self.h.0)
-    }
-}
-
-/// `C` is the kind of its corner: a place on a page, or an offset that may be negative.
-#[derive(Deserialize)]
-pub(super) struct Rect<C> {
-    pub(super) x: C,
-    pub(super) y: C,
-    pub(super) w: Count,
-    pub(super) h: Count,
-}
-
-/// An object's members in the file's order, repeats and all, or those of an array that are not null, with no names.
-pub(super) struct Named<T>(pub(super) Vec<(Option<String>, T)>);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NamedVisitor(PhantomData))
-    }
-}
-
-struct NamedVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedVisitor<T> {
-    type Value = Named<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object or an array")
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
-        let mut members = Vec::new();
-        while let Some((name, value)) = map.next_entry::<String, Option<T>>()? {
-            let value = value.ok_or_else(|| A::Error::custom(format!("{name:?} is null")))?;
-            members.push((Some(name), value));
+    fn scalar(&self) -> Read<Cow<'a, str>> {
+        let is_scalar = self.missing.is_none() && !self.node.is_object() && !self.node.is_array();
+        self.node.text().filter(|_| is_scalar).ok_or_else(|| self.is_not("a number, a flag or a string"))
+    }
+
+    /// A string, and nothing else.
+    pub(super) fn string(&self) -> Read<String> {
+        if self.node.is_string() { self.text() } else { Err(self.is_not("a string")) }
+    }
+
+    /// `2.0` is the same name as `2`.
+    pub(super) fn text(&self) -> Read<String> {
+        let number = self.node.source().parse::<f64>();
+        self.scalar().map(|text| number.map_or_else(|_| text.into_owned(), |number| number.to_string()))
+    }
+
+    pub(super) fn flag(&self) -> Read<bool> {
+        number::flag(&self.text()?).map_err(|message| self.fault(message))
+    }
+
+    pub(super) fn real(&self) -> Read<f32> {
+        number::real(&self.scalar()?).map(|number| number as f32).map_err(|message| self.fault(message))
+    }
+
+    pub(super) fn count(&self) -> Read<u32> {
+        number::real(&self.scalar()?).and_then(number::count).map_err(|message| self.fault(message))
+    }
+
+    pub(super) fn counts<const N: usize>(&self, keys: &[&'static str; N]) -> Read<[u32; N]> {
+        let mut counts = [0; N];
+        for (count, field) in counts.iter_mut().zip(&self.fields(keys)?) {
+            *count = field.count()?;
         }
-        Ok(Named(members))
+        Ok(counts)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Named<T>, A::Error> {
-        let mut members = Vec::new();
-        while let Some(value) = array.next_element::<Option<T>>()? {
-            members.extend(value.map(|value| (None, value)));
-        }
-        Ok(Named(members))
+    pub(super) fn point(&self) -> Read<Vec2> {
+        let [x, y] = &self.fields(&["x", "y"])?;
+        Ok(Vec2::new(x.real()?, y.real()?))
+    }
+
+    pub(super) fn size(&self) -> Read<UVec2> {
+        self.counts(&["w", "h"]).map(UVec2::from)
     }
 }
