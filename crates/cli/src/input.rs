@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use spriggan::{Files, map::MapFormat};
-use spriggan_source_file::{Text, json::outer_keys, xml_root};
+use spriggan_source_file::{Files, Text, json::outer_keys};
 
 /// The arguments that name a file to read.
 #[derive(Args)]
@@ -26,15 +26,14 @@ pub(crate) enum Kind {
 impl Input {
     /// `None` if neither its structure nor its extension says.
     pub(crate) fn kind(&self) -> Option<Kind> {
-        let bytes = spriggan_source_file::read(&self.file).unwrap_or_default();
-        let text = Text::decode(&bytes);
-        let text = text.as_deref().unwrap_or_default();
-        let keys = outer_keys(text);
+        let bytes = Files::read_path(&self.file).unwrap_or_default();
+        let text = Text::decode(&bytes).ok();
+        let (keys, root) = (outer_keys(text.as_deref().unwrap_or_default()), text.as_ref().and_then(Text::xml_root));
         let has_any = |wanted: [&str; 3]| keys.iter().any(|key| wanted.contains(&key.as_str()));
         let has_extension = |wanted| self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
         if MapFormat::of(&bytes).is_some() {
             Some(Kind::Map)
-        } else if has_any(["frames", "textures", "ATLAS"]) || matches!(xml_root(text), Some("TextureAtlas" | "plist")) {
+        } else if has_any(["frames", "textures", "ATLAS"]) || matches!(root, Some("TextureAtlas" | "plist")) {
             Some(Kind::Sheet)
         } else if ["tmx", "tmj", "tsx", "tsj", "world", "ldtk"].into_iter().any(has_extension) {
             Some(Kind::Map)

@@ -3,14 +3,14 @@
 use std::{collections::HashMap, sync::Arc};
 
 use spriggan_engine_core::Image;
-use spriggan_source_file::{FileId, Files};
+use spriggan_source_file::Files;
 use spriggan_sprite_atlas::{Atlas, FrameId, Sampling, Sheet};
 use spriggan_sprite_sheet::SheetFile;
 
 use crate::refusal::suggestion;
 
 /// A failure is kept as its sentence, for each place that names the file.
-type Cache<T> = HashMap<FileId, Result<T, String>>;
+type Cache<T> = HashMap<String, Result<T, String>>;
 
 pub(crate) struct Pictures<'a, 'f> {
     pub(crate) atlas: Atlas,
@@ -37,7 +37,7 @@ impl<'a, 'f> Pictures<'a, 'f> {
         self.files.take_warnings()
     }
 
-    fn locate(&mut self, path: &str) -> Result<FileId, String> {
+    fn locate(&mut self, path: &str) -> Result<String, String> {
         self.files.locate(path).map_err(|error| error.to_string())
     }
 
@@ -51,15 +51,15 @@ impl<'a, 'f> Pictures<'a, 'f> {
     pub(crate) fn sheet(&mut self, path: &str, warn: impl FnMut(&String)) -> Result<Sheet, String> {
         let id = self.locate(path)?;
         let read = || {
-            let bytes = self.files.read(id).map_err(|error| error.to_string())?;
-            let outer = self.files.replace_referrer(Some(id));
+            let bytes = self.files.read(&id).map_err(|error| error.to_string())?;
+            let outer = self.files.replace_referrer(id.clone());
             let file = SheetFile::read(path, &bytes, self.files);
             self.files.replace_referrer(outer);
             let sheet = file.and_then(|file| file.add_to(&self.atlas)).map_err(|error| error.to_string())?;
             sheet.warnings().iter().for_each(warn);
             Ok(sheet)
         };
-        self.sheets.entry(id).or_insert_with(read).clone()
+        self.sheets.entry(id.clone()).or_insert_with(read).clone()
     }
 
     pub(crate) fn of_sheet(&mut self, path: &str, name: &str) -> Result<FrameId, String> {

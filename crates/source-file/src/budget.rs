@@ -1,5 +1,7 @@
 use spriggan_engine_core::Image;
 
+use crate::{FileFault, OverBudget};
+
 /// What one load may unpack to, over all of its files. It is counted in pixels, and anything else at four bytes to the
 /// pixel. Compression, links and repeated names would otherwise let a small file ask for any amount.
 #[derive(Clone, Debug, Default)]
@@ -7,19 +9,6 @@ pub struct Budget {
     file_bytes: usize,
     kept: u64,
     worked: u64,
-}
-
-/// A load asks for more than files of its size can be believed to hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the load comes to {needed} pixels or more, counting its cells and tiles, and the limit for files of its size is {limit}"
-)]
-#[non_exhaustive]
-pub struct OverBudget {
-    /// How much it had asked for when it was stopped.
-    pub needed: u64,
-    /// How much it may have.
-    pub limit: u64,
 }
 
 impl Budget {
@@ -38,6 +27,23 @@ impl Budget {
     pub fn work(&mut self, pixels: u64) -> Result<(), OverBudget> {
         let limit = self.limit().saturating_mul(4);
         add(&mut self.worked, pixels, limit)
+    }
+
+    /// Decodes a picture in any format that `spriggan-engine-core` has, if there is room for it.
+    #[cfg(feature = "png")]
+    pub fn decode_picture(&mut self, bytes: &[u8]) -> Result<Image, FileFault> {
+        match Image::decode_if(bytes, |pixels| Ok(self.spend(pixels)?)) {
+            Err(_) if crate::Text::decode(bytes).is_ok_and(|text| text.xml_root() == Some("svg")) => {
+                Err(FileFault::Svg)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Refuses every picture.
+    #[cfg(not(feature = "png"))]
+    pub fn decode_picture(&mut self, _: &[u8]) -> Result<Image, FileFault> {
+        Err(spriggan_engine_core::ImageError::MissingCodec("png").into())
     }
 
     /// Many large files may together hold more than one picture can.

@@ -1,30 +1,10 @@
 use std::{
     collections::HashMap,
     fs,
-    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
-use crate::{
-    FileFault,
-    name::{bare, is_absolute, join},
-    root::Root,
-};
-
-/// The largest file that is read from the disk: 1 GiB.
-const MAX_FILE_BYTES: u64 = 1 << 30;
-
-/// The bytes of a file that the caller has named.
-pub fn read(path: &Path) -> Result<Vec<u8>, FileFault> {
-    match fs::metadata(path) {
-        Ok(found) if found.len() > MAX_FILE_BYTES => {
-            Err(FileFault::TooLarge { bytes: found.len(), limit: MAX_FILE_BYTES })
-        }
-        Ok(found) if found.is_file() => Ok(fs::read(path)?),
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
-        _ => Err(FileFault::NotFound),
-    }
-}
+use crate::{FileFault, root::Root};
 
 /// The folder that names are relative to.
 #[derive(Debug, Default)]
@@ -33,19 +13,17 @@ pub(crate) struct Disk {
     /// The caller's choice of a root.
     pub(crate) confinement: Option<PathBuf>,
     root: Option<Root>,
-    /// Folders in which a name had the wrong letter case, each with its entries by their names in lower case.
-    listings: Vec<(PathBuf, HashMap<String, Vec<PathBuf>>)>,
+    /// Of the folders in which a name had the wrong letter case.
+    listings: Vec<Listing>,
 }
 
-/// A plain file inside the root.
-pub(crate) struct Found {
-    /// From the folder that names are relative to.
-    pub(crate) name: String,
-    pub(crate) path: PathBuf,
-    /// With its links followed, which is the same however it was named.
-    pub(crate) real: PathBuf,
-    /// Whether the name led out of the root, so that this is only a file that is called the same.
-    pub(crate) is_stand_in: bool,
+#[derive(Debug)]
+struct Listing {
+    folder: PathBuf,
+    /// Each with the last before it that differs from it just in letter case.
+    entries: Vec<(String, Option<usize>)>,
+    /// The last entry with each name, once its case is folded.
+    last: HashMap<String, usize>,
 }
 
 impl Disk {
@@ -63,22 +41,9 @@ impl Disk {
         entries(&self.folder).filter(|name| self.folder.join(name).is_file()).collect()
     }
 
-    /// Takes a name that has been [joined](join) to its `referrer`.
-    pub(crate) fn find(&mut self, referrer: &str, name: &str) -> Result<Found, FileFault> {
-        match self.walk(name) {
-            // Such a path is usually a place on the artist's machine, and the file has travelled with its referrer.
-            Err(fault) if is_absolute(name) || matches!(fault, FileFault::Outside(_)) => {
-                let is_stand_in = matches!(fault, FileFault::Outside(_));
-                let beside = self.walk(&join(referrer, bare(name))).or_else(|_| self.walk(bare(name)));
-                Ok(Found { is_stand_in, ..beside.or(Err(fault))? })
-            }
-            outcome => outcome,
-        }
-    }
-
-    /// Goes down `name`, a part at a time.
-    fn walk(&mut self, name: &str) -> Result<Found, FileFault> {
-        let (start, rest) = name.split_at(name.find('/').filter(|_| is_absolute(name)).map_or(0, |slash| slash + 1));
+    /// A plain file inside the root, found a part of its name at a time: its path, and that with its links followed.
+    /// `start` is how an absolute name starts, or is empty.
+    pub(crate) fn find(&mut self, start: &str, rest: &str) -> Result<[PathBuf; 2], FileFault> {
         let mut path = match start {
             "" => self.folder.clone(),
             start if Path::new(start).has_root() => start.into(),
@@ -94,11 +59,7 @@ impl Disk {
         }
         let real = self.confine(&path)?;
         // A device or a pipe might never end.
-        if real.is_file() {
-            Ok(Found { name: name.to_owned(), path, real, is_stand_in: false })
-        } else {
-            Err(FileFault::NotFound)
-        }
+        if real.is_file() { Ok([path, real]) } else { Err(FileFault::NotFound) }
     }
 
     /// Gives the path with its links followed.
@@ -122,20 +83,37 @@ impl Disk {
         if exact.exists() {
             return Ok(exact);
         }
-        if !self.listings.iter().any(|(listed, _)| listed == folder) {
-            let mut listing = HashMap::<_, Vec<_>>::new();
-            entries(folder).for_each(|name| listing.entry(name.to_lowercase()).or_default().push(folder.join(name)));
+        let known = self.listings.iter().position(|listing| listing.folder.as_os_str() == folder.as_os_str());
+        if known.is_none() {
             self.listings.truncate(MOST_LISTINGS - 1);
-            self.listings.insert(0, (folder.to_owned(), listing));
+            self.listings.insert(0, Listing::of(folder));
         }
-        let listing = self.listings.iter().find(|(listed, _)| listed == folder);
-        let alike = listing.and_then(|(_, listing)| listing.get(&name.to_lowercase()));
-        let paths = || alike.into_iter().flatten().filter(|path| path.exists());
-        match (paths().min(), paths().max()) {
-            (Some(first), Some(last)) if first != last => Err(FileFault::Ambiguous([first.clone(), last.clone()])),
-            (only, _) => only.cloned().ok_or(FileFault::NotFound),
+        let Listing { entries, last, .. } = &self.listings[known.unwrap_or(0)];
+        let alike = std::iter::successors(last.get(folded(name).as_str()).copied(), |&number| entries[number].1);
+        let names: Vec<_> = alike.map(|number| &entries[number].0).filter(|name| folder.join(name).exists()).collect();
+        match (names.iter().min(), names.iter().max()) {
+            (Some(first), Some(last)) if first != last => {
+                Err(FileFault::Ambiguous([folder.join(first), folder.join(last)]))
+            }
+            (only, _) => only.map(|name| folder.join(name)).ok_or(FileFault::NotFound),
         }
     }
+}
+
+impl Listing {
+    fn of(folder: &Path) -> Self {
+        let mut last = HashMap::new();
+        let chained = |(name, number): (String, usize)| {
+            let earlier = last.insert(folded(&name), number);
+            (name, earlier)
+        };
+        Self { folder: folder.to_owned(), entries: entries(folder).zip(0..).map(chained).collect(), last }
+    }
+}
+
+/// `str::to_lowercase` links 5 KB more, only to tell the two small sigmas apart.
+fn folded(name: &str) -> String {
+    name.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter }).collect()
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = String> {

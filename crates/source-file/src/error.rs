@@ -2,7 +2,7 @@ use std::{error::Error, io, path::PathBuf};
 
 use spriggan_engine_core::ImageError;
 
-use crate::{NotText, OverBudget};
+use crate::NotText;
 
 /// Why a file that another file names could not be had.
 #[derive(thiserror::Error)]
@@ -23,12 +23,6 @@ spriggan_engine_core::debug_as_display!(FileError);
 impl FileError {
     pub(crate) fn new(name: &str, fault: FileFault) -> Self {
         Self { name: name.to_owned(), named_at: String::new(), fault }
-    }
-
-    /// Whether another name is worth trying.
-    #[doc(hidden)]
-    pub fn is_absent(&self) -> bool {
-        matches!(self.fault, FileFault::NotFound | FileFault::Outside(_) | FileFault::Caller(_))
     }
 }
 
@@ -81,3 +75,16 @@ pub enum FileFault {
 }
 
 spriggan_engine_core::debug_as_display!(FileFault);
+
+/// A load asks for more than files of its size can be believed to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the load comes to {needed} pixels or more, counting its cells and tiles, and the limit for files of its size is {limit}"
+)]
+#[non_exhaustive]
+pub struct OverBudget {
+    /// How much it had asked for when it was stopped.
+    pub needed: u64,
+    /// How much it may have.
+    pub limit: u64,
+}

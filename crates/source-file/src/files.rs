@@ -1,12 +1,12 @@
-#[cfg(not(target_arch = "wasm32"))]
-use std::path::Path;
 use std::{borrow::Cow, collections::HashMap, error::Error, fmt, path::PathBuf, sync::Arc};
+#[cfg(not(target_arch = "wasm32"))]
+use std::{fs, io::ErrorKind, path::Path};
 
 use spriggan_engine_core::Image;
 
 #[cfg(not(target_arch = "wasm32"))]
 use crate::disk::Disk;
-use crate::{Budget, FileContent, FileError, FileFault, Text, join};
+use crate::{Budget, FileContent, FileError, FileFault, Text};
 
 /// Where the files that a sheet, map or font names come from. Names are relative to that first file, even when a
 /// second file names a third.
@@ -27,19 +27,15 @@ enum Source<'a> {
 
 type Resolve<'a> = dyn FnMut(&str) -> Result<FileContent<'a>, FileFault> + 'a;
 
-/// One file of the load in progress, however it was named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FileId(usize);
-
 #[derive(Default)]
 struct Load {
     is_running: bool,
     budget: Budget,
-    /// The file that names are relative to just now, if that is not the first.
-    referrer: Option<FileId>,
+    /// The file that names are relative to just now, or nothing for the first.
+    referrer: String,
     files: Vec<Known>,
     /// By each name that has been asked for, and by what the source knows the file as.
-    ids: HashMap<String, usize>,
+    numbers: HashMap<String, usize>,
     warnings: Vec<String>,
 }
 
@@ -95,10 +91,8 @@ impl<'a> Files<'a> {
 
     /// A file's bytes.
     pub fn bytes(&mut self, name: &str) -> Result<Cow<'a, [u8]>, FileError> {
-        self.as_one_load(0, |files| {
-            let file = files.locate(name)?;
-            files.read(file).map_err(|error| FileError::new(name, error.fault))
-        })
+        let bytes = self.as_one_load(0, |files| files.find(name).and_then(|file| files.stored(file)));
+        bytes.map_err(|fault| FileError::new(name, fault))
     }
 
     /// A file's text: UTF-8, UTF-16 with a byte order mark, or XML in the encoding that it declares.
@@ -152,14 +146,10 @@ impl<'a> Files<'a> {
         std::mem::take(&mut self.load.warnings)
     }
 
-    /// Makes names relative to `file`, or to the first file, and returns the one that they were relative to.
-    pub fn replace_referrer(&mut self, file: Option<FileId>) -> Option<FileId> {
+    /// Makes names relative to a file that has been [located](Self::locate), or to the first file if that is empty.
+    /// Returns the one that they were relative to.
+    pub fn replace_referrer(&mut self, file: String) -> String {
         std::mem::replace(&mut self.load.referrer, file)
-    }
-
-    /// Where a file was found, from the first file's folder.
-    pub fn name_of(&self, file: FileId) -> &str {
-        &self.load.files[file.0].name
     }
 
     /// Whether it reads the disk, where looking for a file that may not be there costs little.
@@ -173,79 +163,163 @@ impl<'a> Files<'a> {
             #[cfg(not(target_arch = "wasm32"))]
             Source::Disk(disk) => Some(disk.names()),
             Source::Embedded(files) => {
-                Some(files.iter().map(|(name, _)| join("", name)).filter(|name| !name.contains('/')).collect())
+                Some(files.iter().map(|(name, _)| Self::join("", name)).filter(|name| !name.contains('/')).collect())
             }
             Source::Caller(_) => None,
         }
     }
 
-    /// Finds a file, and does not read it yet.
-    pub fn locate(&mut self, name: &str) -> Result<FileId, FileError> {
-        let (files, ids) = (&mut self.load.files, &mut self.load.ids);
-        let referrer = self.load.referrer.map_or("", |file| &files[file.0].name);
-        let joined = join(referrer, name);
-        if let Some(&known) = ids.get(&joined) {
-            return Ok(FileId(known));
-        }
-        let named = |name: &str| (Known { name: name.to_owned(), ..Known::default() }, name.to_owned());
-        let found = match &mut self.source {
-            #[cfg(not(target_arch = "wasm32"))]
-            Source::Disk(disk) => disk.find(referrer, &joined).map(|found| {
-                if found.is_stand_in {
-                    self.load
-                        .warnings
-                        .push(format!("{name:?} is outside the project's root, so {:?} is used", found.name));
-                }
-                let identity = found.real.to_string_lossy().into_owned();
-                (Known { name: found.name, path: found.path, ..Known::default() }, identity)
-            }),
-            Source::Embedded(embedded) => find_embedded(embedded, &joined).map(|(name, _)| named(&join("", name))),
-            Source::Caller(_) => Ok(named(&joined)),
-        };
-        let (found, identity) = found.map_err(|fault| FileError::new(name, fault))?;
-        let number = *ids.entry(identity).or_insert(files.len());
-        files.extend((number == files.len()).then_some(found));
-        ids.insert(joined, number);
-        Ok(FileId(number))
+    /// Finds a file, and does not read it yet. Gives its name from the first file's folder, which within a load is the
+    /// same however it is asked for.
+    pub fn locate(&mut self, name: &str) -> Result<String, FileError> {
+        let file = self.find(name).map_err(|fault| FileError::new(name, fault))?;
+        Ok(self.load.files[file].name.clone())
     }
 
-    /// The bytes of a file that has been located.
-    pub fn read(&mut self, file: FileId) -> Result<Cow<'a, [u8]>, FileError> {
-        let bytes = self.content(file).and_then(|content| match content {
-            FileContent::Bytes(bytes) => Ok(bytes),
-            FileContent::Image(_) => Err(FileFault::NotBytes),
-        });
-        bytes.map_err(|fault| FileError::new(self.name_of(file), fault))
+    /// The bytes of a file, by the name that [`locate`](Self::locate) has given.
+    pub fn read(&mut self, file: &str) -> Result<Cow<'a, [u8]>, FileError> {
+        self.stored(self.load.numbers[file]).map_err(|fault| FileError::new(file, fault))
     }
 
     /// Like [`image`](Self::image), but shared with the rest of the load.
     pub fn picture(&mut self, name: &str) -> Result<Arc<Image>, FileError> {
-        self.picture_with(name, decode_picture)
+        self.picture_with(name, Budget::decode_picture)
+    }
+
+    /// Like [`picture`](Self::picture), with the error inside if another name is worth trying.
+    pub fn picture_if_there(&mut self, name: &str) -> Result<Result<Arc<Image>, FileError>, FileError> {
+        match self.picture(name) {
+            Err(error)
+                if !matches!(error.fault, FileFault::NotFound | FileFault::Outside(_) | FileFault::Caller(_)) =>
+            {
+                Err(error)
+            }
+            outcome => Ok(outcome),
+        }
     }
 
     /// Like [`picture`](Self::picture), for a reader that knows more formats.
     pub fn picture_with(
         &mut self,
         name: &str,
-        decode: fn(&[u8], &mut Budget) -> Result<Image, FileFault>,
+        decode: fn(&mut Budget, &[u8]) -> Result<Image, FileFault>,
     ) -> Result<Arc<Image>, FileError> {
-        let file = self.locate(name)?;
-        if let Some(picture) = &self.load.files[file.0].picture {
-            return Ok(Arc::clone(picture));
-        }
-        let image = self.content(file).and_then(|content| match content {
-            FileContent::Bytes(bytes) => decode(&bytes, self.budget()),
-            FileContent::Image(image) => Ok(image),
+        let picture = self.find(name).and_then(|file| {
+            if let Some(picture) = &self.load.files[file].picture {
+                return Ok(Arc::clone(picture));
+            }
+            let image = match self.content(file)? {
+                FileContent::Bytes(bytes) => decode(self.budget(), &bytes)?,
+                FileContent::Image(image) => image,
+            };
+            Ok(Arc::clone(self.load.files[file].picture.insert(Arc::new(image))))
         });
-        let picture = Arc::new(image.map_err(|fault| FileError::new(name, fault))?);
-        Ok(Arc::clone(self.load.files[file.0].picture.insert(picture)))
+        picture.map_err(|fault| FileError::new(name, fault))
     }
 
-    fn content(&mut self, file: FileId) -> Result<FileContent<'a>, FileFault> {
-        let known = &mut self.load.files[file.0];
+    /// The bytes of a file that the caller has named.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read_path(path: &Path) -> Result<Vec<u8>, FileFault> {
+        const MAX_FILE_BYTES: u64 = 1 << 30;
+
+        match fs::metadata(path) {
+            Ok(found) if found.len() > MAX_FILE_BYTES => {
+                Err(FileFault::TooLarge { bytes: found.len(), limit: MAX_FILE_BYTES })
+            }
+            Ok(found) if found.is_file() => Ok(fs::read(path)?),
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+            _ => Err(FileFault::NotFound),
+        }
+    }
+
+    /// The name of what the file `referrer` calls `name`, from the folder that `referrer` itself was named from.
+    ///
+    /// The result has forward slashes and no needless `.` or `..`, so that two spellings of one path are equal.
+    pub fn join(referrer: &str, name: &str) -> String {
+        let (referrer, name) = (referrer.replace('\\', "/"), name.replace('\\', "/"));
+        let folder =
+            referrer.rfind('/').filter(|_| absolute_start(&name).is_empty()).map_or("", |slash| &referrer[..=slash]);
+        let path = format!("{folder}{name}");
+
+        let mut parts = Vec::new();
+        for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
+            match parts.last() {
+                Some(&last) if part == ".." && last != ".." => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        format!("{}{}", if path.starts_with('/') { "/" } else { "" }, parts.join("/"))
+    }
+
+    /// A name without its folders.
+    pub fn bare(name: &str) -> &str {
+        name.rsplit(['/', '\\']).next().unwrap_or(name)
+    }
+
+    /// A name without its folders or its extension.
+    pub fn stem(name: &str) -> &str {
+        Self::bare(name).rsplit_once('.').map_or(Self::bare(name), |(stem, _)| stem)
+    }
+
+    fn find(&mut self, name: &str) -> Result<usize, FileFault> {
+        let load = &mut self.load;
+        let (referrer, files, numbers) = (&load.referrer, &mut load.files, &mut load.numbers);
+        let joined = Self::join(referrer, name);
+        if let Some(&known) = numbers.get(joined.as_str()) {
+            return Ok(known);
+        }
+        let mut found = Known { name: joined.clone(), ..Known::default() };
+        let identity = match &mut self.source {
+            #[cfg(not(target_arch = "wasm32"))]
+            Source::Disk(disk) => {
+                let mut find = |name: &str| {
+                    name.clone_into(&mut found.name);
+                    disk.find(absolute_start(name), &name[absolute_start(name).len()..])
+                };
+                let [path, real] = match find(&joined) {
+                    // Such a path is usually a place on the artist's machine, and the file has travelled with its referrer.
+                    Err(fault) if !absolute_start(&joined).is_empty() || matches!(fault, FileFault::Outside(_)) => {
+                        let (is_outside, bare) = (matches!(fault, FileFault::Outside(_)), Self::bare(&joined));
+                        let paths = find(&Self::join(referrer, bare)).or_else(|_| find(bare)).or(Err(fault))?;
+                        if is_outside {
+                            let used = &found.name;
+                            load.warnings.push(format!("{name:?} is outside the project's root, so {used:?} is used"));
+                        }
+                        paths
+                    }
+                    outcome => outcome?,
+                };
+                found.path = path;
+                real.to_string_lossy().into_owned()
+            }
+            Source::Embedded(embedded) => {
+                found.name = Self::join("", find_embedded(embedded, &joined)?.0);
+                found.name.clone()
+            }
+            Source::Caller(_) => joined.clone(),
+        };
+        let number = numbers.get(identity.as_str()).copied().unwrap_or(files.len());
+        numbers.insert(identity, number);
+        numbers.insert(joined, number);
+        if number == files.len() {
+            numbers.insert(found.name.clone(), number);
+            files.push(found);
+        }
+        Ok(number)
+    }
+
+    fn stored(&mut self, file: usize) -> Result<Cow<'a, [u8]>, FileFault> {
+        match self.content(file)? {
+            FileContent::Bytes(bytes) => Ok(bytes),
+            FileContent::Image(_) => Err(FileFault::NotBytes),
+        }
+    }
+
+    fn content(&mut self, file: usize) -> Result<FileContent<'a>, FileFault> {
+        let known = &mut self.load.files[file];
         let content = match &mut self.source {
             #[cfg(not(target_arch = "wasm32"))]
-            Source::Disk(_) => crate::read(self.paths.push_mut(known.path.clone()))?.into(),
+            Source::Disk(_) => Self::read_path(self.paths.push_mut(known.path.clone()))?.into(),
             Source::Embedded(files) => find_embedded(files, &known.name)?.1.into(),
             Source::Caller(resolve) => resolve(&known.name)?,
         };
@@ -262,22 +336,17 @@ impl<'a> Files<'a> {
     }
 }
 
-/// Decodes a picture in any format that `spriggan-engine-core` has, if the budget has room for it.
-pub fn decode_picture(bytes: &[u8], budget: &mut Budget) -> Result<Image, FileFault> {
-    #[cfg(feature = "png")]
-    return match Image::decode_if(bytes, |pixels| Ok(budget.spend(pixels)?)) {
-        Err(_) if Text::decode(bytes).is_ok_and(|text| crate::xml_root(&text) == Some("svg")) => Err(FileFault::Svg),
-        outcome => outcome,
-    };
-    #[cfg(not(feature = "png"))]
-    {
-        _ = (bytes, budget);
-        Err(spriggan_engine_core::ImageError::MissingCodec("png").into())
+/// The `/` or `C:/` of a name that is absolute on any system, since the file may have been written on another.
+fn absolute_start(name: &str) -> &str {
+    match name.as_bytes() {
+        [b'/', ..] => "/",
+        [b'a'..=b'z' | b'A'..=b'Z', b':', b'/', ..] => &name[..3],
+        _ => "",
     }
 }
 
 fn find_embedded<'a>(files: &[(&'a str, &'a [u8])], wanted: &str) -> Result<(&'a str, &'a [u8]), FileFault> {
-    let find = |is_same: fn(&str, &str) -> bool| files.iter().find(|(name, _)| is_same(&join("", name), wanted));
+    let find = |is_same: fn(&str, &str) -> bool| files.iter().find(|(name, _)| is_same(&Files::join("", name), wanted));
     find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case)).copied().ok_or(FileFault::NotFound)
 }
 

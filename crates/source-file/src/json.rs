@@ -8,10 +8,10 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::{Malformed, Text};
+use crate::{Place, Text};
 
-/// Parses all of `text` as a `T`.
-pub fn parse<'a, T: Deserialize<'a>>(text: &'a Text<'_>) -> Result<T, Malformed> {
+/// Parses all of `text` as a `T`, or says where and how it is wrong.
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a Text<'_>) -> Result<T, (Place, String)> {
     serde_json::from_str(text).map_err(|error| {
         // The parser counts bytes, and takes only `\n` for a break.
         let (line, byte, message) = (error.line(), error.column(), error.to_string());
@@ -63,7 +63,7 @@ impl<'a> Node<'a> {
     pub fn text(self) -> Option<Cow<'a, str>> {
         let source = Some(self.source()).filter(|&source| source != "null")?;
         let plain = source.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(source);
-        let unescaped = (self.is_string() && plain.contains('\\')).then(|| serde_json::from_str::<String>(source).ok());
+        let unescaped = (self.is_string() && plain.contains('\\')).then(|| walk(source, &mut |_, _| {}));
         Some(unescaped.flatten().map_or(plain.into(), Into::into))
     }
 
@@ -94,32 +94,48 @@ impl<'a> Node<'a> {
 /// Takes a key, if it is a member's, and a value, unless the text breaks off in that.
 type Visit<'v, 'a> = &'v mut dyn FnMut(Option<Node<'a>>, Option<Node<'a>>);
 
-fn walk<'a>(text: &'a str, visit: Visit<'_, 'a>) {
-    _ = serde_json::Deserializer::from_str(text).deserialize_struct("", &[], Walk(visit));
+/// Visits what an object or an array holds, or gives the text of a string that has escapes.
+fn walk<'a>(text: &'a str, visit: Visit<'_, 'a>) -> Option<String> {
+    serde_json::Deserializer::from_str(text).deserialize_any(Walk(visit)).ok().flatten()
 }
 
+macro_rules! pass_over {
+    ($($visit:ident($($kind:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $kind)?) -> Result<Self::Value, E> {
+            Ok(None)
+        })*
+    };
+}
+
+/// It takes every kind of value, since refusing one would link 8 KB that describes it.
 struct Walk<'v, 'a>(Visit<'v, 'a>);
 
 impl<'a> Visitor<'a> for Walk<'_, 'a> {
-    type Value = ();
+    type Value = Option<String>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object or an array")
+        f.write_str("any value")
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Some(text.to_owned()))
+    }
+
+    pass_over!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         while let Some(key) = map.next_key()? {
             let value = map.next_value();
             self.0(Some(key), value.as_ref().ok().copied());
             value?;
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<(), A::Error> {
+    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Self::Value, A::Error> {
         while let Some(element) = array.next_element()? {
             self.0(None, Some(element));
         }
-        Ok(())
+        Ok(None)
     }
 }

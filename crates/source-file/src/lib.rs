@@ -23,7 +23,6 @@ mod files;
 #[cfg(feature = "json")]
 #[doc(hidden)]
 pub mod json;
-mod name;
 #[cfg(not(target_arch = "wasm32"))]
 mod root;
 mod tags;
@@ -36,23 +35,16 @@ mod watch;
 #[doc(hidden)]
 pub mod xml;
 
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use crate::watch::Watch;
 pub use crate::{
-    budget::OverBudget,
     content::FileContent,
-    error::{FileError, FileFault},
+    error::{FileError, FileFault, OverBudget},
     files::Files,
     text::{NotText, Place},
 };
-#[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
-pub use crate::{disk::read, watch::Watch};
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{
-    budget::Budget,
-    files::{FileId, decode_picture},
-    name::{bare, join, stem},
-    tags::xml_root,
-    text::{Malformed, Text},
-};
+pub use crate::{budget::Budget, text::Text};

@@ -25,10 +25,3 @@ pub(crate) fn quoted(tag: &str) -> impl Iterator<Item = (usize, char, bool)> {
         (at, letter, quote.is_some())
     })
 }
-
-/// The name of the outermost element, if `text` starts as XML does.
-pub fn xml_root(text: &str) -> Option<&str> {
-    let text = Some(text.trim_start()).filter(|text| text.starts_with('<'))?;
-    let (_, tag) = tags(text).find(|(_, tag)| !tag.starts_with("<!"))?;
-    tag[1..].split(|letter: char| letter.is_whitespace() || matches!(letter, '/' | '>')).next()
-}

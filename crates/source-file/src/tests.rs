@@ -55,7 +55,7 @@ fn what_is_not_text_is_placed_and_matters_only_where_it_is_used() {
 fn places_are_the_same_in_any_order() {
     let text = Text::decode("a\r\nëb\rc\n\nd".as_bytes()).unwrap();
     for offset in (0..=text.len()).chain([7, 2, 3, 0, 9]) {
-        assert_eq!(text.place(offset), Place::at(&text, offset));
+        assert_eq!(text.place(offset), Text::decode(text.as_bytes()).unwrap().place(offset));
     }
     assert_eq!(text.place(5), Place { line: 2, column: 2 });
 }
@@ -63,7 +63,8 @@ fn places_are_the_same_in_any_order() {
 #[test]
 #[cfg(all(feature = "json", feature = "xml"))]
 fn only_the_outside_of_a_file_says_what_it_is() {
-    assert_eq!(xml_root("<?xml?><!-- <map> --><!DOCTYPE a><TextureAtlas a='<map '"), Some("TextureAtlas"));
+    let cut = Text::decode(b"<?xml?><!-- <map> --><!DOCTYPE a><TextureAtlas a='<map '").unwrap();
+    assert_eq!(cut.xml_root(), Some("TextureAtlas"));
     assert_eq!(json::outer_keys(r#"{"a": {"infinite": 1}, "b": "\"c\":", "d": [1, "#), ["a", "b", "d"]);
     let named = Text::decode(b"<a><!-- <!ENTITY --><![CDATA[<!ENTITY]]></a>").unwrap();
     assert!(xml::parse(&named).is_ok());
@@ -80,7 +81,7 @@ fn bare_signs_in_values_come_back_and_move_no_place() {
 
     let mut broken = Text::decode(br#"<a b="&<" =/>"#).unwrap();
     xml::mend(&mut broken);
-    assert_eq!(xml::parse(&broken).unwrap_err().place, Place { line: 1, column: 11 });
+    assert_eq!(xml::parse(&broken).unwrap_err().0, Place { line: 1, column: 11 });
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn names_are_joined_and_tidied() {
         ("sets/a.tsx", r"C:\art\c.png", "C:/art/c.png"),
         ("/sets/a.tsx", "c.png", "/sets/c.png"),
     ] {
-        assert_eq!(join(referrer, name), joined);
+        assert_eq!(Files::join(referrer, name), joined);
     }
 }
 
@@ -174,7 +175,7 @@ fn a_name_that_leads_out_of_the_project_is_looked_for_beside_the_file() {
     assert!(message.contains("--root") && message.contains("confined_to"), "{message}");
     let from_set = files.as_one_load(0, |files| {
         let set = files.locate("../sets/a.tsx").unwrap();
-        files.replace_referrer(Some(set));
+        files.replace_referrer(set);
         files.text("../../own.png")
     });
     assert_eq!(from_set.unwrap(), "game/sets/own.png");

@@ -1,5 +1,7 @@
 use std::{borrow::Cow, cell::Cell, fmt, ops::Deref};
 
+use crate::tags::tags;
+
 /// A position in a text file, as an editor counts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
@@ -11,12 +13,6 @@ pub struct Place {
 
 impl Place {
     const START: Self = Self { line: 1, column: 1 };
-
-    /// The place of the byte at `offset` in `text`. It reads everything before that, so keep it for errors.
-    #[doc(hidden)]
-    pub fn at(text: &str, offset: usize) -> Self {
-        Self::START.after(text, 0, text.floor_char_boundary(offset))
-    }
 
     /// The place at `end`, if this is the one at `start`.
     fn after(self, text: &str, start: usize, end: usize) -> Self {
@@ -46,16 +42,6 @@ const NOT_TEXT: &str = match cfg!(feature = "encodings") {
 #[error("{0}: {NOT_TEXT}")]
 #[non_exhaustive]
 pub struct NotText(pub Place);
-
-/// Text that breaks the rules of XML or JSON.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {message}")]
-pub struct Malformed {
-    /// Where.
-    pub place: Place,
-    /// How.
-    pub message: String,
-}
 
 /// A file's text. Bytes that could not be decoded are U+FFFD in it, and a reader [checks](Self::check) what it uses.
 #[derive(Debug)]
@@ -100,9 +86,17 @@ impl<'a> Text<'a> {
     }
 
     /// A parser's complaint about the byte at `offset`, unless the true cause is that it could not be decoded.
-    pub fn malformed(&self, offset: usize, message: &str) -> Malformed {
+    #[cfg(any(feature = "json", feature = "xml"))]
+    pub(crate) fn malformed(&self, offset: usize, message: &str) -> (Place, String) {
         let is_undecoded = self.is_damaged && self[self.floor_char_boundary(offset)..].starts_with('\u{fffd}');
-        Malformed { place: self.place(offset), message: if is_undecoded { NOT_TEXT } else { message }.to_owned() }
+        (self.place(offset), if is_undecoded { NOT_TEXT } else { message }.to_owned())
+    }
+
+    /// The name of the outermost element, if it starts as XML does.
+    pub fn xml_root(&self) -> Option<&str> {
+        let text = Some(self.trim_start()).filter(|text| text.starts_with('<'))?;
+        let (_, tag) = tags(text).find(|(_, tag)| !tag.starts_with("<!"))?;
+        tag[1..].split(|letter: char| letter.is_whitespace() || matches!(letter, '/' | '>')).next()
     }
 }
 

@@ -6,7 +6,7 @@ use roxmltree::ParsingOptions;
 pub use roxmltree::{Document, Node};
 
 use crate::{
-    Malformed, Text,
+    Place, Text,
     tags::{quoted, tags},
 };
 
@@ -17,7 +17,7 @@ pub const DEEPEST: usize = 64;
 const STAND_INS: [(char, &str); 2] = [('&', "\u{fdd0}"), ('<', "\u{fdd1}")];
 
 /// Parses XML that may have space before it, and refuses what could exhaust the stack or memory.
-pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>, Malformed> {
+pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>, (Place, String)> {
     check_is_bounded(text)?;
     // XML allows no space before its declaration, and editors leave some.
     let skipped = text.len() - text.trim_start().len();
@@ -86,7 +86,7 @@ fn starts_with_escape(text: &str) -> bool {
 }
 
 /// Follows the tags closely enough never to count fewer open elements than there are.
-fn check_is_bounded(text: &Text<'_>) -> Result<(), Malformed> {
+fn check_is_bounded(text: &Text<'_>) -> Result<(), (Place, String)> {
     let mut depth = 0usize;
     for (offset, tag) in tags(text) {
         match tag.as_bytes() {

@@ -1,4 +1,4 @@
-use spriggan_source_file::{FileError, FileFault, Malformed, NotText, OverBudget, Place};
+use spriggan_source_file::{FileError, FileFault, NotText, OverBudget, Place, Text};
 use spriggan_sprite_atlas::AtlasError;
 
 use crate::SheetFormat;
@@ -71,15 +71,13 @@ pub enum SheetFault {
 
 spriggan_engine_core::debug_as_display!(SheetFault);
 
-impl From<Malformed> for SheetFault {
-    fn from(Malformed { place, message }: Malformed) -> Self {
+impl SheetFault {
+    pub(crate) fn malformed((place, message): (Place, String)) -> Self {
         Self::Malformed { place, message }
     }
-}
 
-impl SheetFault {
-    pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
-        Self::Malformed { place: Place::at(text, offset), message: message.into() }
+    pub(crate) fn at(text: &Text<'_>, offset: usize, message: impl Into<String>) -> Self {
+        Self::Malformed { place: text.place(offset), message: message.into() }
     }
 
     pub(crate) fn in_file(self, file: impl Into<String>) -> SheetError {

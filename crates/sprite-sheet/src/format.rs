@@ -1,6 +1,6 @@
 use std::fmt;
 
-use spriggan_source_file::xml_root;
+use spriggan_source_file::Text;
 
 /// A kind of sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,12 +53,12 @@ impl SheetFormat {
     }
 
     /// All JSON counts as TexturePacker's until it has been parsed.
-    pub(crate) fn of_text(text: &str) -> Option<Self> {
+    pub(crate) fn of_text(text: &Text<'_>) -> Option<Self> {
         const ATLAS_KEYS: [&str; 8] = ["size", "format", "filter", "repeat", "pma", "rotate", "xy", "bounds"];
         let has_atlas_key = |line: &str| line.split_once(':').is_some_and(|(key, _)| ATLAS_KEYS.contains(&key.trim()));
-        let text = text.trim_start();
+        let (root, text) = (text.xml_root(), text.trim_start());
         let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-        match (xml_root(text), text.strip_prefix('{').map(str::trim_start)) {
+        match (root, text.strip_prefix('{').map(str::trim_start)) {
             (Some("TextureAtlas"), _) => Some(Self::Starling),
             (Some("plist"), _) => Some(Self::Cocos),
             (_, Some(members)) if members.starts_with('"') => Some(Self::TexturePacker),

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
+use spriggan_source_file::Text;
 use spriggan_sprite_atlas::{AtlasFrame, Borders, Clip, Turn};
 
 use crate::{
@@ -32,13 +33,13 @@ impl<'a> Line<'a> {
 
 /// A name, and the entries under it.
 struct Block<'a> {
-    file: &'a str,
+    file: &'a Text<'a>,
     name: Line<'a>,
     is_page: bool,
     entries: Vec<(&'a str, &'a str, usize)>,
 }
 
-pub(crate) fn parse(text: &str) -> Result<Description, SheetFault> {
+pub(crate) fn parse(text: &Text<'_>) -> Result<Description, SheetFault> {
     let mut description = Description::new(SheetFormat::Libgdx);
     let mut runs = BTreeMap::<&str, Vec<(u32, usize)>>::new();
     for block in blocks(text)? {
@@ -66,7 +67,7 @@ pub(crate) fn parse(text: &str) -> Result<Description, SheetFault> {
 
 /// Indentation means nothing. A name is a page's if it comes first or after a blank line, and has no key that only a
 /// region would.
-fn blocks(file: &str) -> Result<Vec<Block<'_>>, SheetFault> {
+fn blocks<'a>(file: &'a Text<'a>) -> Result<Vec<Block<'a>>, SheetFault> {
     let ends =
         file.split_inclusive(['\n', '\r']).scan(0, |end, line| Some((std::mem::replace(end, *end + line.len()), line)));
     let without_crlf = ends.filter(|&(offset, line)| !(line == "\n" && file[..offset].ends_with('\r')));

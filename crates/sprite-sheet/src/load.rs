@@ -41,30 +41,35 @@ impl LoadOptions {
 
     /// Reads the sheet at `path`.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<SheetFile, SheetError> {
-        self.load_listing(path, &mut Vec::new())
+        self.read(path.as_ref(), &mut self.files(path.as_ref()))
     }
 
     /// Like [`load`](Self::load), and adds every file that it reads to `paths`, even if it fails: what to watch in order
     /// to reload.
     pub fn load_listing(&self, path: impl AsRef<Path>, paths: &mut Vec<PathBuf>) -> Result<SheetFile, SheetError> {
-        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
-        let mut files = Files::beside(path);
-        if let Some(folder) = &self.confined_to {
-            files = files.confined_to(folder);
-        }
-        let mut read = || {
-            let bytes = spriggan_source_file::read(path).map_err(SheetFault::Unreadable)?;
-            let chosen = self.image.as_deref().map(chosen_image).transpose().map_err(SheetFault::Image)?;
-            SheetFile::read_with(&name, &bytes, &mut files, chosen)
-        };
-        let outcome = read().map_err(|fault| fault.in_file(&name));
+        let (path, mut files) = (path.as_ref(), self.files(path.as_ref()));
+        let outcome = self.read(path, &mut files);
         paths.extend([path].into_iter().chain(self.image.as_deref()).map(Path::to_owned).chain(files.paths().to_vec()));
         outcome
+    }
+
+    fn read(&self, path: &Path, files: &mut Files<'_>) -> Result<SheetFile, SheetError> {
+        let name = path.display().to_string();
+        let mut read = || {
+            let bytes = Files::read_path(path).map_err(SheetFault::Unreadable)?;
+            let chosen = self.image.as_deref().map(chosen_image).transpose().map_err(SheetFault::Image)?;
+            SheetFile::read_with(&name, &bytes, files, chosen)
+        };
+        read().map_err(|fault| fault.in_file(name))
+    }
+
+    fn files(&self, path: &Path) -> Files<'static> {
+        self.confined_to.iter().fold(Files::beside(path), Files::confined_to)
     }
 }
 
 fn chosen_image(path: &Path) -> Result<(String, spriggan_engine_core::Image), FileError> {
     let name = path.display().to_string();
-    let image = Files::from_fn(|_| spriggan_source_file::read(path)).image(&name)?;
+    let image = Files::from_fn(|_| Files::read_path(path)).image(&name)?;
     Ok((name, image))
 }

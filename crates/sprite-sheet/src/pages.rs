@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spriggan_engine_core::{ColorSpace, Image, UVec2};
-use spriggan_source_file::{FileError, FileFault, Files, bare, join};
+use spriggan_source_file::{FileError, FileFault, Files};
 
 use crate::{
     SheetFault,
@@ -91,20 +91,23 @@ impl Search<'_> {
     fn run(&self, files: &mut Files<'_>, warnings: &mut Vec<String>) -> Result<Found, FileError> {
         let (given, namesakes) = (self.request.name.trim(), self.namesakes());
         if given.is_empty() {
-            return first_of(files, &namesakes);
+            return first_of(files, &namesakes)?;
         }
-        let written = join(self.referrer, given);
-        let named = first_of(files, &[written.clone(), join(self.referrer, bare(given)), format!("{written}.png")]);
+        let written = Files::join(self.referrer, given);
+        let named = first_of(
+            files,
+            &[written.clone(), Files::join(self.referrer, Files::bare(given)), format!("{written}.png")],
+        );
+        let (is_refused, named) = (named.is_err(), named.flatten());
         let is_settled = named.as_ref().is_ok_and(|(name, image)| {
             namesakes.iter().any(|namesake| namesake.eq_ignore_ascii_case(name))
                 || (self.suits(image) && !files.is_on_disk())
         });
-        let is_refused = named.as_ref().is_err_and(|error| !error.is_absent());
         if is_settled || self.request.is_one_of_many || (is_refused && written.to_ascii_lowercase().ends_with(".png")) {
             return named;
         }
 
-        let Ok(namesake) = first_of(files, &namesakes) else { return named };
+        let Ok(Ok(namesake)) = first_of(files, &namesakes) else { return named };
         match named {
             Ok(named) if named.1 == namesake.1 || !self.suits(&namesake.1) => Ok(named),
             Ok(named) if self.suits(&named.1) => {
@@ -140,15 +143,16 @@ impl Search<'_> {
     }
 }
 
-/// The first that is there. If none is, the error is about the first name.
-fn first_of(files: &mut Files<'_>, names: &[String]) -> Result<Found, FileError> {
-    let mut first_error = None;
-    for (number, name) in names.iter().enumerate().filter(|&(number, name)| !names[..number].contains(name)) {
-        match files.picture(name) {
-            Ok(image) => return Ok((name.clone(), image)),
-            Err(error) if number == 0 && !error.is_absent() => return Err(error),
-            Err(error) => first_error = first_error.or(Some(error)),
+/// The first that is there. If none is, the error is about the first name, and is the outer one if that is refused.
+fn first_of(files: &mut Files<'_>, names: &[String]) -> Result<Result<Found, FileError>, FileError> {
+    let first = files.picture_if_there(&names[0])?.map(|image| (names[0].clone(), image));
+    for (number, name) in names.iter().enumerate().skip(1) {
+        if first.is_err()
+            && !names[..number].contains(name)
+            && let Ok(image) = files.picture(name)
+        {
+            return Ok(Ok((name.clone(), image)));
         }
     }
-    first_error.map_or_else(|| files.picture("").map(|image| (String::new(), image)), Err)
+    Ok(first)
 }

@@ -1,7 +1,7 @@
 //! Files that hold their own pictures, one for each frame of a canvas.
 
 use spriggan_engine_core::{Image, UVec2};
-use spriggan_source_file::stem;
+use spriggan_source_file::Files;
 use spriggan_sprite_atlas::{PackOptions, Packer};
 
 use crate::{SheetFault, SheetFormat, description::Description};
@@ -23,7 +23,7 @@ pub(crate) fn describe(
     description.parts.pages.extend(pages.into_iter().map(Into::into));
     for (number, (frame, (origin, _))) in frames.into_iter().zip(pictures).enumerate() {
         let frame = frame.trimmed(canvas, origin.as_vec2() + frame.offset);
-        description.parts.frames.push((format!("{}_{number}", stem(file_name)), frame));
+        description.parts.frames.push((format!("{}_{number}", Files::stem(file_name)), frame));
     }
     Ok(description)
 }

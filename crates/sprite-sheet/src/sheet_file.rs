@@ -1,5 +1,5 @@
 use spriggan_engine_core::Image;
-use spriggan_source_file::{Files, bare};
+use spriggan_source_file::Files;
 use spriggan_sprite_atlas::{Atlas, Sheet, SheetParts};
 
 use crate::{
@@ -34,8 +34,8 @@ impl SheetFile {
         chosen_image: Option<(String, Image)>,
     ) -> Result<Self, SheetFault> {
         files.as_one_load(bytes.len(), |files| {
-            let mut description = parse(bare(name), bytes, files)?;
-            let images = pages::fetch(&mut description, bare(name), files, chosen_image)?;
+            let mut description = parse(Files::bare(name), bytes, files)?;
+            let images = pages::fetch(&mut description, Files::bare(name), files, chosen_image)?;
             let Description { format, mut parts, polygons, .. } = description;
             polygon::cut_out(&mut parts, polygons, files.budget())?;
             parts.warnings.append(&mut files.take_warnings());

@@ -51,7 +51,7 @@ const GENERIC: Dialect = Dialect {
 
 pub(crate) fn parse(text: &mut Text<'_>) -> Result<Description, SheetFault> {
     let was_mended = xml::mend(text);
-    let document = xml::parse(text)?;
+    let document = xml::parse(text).map_err(SheetFault::malformed)?;
     let (root, mut description) = (document.root_element(), Description::new(SheetFormat::Starling));
     if was_mended {
         description.warn("it has a bare `&` or `<` in a name, which is taken as it stands".to_owned());

@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde_json::Value;
-use spriggan_source_file::{Text, json};
+use spriggan_source_file::{Files, Text, json};
 
 /// The sheet's own files, with their links followed: itself, its related sheets, and the pages that those name. A
 /// picture that a reader would only fall back on is not among them. `numbered` are the sheets that further pages would
@@ -36,5 +36,5 @@ pub(super) fn files_of(sheet: &Path, numbered: impl Iterator<Item = PathBuf>) ->
 }
 
 fn read(path: &Path) -> Option<Value> {
-    json::parse(&Text::decode(&spriggan_source_file::read(path).ok()?).ok()?).ok()
+    json::parse(&Text::decode(&Files::read_path(path).ok()?).ok()?).ok()
 }

@@ -8,7 +8,7 @@ mod shape;
 mod spot;
 mod sprites;
 
-use spriggan_source_file::{Malformed, Text, json::parse};
+use spriggan_source_file::{Place, Text, json::parse};
 
 #[cfg(test)]
 pub(crate) use self::shape::KEYWORDS;
@@ -37,6 +37,6 @@ pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(Sc
     Ok((serde_json::from_str(&text).map_err(Refused::unreadable)?, warnings))
 }
 
-fn not_json(Malformed { place, message }: Malformed) -> Refused {
+fn not_json((place, message): (Place, String)) -> Refused {
     Refused::unreadable(format_args!("{place}: this is not JSON: {message}"))
 }

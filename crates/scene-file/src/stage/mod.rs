@@ -59,7 +59,7 @@ impl Stage {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn load_with(path: impl AsRef<std::path::Path>, files: &mut Files<'_>) -> Result<Self, Refused> {
         let unreadable = |fault| Refused::unreadable(format_args!("{}: {fault}", path.as_ref().display()));
-        Self::read(&spriggan_source_file::read(path.as_ref()).map_err(unreadable)?, files)
+        Self::read(&Files::read_path(path.as_ref()).map_err(unreadable)?, files)
     }
 
     /// Reads the scene that `bytes` hold.

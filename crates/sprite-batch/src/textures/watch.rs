@@ -6,7 +6,7 @@ use std::{
     thread,
 };
 
-use spriggan_source_file::{Watch, join};
+use spriggan_source_file::{Files, Watch};
 
 use super::{
     folder::files_in,
@@ -24,7 +24,7 @@ impl Textures {
         }
         Self::on_threads(move |load| {
             // The watch begins before the reading, so that a save in between is noticed.
-            let as_written = vec![folder.join(join("", load.key()))];
+            let as_written = vec![folder.join(Files::join("", load.key()))];
             let (mut watch, mut files) = (Watch::new(as_written.clone()), files_in(&folder));
             let image = files.image(load.key()).map_err(|error| error.fault);
             let is_missing = files.paths().is_empty();

@@ -30,9 +30,9 @@ pub(crate) fn parse(file_name: &str, bytes: &[u8], budget: &mut Budget) -> Resul
 }
 
 /// Decodes any picture, and takes an Aseprite file for its first frame, as map editors do.
-pub fn decode_picture(bytes: &[u8], budget: &mut Budget) -> Result<Image, FileFault> {
+pub fn decode_picture(budget: &mut Budget, bytes: &[u8]) -> Result<Image, FileFault> {
     if SheetFormat::of_bytes(bytes) != Some(SheetFormat::Aseprite) {
-        return spriggan_source_file::decode_picture(bytes, budget);
+        return budget.decode_picture(bytes);
     }
     let (canvas, origin, drawn) = first_frame(bytes, budget).map_err(|fault| ImageError::Codec(fault.into()))?;
     budget.spend(canvas.element_product().into())?;

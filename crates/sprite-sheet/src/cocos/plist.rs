@@ -54,7 +54,7 @@ impl Item {
 }
 
 pub(super) fn from_xml(text: &Text<'_>) -> Result<Item, SheetFault> {
-    let document = xml::parse(text)?;
+    let document = xml::parse(text).map_err(SheetFault::malformed)?;
     let top = Some(document.root_element())
         .filter(|root| root.has_tag_name("plist"))
         .and_then(|root| root.first_element_child());

@@ -9,7 +9,7 @@ mod value;
 
 use std::{collections::HashMap, time::Duration};
 
-use spriggan_source_file::{Files, Text, join};
+use spriggan_source_file::{Files, Text};
 use spriggan_sprite_atlas::Clip;
 
 use self::{
@@ -42,10 +42,11 @@ pub(crate) fn parse(name: &str, text: &Text<'_>, files: &mut Files<'_>) -> Resul
     pack.add(text, None).map_err(|fault| *fault)?;
     // The files of a pack all name each other.
     let (mut seen, mut next) = (HashMap::new(), 0);
-    seen.insert(name.to_lowercase(), next);
+    let folded = |name: &str| name.chars().flat_map(char::to_lowercase).collect::<String>();
+    seen.insert(folded(name), next);
     while let Some(related) = pack.related.get_mut(next).map(std::mem::take) {
         next += 1;
-        if seen.insert(related.to_lowercase(), next).is_some() {
+        if seen.insert(folded(&related), next).is_some() {
             continue;
         }
         if seen.len() > MOST_RELATED {
@@ -123,7 +124,7 @@ impl Pack {
             let checked = self.description.check_names(text).and_then(|()| names.try_for_each(|name| text.check(name)));
             checked.map_err(SheetFault::NotText)?;
         }
-        related.iter().for_each(|name| self.related.push(join(referrer.unwrap_or(""), name)));
+        related.iter().for_each(|name| self.related.push(Files::join(referrer.unwrap_or(""), name)));
         Ok(())
     }
 

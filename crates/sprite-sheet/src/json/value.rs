@@ -4,7 +4,10 @@
 use std::borrow::Cow;
 
 use spriggan_engine_core::{UVec2, Vec2};
-use spriggan_source_file::{Text, json::Node};
+use spriggan_source_file::{
+    Text,
+    json::{self, Node},
+};
 
 use crate::{SheetFault, number};
 
@@ -25,13 +28,13 @@ pub(super) struct Value<'a> {
 
 impl<'a> Value<'a> {
     pub(super) fn root(file: &'a Text<'a>) -> Result<Self, SheetFault> {
-        Ok(Self { file, node: spriggan_source_file::json::parse(file)?, missing: None })
+        Ok(Self { file, node: json::parse(file).map_err(SheetFault::malformed)?, missing: None })
     }
 
     /// It is placed at the value's end, as the parser's own are.
     pub(super) fn fault(&self, message: String) -> Box<SheetFault> {
         let end = self.node.offset_in(self.file) + self.node.source().len() - 1;
-        SheetFault::Malformed { place: self.file.place(end), message }.into()
+        SheetFault::at(self.file, end, message).into()
     }
 
     fn is_not(&self, wanted: &str) -> Box<SheetFault> {

@@ -13,6 +13,7 @@ mod timelines;
 use std::time::Duration;
 
 use spriggan_engine_core::{Color, Image, PixelRect, UVec2};
+use spriggan_source_file::Text;
 use spriggan_sprite_atlas::{Atlas, AtlasFrame, Borders, Clip, Direction, Repeat, SheetParts, Turn};
 
 use crate::{Files, SheetError, SheetFault, SheetFile, SheetFormat};
@@ -125,7 +126,7 @@ fn undecodable_bytes_refuse_only_what_is_used() {
         let damaged = |word| sheet.split(word).map(str::as_bytes).collect::<Vec<_>>().join(&b"zo\xeb"[..]);
         assert_frames(&read_bytes(&damaged("NOTE")).unwrap(), &[("NAME", rect(0, 0, 1, 1))]);
         let SheetFault::NotText(fault) = read_bytes(&damaged("NAME")).unwrap_err().fault else { panic!("{sheet}") };
-        assert_eq!(fault.0, crate::Place::at(sheet, sheet.find("NAME").unwrap() + 2));
+        assert_eq!(fault.0, Text::decode(sheet.as_bytes()).unwrap().place(sheet.find("NAME").unwrap() + 2));
     }
     let unmarked: Vec<_> = "{}".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(read_bytes(&unmarked).unwrap_err().to_string().contains("UTF-16 with a byte order mark"));

@@ -84,7 +84,7 @@ impl Font {
 #[cfg(not(target_arch = "wasm32"))]
 fn with_file(path: &Path, read: impl FnOnce(&[u8]) -> Result<Font, TextError>) -> Result<Font, TextError> {
     let name = path.display().to_string();
-    let bytes = Files::from_fn(|_| spriggan_source_file::read(path)).bytes(&name)?;
+    let bytes = Files::from_fn(|_| Files::read_path(path)).bytes(&name)?;
     read(&bytes).map_err(|error| match error {
         TextError::BadFont(message) => TextError::BadFont(format!("{name}: {message}")),
         TextError::File(mut error) => {

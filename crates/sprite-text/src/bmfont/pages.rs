@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spriggan_engine_core::{Color, Image};
-use spriggan_source_file::{FileError, Files, bare};
+use spriggan_source_file::{FileError, Files};
 
 use super::record::Record;
 use crate::TextError;
@@ -20,22 +20,19 @@ pub(super) fn fetch(
         let namesakes = font_stem.into_iter().flat_map(|stem| {
             (number == 0).then(|| format!("{stem}.png")).into_iter().chain([format!("{stem}_{number}.png")])
         });
-        let mut found = files.picture(given);
-        for other in [bare(given).to_owned()].into_iter().filter(|bare| bare != given).chain(namesakes) {
-            if found.as_ref().is_err_and(FileError::is_absent) {
-                found = match files.picture(&other) {
-                    Err(error) if error.is_absent() => found,
-                    outcome => {
-                        warnings.push(format!("page {given:?} is not there, so {other:?} is used"));
-                        outcome
-                    }
-                };
-            }
-        }
         let placed = |mut error: FileError| {
             error.named_at = record.place();
             error
         };
+        let mut found = files.picture_if_there(given).map_err(placed)?;
+        for other in [Files::bare(given).to_owned()].into_iter().filter(|bare| bare != given).chain(namesakes) {
+            if found.is_err()
+                && let Ok(picture) = files.picture_if_there(&other).map_err(placed)?
+            {
+                warnings.push(format!("page {given:?} is not there, so {other:?} is used"));
+                found = Ok(picture);
+            }
+        }
         Ok(found.map_err(placed)?)
     };
     let fetched = pages.iter().map(page).collect();

@@ -10,13 +10,14 @@ pub(super) fn with_records<T>(
     read: impl FnOnce(&[Record<'_>]) -> Result<T, TextError>,
 ) -> Result<T, TextError> {
     let mut text = Text::decode(bytes).map_err(bad_font)?;
+    let malformed = |(place, message)| bad_font(format_args!("{place}: {message}"));
     match text.trim_start().chars().next() {
         Some('<') => {
             // Some tools write each glyph's own letter, whichever that is.
             xml::mend(&mut text);
-            read(&of_xml(&xml::parse(&text).map_err(bad_font)?, &text))
+            read(&of_xml(&xml::parse(&text).map_err(malformed)?, &text))
         }
-        Some('{') => read(&of_json(json::parse(&text).map_err(bad_font)?, &text)),
+        Some('{') => read(&of_json(json::parse(&text).map_err(malformed)?, &text)),
         _ => read(&of_lines(&text)),
     }
 }

@@ -1,4 +1,4 @@
-use spriggan_source_file::{FileError, FileFault, Malformed, NotText, OverBudget};
+use spriggan_source_file::{FileError, FileFault, NotText, OverBudget, Place};
 use spriggan_sprite_atlas::AtlasError;
 use spriggan_sprite_store::SpriteError;
 
@@ -58,13 +58,11 @@ pub(super) fn shortened(name: &str) -> String {
     name[..name.floor_char_boundary(80)].to_owned()
 }
 
-impl From<Malformed> for MapFault {
-    fn from(fault: Malformed) -> Self {
-        Self::invalid(fault)
-    }
-}
-
 impl MapFault {
+    pub(super) fn malformed((place, message): (Place, String)) -> Self {
+        Self::Invalid(format!("{place}: {message}"))
+    }
+
     pub(super) fn invalid(message: impl ToString) -> Self {
         Self::Invalid(message.to_string())
     }

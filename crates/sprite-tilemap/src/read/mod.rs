@@ -11,7 +11,7 @@ mod tiled;
 use std::collections::HashSet;
 
 pub use spriggan_source_file::Files;
-use spriggan_source_file::{Budget, Text, json, stem, xml_root};
+use spriggan_source_file::{Budget, Text, json};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::OrderedBy;
 
@@ -35,8 +35,8 @@ impl MapFormat {
     }
 
     /// Only the outermost element or keys count, since a user chooses the words further in.
-    fn of_text(text: &str) -> Option<Self> {
-        if let Some(root) = xml_root(text) {
+    fn of_text(text: &Text<'_>) -> Option<Self> {
+        if let Some(root) = text.xml_root() {
             return (root == "map").then_some(Self::Tiled);
         }
         let keys = json::outer_keys(text);
@@ -95,7 +95,7 @@ impl MapFile {
         files: &mut Files<'_>,
     ) -> Result<Self, MapError> {
         let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
-        let bytes = spriggan_source_file::read(path).map_err(|fault| MapFault::Unreadable(fault).in_file(&name))?;
+        let bytes = Files::read_path(path).map_err(|fault| MapFault::Unreadable(fault).in_file(&name))?;
         Self::read(atlas, &name, &bytes, files)
     }
 
@@ -111,7 +111,7 @@ impl MapFile {
         let format = MapFormat::of_text(&text).ok_or_else(|| why_unknown(&text))?;
         let levels = match format {
             #[cfg(feature = "tiled")]
-            MapFormat::Tiled => tiled::World::read(stem(name), &text, files, &mut warnings)?.add_to(
+            MapFormat::Tiled => tiled::World::read(Files::stem(name), &text, files, &mut warnings)?.add_to(
                 atlas,
                 files.budget(),
                 &mut warnings,
@@ -135,7 +135,7 @@ impl MapFile {
 fn why_unknown(text: &Text<'_>) -> MapFault {
     match text.trim_start().chars().next() {
         None => MapFault::invalid("the file is empty"),
-        Some('{') => json::parse::<json::Node<'_>>(text).map_or_else(Into::into, |_| MapFault::UnknownFormat),
+        Some('{') => json::parse::<json::Node<'_>>(text).map_or_else(MapFault::malformed, |_| MapFault::UnknownFormat),
         _ => MapFault::UnknownFormat,
     }
 }

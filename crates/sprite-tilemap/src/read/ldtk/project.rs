@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use spriggan_engine_core::Image;
-use spriggan_source_file::{Files, Malformed, Text, json};
+use spriggan_source_file::{Files, Place, Text, json};
 use spriggan_sprite_sheet::decode_picture;
 
 use super::schema::{EntityDefinition, LayerDefinition, Level, Project, Tileset, World};
@@ -76,7 +76,7 @@ impl Parsed {
 }
 
 /// A missing field is seldom the true cause.
-fn explain(text: &Text<'_>, fault: Malformed) -> MapFault {
+fn explain(text: &Text<'_>, fault: (Place, String)) -> MapFault {
     let members = json::parse(text).map(json::Node::members).unwrap_or_default();
     let member = |wanted: &str| members.iter().find(|(key, _)| key == wanted).map(|(_, value)| *value);
     let is_too_old =
@@ -88,7 +88,7 @@ fn explain(text: &Text<'_>, fault: Malformed) -> MapFault {
         _ if member("layerInstances").is_some() => {
             MapFault::invalid("this is one level of an LDtk project: open the project, which has its tile sets")
         }
-        _ => fault.into(),
+        _ => MapFault::malformed(fault),
     }
 }
 
@@ -100,7 +100,7 @@ fn complete(level: &mut Level, project: &Text<'_>, files: &mut Files<'_>) -> Res
     let bytes = files.bytes(&path).map_err(named)?;
     let mut read = || {
         let text = Text::decode(&bytes)?;
-        *level = json::parse(&text)?;
+        *level = json::parse(&text).map_err(MapFault::malformed)?;
         Ok(level.check_texts(&text)?)
     };
     read().map_err(|fault: MapFault| fault.within(&path))

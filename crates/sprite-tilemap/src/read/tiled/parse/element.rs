@@ -29,8 +29,8 @@ pub(super) fn with_root<T>(
 ) -> Result<T, MapFault> {
     let empty = Element { file, offset: 0, form: Form::Json(Vec::new()) };
     match file.trim_start().starts_with('<') {
-        true => read(&empty.of_xml(xml::parse(file)?.root_element())),
-        false => read(&empty.of_json(json::parse(file)?)),
+        true => read(&empty.of_xml(xml::parse(file).map_err(MapFault::malformed)?.root_element())),
+        false => read(&empty.of_json(json::parse(file).map_err(MapFault::malformed)?)),
     }
 }
 

@@ -13,7 +13,7 @@ mod world;
 use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 use spriggan_engine_core::{Color, Image, Vec2};
-use spriggan_source_file::{FileId, Files, Text};
+use spriggan_source_file::{Files, Text};
 
 use self::element::{Element, Form, with_root};
 use super::model::{Map, Object, PlacedMap, TileSet, World};
@@ -24,11 +24,11 @@ struct Reader<'a, 'f> {
     files: &'a mut Files<'f>,
     warnings: &'a mut Vec<String>,
     /// The file that is being read, unless that is the first.
-    current: Option<FileId>,
-    maps: HashMap<FileId, Rc<Map>>,
-    tile_sets: HashMap<FileId, Rc<TileSet>>,
+    current: Option<String>,
+    maps: HashMap<String, Rc<Map>>,
+    tile_sets: HashMap<String, Rc<TileSet>>,
     /// With whether their tiles were followed.
-    templates: HashMap<(FileId, bool), Rc<Object>>,
+    templates: HashMap<(String, bool), Rc<Object>>,
     /// Pictures with a colour taken out. The load keeps the originals, so their addresses stand for them.
     keyed: HashMap<(*const Image, Color), Arc<Image>>,
 }
@@ -58,12 +58,12 @@ impl Reader<'_, '_> {
     fn open<T>(
         &mut self,
         user: &Element<'_>,
-        file: FileId,
+        file: &str,
         Expected(tag, keys): Expected,
         read: impl FnOnce(&mut Self, &Element<'_>) -> Result<T, MapFault>,
     ) -> Result<T, MapFault> {
         let bytes = self.files.read(file).map_err(|error| user.place(error))?;
-        let outer = (self.current.replace(file), self.files.replace_referrer(Some(file)));
+        let outer = (self.current.replace(file.to_owned()), self.files.replace_referrer(file.to_owned()));
         let outcome = Text::decode(&bytes).map_err(MapFault::from).and_then(|text| {
             with_root(&text, |root| {
                 let is_expected = match root.form {
@@ -75,13 +75,13 @@ impl Reader<'_, '_> {
         });
         self.current = outer.0;
         self.files.replace_referrer(outer.1);
-        outcome.map_err(|fault| fault.within(self.files.name_of(file)))
+        outcome.map_err(|fault| fault.within(file))
     }
 
     /// Says which file `fault` is in, for one that is raised only when that file has been left.
     fn in_current_file(&self, fault: MapFault) -> MapFault {
-        match self.current {
-            Some(file) => fault.within(self.files.name_of(file)),
+        match &self.current {
+            Some(file) => fault.within(file),
             None => fault,
         }
     }

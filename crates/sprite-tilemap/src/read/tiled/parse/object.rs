@@ -41,15 +41,15 @@ impl Reader<'_, '_> {
     }
 
     fn template(&mut self, user: &Element<'_>, name: &str, with_tile: bool) -> Result<Rc<Object>, MapFault> {
-        let file = self.files.locate(name).map_err(|error| user.place(error))?;
-        if let Some(known) = self.templates.get(&(file, with_tile)) {
+        let key = (self.files.locate(name).map_err(|error| user.place(error))?, with_tile);
+        if let Some(known) = self.templates.get(&key) {
             return Ok(Rc::clone(known));
         }
-        let template = self.open(user, file, Expected("template", &["object"]), |this, root| {
+        let template = self.open(user, &key.0, Expected("template", &["object"]), |this, root| {
             let numbering = with_tile.then(|| this.numbering(root, "tileset")).transpose()?;
             overlay(blank(), &root.child("object").ok_or_else(|| root.fault("it has no object"))?, numbering.as_ref())
         })?;
-        Ok(Rc::clone(self.templates.entry((file, with_tile)).or_insert(template.into())))
+        Ok(Rc::clone(self.templates.entry(key).or_insert(template.into())))
     }
 }
 

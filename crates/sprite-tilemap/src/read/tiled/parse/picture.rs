@@ -24,7 +24,7 @@ impl Reader<'_, '_> {
             }
             Some(data @ Element { form: Form::Xml(node), .. }) => {
                 let bytes = base64(&xml::content(node)).map_err(|message| data.fault(message))?;
-                let decoded = decode_picture(&bytes, self.files.budget());
+                let decoded = decode_picture(self.files.budget(), &bytes);
                 decoded.map_err(|fault| data.fault(format_args!("its embedded picture: {fault}")))?.into()
             }
             _ => return Ok(None),

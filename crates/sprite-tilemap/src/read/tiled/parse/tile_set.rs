@@ -44,7 +44,7 @@ impl Reader<'_, '_> {
             Ok(file) => {
                 let read = self.open(
                     element,
-                    file,
+                    &file,
                     Expected("tileset", &["firstgid", "image", "margin", "tiles"]),
                     Self::tile_set,
                 );

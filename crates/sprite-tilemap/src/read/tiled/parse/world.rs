@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use regex_lite::RegexBuilder;
 use spriggan_engine_core::Vec2;
-use spriggan_source_file::stem;
+use spriggan_source_file::Files;
 
 use super::{Element, Expected, Reader, element::real, properties};
 use crate::{
@@ -66,9 +66,9 @@ impl Reader<'_, '_> {
         let file = self.files.locate(name).map_err(|error| entry.place(error))?;
         let map = match self.maps.get(&file) {
             Some(known) => Rc::clone(known),
-            None => Rc::new(self.open(entry, file, Expected("map", &["layers", "orientation"]), Self::map)?),
+            None => Rc::new(self.open(entry, &file, Expected("map", &["layers", "orientation"]), Self::map)?),
         };
         self.maps.insert(file, Rc::clone(&map));
-        Ok(PlacedMap { name: stem(name).to_owned(), corner, map })
+        Ok(PlacedMap { name: Files::stem(name).to_owned(), corner, map })
     }
 }
