@@ -26,8 +26,10 @@
 //! | `title-bar` | yes | a title bar for the Wayland compositors that draw none, such as GNOME's |
 //! | `android-native-activity` | yes | what `run` needs on Android, unless the program uses a `GameActivity` |
 //! | `gamepad` | | `Gamepad`: sticks, buttons and several players. On Linux, building it needs libudev's headers |
-//! | `sheet` | yes | `sheet`, which reads exported sprite sheets |
-//! | `files` | yes | `Files`: where a reader finds what a file names. Each reader turns it on |
+//! | `sheet` | yes | `sheet`, which reads exported sprite sheets in every format |
+//! | `texture-packer`, `aseprite-json`, `aseprite`, `sprite-map`, `starling`, `libgdx`, `cocos`, `animated` | in `sheet` | `sheet` with that one format. Each turns on `sheet-core`, which is the module with none |
+//! | `files` | yes | `Files`: where a reader finds what a file names. It comes with each reader |
+//! | `encodings` | yes | text in UTF-16 too. `files` turns it on, as does every reader but a single sheet format |
 //! | `png` | yes | reading and writing PNG |
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view |
 //! | `compute` | yes | compute shaders upload scattered changes and sort large layers. `cull` turns it on |
@@ -81,7 +83,7 @@ pub use spriggan_engine_window::*;
 pub use spriggan_scene::*;
 #[cfg(feature = "scene-file")]
 pub use spriggan_scene_file as scene_file;
-#[cfg(feature = "files")]
+#[cfg(any(feature = "files", feature = "sheet-core"))]
 pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, OverBudget};
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 #[cfg(feature = "animation")]
@@ -111,7 +113,7 @@ pub use spriggan_sprite_renderer::SpriteRenderer;
 pub use spriggan_sprite_scene::*;
 #[cfg(feature = "shader")]
 pub use spriggan_sprite_shader::*;
-#[cfg(feature = "sheet")]
+#[cfg(feature = "sheet-core")]
 pub use spriggan_sprite_sheet as sheet;
 pub use spriggan_sprite_store::{
     Blend, ColumnMut, Columns, ColumnsMut, Family, Flip, Look, Slots, Sprite, SpriteError, SpriteKey, SpriteMut,
@@ -136,7 +138,7 @@ pub mod prelude {
     pub use crate::BillboardPicker;
     #[cfg(feature = "cull")]
     pub use crate::Culled;
-    #[cfg(feature = "files")]
+    #[cfg(any(feature = "files", feature = "sheet-core"))]
     pub use crate::Files;
     #[cfg(feature = "picking")]
     pub use crate::Picker;
@@ -146,7 +148,7 @@ pub mod prelude {
     pub use crate::map::{self, Level, Tile, TileGrid, TileMap, TileSet};
     #[cfg(feature = "scene-file")]
     pub use crate::scene_file::Stage;
-    #[cfg(feature = "sheet")]
+    #[cfg(feature = "sheet-core")]
     pub use crate::sheet;
     #[cfg(feature = "effects")]
     pub use crate::{
