@@ -2,17 +2,9 @@
 use std::{error::Error, fs, path::Path};
 use std::{hint::black_box, io::Cursor};
 
-use image::{ImageFormat, Limits};
+use image::Limits;
 
 use crate::{Image, ImageError};
-
-const FEATURES: [(ImageFormat, &str); 5] = [
-    (ImageFormat::Png, "png"),
-    (ImageFormat::Jpeg, "jpeg"),
-    (ImageFormat::WebP, "webp"),
-    (ImageFormat::Gif, "gif"),
-    (ImageFormat::Bmp, "bmp"),
-];
 
 impl Image {
     /// Decodes a file's bytes, telling the format from the content.
@@ -23,29 +15,27 @@ impl Image {
     /// Whether these bytes start as a picture's file does, in a format that can be decoded or not.
     #[doc(hidden)]
     pub fn is_encoded_in(bytes: &[u8]) -> bool {
-        format_of(bytes).is_some()
+        image::guess_format(bytes).is_ok() && bytes.contains(&0)
     }
 
     /// Like [`decode`](Self::decode), if `admit` allows its number of pixels.
     #[doc(hidden)]
     pub fn decode_if<E: From<ImageError>>(bytes: &[u8], admit: impl FnOnce(u64) -> Result<(), E>) -> Result<Self, E> {
-        let format = format_of(bytes).ok_or(ImageError::UnknownFormat)?;
         // Each decoder is named, so that a program links only what it takes to read pixels.
         let file = Cursor::new(bytes);
-        let missing = match format {
+        match feature_for(bytes).ok_or(ImageError::UnknownFormat)? {
             #[cfg(feature = "png")]
-            ImageFormat::Png => return read_png(file, admit),
+            "png" => read_png(file, admit),
             #[cfg(feature = "jpeg")]
-            ImageFormat::Jpeg => return read(image::codecs::jpeg::JpegDecoder::new(file), bytes, admit),
+            "jpeg" => read(image::codecs::jpeg::JpegDecoder::new(file), bytes, admit),
             #[cfg(feature = "webp")]
-            ImageFormat::WebP => return read(image::codecs::webp::WebPDecoder::new(file), bytes, admit),
+            "webp" => read(image::codecs::webp::WebPDecoder::new(file), bytes, admit),
             #[cfg(feature = "gif")]
-            ImageFormat::Gif => return read(image::codecs::gif::GifDecoder::new(file), bytes, admit),
+            "gif" => read(image::codecs::gif::GifDecoder::new(file), bytes, admit),
             #[cfg(feature = "bmp")]
-            ImageFormat::Bmp => return read(image::codecs::bmp::BmpDecoder::new(file), bytes, admit),
-            other => FEATURES.into_iter().find(|&(known, _)| known == other),
-        };
-        Err(missing.map_or(ImageError::UnknownFormat, |(_, feature)| ImageError::MissingCodec(feature)).into())
+            "bmp" => read(image::codecs::bmp::BmpDecoder::new(file), bytes, admit),
+            missing => Err(ImageError::MissingCodec(missing).into()),
+        }
     }
 
     /// Reads and decodes a file.
@@ -142,8 +132,16 @@ fn as_rgba(stored: Vec<u8>, channels: usize) -> Vec<u8> {
 }
 
 /// Some signatures are only a few letters, with which a text could start. No text has a zero.
-fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    image::guess_format(bytes).ok().filter(|_| bytes.contains(&0))
+fn feature_for(bytes: &[u8]) -> Option<&'static str> {
+    let feature = match bytes {
+        [0x89, b'P', b'N', b'G', b'\r', b'\n', 0x1a, b'\n', ..] => "png",
+        [0xff, 0xd8, 0xff, ..] => "jpeg",
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "webp",
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => "gif",
+        [b'B', b'M', ..] => "bmp",
+        _ => return None,
+    };
+    bytes.contains(&0).then_some(feature)
 }
 
 fn codec_error(error: image::ImageError) -> ImageError {
@@ -170,7 +168,7 @@ mod tests {
 
     #[test]
     fn every_depth_and_set_of_channels_is_widened_as_image_does() {
-        use image::{DynamicImage, ImageBuffer, Rgba};
+        use image::{DynamicImage, ImageBuffer, ImageFormat, Rgba};
 
         let noise = |x: u32, y: u32| Rgba([1, 2, 3, 4].map(|channel| ((x + 9 * y) * 7919 * channel) as u16));
         let all = DynamicImage::from(ImageBuffer::from_fn(9, 7, noise));
