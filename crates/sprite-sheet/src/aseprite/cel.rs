@@ -1,11 +1,6 @@
-use std::borrow::Cow;
+use spriggan_engine_core::UVec2;
 
-use spriggan_engine_core::{Color, UVec2};
-
-use super::{
-    chunks::{Document, Layer, Tileset},
-    cursor::Cursor,
-};
+use super::cursor::Cursor;
 use crate::SheetFault;
 
 /// What one layer has in one frame. Its pixels are left in the file until they are needed.
@@ -16,19 +11,26 @@ pub(super) struct Cel<'a> {
     /// How many layers forward it is moved.
     pub(super) z: i16,
     /// In pixels, or in tiles.
-    count: UVec2,
+    pub(super) count: UVec2,
     pub(super) data: Cursor<'a>,
-    is_compressed: bool,
-    tiles: Option<TileBits>,
+    pub(super) is_compressed: bool,
+    pub(super) tiles: Option<TileBits>,
 }
 
 #[derive(Clone, Copy)]
-struct TileBits {
-    bytes: usize,
+pub(super) struct TileBits {
+    pub(super) bytes: usize,
     id: u32,
     flip_x: u32,
     flip_y: u32,
     flip_diagonal: u32,
+}
+
+pub(super) struct Tileset {
+    pub(super) tile_size: UVec2,
+    /// One tile after another.
+    pub(super) pixels: Vec<u8>,
+    pub(super) first_is_empty: bool,
 }
 
 impl<'a> Cel<'a> {
@@ -54,53 +56,6 @@ impl<'a> Cel<'a> {
     pub(super) fn stored_count(&self) -> u64 {
         self.count.element_product().into()
     }
-
-    /// In pixels.
-    pub(super) fn size(&self, document: &Document<'_>, layer: &Layer) -> Result<UVec2, SheetFault> {
-        Ok(self.tileset(document, layer)?.map_or(self.count, |(_, tileset)| self.count * tileset.tile_size))
-    }
-
-    /// Gives the colour at each point of its [`size`](Self::size).
-    pub(super) fn decode<'b>(
-        &'b self,
-        document: &'b Document<'_>,
-        layer: &'b Layer,
-    ) -> Result<impl Fn(UVec2) -> Color, SheetFault> {
-        let (tileset, width) = (self.tileset(document, layer)?, document.bytes_per_pixel);
-        let stride = tileset.map_or(width, |(bits, _)| bits.bytes);
-        let length = self.stored_count() as usize * stride;
-        let stored = match self.is_compressed {
-            true => Cow::Owned(self.data.inflated(length)?),
-            false => Cow::Borrowed({ self.data }.part(length)?.rest()),
-        };
-        Ok(move |at: UVec2| {
-            let element = |at: UVec2| &stored[(at.y * self.count.x + at.x) as usize * stride..][..stride];
-            let pixel = match tileset {
-                None => Some(element(at)),
-                Some((bits, tileset)) => {
-                    bits.pixel(element(at / tileset.tile_size), at % tileset.tile_size, tileset, width)
-                }
-            };
-            match pixel {
-                Some(&[r, g, b, a]) => Color::rgba(r, g, b, a),
-                Some(&[level, a]) => Color::rgba(level, level, level, a),
-                Some(&[index]) if index != document.clear_index || layer.is_background => {
-                    document.palette[usize::from(index)]
-                }
-                _ => Color::TRANSPARENT,
-            }
-        })
-    }
-
-    fn tileset<'b>(
-        &self,
-        document: &'b Document<'_>,
-        layer: &Layer,
-    ) -> Result<Option<(TileBits, &'b Tileset)>, SheetFault> {
-        let tileset = layer.tileset.and_then(|id| document.tilesets.get(&id));
-        let missing = || self.data.fault("a tilemap's tileset is missing, or is kept in another file");
-        self.tiles.map(|bits| tileset.map(|tileset| (bits, tileset)).ok_or_else(missing)).transpose()
-    }
 }
 
 impl TileBits {
@@ -115,7 +70,7 @@ impl TileBits {
     }
 
     /// A tile that the set does not have is empty, as it is in Aseprite.
-    fn pixel<'b>(self, tile: &[u8], mut at: UVec2, tileset: &'b Tileset, width: usize) -> Option<&'b [u8]> {
+    pub(super) fn pixel<'b>(self, tile: &[u8], mut at: UVec2, tileset: &'b Tileset, width: usize) -> Option<&'b [u8]> {
         let (tile, size) = (tile.iter().rfold(0, |high, &byte| high << 8 | u32::from(byte)), tileset.tile_size);
         if tile & self.flip_x != 0 {
             at.x = size.x - 1 - at.x;

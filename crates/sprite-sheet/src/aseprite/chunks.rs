@@ -4,7 +4,11 @@ use spriggan_engine_core::{Color, UVec2, Vec2};
 use spriggan_source_file::Budget;
 use spriggan_sprite_atlas::{Direction, Slice};
 
-use super::{blend::BlendMode, cel::Cel, cursor::Cursor};
+use super::{
+    blend::BlendMode,
+    cel::{Cel, Tileset},
+    cursor::Cursor,
+};
 use crate::{
     SheetFault,
     tags::{Tag, slice_key},
@@ -44,13 +48,6 @@ pub(super) struct Layer {
     pub(super) mode: BlendMode,
     pub(super) opacity: u8,
     pub(super) tileset: Option<u32>,
-}
-
-pub(super) struct Tileset {
-    pub(super) tile_size: UVec2,
-    /// One tile after another.
-    pub(super) pixels: Vec<u8>,
-    pub(super) first_is_empty: bool,
 }
 
 impl<'a> Document<'a> {

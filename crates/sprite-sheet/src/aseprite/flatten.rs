@@ -1,9 +1,13 @@
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use spriggan_engine_core::{Color, Image, PixelRect, UVec2};
 use spriggan_source_file::Budget;
 
-use super::{blend::multiply, cel::Cel, chunks::Document};
+use super::{
+    blend::multiply,
+    cel::{Cel, TileBits, Tileset},
+    chunks::{Document, Layer},
+};
 use crate::SheetFault;
 
 /// A layer's place among those beside it, and then the layer.
@@ -91,5 +95,54 @@ impl<'a> Stack<'a> {
             }
         }
         Ok(picture)
+    }
+}
+
+impl Cel<'_> {
+    /// In pixels.
+    fn size(&self, document: &Document<'_>, layer: &Layer) -> Result<UVec2, SheetFault> {
+        Ok(self.tileset(document, layer)?.map_or(self.count, |(_, tileset)| self.count * tileset.tile_size))
+    }
+
+    /// Gives the colour at each point of its [`size`](Self::size).
+    fn decode<'b>(
+        &'b self,
+        document: &'b Document<'_>,
+        layer: &'b Layer,
+    ) -> Result<impl Fn(UVec2) -> Color, SheetFault> {
+        let (tileset, width) = (self.tileset(document, layer)?, document.bytes_per_pixel);
+        let stride = tileset.map_or(width, |(bits, _)| bits.bytes);
+        let length = self.stored_count() as usize * stride;
+        let stored = match self.is_compressed {
+            true => Cow::Owned(self.data.inflated(length)?),
+            false => Cow::Borrowed({ self.data }.part(length)?.rest()),
+        };
+        Ok(move |at: UVec2| {
+            let element = |at: UVec2| &stored[(at.y * self.count.x + at.x) as usize * stride..][..stride];
+            let pixel = match tileset {
+                None => Some(element(at)),
+                Some((bits, tileset)) => {
+                    bits.pixel(element(at / tileset.tile_size), at % tileset.tile_size, tileset, width)
+                }
+            };
+            match pixel {
+                Some(&[r, g, b, a]) => Color::rgba(r, g, b, a),
+                Some(&[level, a]) => Color::rgba(level, level, level, a),
+                Some(&[index]) if index != document.clear_index || layer.is_background => {
+                    document.palette[usize::from(index)]
+                }
+                _ => Color::TRANSPARENT,
+            }
+        })
+    }
+
+    fn tileset<'b>(
+        &self,
+        document: &'b Document<'_>,
+        layer: &Layer,
+    ) -> Result<Option<(TileBits, &'b Tileset)>, SheetFault> {
+        let tileset = layer.tileset.and_then(|id| document.tilesets.get(&id));
+        let missing = || self.data.fault("a tilemap's tileset is missing, or is kept in another file");
+        self.tiles.map(|bits| tileset.map(|tileset| (bits, tileset)).ok_or_else(missing)).transpose()
     }
 }
