@@ -1,10 +1,10 @@
 //! JSON whose values know where they are, for readers that say where a fault is.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, marker::PhantomData};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{MapAccess, SeqAccess, Visitor},
+    de::{DeserializeSeed, MapAccess, Visitor},
 };
 use serde_json::value::RawValue;
 
@@ -12,7 +12,13 @@ use crate::{Place, Text};
 
 /// Parses all of `text` as a `T`, or says where and how it is wrong.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a Text<'_>) -> Result<T, (Place, String)> {
-    serde_json::from_str(text).map_err(|error| {
+    parse_with(text, PhantomData)
+}
+
+/// Like [`parse`], for a reader that has state.
+pub fn parse_with<'a, S: DeserializeSeed<'a>>(text: &'a Text<'_>, seed: S) -> Result<S::Value, (Place, String)> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(|error| {
         // The parser counts bytes, and takes only `\n` for a break.
         let (line, byte, message) = (error.line(), error.column(), error.to_string());
         let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
@@ -23,9 +29,7 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a Text<'_>) -> Result<T, (Place, St
 
 /// The keys of the outermost object, as far as `text` can be read: enough to tell what a broken file is meant to be.
 pub fn outer_keys(text: &str) -> Vec<String> {
-    let mut keys = Vec::new();
-    walk(text, &mut |key, _| keys.extend(key.and_then(Node::text).map(Cow::into_owned)));
-    keys
+    members_of(text).into_iter().map(|(key, _)| key).collect()
 }
 
 /// A value that is known to be well formed, and is taken apart only when that is asked for.
@@ -63,79 +67,44 @@ impl<'a> Node<'a> {
     pub fn text(self) -> Option<Cow<'a, str>> {
         let source = Some(self.source()).filter(|&source| source != "null")?;
         let plain = source.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(source);
-        let unescaped = (self.is_string() && plain.contains('\\')).then(|| walk(source, &mut |_, _| {}));
+        let unescaped = (self.is_string() && plain.contains('\\')).then(|| serde_json::from_str::<String>(source).ok());
         Some(unescaped.flatten().map_or(plain.into(), Into::into))
     }
 
     /// An array's elements. Anything else has none.
     pub fn elements(self) -> Vec<Self> {
-        let mut elements = Vec::new();
-        self.for_each(&mut |key, element| elements.extend(key.is_none().then_some(element)));
-        elements
+        self.is_array().then(|| serde_json::from_str(self.source()).ok()).flatten().unwrap_or_default()
     }
 
     /// An object's members, in the file's order. Anything else has none.
     pub fn members(self) -> Vec<(String, Self)> {
-        let mut members = Vec::new();
-        self.for_each(&mut |key, value| members.extend(key.map(|key| (key.into_owned(), value))));
-        members
-    }
-
-    /// Gives an object's members with their keys, or an array's elements with none.
-    pub fn for_each(self, visit: &mut dyn FnMut(Option<Cow<'a, str>>, Self)) {
-        if self.is_object() || self.is_array() {
-            walk(self.source(), &mut |key, value| {
-                value.into_iter().for_each(|value| visit(key.and_then(Self::text), value))
-            });
-        }
+        let members = if self.is_object() { members_of(self.source()) } else { Vec::new() };
+        members.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
 }
 
-/// Takes a key, if it is a member's, and a value, unless the text breaks off in that.
-type Visit<'v, 'a> = &'v mut dyn FnMut(Option<Node<'a>>, Option<Node<'a>>);
-
-/// Visits what an object or an array holds, or gives the text of a string that has escapes.
-fn walk<'a>(text: &'a str, visit: Visit<'_, 'a>) -> Option<String> {
-    serde_json::Deserializer::from_str(text).deserialize_any(Walk(visit)).ok().flatten()
+/// The last has no value if the text breaks off in it.
+fn members_of(text: &str) -> Vec<(String, Option<Node<'_>>)> {
+    let mut members = Vec::new();
+    _ = serde_json::Deserializer::from_str(text).deserialize_map(Members(&mut members));
+    members
 }
 
-macro_rules! pass_over {
-    ($($visit:ident($($kind:ty)?)),*) => {
-        $(fn $visit<E>(self $(, _: $kind)?) -> Result<Self::Value, E> {
-            Ok(None)
-        })*
-    };
-}
+struct Members<'m, 'a>(&'m mut Vec<(String, Option<Node<'a>>)>);
 
-/// It takes every kind of value, since refusing one would link 8 KB that describes it.
-struct Walk<'v, 'a>(Visit<'v, 'a>);
-
-impl<'a> Visitor<'a> for Walk<'_, 'a> {
-    type Value = Option<String>;
+impl<'a> Visitor<'a> for Members<'_, 'a> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
+        f.write_str("an object")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(Some(text.to_owned()))
-    }
-
-    pass_over!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
         while let Some(key) = map.next_key()? {
             let value = map.next_value();
-            self.0(Some(key), value.as_ref().ok().copied());
+            self.0.push((key, value.as_ref().ok().copied()));
             value?;
         }
-        Ok(None)
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Self::Value, A::Error> {
-        while let Some(element) = array.next_element()? {
-            self.0(None, Some(element));
-        }
-        Ok(None)
+        Ok(())
     }
 }

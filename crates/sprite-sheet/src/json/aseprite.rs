@@ -56,14 +56,15 @@ fn direction(way: &Value<'_>) -> Read<Direction> {
 }
 
 fn slice(slice: &Value<'_>) -> Read<Slice> {
-    let rect = |rect: &Value<'_>| {
-        let [x, y, w, h] = &rect.fields(RECT)?;
-        Ok((Vec2::new(x.real()?, y.real()?), UVec2::new(w.count()?, h.count()?)))
-    };
     let key = |key: &Value<'_>| {
         let [frame, bounds, center, pivot] = &key.fields(&["frame", "bounds", "center", "pivot"])?;
         Ok(slice_key(frame.count()? as usize, rect(bounds)?, center.optional(rect)?, pivot.optional(Value::point)?))
     };
     let [name, keys] = &slice.fields(&["name", "keys"])?;
     Ok(Slice::new(name.text()?, keys.list(key)?))
+}
+
+fn rect(rect: &Value<'_>) -> Read<(Vec2, UVec2)> {
+    let [x, y, w, h] = &rect.fields(RECT)?;
+    Ok((Vec2::new(x.real()?, y.real()?), UVec2::new(w.count()?, h.count()?)))
 }

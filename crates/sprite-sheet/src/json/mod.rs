@@ -5,6 +5,7 @@ mod aseprite;
 mod entry;
 #[cfg(feature = "aseprite-json")]
 mod timelines;
+mod tokens;
 mod value;
 
 use std::{collections::HashMap, time::Duration};
@@ -14,6 +15,7 @@ use spriggan_sprite_atlas::Clip;
 
 use self::{
     entry::Entry,
+    tokens::Tokens,
     value::{Read, Value},
 };
 use crate::{
@@ -62,9 +64,10 @@ pub(crate) fn parse(name: &str, text: &Text<'_>, files: &mut Files<'_>) -> Resul
 
 impl Pack {
     fn add(&mut self, text: &Text<'_>, referrer: Option<&str>) -> Read<()> {
+        let tokens = Tokens::parse(text, None).map_err(SheetFault::malformed)?;
         // `textures` are Phaser's pages.
         let [frames, textures, animations, sprite_map, meta] =
-            &Value::root(text)?.fields(&["frames", "textures", "animations", "ATLAS", "meta"])?;
+            &Value::root(&tokens).fields(&["frames", "textures", "animations", "ATLAS", "meta"])?;
         let [app, image, size, scale, pma, related, tags, slices] = &meta
             .optional(|meta| {
                 meta.fields(&["app", "image", "size", "scale", "pma", "related_multi_packs", "frameTags", "slices"])
@@ -97,18 +100,18 @@ impl Pack {
                 is_one_of_many: textures.len() > 1,
                 is_premultiplied,
             });
-            for (number, (key, entry)) in frames.named()?.iter().enumerate() {
+            for (number, (key, entry)) in frames.named()?.enumerate() {
                 let entry = if cfg!(feature = "sprite-map") && is_sprite_map {
-                    Entry::read_sprite(entry)
+                    Entry::read_sprite(&entry)
                 } else {
-                    Entry::read(entry)
+                    Entry::read(&entry)
                 }?;
                 has_times |= entry.milliseconds.is_some();
-                self.add_frame(number, key.as_deref(), entry)?;
+                self.add_frame(number, key, entry)?;
             }
         }
-        for (name, frames) in &animations.optional(Value::named)?.unwrap_or_default() {
-            let name = name.as_deref().ok_or_else(|| inconsistent("`animations` is not an object".to_owned()))?;
+        for (name, frames) in animations.optional(Value::named)?.into_iter().flatten() {
+            let name = name.ok_or_else(|| inconsistent("`animations` is not an object".to_owned()))?;
             self.animations.push((name.to_owned(), frames.list(Value::text)?));
         }
         // The command writes durations too, for the clips of animated pictures.
