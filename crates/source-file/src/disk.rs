@@ -2,6 +2,7 @@ use std::{
     collections::HashMap,
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use crate::{FileFault, root::Root};
@@ -23,7 +24,7 @@ struct Listing {
     /// Each with the last before it that differs from it just in letter case.
     entries: Vec<(String, Option<usize>)>,
     /// The last entry with each name, once its case is folded.
-    last: HashMap<String, usize>,
+    last: HashMap<Arc<str>, usize>,
 }
 
 impl Disk {
@@ -90,30 +91,35 @@ impl Disk {
         }
         let Listing { entries, last, .. } = &self.listings[known.unwrap_or(0)];
         let alike = std::iter::successors(last.get(folded(name).as_str()).copied(), |&number| entries[number].1);
-        let names: Vec<_> = alike.map(|number| &entries[number].0).filter(|name| folder.join(name).exists()).collect();
-        match (names.iter().min(), names.iter().max()) {
-            (Some(first), Some(last)) if first != last => {
-                Err(FileFault::Ambiguous([folder.join(first), folder.join(last)]))
-            }
-            (only, _) => only.map(|name| folder.join(name)).ok_or(FileFault::NotFound),
+        let mut range: Option<[&str; 2]> = None;
+        for name in alike.map(|number| &*entries[number].0).filter(|name| folder.join(name).exists()) {
+            range = Some(range.map_or([name; 2], |[first, last]| [first.min(name), last.max(name)]));
+        }
+        match range.ok_or(FileFault::NotFound)? {
+            [first, last] if first == last => Ok(folder.join(first)),
+            [first, last] => Err(FileFault::Ambiguous([folder.join(first), folder.join(last)])),
         }
     }
 }
 
 impl Listing {
     fn of(folder: &Path) -> Self {
-        let mut last = HashMap::new();
-        let chained = |(name, number): (String, usize)| {
-            let earlier = last.insert(folded(&name), number);
-            (name, earlier)
-        };
-        Self { folder: folder.to_owned(), entries: entries(folder).zip(0..).map(chained).collect(), last }
+        let mut this = Self { folder: folder.to_owned(), entries: Vec::new(), last: HashMap::new() };
+        for name in entries(folder) {
+            let earlier = this.last.insert(folded(&name).into(), this.entries.len());
+            this.entries.push((name, earlier));
+        }
+        this
     }
 }
 
 /// `str::to_lowercase` links 5 KB more, only to tell the two small sigmas apart.
 fn folded(name: &str) -> String {
-    name.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter }).collect()
+    let mut folded = String::new();
+    for letter in name.chars().flat_map(char::to_lowercase) {
+        folded.push(if letter == 'ς' { 'σ' } else { letter });
+    }
+    folded
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = String> {

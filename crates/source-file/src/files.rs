@@ -35,7 +35,7 @@ struct Load {
     referrer: String,
     files: Vec<Known>,
     /// By each name that has been asked for, and by what the source knows the file as.
-    numbers: HashMap<String, usize>,
+    numbers: HashMap<Arc<str>, usize>,
     warnings: Vec<String>,
 }
 
@@ -299,10 +299,10 @@ impl<'a> Files<'a> {
             Source::Caller(_) => joined.clone(),
         };
         let number = numbers.get(identity.as_str()).copied().unwrap_or(files.len());
-        numbers.insert(identity, number);
-        numbers.insert(joined, number);
+        for key in [&identity, &joined, &found.name] {
+            numbers.insert(key.as_str().into(), number);
+        }
         if number == files.len() {
-            numbers.insert(found.name.clone(), number);
             files.push(found);
         }
         Ok(number)

@@ -13,11 +13,14 @@ pub(crate) struct Polygon(Vec<[Vec2; 3]>);
 impl Polygon {
     /// `corners` has three indices of `points` for each triangle.
     pub(crate) fn new(points: &[Vec2], corners: &[u32]) -> Result<Self, String> {
-        let point =
-            |&index: &u32| points.get(index as usize).copied().ok_or(format!("its polygon has no vertex {index}"));
-        match corners.iter().map(point).collect::<Result<Vec<_>, _>>()?.as_chunks() {
-            (triangles, []) => Ok(Self(triangles.to_vec())),
-            _ => Err("its polygon is not made of whole triangles".to_owned()),
+        let mut triangles = vec![[Vec2::ZERO; 3]; corners.len() / 3];
+        for (corner, &index) in triangles.as_flattened_mut().iter_mut().zip(corners) {
+            *corner = *points.get(index as usize).ok_or_else(|| format!("its polygon has no vertex {index}"))?;
+        }
+        if corners.len().is_multiple_of(3) {
+            Ok(Self(triangles))
+        } else {
+            Err("its polygon is not made of whole triangles".to_owned())
         }
     }
 }

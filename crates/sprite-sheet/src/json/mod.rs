@@ -8,7 +8,7 @@ mod timelines;
 mod tokens;
 mod value;
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use spriggan_source_file::{Files, Text};
 use spriggan_sprite_atlas::Clip;
@@ -43,8 +43,7 @@ pub(crate) fn parse(name: &str, text: &Text<'_>, files: &mut Files<'_>) -> Resul
     let mut pack = Pack { description, times: Vec::new(), animations: Vec::new(), related: Vec::new() };
     pack.add(text, None).map_err(|fault| *fault)?;
     // The files of a pack all name each other.
-    let (mut seen, mut next) = (HashMap::new(), 0);
-    let folded = |name: &str| name.chars().flat_map(char::to_lowercase).collect::<String>();
+    let (mut seen, mut next) = (HashMap::<Arc<str>, usize>::new(), 0);
     seen.insert(folded(name), next);
     while let Some(related) = pack.related.get_mut(next).map(std::mem::take) {
         next += 1;
@@ -152,9 +151,9 @@ impl Pack {
     fn add_animations(&mut self) -> Result<(), String> {
         let parts = &mut self.description.parts;
         number_repeats("frame", &mut parts.frames, &mut parts.warnings);
-        let (mut numbers, mut clips) = (HashMap::new(), HashMap::new());
+        let (mut numbers, mut clips) = (HashMap::<Arc<str>, usize>::new(), HashMap::<Arc<str>, usize>::new());
         for (number, (name, _)) in parts.frames.iter().enumerate().filter(|_| !self.animations.is_empty()) {
-            numbers.insert(name.clone(), number);
+            numbers.insert(name.as_str().into(), number);
         }
         for (name, frames) in &self.animations {
             let mut timed = Vec::new();
@@ -164,7 +163,7 @@ impl Pack {
                 timed.push(number.map(|&number| (number, self.times[number])).ok_or_else(missing)?);
             }
             let clip = Clip::timed(timed);
-            match clips.get(name.as_str()).map(|&earlier: &usize| &parts.clips[earlier].1) {
+            match clips.get(name.as_str()).map(|&earlier| &parts.clips[earlier].1) {
                 // Each file of a pack may repeat it.
                 Some(earlier) if *earlier == clip => {}
                 Some(_) => return Err(format!("animation {name:?} is given twice, with different frames")),
@@ -172,13 +171,21 @@ impl Pack {
                     parts.warnings.push(format!("animation {name:?} has no frames, and is passed over"));
                 }
                 None => {
-                    clips.insert(name.clone(), parts.clips.len());
+                    clips.insert(name.as_str().into(), parts.clips.len());
                     parts.clips.push((name.clone(), clip));
                 }
             }
         }
         Ok(())
     }
+}
+
+fn folded(name: &str) -> Arc<str> {
+    let mut folded = String::new();
+    for letter in name.chars().flat_map(char::to_lowercase) {
+        folded.push(letter);
+    }
+    folded.into()
 }
 
 fn inconsistent(message: String) -> Box<SheetFault> {
