@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use spriggan::{Files, map::MapFormat};
-use spriggan_source_file::{Files, Text, json::outer_keys};
+use spriggan_source_file::{Text, json::outer_keys};
 
 /// The arguments that name a file to read.
 #[derive(Args)]

@@ -30,7 +30,7 @@ pub(super) fn read(named: &BTreeMap<String, PathBuf>, is_trimmed: bool) -> Resul
     let (mut pictures, mut clips) = (Vec::new(), HashSet::new());
     for (name, file) in named {
         let in_file = |error: &dyn std::fmt::Display| format!("{}: {error}", file.display());
-        let bytes = spriggan_source_file::Files::read_path(file).map_err(|error| in_file(&error))?;
+        let bytes = Files::read_path(file).map_err(|error| in_file(&error))?;
         let Some(parts) = animation(file, &bytes)? else {
             let image = Image::decode(&bytes).map_err(|error| in_file(&error))?;
             pictures.push(Picture {
