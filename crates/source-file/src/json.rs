@@ -1,18 +1,24 @@
 //! JSON whose values know where they are, for readers that say where a fault is.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, marker::PhantomData};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
+    de::{DeserializeSeed, MapAccess, Visitor},
 };
 use serde_json::value::RawValue;
 
-use crate::{Malformed, Text};
+use crate::{Place, Text};
 
-/// Parses all of `text` as a `T`.
-pub fn parse<'a, T: Deserialize<'a>>(text: &'a Text<'_>) -> Result<T, Malformed> {
-    serde_json::from_str(text).map_err(|error| {
+/// Parses all of `text` as a `T`, or says where and how it is wrong.
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a Text<'_>) -> Result<T, (Place, String)> {
+    parse_with(text, PhantomData)
+}
+
+/// Like [`parse`], for a reader that has state.
+pub fn parse_with<'a, S: DeserializeSeed<'a>>(text: &'a Text<'_>, seed: S) -> Result<S::Value, (Place, String)> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(|error| {
         // The parser counts bytes, and takes only `\n` for a break.
         let (line, byte, message) = (error.line(), error.column(), error.to_string());
         let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();

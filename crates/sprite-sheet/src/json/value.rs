@@ -1,159 +1,186 @@
 //! JSON's values as exporters and editors spell them: numbers in quotes, whole numbers with a point, flags as words.
 
-use std::{fmt, marker::PhantomData};
-
-use serde::{
-    Deserialize, Deserializer,
-    de::{Error, MapAccess, SeqAccess, Visitor},
-};
 use spriggan_engine_core::{UVec2, Vec2};
 
-use crate::number;
+use super::tokens::{Token, Tokens};
+use crate::{SheetFault, number};
 
-/// Any number, flag or string.
-enum Scalar {
-    Number(f64),
-    Text(String),
+pub(super) const RECT: &[&str; 4] = &["x", "y", "w", "h"];
+
+/// Boxed, since a fault is large and nearly every line may pass one up.
+pub(super) type Read<T> = Result<T, Box<SheetFault>>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    tokens: &'a Tokens<'a>,
+    /// If it is missing, the object that lacks it.
+    at: usize,
+    missing: Option<&'static str>,
 }
 
-impl<'de> Deserialize<'de> for Scalar {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ScalarVisitor)
-    }
+/// An object's members in the file's order, repeats and all, or an array's elements with no names.
+struct Entries<'a> {
+    next: Value<'a>,
+    end: usize,
+    has_keys: bool,
 }
 
-struct ScalarVisitor;
+impl<'a> Iterator for Entries<'a> {
+    type Item = (Option<&'a str>, Value<'a>);
 
-impl Visitor<'_> for ScalarVisitor {
-    type Value = Scalar;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, a flag or a string")
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Scalar, E> {
-        Ok(Scalar::Text(value.to_string()))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Scalar, E> {
-        Ok(Scalar::Number(value as f64))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Scalar, E> {
-        Ok(Scalar::Number(value as f64))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Scalar, E> {
-        Ok(Scalar::Number(value))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Scalar, E> {
-        Ok(Scalar::Text(value.to_owned()))
+    fn next(&mut self) -> Option<Self::Item> {
+        let key = match self.next.tokens.list[..self.end].get(self.next.at)? {
+            Token::Text(key) if self.has_keys => Some(&**key),
+            _ => None,
+        };
+        let value = Value { at: self.next.at + usize::from(self.has_keys), ..self.next };
+        self.next.at = value.end();
+        Some((key, value))
     }
 }
 
-impl Scalar {
-    fn real(self) -> Result<f64, String> {
-        match self {
-            Self::Number(number) => Ok(number),
-            Self::Text(text) => number::real(&text),
+impl<'a> Value<'a> {
+    pub(super) fn root(tokens: &'a Tokens<'a>) -> Self {
+        Self { tokens, at: 0, missing: None }
+    }
+
+    fn token(&self) -> &'a Token<'a> {
+        if self.missing.is_some() { &Token::Null } else { &self.tokens.list[self.at] }
+    }
+
+    fn end(&self) -> usize {
+        self.at + 1 + if let Token::Array(held) | Token::Object(held) = self.token() { *held } else { 0 }
+    }
+
+    pub(super) fn fault(&self, message: String) -> Box<SheetFault> {
+        match Tokens::parse(self.tokens.file, Some(self.at)) {
+            Err((place, _)) => SheetFault::Malformed { place, message }.into(),
+            Ok(_) => unreachable!("it stops at any of its tokens"),
         }
     }
 
-    fn text(self) -> String {
-        match self {
-            Self::Number(number) => number.to_string(),
-            Self::Text(text) => text,
+    fn is_not(&self, wanted: &str) -> Box<SheetFault> {
+        self.fault(match (self.missing, self.token()) {
+            (Some(key), _) => format!("missing field `{key}`"),
+            (_, Token::Null) => format!("null is not {wanted}"),
+            (_, Token::Array(_)) => format!("an array is not {wanted}"),
+            (_, Token::Object(_)) => format!("an object is not {wanted}"),
+            _ => format!("{:?} is not {wanted}", self.text().unwrap_or_default()),
+        })
+    }
+
+    /// `None` if it is missing or null.
+    pub(super) fn given(&self) -> Option<&Self> {
+        (!matches!(self.token(), Token::Null)).then_some(self)
+    }
+
+    pub(super) fn optional<T>(&self, read: impl FnOnce(&Self) -> Read<T>) -> Read<Option<T>> {
+        self.given().map(read).transpose()
+    }
+
+    fn entries(&self) -> Read<Entries<'a>> {
+        let has_keys = match self.token() {
+            Token::Object(_) => true,
+            Token::Array(_) => false,
+            _ => return Err(self.is_not("an object or an array")),
+        };
+        Ok(Entries { next: Self { at: self.at + 1, ..*self }, end: self.end(), has_keys })
+    }
+
+    /// Its [`entries`](Self::entries), less an array's nulls.
+    pub(super) fn named(&self) -> Read<impl Iterator<Item = (Option<&'a str>, Self)> + use<'a>> {
+        match self.entries()?.find(|(key, value)| key.is_some() && value.given().is_none()) {
+            Some((Some(key), null)) => Err(null.fault(format!("{key:?} is null"))),
+            _ => Ok(self.entries()?.filter(|(_, value)| value.given().is_some())),
         }
     }
-}
 
-macro_rules! scalar {
-    ($name:ident($inner:ty), $convert:expr) => {
-        #[derive(Clone, Deserialize)]
-        #[serde(try_from = "Scalar")]
-        pub(super) struct $name(pub(super) $inner);
+    /// An array's elements.
+    pub(super) fn list<T>(&self, read: fn(&Self) -> Read<T>) -> Read<Vec<T>> {
+        let (Token::Array(_), mut list) = (self.token(), Vec::new()) else { return Err(self.is_not("an array")) };
+        for (_, element) in self.entries()? {
+            list.push(read(&element)?);
+        }
+        Ok(list)
+    }
 
-        impl TryFrom<Scalar> for $name {
-            type Error = String;
+    /// These members of an object, or all the elements of an array.
+    pub(super) fn fields<const N: usize>(&self, keys: &[&'static str; N]) -> Read<[Self; N]> {
+        let mut fields = [*self; N];
+        self.fill(keys, &mut fields).map(|()| fields)
+    }
 
-            fn try_from(scalar: Scalar) -> Result<Self, String> {
-                ($convert)(scalar).map(Self)
+    fn fill(&self, keys: &[&'static str], fields: &mut [Self]) -> Read<()> {
+        let entries = self.entries()?;
+        if !entries.has_keys && self.entries()?.count() != keys.len() {
+            return Err(self.fault(format!("an object is needed here, or an array of {}", keys.len())));
+        }
+        fields.iter_mut().zip(keys).for_each(|(field, key)| field.missing = Some(key));
+        for (number, (key, value)) in entries.enumerate() {
+            let key = match key {
+                Some("premultiplyAlpha" | "premultipliedAlpha") => "pma",
+                Some("relatedMultiPacks") => "related_multi_packs",
+                key => key.unwrap_or_else(|| keys[number]),
+            };
+            if let Some((field, _)) = fields.iter_mut().zip(keys).find(|(_, wanted)| **wanted == key)
+                && std::mem::replace(field, value).missing.is_none()
+            {
+                return Err(value.fault(format!("duplicate field `{key}`")));
             }
         }
-    };
-}
-
-scalar!(Real(f32), |scalar: Scalar| scalar.real().map(|number| number as f32));
-scalar!(Count(u32), |scalar: Scalar| scalar.real().and_then(number::count));
-scalar!(Flag(bool), |scalar: Scalar| number::flag(&scalar.text()));
-scalar!(Text(String), |scalar: Scalar| Ok(scalar.text()));
-
-#[derive(Deserialize)]
-pub(super) struct Point {
-    x: Real,
-    y: Real,
-}
-
-impl Point {
-    pub(super) fn get(self) -> Vec2 {
-        Vec2::new(self.x.0, self.y.0)
-    }
-}
-
-#[derive(Deserialize)]
-pub(super) struct Size {
-    w: Count,
-    h: Count,
-}
-
-impl Size {
-    pub(super) fn get(self) -> UVec2 {
-        UVec2::new(self.w.0, self.h.0)
-    }
-}
-
-/// `C` is the kind of its corner: a place on a page, or an offset that may be negative.
-#[derive(Deserialize)]
-pub(super) struct Rect<C> {
-    pub(super) x: C,
-    pub(super) y: C,
-    pub(super) w: Count,
-    pub(super) h: Count,
-}
-
-/// An object's members in the file's order, repeats and all, or those of an array that are not null, with no names.
-pub(super) struct Named<T>(pub(super) Vec<(Option<String>, T)>);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NamedVisitor(PhantomData))
-    }
-}
-
-struct NamedVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedVisitor<T> {
-    type Value = Named<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object or an array")
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
-        let mut members = Vec::new();
-        while let Some((name, value)) = map.next_entry::<String, Option<T>>()? {
-            let value = value.ok_or_else(|| A::Error::custom(format!("{name:?} is null")))?;
-            members.push((Some(name), value));
+    /// A string, and nothing else.
+    pub(super) fn string(&self) -> Read<String> {
+        if let Token::Text(_) = self.token() { self.text() } else { Err(self.is_not("a string")) }
+    }
+
+    pub(super) fn text(&self) -> Read<String> {
+        match self.token() {
+            Token::Flag(flag) => Ok(flag.to_string()),
+            Token::Number(number) => Ok(number.to_string()),
+            Token::Text(text) => Ok(text.to_string()),
+            _ => Err(self.is_not("a number, a flag or a string")),
         }
-        Ok(Named(members))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Named<T>, A::Error> {
-        let mut members = Vec::new();
-        while let Some(value) = array.next_element::<Option<T>>()? {
-            members.extend(value.map(|value| (None, value)));
+    pub(super) fn flag(&self) -> Read<bool> {
+        let Token::Flag(flag) = *self.token() else {
+            return number::flag(&self.text()?).map_err(|message| self.fault(message));
+        };
+        Ok(flag)
+    }
+
+    fn number(&self) -> Read<f64> {
+        let Token::Number(number) = *self.token() else {
+            return number::real(&self.text()?).map_err(|message| self.fault(message));
+        };
+        Ok(number)
+    }
+
+    pub(super) fn real(&self) -> Read<f32> {
+        self.number().map(|number| number as f32)
+    }
+
+    pub(super) fn count(&self) -> Read<u32> {
+        number::count(self.number()?).map_err(|message| self.fault(message))
+    }
+
+    pub(super) fn counts<const N: usize>(&self, keys: &[&'static str; N]) -> Read<[u32; N]> {
+        let mut counts = [0; N];
+        for (count, field) in counts.iter_mut().zip(&self.fields(keys)?) {
+            *count = field.count()?;
         }
-        Ok(Named(members))
+        Ok(counts)
+    }
+
+    pub(super) fn point(&self) -> Read<Vec2> {
+        let [x, y] = &self.fields(&["x", "y"])?;
+        Ok(Vec2::new(x.real()?, y.real()?))
+    }
+
+    pub(super) fn size(&self) -> Read<UVec2> {
+        self.counts(&["w", "h"]).map(UVec2::from)
     }
 }
