@@ -8,6 +8,7 @@
 //! ```
 
 mod strip;
+
 /// Files of `wgsl/`, joined and stripped of comments and white space while compiling.
 macro_rules! wgsl {
     ($($file:literal),+) => {{
@@ -25,6 +26,24 @@ mod spatial;
 
 pub use crate::{effects::*, spatial::*};
 
+/// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
+#[derive(Debug, PartialEq, Eq)]
+pub struct HookedPath {
+    /// The entry points, and the functions that sample a frame.
+    pub shade: &'static str,
+    /// Runs no hook there.
+    pub no_hooks: &'static str,
+    /// Adds none of a context's stages.
+    pub no_stages: &'static str,
+}
+
+/// The one such path.
+pub const HOOKED_PATH: HookedPath = HookedPath {
+    shade: wgsl!("locate.wgsl", "scroll.wgsl", "shade_hooked.wgsl", "varyings.wgsl"),
+    no_hooks: wgsl!("no_pixel_hooks.wgsl"),
+    no_stages: wgsl!("no_stages.wgsl"),
+};
+
 /// The records and arrays of the quad pipeline, and the function that turns a slot into a quad.
 pub const QUAD: &str = wgsl!("quad.wgsl", "arrays.wgsl");
 /// An atlas's frames.
@@ -32,19 +51,15 @@ pub const ATLAS: &str = wgsl!("atlas.wgsl");
 /// Conversions between colour spaces and kinds of alpha.
 pub const COLOR: &str = wgsl!("color.wgsl");
 /// Reads an atlas in a pipeline that is not the quads'.
-pub const ATLAS_COLOR: &str = wgsl!("atlas_color.wgsl");
+pub const ATLAS_COLOR: &str = wgsl!("locate.wgsl", "atlas_color.wgsl");
 /// The functions that only hooks call.
 pub const PRELUDE: &str = wgsl!("prelude.wgsl");
 /// Runs no hook.
 pub const NO_HOOKS: &str = wgsl!("no_hooks.wgsl");
-/// Runs no hook in the hooked path.
-pub const NO_PIXEL_HOOKS: &str = wgsl!("no_pixel_hooks.wgsl");
 /// What a hook is checked against.
 pub const PLACE_NOWHERE: &str = wgsl!("place_nowhere.wgsl");
 /// Discards no fragment.
 pub const KEEP_ALL: &str = wgsl!("keep_all.wgsl");
-/// Adds nothing to the hooked path.
-pub const NO_STAGES: &str = wgsl!("no_stages.wgsl");
 /// Discards the fragments whose alpha is outside a range.
 pub const ALPHA_TEST: &str = wgsl!("alpha_test.wgsl");
 /// Discards the fragments whose texels are below a cutoff.
@@ -55,8 +70,6 @@ pub const PAGE_SINGLE: &str = wgsl!("page_single.wgsl");
 pub const PAGE_ARRAY: &str = wgsl!("page_array.wgsl");
 /// The entry points for quads that only sample and tint.
 pub const SHADE_PLAIN: &str = wgsl!("shade_plain.wgsl");
-/// The entry points for quads that scroll, use mipmaps or have fragment hooks, and the frame-sampling function.
-pub const SHADE_HOOKED: &str = wgsl!("shade_hooked.wgsl", "varyings.wgsl");
 /// The hook that passes containers' transforms, tints and z down to their sprites.
 pub const HOOK_TREE: &str = wgsl!("hook_tree.wgsl");
 /// The hook that gives each sprite a matrix.

@@ -35,3 +35,13 @@ fn paint(color: vec3f, ink: vec3f, weight: f32) -> vec3f {
     painted = mix(painted, ink, weight);
     return mix(color, ink, weight);
 }
+
+// The slot whose row of a column applies to a sprite: its own, unless that starts with zero, and else the nearest such
+// row of a container.
+fn owner_in(first_row: u32, second_row: u32, slot: u32) -> u32 {
+    var owner = slot;
+    while parent_link(owner) != 0u && extra_u32(first_row + owner * (second_row - first_row)) == 0u {
+        owner = parent_link(owner) - 1u;
+    }
+    return owner;
+}

@@ -121,16 +121,6 @@ fn parent_link(slot: u32) -> u32 {
     return 0u;
 }
 
-// The slot whose row of a column applies to a sprite: its own, unless that starts with zero, and else the nearest such
-// row of a container.
-fn owner_in(first_row: u32, second_row: u32, slot: u32) -> u32 {
-    var owner = slot;
-    while parent_link(owner) != 0u && extra_u32(first_row + owner * (second_row - first_row)) == 0u {
-        owner = parent_link(owner) - 1u;
-    }
-    return owner;
-}
-
 fn own_z(slot: u32) -> f32 {
     if HAS_z {
         return extra_f32(z_column(slot));
@@ -144,18 +134,6 @@ fn apply_pivot(quad: ptr<function, Quad>) {
     if all_finite(own.xyxy) {
         (*quad).pivot = own;
         (*quad).has_frames_pivot = false;
-    }
-}
-
-fn apply_scroll(quad: ptr<function, Quad>) {
-    let scroll = extra_vec4(scroll_column((*quad).slot));
-    if all_finite(scroll) && any(scroll != (*quad).scroll) {
-        // Whole repeats change nothing, and dropping them keeps the precision of a long scroll. One stays, so that
-        // a whole number is not taken for no scroll at all.
-        let drops_repeats = repeats(scroll.zw) & (scroll.xy != vec2f(0.0));
-        (*quad).scroll = vec4f(select(scroll.xy, fract(scroll.xy) + 1.0, drops_repeats), scroll.zw);
-        // The picture moves through the margins that were trimmed away.
-        (*quad).region = vec4f(0.0, 0.0, 1.0, 1.0);
     }
 }
 
@@ -212,11 +190,6 @@ fn corner_of(vertex: u32) -> vec2<bool> {
 // A pixel's centre can lie exactly between two texels, where rounding would choose. This much of a pixel puts it on the
 // side that the rasteriser's own rule does, and is half of the step that corners move in.
 const NUDGE = 1.0 / 512.0;
-
-// Along which axes a picture that is tiled so many times repeats.
-fn repeats(tiling: vec2f) -> vec2<bool> {
-    return vec2(REPEAT) | (tiling > vec2f(1.0)) | (tiling < vec2f(0.0));
-}
 
 // What the blend mode takes, where that is not the colour. Multiplying takes the factor, and as its alpha how much that
 // darkens, which is how a shadow in a clear texture darkens whatever that is laid over.

@@ -84,18 +84,6 @@ fn sample_frame(at: Fragment, point: vec2f) -> vec4f {
     return straight_texel(filtered_texel(at, point), LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
 }
 
-// Axis by axis, so that a strip that scrolls sideways gets none of its bottom edge along its top. Only an outline
-// reaches outside the sprite, and the picture does not follow it there.
-fn is_scrolled(point: vec2f, scroll: vec4f) -> vec2<bool> {
-    return ((scroll.xy != vec2f(0.0)) | (scroll.zw != vec2f(1.0))) & (point == saturate(point)) & vec2(HAS_scroll);
-}
-
-// The place in the frame that a place on the sprite shows.
-fn scrolled(point: vec2f, scroll: vec4f) -> vec2f {
-    let moved = point * scroll.zw + scroll.xy;
-    return select(point, select(saturate(moved), fract(moved), repeats(scroll.zw)), is_scrolled(point, scroll));
-}
-
 @vertex
 fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Varyings {
     let quad = load_quad(vertex, chunk);

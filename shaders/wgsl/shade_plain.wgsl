@@ -15,6 +15,9 @@ struct Varyings {
     @location(3) @interpolate(flat) lift: vec3f,
 }
 
+// A store that scrolls takes the other path.
+fn apply_scroll(quad: ptr<function, Quad>) {}
+
 @vertex
 fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Varyings {
     let quad = load_quad(vertex, chunk);

@@ -78,8 +78,8 @@ fn a_drawable_lands_where_a_sprite_would_in_each_of_two_views() -> Result {
                 SpriteRenderer::hud().with_camera(camera).with_viewport(PixelRect::new([left, 0], [8, 8]))
             });
             let host = HostPass::new(gpu(), PassInfo::new([16, 8], format));
-            let encoder =
-                host.prepare(|frame| views.iter_mut().try_for_each(|view| view.prepare(frame, &host.info, &mut *layer)));
+            let encoder = host
+                .prepare(|frame| views.iter_mut().try_for_each(|view| view.prepare(frame, &host.info, &mut *layer)));
             host.render(encoder, BLUE, |pass| views.iter().for_each(|view| view.render(pass)))
         });
         assert!([pixel(&expected, 1, 1), pixel(&expected, 15, 5)].iter().all(|&color| color != BLUE));
@@ -167,7 +167,8 @@ fn a_hook_has_a_varying_and_uniforms_of_its_layer_and_its_view() -> Result {
 
 #[test]
 fn a_billboards_hook_knows_how_many_pixels_a_unit_is() -> Result {
-    let source = "fn pin_vertex(quad: ptr<function, Quad>) { set_axes(quad, (*quad).axes * (4.0 / pixels_per_unit(*quad))); }";
+    let source =
+        "fn pin_vertex(quad: ptr<function, Quad>) { set_axes(quad, (*quad).axes * (4.0 / pixels_per_unit(*quad))); }";
     let mut pins = Billboards::new(&Atlas::new());
     pins.add(Sprite::new(FrameId::SOLID).size([1.0, 1.0]))?;
     let hook = ShaderHook::new("pin", source).vertex().checked(pins.slots())?;
@@ -212,7 +213,9 @@ fn a_mistake_in_a_hook_is_found_in_its_own_text() {
 fn a_reader_sees_a_change_whether_it_looks_before_a_draw_or_after() -> Result {
     let (mut layer, mut canvas) = (shapes((0..200).map(|x| dot(x, RED))), Canvas::new(gpu(), [1, 1]));
     let mut cursors = [Cursor::default(); 2];
-    let mut moved = |reader: usize, slots: &LayerSlots| Vec::from_iter(slots.positions().changes_since(&mut cursors[reader]).flatten());
+    let mut moved = |reader: usize, slots: &LayerSlots| {
+        Vec::from_iter(slots.positions().changes_since(&mut cursors[reader]).flatten())
+    };
     canvas.frame(&mut layer);
     assert_eq!([0, 1].map(|reader| moved(reader, layer.slots()).len()), [200, 200]);
 

@@ -38,7 +38,7 @@ const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
         ],
     ),
     ("Extending Spriggan", &[("extension", Flag(26))]),
-("Without layers", &[("immediate", Flag(120)), ("ecs", Flag(60))]),
+    ("Without layers", &[("immediate", Flag(120)), ("ecs", Flag(60))]),
     ("3D", &[("forest", Flag(120)), ("dungeon", Flag(60))]),
     (
         "As a guest",

@@ -1,5 +1,5 @@
 use bytemuck::NoUninit;
-use spriggan_billboard::{BillboardSlots, Leaderless, Spatial, ViewAxes};
+use spriggan_billboard::{BillboardSlots, Spatial, ViewAxes};
 use spriggan_engine_core::{
     Frame, GpuError,
     glam::{Vec3, Vec4},
@@ -7,11 +7,8 @@ use spriggan_engine_core::{
 };
 use spriggan_scene::{Draw, ViewInfo, Viewpoint};
 use spriggan_sprite_pipeline::{DrawError, DrawSpec, QuadDraw, QuadSource};
-use spriggan_sprite_store::ShaderHook;
 
 use crate::{depth_sort::DepthSort, shading};
-
-const FOLLOWED_HOOK: &str = "followed";
 
 /// `System` in `place_billboard.wgsl`.
 #[derive(Clone, Copy, NoUninit)]
@@ -39,7 +36,7 @@ impl SystemUniform {
             world_eye: viewpoint.position().as_vec3(),
             mirror,
             eye_remainder: (eye - eye.as_vec3().as_dvec3()).as_vec3().extend(0.0),
-            basis: system.orientation.basis(view).map(|side| side.extend(0.0)),
+            basis: view.basis(system.orientation).map(|side| side.extend(0.0)),
         }
     }
 }
@@ -62,9 +59,6 @@ impl BillboardDraw {
         view: &ViewInfo,
         slots: &mut BillboardSlots,
     ) -> Result<(), DrawError> {
-        if !slots.attributes::<Leaderless>().is_empty() && slots.hooks().iter().all(|hook| hook.name != FOLLOWED_HOOK) {
-            slots.set_hook(ShaderHook::new(FOLLOWED_HOOK, spriggan_shaders::HOOK_FOLLOWED).vertex());
-        }
         let (pass, viewpoint) = (view.pass(), view.viewpoint());
         bytemuck::bytes_of(&SystemUniform::new(&slots.family, viewpoint)).clone_into(&mut self.view_bytes);
         self.view_bytes.extend_from_slice(view.scene_uniform());
@@ -77,8 +71,8 @@ impl BillboardDraw {
             self.order.sort.get_or_insert_default().aim(slots, viewpoint);
         }
 
-        let source = QuadSource::of(frame, pass, slots, &spec, None)?;
-        let source = self.order.apply(frame, view, slots, source, &spec)?;
+        let mut source = QuadSource::of(frame, pass, slots, &spec, None)?;
+        self.order.apply(frame, view, slots, &mut source, &spec)?;
         if !fades {
             self.faded.release();
             return self.quads.prepare(frame, pass, &source, &spec);
@@ -105,9 +99,9 @@ impl ViewOrder {
         frame: &mut Frame<'_>,
         view: &ViewInfo,
         slots: &mut BillboardSlots,
-        mut source: QuadSource,
+        source: &mut QuadSource,
         spec: &DrawSpec<'_>,
-    ) -> Result<QuadSource, GpuError> {
+    ) -> Result<(), GpuError> {
         #[cfg(feature = "cull")]
         if self.culler.is_wanted(frame.gpu(), slots, |slot| {
             let projected = view.viewpoint().project(slots.family.origin() + slots.positions()[slot].as_dvec3());
@@ -118,11 +112,11 @@ impl ViewOrder {
                 None => slots.prepare_keys(frame)?,
             };
             if keys.is_none() {
-                self.sort(frame, slots, &mut source)?;
+                self.sort(frame, slots, source)?;
             }
             return self.culler.cull(frame, (view.pass(), None), source, keys, spec);
         }
-        self.sort(frame, slots, &mut source).map(|()| source)
+        self.sort(frame, slots, source)
     }
 
     fn sort(

@@ -5,7 +5,7 @@ use spriggan_scene::{Bucket, DrawSlot, ItemError, Renderable, SceneHit, ViewInfo
 use spriggan_sprite_sort::SortMethod;
 use spriggan_sprite_store::PickLog;
 
-use crate::{center::center, draw::BillboardDraw};
+use crate::{depth_sort::center, draw::BillboardDraw};
 
 /// The methods that drawing adds to [`Billboards`].
 pub trait BillboardsInScene {

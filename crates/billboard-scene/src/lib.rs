@@ -23,7 +23,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod center;
 mod depth_sort;
 mod draw;
 mod in_scene;

@@ -52,11 +52,11 @@ impl Options {
         if self.cuts || self.own_styles {
             context.keep = wgsl::KEEP_CUTOUT;
         }
-        context.stages = match self.picks {
-            true => Some(wgsl::STAGES_PICKED),
-            false => (self.lit || self.fogged || self.own_styles).then_some(wgsl::STAGES_LIT),
-        };
-        context
+        match self.picks {
+            true => context.stages(wgsl::STAGES_PICKED),
+            false if self.lit || self.fogged || self.own_styles => context.stages(wgsl::STAGES_LIT),
+            false => context,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 use bytemuck::NoUninit;
 use spriggan_engine_core::glam::DVec3;
 use spriggan_scene_node::Node;
-use spriggan_sprite_store::{Attribute, Column, Family, SlotChange, SpriteError, SpriteKey};
+use spriggan_sprite_store::{Attribute, Column, Family, ShaderHook, SlotChange, SpriteError, SpriteKey, Tracked, Twin};
 
 use crate::{BillboardSlots, Billboards, Spatial};
 
@@ -35,11 +35,20 @@ impl Drop for OwnNode {
 /// One for a billboard that is hidden because what it follows is hidden or gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
 #[repr(transparent)]
-pub struct Leaderless(pub u32);
+struct Leaderless(u32);
 
 impl Attribute for Leaderless {
     const NAME: &'static str = "leaderless";
     const DEFAULT: Self = Self(0);
+}
+
+fn set_leaderless(slots: &mut BillboardSlots, slot: usize, is_leaderless: bool) {
+    const TWIN: Twin<Spatial> =
+        Twin { hides: Some(|slots, slot| slots.attribute::<Leaderless>(slot).0 != 0), ..Twin::NONE };
+    if is_leaderless && slots.column::<Tracked<Leaderless>>().is_none() {
+        slots.set_hook(ShaderHook::new("followed", spriggan_shaders::HOOK_FOLLOWED).vertex().twin(&TWIN));
+    }
+    slots.set_attribute(slot, Leaderless(is_leaderless.into()));
 }
 
 impl Column for Nodes {
@@ -64,7 +73,7 @@ impl<T> Billboards<T> {
         node.set_parent(parent).map_err(|_| SpriteError::Cycle)?;
         node.set_position(offset);
         self.edit(slot)?.set_position(node.world_position());
-        self.slots_mut().set_attribute(slot, Leaderless((!parent.is_shown()).into()));
+        set_leaderless(self.slots_mut(), slot, !parent.is_shown());
         Ok(())
     }
 
@@ -126,7 +135,7 @@ pub fn move_followers(slots: &mut BillboardSlots) {
         } else {
             Spatial::refine(slots, slot, target, true);
         }
-        slots.set_attribute(slot, Leaderless(node.parent().is_some_and(|parent| !parent.is_shown()).into()));
+        set_leaderless(slots, slot, node.parent().is_some_and(|parent| !parent.is_shown()));
     }
     slots.column_or_default::<Nodes>().0 = nodes;
 }

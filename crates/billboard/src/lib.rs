@@ -21,7 +21,6 @@
 mod billboards;
 mod following;
 mod orientation;
-mod remainder;
 mod spatial;
 mod style;
 #[cfg(test)]
@@ -37,8 +36,8 @@ pub use crate::{
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
 pub use crate::{
-    following::{Leaderless, move_followers, move_lent_nodes},
+    following::{move_followers, move_lent_nodes},
     orientation::ViewAxes,
-    remainder::Remainder,
+    spatial::Remainder,
     style::Mixing,
 };

@@ -24,24 +24,6 @@ impl Orientation {
     pub const ON_GROUND: Self =
         Self::Fixed(Quat::from_xyzw(-std::f32::consts::FRAC_1_SQRT_2, 0.0, 0.0, std::f32::consts::FRAC_1_SQRT_2));
 
-    /// The directions of the picture's right and down in a camera's view, where +Y is up and +Z is towards the viewer.
-    /// They are always of unit length and at right angles.
-    #[doc(hidden)]
-    pub fn basis(self, view: ViewAxes) -> [Vec3; 2] {
-        match self {
-            Self::Facing => [Vec3::X, Vec3::NEG_Y * view.mirror],
-            Self::AxisLocked(axis) | Self::AxisProjected(axis) => {
-                let axis = view.from_world * axis;
-                let (across, projected) = (axis.cross(Vec3::Z) * view.mirror, Vec3::X - axis * axis.x);
-                let [wanted, spare] =
-                    if matches!(self, Self::AxisLocked(_)) { [across, projected] } else { [projected, across] };
-                // Where the one has no direction, the least nudge would spin it.
-                [if wanted.length() < 1e-3 { spare } else { wanted }.normalize_or_zero(), -axis]
-            }
-            Self::Fixed(rotation) => [Vec3::X, Vec3::NEG_Y].map(|side| view.from_world * (rotation * side)),
-        }
-    }
-
     pub(crate) fn normalized(self) -> Result<Self, SpriteError> {
         let length = |squared: f32, what| match squared {
             _ if !squared.is_finite() => Err(SpriteError::NotFinite(what)),
@@ -73,6 +55,26 @@ impl ViewAxes {
     /// Of a camera that may see the world in such a mirror.
     pub fn new(from_world: Mat3, is_upside_down: bool) -> Self {
         Self { from_world, mirror: if is_upside_down { -1.0 } else { 1.0 } }
+    }
+
+    /// The directions of the picture's right and down in its view, where +Y is up and +Z is towards the viewer.
+    /// They are always of unit length and at right angles.
+    pub fn basis(self, orientation: Orientation) -> [Vec3; 2] {
+        match orientation {
+            Orientation::Facing => [Vec3::X, Vec3::NEG_Y * self.mirror],
+            Orientation::AxisLocked(axis) | Orientation::AxisProjected(axis) => {
+                let axis = self.from_world * axis;
+                let (across, projected) = (axis.cross(Vec3::Z) * self.mirror, Vec3::X - axis * axis.x);
+                let [wanted, spare] = if matches!(orientation, Orientation::AxisLocked(_)) {
+                    [across, projected]
+                } else {
+                    [projected, across]
+                };
+                // Where the one has no direction, the least nudge would spin it.
+                [if wanted.length() < 1e-3 { spare } else { wanted }.normalize_or_zero(), -axis]
+            }
+            Orientation::Fixed(rotation) => [Vec3::X, Vec3::NEG_Y].map(|side| self.from_world * (rotation * side)),
+        }
     }
 
     /// The twin of `heading_seen` in `place_billboard.wgsl`. Under a perspective, it needs the billboard's place in the view.

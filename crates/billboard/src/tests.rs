@@ -60,8 +60,8 @@ fn axis_lock_singularity() {
     let basis = |eye: Vec3, up: Vec3| {
         let back = eye.normalize();
         let right = up.cross(back).normalize();
-        Orientation::UPRIGHT
-            .basis(crate::ViewAxes::new(Mat3::from_cols(right, back.cross(right), back).transpose(), false))
+        crate::ViewAxes::new(Mat3::from_cols(right, back.cross(right), back).transpose(), false)
+            .basis(Orientation::UPRIGHT)
     };
     let from_above = [Vec3::ZERO, Vec3::X, Vec3::Z].map(|nudge| basis(Vec3::Y * 10.0 + nudge * 1e-6, Vec3::NEG_Z));
     let rolled = basis(Vec3::Z * 10.0, Vec3::X);

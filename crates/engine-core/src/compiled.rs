@@ -13,7 +13,6 @@ pub struct Compiled<T> {
 
 impl Gpu {
     /// Like [`checked`](Self::checked), for making shaders and pipelines.
-    #[doc(hidden)]
     pub fn compile<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<Compiled<T>, GpuError> {
         let errors = LateErrors::new();
         errors.listen(self.device());

@@ -3,11 +3,12 @@ use std::{fmt, sync::Arc};
 use smallvec::SmallVec;
 use web_time::Instant;
 
+#[cfg(feature = "gpu-time")]
+use crate::timer::{Timer, TimerPool};
 use crate::{
     AsTarget, Color, ColorSpace, FrameStats, Gpu, GpuError, Receipt, Target, UVec2,
     receipt::Tickets,
     staging::{Staging, StagingPool},
-    timer::{MEASURES, Timer, TimerPool},
 };
 
 /// One encoder's worth of work. Contexts draw in the order they are given: the first on a target clears it, and the
@@ -23,6 +24,7 @@ pub struct Frame<'a> {
     pub(crate) drawn_to: SmallVec<[wgpu::Texture; 8]>,
     receipt: Receipt,
     staging: Option<Staging>,
+    #[cfg(feature = "gpu-time")]
     timer: Option<Timer>,
     pools: Arc<Pools>,
     pub(crate) stats: FrameStats,
@@ -92,10 +94,8 @@ impl<'a> Frame<'a> {
         pools.staging.age();
         gpu.0.late_errors.clear();
         let receipt = pools.tickets.issue(gpu.id(), encoder);
-        let stats = FrameStats {
-            gpu_time: if MEASURES { gpu.cache::<TimerPool>().latest(gpu) } else { None },
-            ..Default::default()
-        };
+        let gpu_time = cfg_select! { feature = "gpu-time" => gpu.cache::<TimerPool>().latest(gpu), _ => None };
+        let stats = FrameStats { gpu_time, ..Default::default() };
         Ok(Self {
             gpu,
             encoder,
@@ -104,6 +104,7 @@ impl<'a> Frame<'a> {
             drawn_to: SmallVec::new(),
             receipt,
             staging: None,
+            #[cfg(feature = "gpu-time")]
             timer: None,
             pools,
             stats,
@@ -203,6 +204,7 @@ impl<'a> Frame<'a> {
             label: Some("spriggan"),
             color_attachments: &[Some(color)],
             depth_stencil_attachment: depth,
+            #[cfg(feature = "gpu-time")]
             timestamp_writes: Timer::next_pass(&mut self.timer, self.gpu),
             ..Default::default()
         })
@@ -210,12 +212,13 @@ impl<'a> Frame<'a> {
 
     /// Begins a compute pass that counts towards the frame's GPU time.
     pub fn compute_pass(&mut self, label: &str) -> wgpu::ComputePass<'_> {
-        let timestamp_writes =
-            Timer::next_pass(&mut self.timer, self.gpu).map(|writes| wgpu::ComputePassTimestampWrites {
-                query_set: writes.query_set,
-                beginning_of_pass_write_index: writes.beginning_of_pass_write_index,
-                end_of_pass_write_index: writes.end_of_pass_write_index,
-            });
+        let writes: Option<wgpu::RenderPassTimestampWrites<'_>> =
+            cfg_select! { feature = "gpu-time" => Timer::next_pass(&mut self.timer, self.gpu), _ => None };
+        let timestamp_writes = writes.map(|writes| wgpu::ComputePassTimestampWrites {
+            query_set: writes.query_set,
+            beginning_of_pass_write_index: writes.beginning_of_pass_write_index,
+            end_of_pass_write_index: writes.end_of_pass_write_index,
+        });
         self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
     }
 
@@ -236,7 +239,8 @@ impl Drop for Frame<'_> {
         if let Some(staging) = self.staging.take() {
             staging.retire(self.gpu, &self.pools.staging, self.encoder);
         }
-        if let Some(timer) = self.timer.take().filter(|_| MEASURES) {
+        #[cfg(feature = "gpu-time")]
+        if let Some(timer) = self.timer.take() {
             timer.retire(self.gpu, self.encoder);
         }
     }

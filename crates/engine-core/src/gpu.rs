@@ -27,8 +27,17 @@ pub(crate) struct Shared {
     loss: Arc<Lock<Option<String>>>,
     caches: Lock<Vec<Box<dyn Resource>>>,
     pub(crate) origin: Option<Origin>,
+    pub(crate) ledger: Arc<Ledger>,
     /// What a browser has said of shaders since the last frame began.
     pub(crate) late_errors: LateErrors,
+}
+
+/// The running totals of [`Gpu::memory`].
+#[derive(Default)]
+pub(crate) struct Ledger {
+    pub(crate) buffer_bytes: AtomicU64,
+    pub(crate) texture_bytes: AtomicU64,
+    pub(crate) objects: AtomicU64,
 }
 
 /// Where a device that Spriggan made came from. Windows need both.
@@ -74,6 +83,7 @@ impl Gpu {
             loss,
             origin,
             caches: Lock::default(),
+            ledger: Arc::default(),
             late_errors: LateErrors::new(),
         }))
     }

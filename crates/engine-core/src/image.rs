@@ -69,7 +69,6 @@ impl Image {
 
     /// The most pixels that a file may unpack to: 2^25, and 1024 more for each of its bytes. Art does not compress that
     /// far, and so a small file cannot claim all the memory there is.
-    #[doc(hidden)]
     pub fn most_pixels_in(file_bytes: usize) -> u64 {
         (file_bytes as u64).saturating_mul(1024).saturating_add(1 << 25).min(Self::MAX_PIXELS)
     }

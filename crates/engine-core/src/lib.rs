@@ -32,7 +32,6 @@ mod color;
 mod compiled;
 mod compute;
 mod context;
-mod draw_slot;
 mod error;
 mod error_trap;
 mod frame;
@@ -41,11 +40,9 @@ mod image;
 mod lend;
 mod mapping;
 mod memory;
-mod mipmap;
 mod pass;
 mod pipeline;
 mod pixel_rect;
-mod pixel_size;
 mod readback;
 mod receipt;
 mod render_texture;
@@ -58,19 +55,19 @@ mod swapchain;
 mod sync;
 mod target;
 mod tick;
+#[cfg(feature = "gpu-time")]
 mod timer;
-mod uniforms;
 
 pub use glam::{self, UVec2, Vec2};
 pub use wgpu;
 
 pub use crate::{
-    bindings::{Bindings, Bound},
+    bindings::{Bindings, Bound, Uniforms},
     capabilities::{Capabilities, Tier},
     color::{Alpha, Color, ColorSpace},
+    compiled::Compiled,
     compute::ComputeShader,
-    context::{PassOptions, RenderingContext},
-    draw_slot::{Draw, DrawSlot},
+    context::{Draw, DrawSlot, PassOptions, RenderingContext},
     error::GpuError,
     frame::Frame,
     gpu::{DeviceStatus, Gpu, GpuId},
@@ -79,8 +76,7 @@ pub use crate::{
     memory::{GpuBuffer, GpuMemory, GpuTexture},
     pass::{DepthInfo, DepthUse, DrawState, PassInfo, PipelineParts},
     pipeline::{Pipeline, ShaderSource},
-    pixel_rect::PixelRect,
-    pixel_size::PixelSize,
+    pixel_rect::{PixelRect, PixelSize},
     receipt::Receipt,
     render_texture::RenderTexture,
     request::GpuOptions,
@@ -90,9 +86,8 @@ pub use crate::{
     sync::Resource,
     target::{AsTarget, Target},
     tick::{Tick, Timing},
-    uniforms::Uniforms,
 };
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{compiled::Compiled, error::Quoted, mapping::Recycled, scissor::Scissor, sync::Lock};
+pub use crate::{error::Quoted, mapping::Recycled, scissor::Scissor, sync::Lock};

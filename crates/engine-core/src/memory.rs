@@ -7,7 +7,7 @@ use std::{
     },
 };
 
-use crate::{Gpu, GpuError};
+use crate::{Gpu, GpuError, gpu::Ledger};
 
 /// What Spriggan holds on one [`Gpu`], by the sizes it asked for. Drivers round these up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,13 +21,6 @@ pub struct GpuMemory {
     pub objects: u64,
 }
 
-#[derive(Default)]
-struct Ledger {
-    buffer_bytes: AtomicU64,
-    texture_bytes: AtomicU64,
-    objects: AtomicU64,
-}
-
 /// An entry in the ledger, which lasts until it is dropped.
 struct Charge {
     ledger: Arc<Ledger>,
@@ -37,7 +30,7 @@ struct Charge {
 
 impl Charge {
     fn new(gpu: &Gpu, account: fn(&Ledger) -> &AtomicU64, bytes: u64) -> Self {
-        let ledger = gpu.cache::<Ledger>();
+        let ledger = Arc::clone(&gpu.0.ledger);
         account(&ledger).fetch_add(bytes, Relaxed);
         ledger.objects.fetch_add(1, Relaxed);
         Self { ledger, account, bytes }
@@ -88,7 +81,7 @@ impl fmt::Debug for GpuTexture {
 impl Gpu {
     /// What Spriggan holds on this device now.
     pub fn memory(&self) -> GpuMemory {
-        let ledger = self.cache::<Ledger>();
+        let ledger = &self.0.ledger;
         GpuMemory {
             buffer_bytes: ledger.buffer_bytes.load(Relaxed),
             texture_bytes: ledger.texture_bytes.load(Relaxed),

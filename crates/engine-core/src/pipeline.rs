@@ -9,7 +9,10 @@ const UNUSED_KEPT: usize = 64;
 
 /// All that decides the text of a shader. Equal values share their pipelines.
 pub trait ShaderSource: PartialEq + Resource {
-    /// A module with one vertex and one fragment entry point, and no vertex buffer.
+    /// The vertex buffers that it reads, if any.
+    const VERTEX_BUFFERS: &'static [Option<wgpu::VertexBufferLayout<'static>>] = &[];
+
+    /// A module with one vertex and one fragment entry point.
     fn wgsl(&self) -> String;
 }
 
@@ -95,7 +98,8 @@ impl<S: ShaderSource> Shared<S> {
         let compiled = gpu.compile(|device| {
             let source = wgpu::ShaderSource::Wgsl(source.wgsl().into());
             let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("spriggan"), source });
-            let pipeline = pass.create_pipeline(device, &PipelineParts::new("spriggan", &module, *state));
+            let pipeline = pass
+                .create_pipeline(device, &PipelineParts::new("spriggan", &module, *state).buffers(S::VERTEX_BUFFERS));
             let layouts = (0..groups).map(|group| pipeline.get_bind_group_layout(group)).collect();
             (pipeline, layouts)
         })?;

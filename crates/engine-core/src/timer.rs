@@ -4,8 +4,6 @@ use wgpu::BufferUsages;
 
 use crate::{Gpu, GpuBuffer, Lock, mapping::Recycled};
 
-pub(crate) const MEASURES: bool = cfg!(feature = "gpu-time");
-
 const FIRST_PASS_BEGINS: u32 = 0;
 const LAST_PASS_ENDS: u32 = 1;
 const BYTES: u64 = 2 * wgpu::QUERY_SIZE as u64;
@@ -53,7 +51,7 @@ impl Timer {
     /// The timestamps that a frame's next pass writes. Its first pass takes a timer, and each overwrites the end.
     pub(crate) fn next_pass<'a>(held: &'a mut Option<Self>, gpu: &Gpu) -> Option<wgpu::RenderPassTimestampWrites<'a>> {
         let is_first = held.is_none();
-        if MEASURES && is_first {
+        if is_first {
             *held = Self::take(gpu);
         }
         held.as_ref().map(|timer| wgpu::RenderPassTimestampWrites {

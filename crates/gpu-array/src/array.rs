@@ -72,7 +72,7 @@ impl GpuArray {
             }
             self.parts[index].cursor = cursor;
         }
-        self.buffer(gpu).ok_or(GpuError::DeviceLost)
+        self.made()
     }
 
     /// Makes room for `bytes` that the caller will write. In a new buffer, that is the next power of two.
@@ -85,7 +85,7 @@ impl GpuArray {
             self.replace(gpu, bytes.next_power_of_two().min(gpu.capabilities().max_array_bytes() / 4 * 4).max(bytes))?;
         }
         self.parts.clear();
-        self.buffer(gpu).ok_or(GpuError::DeviceLost)
+        self.made()
     }
 
     /// Like [`reserve`](Self::reserve), for contents that last only if this frame is submitted.
@@ -96,7 +96,7 @@ impl GpuArray {
     pub fn overwrite(&mut self, frame: &Frame<'_>, bytes: u64) -> Result<&wgpu::Buffer, GpuError> {
         self.reserve(frame.gpu(), bytes)?;
         (self.written, self.revision) = (Some(frame.receipt()), self.revision + 1);
-        self.buffer(frame.gpu()).ok_or(GpuError::DeviceLost)
+        self.made()
     }
 
     /// Its buffer, unless that is on another device or has missed a write.
@@ -113,6 +113,11 @@ impl GpuArray {
     /// A number that grows whenever its buffer or its contents change.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    fn made(&self) -> Result<&wgpu::Buffer, GpuError> {
+        let Some((_, buffer)) = &self.buffer else { return Err(GpuError::DeviceLost) };
+        Ok(buffer)
     }
 
     fn lay_out(&mut self, gpu: &Gpu, columns: &[GpuColumn<'_>]) -> Result<(), GpuError> {

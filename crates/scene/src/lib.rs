@@ -66,9 +66,6 @@ pub use crate::{
 };
 
 #[doc(hidden)]
-pub use spriggan_scene_node::OwnedNode;
-
-#[doc(hidden)]
 pub mod macro_support {
     pub use spriggan_engine_core::{Lend, LendMut};
 }

@@ -1,6 +1,6 @@
 use spriggan_engine_core::{
-    AsTarget, Bindings, Bound, Color, Compiled, DepthInfo, DepthUse, DrawState, Frame, Gpu, GpuError, GpuId,
-    GpuTexture, PassInfo, PipelineParts, RenderTexture, wgpu,
+    AsTarget, Bound, Color, DepthInfo, DepthUse, DrawState, Frame, Gpu, GpuError, GpuId, GpuTexture, PassInfo,
+    Pipeline, RenderTexture, ShaderSource, wgpu,
 };
 
 use crate::scene_view::DEPTH_FORMAT;
@@ -20,15 +20,19 @@ pub(crate) struct Multisampling {
     needs_overlay: bool,
 }
 
-/// The pass that a picture is drawn in, and how it is blended there.
-type Laying = (PassInfo, Option<wgpu::BlendState>);
-
 #[derive(Debug)]
 struct Overlay {
-    made_for: Laying,
     picture: RenderTexture,
-    pipeline: Compiled<wgpu::RenderPipeline>,
-    bindings: Bindings,
+    pipeline: Pipeline<OverlayShader>,
+}
+
+#[derive(Debug, PartialEq)]
+struct OverlayShader;
+
+impl ShaderSource for OverlayShader {
+    fn wgsl(&self) -> String {
+        spriggan_shaders::OVERLAY.into()
+    }
 }
 
 impl Multisampling {
@@ -97,14 +101,14 @@ impl Multisampling {
             attachment => {
                 let below = attachment.as_ref().and_then(|(target, _)| target.texture());
                 let underlay = match below.filter(|texture| texture.usage().contains(wgpu::TextureUsages::COPY_SRC)) {
-                    Some(below) => Some(Overlay::suit(&mut self.underlay, frame, (inner, None))?.copy(frame, below)?),
+                    Some(below) => Some(Overlay::prepare(&mut self.underlay, frame, &inner, None)?.copy(frame, below)?),
                     None => None,
                 };
                 let blend = underlay.is_none().then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
                 self.needs_overlay = true;
                 (
                     Color::TRANSPARENT,
-                    Overlay::suit(&mut self.overlay, frame, (outer, blend))?.picture.as_target(gpu)?,
+                    Overlay::prepare(&mut self.overlay, frame, &outer, blend)?.picture.as_target(gpu)?,
                     underlay,
                 )
             }
@@ -126,14 +130,22 @@ impl Multisampling {
 }
 
 impl Overlay {
-    /// Keeps what is `held` if it suits, and counts its draw.
-    fn suit<'a>(held: &'a mut Option<Self>, frame: &mut Frame<'_>, laying: Laying) -> Result<&'a Self, GpuError> {
-        let this = match held.take().filter(|held| held.made_for == laying) {
-            Some(kept) => held.insert(kept),
-            None => held.insert(Self::new(frame.gpu(), laying)?),
-        };
+    /// Gets ready to be drawn in `pass`, and counts that draw.
+    fn prepare<'a>(
+        held: &'a mut Option<Self>,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        blend: Option<wgpu::BlendState>,
+    ) -> Result<&'a Self, GpuError> {
+        let this = held.get_or_insert_with(|| Self {
+            picture: RenderTexture::with_format(pass.size, pass.format),
+            pipeline: Pipeline::default(),
+        });
+        let view = this.picture.as_target(frame.gpu())?.view().cloned().map(Bound::Texture);
+        let state = DrawState::new(blend, DepthUse::Ignore);
+        this.pipeline.prepare(frame.gpu(), pass, state, OverlayShader, [view.as_slice(), &[]])?;
         frame.stats_mut().draw_calls += 1;
-        this.pipeline.check().map(|()| &*this)
+        Ok(this)
     }
 
     fn copy(&self, frame: &mut Frame<'_>, from: &wgpu::Texture) -> Result<&Self, GpuError> {
@@ -144,21 +156,8 @@ impl Overlay {
     }
 
     fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, self.bindings.group(), &[]);
-        pass.draw(0..3, 0..1);
-    }
-
-    fn new(gpu: &Gpu, made_for @ (pass, blend): Laying) -> Result<Self, GpuError> {
-        let pipeline = gpu.compile(|device| {
-            let source = wgpu::ShaderSource::Wgsl(spriggan_shaders::OVERLAY.into());
-            let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("overlay"), source });
-            let over = DrawState::new(blend, DepthUse::Ignore);
-            pass.create_pipeline(device, &PipelineParts::new("overlay", &module, over))
-        })?;
-        let (picture, mut bindings) = (RenderTexture::with_format(pass.size, pass.format), Bindings::default());
-        let view = picture.as_target(gpu)?.view().cloned().map(Bound::Texture);
-        bindings.update(gpu, &pipeline.get_bind_group_layout(0), view.as_slice())?;
-        Ok(Self { made_for, picture, pipeline, bindings })
+        if self.pipeline.bind(pass) {
+            pass.draw(0..3, 0..1);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Cameras against arithmetic and glam's own matrices, and the WGSL against naga, with no device.
 
 use spriggan_engine_core::{
-    ColorSpace, PixelRect, Vec2,
+    ColorSpace, PixelRect, ShaderSource, Vec2,
     glam::{
         Mat4,
         camera::{lh, rh},
@@ -11,15 +11,15 @@ use spriggan_test_kit::{Wgsl, assert_layout};
 
 use crate::{
     Camera, DVec3, Mesh, MeshError, Vec3, Vertex,
-    mesh::{MeshUniform, mesh_wgsl},
+    mesh::{MeshShader, MeshUniform},
     uniform::{LightRecord, SceneUniform},
 };
 
 #[test]
 fn the_wgsl_is_valid_and_laid_out_as_in_rust() {
     Wgsl::validate(spriggan_shaders::OVERLAY);
-    Wgsl::validate(&mesh_wgsl(ColorSpace::Linear, true));
-    let wgsl = Wgsl::validate(&mesh_wgsl(ColorSpace::Gamma, false));
+    Wgsl::validate(&MeshShader { space: ColorSpace::Linear, is_pick: true }.wgsl());
+    let wgsl = Wgsl::validate(&MeshShader { space: ColorSpace::Gamma, is_pick: false }.wgsl());
     assert_layout!(wgsl, "Light", LightRecord { vector, inverse_range, color });
     assert_layout!(wgsl, "Mesh", MeshUniform { view_from_local, color, tiling, lit, fogged });
     assert_layout!(

@@ -1,8 +1,7 @@
 use spriggan_engine_core::{DepthUse, Vec2};
-use spriggan_gpu_array::{BLOCK, Memo};
-use spriggan_sprite_store::{Family, Slots, Tracked, Z};
+use spriggan_sprite_store::{Column, Family, SlotChange, Slots, Tracked};
 
-use crate::{View, ZRange};
+use crate::{Rect, View};
 
 /// How a layer uses a depth buffer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +30,6 @@ pub struct Flat {
     /// Whether sprites land on whole pixels.
     pub snap: bool,
     /// Whether they land on whole units.
-    #[doc(hidden)]
     pub snaps_to_units: bool,
     /// How the renderer uses a depth buffer for it.
     #[doc(hidden)]
@@ -39,21 +37,6 @@ pub struct Flat {
     /// Whether the camera that it was last drawn through had a range of z.
     #[doc(hidden)]
     pub camera_has_z_range: bool,
-}
-
-impl Flat {
-    /// Whether a depth buffer alone gives a layer its right picture. It cannot blend a faded sprite over what is drawn
-    /// later, or tell z apart beyond the default range.
-    #[doc(hidden)]
-    pub fn needs_no_sort(layer: &LayerSlots) -> bool {
-        let Self { view, depth_buffer, camera_has_z_range, .. } = layer.family;
-        let is_in_range = |zs: &Tracked<Z>| {
-            (0..zs.len().div_ceil(BLOCK))
-                .all(|block| zs.block_most(block, Memo::Extent, |_, z| z.0.abs()) <= ZRange::default().near())
-        };
-        let fits = || view.z_range.is_some() || camera_has_z_range || layer.column().is_none_or(is_in_range);
-        matches!(depth_buffer, Some(DepthBuffer::Cutout(_))) && !layer.has_faded() && fits()
-    }
 }
 
 impl Default for Flat {
@@ -86,5 +69,15 @@ impl Family for Flat {
     #[inline]
     fn in_plane(position: Vec2) -> Vec2 {
         position
+    }
+}
+
+/// For each container that has one, such as a label, the rectangle inside it that is picked even where it shows nothing.
+#[derive(Debug, Default)]
+pub struct HitBoxes(pub Tracked<Option<Rect>>);
+
+impl Column for HitBoxes {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        self.0.follow(change, None);
     }
 }

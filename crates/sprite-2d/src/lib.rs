@@ -22,12 +22,10 @@
 //! ```
 
 mod flat;
-mod hit_box;
 mod layer;
 mod placement;
 mod rect;
-mod screen;
-mod stacking;
+
 #[cfg(test)]
 mod tests;
 mod view;
@@ -36,10 +34,12 @@ pub use crate::{
     flat::{Flat, LayerSlots},
     layer::Layer,
     rect::Rect,
-    screen::Screen,
-    view::{View, ViewError, ZRange},
+    view::{Screen, View, ViewError, ZRange},
 };
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{flat::DepthBuffer, hit_box::HitBoxes, placement::Placement, stacking::Stacking};
+pub use crate::{
+    flat::{DepthBuffer, HitBoxes},
+    placement::Placement,
+};

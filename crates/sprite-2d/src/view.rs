@@ -1,4 +1,4 @@
-use spriggan_engine_core::Vec2;
+use spriggan_engine_core::{PixelRect, Vec2};
 
 use crate::Rect;
 
@@ -175,18 +175,57 @@ impl ZRange {
     pub fn steps_per_unit(self) -> f32 {
         Self::STEPS as f32 / (self.near - self.far)
     }
-
-    /// Which depth `z` has, exactly as the shader works it out. NaN is in front, as it is in a sort.
-    #[doc(hidden)]
-    pub fn step_of(self, z: f32) -> u32 {
-        let step = if z.is_nan() { u32::MAX } else { ((z - self.far) * self.steps_per_unit()) as u32 };
-        step.min(Self::STEPS - 1)
-    }
 }
 
 /// From -1000 to 1000.
 impl Default for ZRange {
     fn default() -> Self {
         Self { far: -1000.0, near: 1000.0 }
+    }
+}
+
+/// How the world lands on a target: what a renderer draws through, and what a pointer is traced back through.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Screen {
+    /// Applied after each layer's own view.
+    pub camera: View,
+    /// The part of the target that is drawn to. Its top left is the camera's.
+    pub viewport: Option<PixelRect>,
+    /// A part of the target outside which nothing is drawn. It moves nothing.
+    pub clip: Option<PixelRect>,
+}
+
+impl Screen {
+    /// Where the camera's top left is on the target.
+    pub fn origin(&self) -> Vec2 {
+        self.viewport.unwrap_or_default().origin.as_vec2()
+    }
+
+    /// The pixels that may be drawn, unless that is all of them.
+    pub fn scissor(&self) -> Option<PixelRect> {
+        self.viewport.into_iter().chain(self.clip).reduce(PixelRect::intersection)
+    }
+
+    /// Whether a point of the target is inside both the viewport and the clip rectangle.
+    pub fn shows(&self, point: impl Into<Vec2>) -> bool {
+        self.scissor().is_none_or(|rect| Rect::from(rect).contains(point))
+    }
+
+    /// The point of the world under a point of the target.
+    pub fn to_world(&self, point: impl Into<Vec2>) -> Result<Vec2, ViewError> {
+        self.camera.to_world(point.into() - self.origin())
+    }
+
+    /// Where on the target a point of the world appears.
+    pub fn to_target(&self, world: impl Into<Vec2>) -> Vec2 {
+        self.camera.to_screen(world) + self.origin()
+    }
+}
+
+/// A camera over the whole target.
+impl From<View> for Screen {
+    fn from(camera: View) -> Self {
+        Self { camera, ..Self::default() }
     }
 }

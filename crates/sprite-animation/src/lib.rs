@@ -6,7 +6,7 @@
 //!
 //! use spriggan_engine_core::{Color, Image};
 //! use spriggan_sprite_2d::Layer;
-//! use spriggan_sprite_animation::{Animate, ClipEventKind, ClipEvents, Play};
+//! use spriggan_sprite_animation::{Animate,  ClipEvents, Play};
 //! use spriggan_sprite_atlas::{Atlas, Clip, Grid, Repeat};
 //! use spriggan_sprite_store::Sprite;
 //!
@@ -27,7 +27,7 @@
 
 mod animate;
 mod animation;
-mod events;
+
 mod play;
 mod playback;
 mod players;
@@ -40,7 +40,8 @@ mod views;
 pub use crate::{
     animate::Animate,
     animation::Animation,
-    events::{ClipEvent, ClipEventKind, ClipEvents},
     play::Play,
     playback::{Animated, Playback},
+    players::{ClipEvent, ClipEvents},
+    playhead::ClipEventKind,
 };

@@ -2,7 +2,7 @@
 
 use spriggan_sprite_atlas::{Clip, Direction, Repeat};
 
-use crate::{ClipEventKind, Play, timer::frame_time};
+use crate::{Play, timer::frame_time};
 
 /// With more frames than this to report in one step, whole cycles are reported once, with a count.
 const MOST_REPORTED: u128 = 4096;
@@ -140,4 +140,16 @@ impl Playhead {
         self.pass += (cycles - 1) * passes;
         time - u128::from(cycles) * cycle
     }
+}
+
+/// What a [`ClipEvent`](crate::ClipEvent) tells of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ClipEventKind {
+    /// It moved on to the frame that has this number in the clip. See [`Play::report_frames`](crate::Play::report_frames).
+    Frame(usize),
+    /// It began another pass. See [`Play::report_loops`](crate::Play::report_loops).
+    Looped,
+    /// Its last frame has had its time. This is always reported, and once.
+    Finished,
 }

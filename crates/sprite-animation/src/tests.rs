@@ -1,7 +1,6 @@
-use spriggan_engine_core::ShaderSource;
 use std::time::Duration;
 
-use spriggan_engine_core::{Color, Image, Tick, Timing};
+use spriggan_engine_core::{Color, Image, ShaderSource, Tick, Timing};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, AtlasError, Clip, ClipId, Direction, Grid, Repeat, Sheet};
 use spriggan_sprite_handle::Handles;
@@ -9,8 +8,8 @@ use spriggan_sprite_pipeline::ContextWgsl;
 use spriggan_sprite_store::{Flip, Sprite, SpriteError};
 
 use crate::{
-    Animate, Animated, ClipEventKind,
-    ClipEventKind::{Finished, Frame, Looped},
+    Animate, Animated,
+    ClipEventKind::{self, Finished, Frame, Looped},
     ClipEvents, Play,
 };
 

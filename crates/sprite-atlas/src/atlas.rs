@@ -135,19 +135,16 @@ impl Atlas {
     }
 
     /// A frame's [`index`](FrameId::index), if it can be used with this atlas. It takes no lock.
-    #[doc(hidden)]
     pub fn index_of(&self, frame: FrameId) -> Result<u32, AtlasError> {
         if frame.atlas.is_none_or(|atlas| atlas == self.id()) { Ok(frame.index) } else { Err(AtlasError::ForeignFrame) }
     }
 
     /// The inverse of [`index_of`](Self::index_of).
-    #[doc(hidden)]
     pub fn frame_at(&self, index: u32) -> FrameId {
         FrameId { atlas: (index as usize >= AtlasFrame::BUILT_IN.len()).then(|| self.id()), index }
     }
 
     /// Everything in the atlas now. Take it once for a batch of work.
-    #[doc(hidden)]
     pub fn contents(&self) -> Arc<AtlasContents> {
         Arc::clone(&self.0.contents.lock())
     }

@@ -45,6 +45,7 @@ pub use crate::pack::{PackOptions, Packer};
 pub use crate::{
     atlas::Atlas,
     clip::{Clip, Direction, Repeat},
+    contents::AtlasContents,
     error::AtlasError,
     facing::Facing,
     frame::{AtlasFrame, Borders, Turn},
@@ -59,4 +60,4 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{clip::Clips, contents::AtlasContents, edits::Edits, facing::DirectionalFrame, page::PageSource};
+pub use crate::{clip::Clips, edits::Edits, facing::DirectionalFrame, page::PageSource};

@@ -47,7 +47,7 @@ impl Culler {
         is_wanted
     }
 
-    /// The quads of `source` that may show in `pass`, or in its `scissor`. They keep their order, or are sorted by `keys`.
+    /// Leaves `source` with the quads that may show in `pass`, or in its `scissor`. They keep their order, or are sorted by `keys`.
     ///
     /// # Errors
     ///
@@ -56,10 +56,10 @@ impl Culler {
         &mut self,
         frame: &mut Frame<'_>,
         (pass, scissor): (&PassInfo, Option<PixelRect>),
-        mut source: QuadSource,
+        source: &mut QuadSource,
         keys: Option<SortKeys>,
         spec: &DrawSpec<'_>,
-    ) -> Result<QuadSource, GpuError> {
+    ) -> Result<(), GpuError> {
         let (gpu, this, key_count) = (frame.gpu(), &mut **self.0.get_or_insert_default(), source.count as usize);
         // After an error they are not put back, so the next frame starts afresh.
         let last = this.inputs.take().filter(|_| this.survivors.buffer(gpu).is_some());
@@ -106,6 +106,6 @@ impl Culler {
         source.order = this.sorter.order(gpu).filter(|_| inputs.keys.is_some()).or(this.survivors.buffer(gpu)).cloned();
         source.indirect = Some(Indirect((**tally).clone()));
         this.inputs = Some((marker, inputs));
-        Ok(source)
+        Ok(())
     }
 }

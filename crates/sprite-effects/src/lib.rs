@@ -33,7 +33,6 @@
 
 mod affect;
 mod dissolve;
-mod easing;
 mod effect;
 mod effects;
 mod flash;
@@ -51,7 +50,6 @@ mod track;
 pub use crate::{
     affect::{Affect, Affected},
     dissolve::{Completion, Dissolve, Pattern},
-    easing::Easing,
     effect::{Effect, EffectEvent, EffectKind},
     effects::Effects,
     flash::{Flash, FlashBlend},
@@ -60,6 +58,6 @@ pub use crate::{
     shake::Shake,
     silhouette::Silhouette,
     squash::Squash,
-    timer::EffectTimer,
+    timer::{Easing, EffectTimer},
     track::{applied_effect, own_effect},
 };

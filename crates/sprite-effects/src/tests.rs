@@ -1,7 +1,6 @@
-use spriggan_engine_core::ShaderSource;
 use std::{f32::consts::PI, time::Duration};
 
-use spriggan_engine_core::{Color, Image, Tick, Timing};
+use spriggan_engine_core::{Color, Image, ShaderSource, Tick, Timing};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::Handles;

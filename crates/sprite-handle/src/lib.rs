@@ -18,12 +18,8 @@
 //! # Ok::<(), SpriteError>(())
 //! ```
 
-mod handles;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use crate::{
-    handles::{Handles, HasHandle},
-    table::Handle,
-};
+pub use crate::table::{Handle, Handles, HasHandle};

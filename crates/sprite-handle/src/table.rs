@@ -3,7 +3,9 @@ use std::{
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
-use spriggan_sprite_store::{Column, Family, SlotChange, Slots, SpriteError, SpriteKey, SpriteMut};
+use spriggan_sprite_store::{
+    Column, Family, SlotChange, Slots, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef, Store,
+};
 
 const NONE: u32 = u32::MAX;
 
@@ -17,7 +19,6 @@ pub struct Handle {
 
 impl Handle {
     /// The handle of the sprite in `slot`, if it has been given one.
-    #[doc(hidden)]
     pub fn of<F: Family>(slots: &Slots<F>, slot: usize) -> Option<Self> {
         slots.column::<Table>()?.handle_at(slot)
     }
@@ -29,7 +30,6 @@ impl Handle {
     }
 
     /// The handle of a sprite that is being changed, which is made now if it has none.
-    #[doc(hidden)]
     pub fn issue<F: Family, T>(sprite: &mut SpriteMut<'_, F, T>) -> Self {
         let slot = sprite.index();
         sprite.slots_mut().column_or_default::<Table>().issue(slot)
@@ -110,5 +110,68 @@ impl Column for Table {
 
     fn reserve(&mut self, capacity: usize) {
         self.by_slot.reserve(capacity.saturating_sub(self.by_slot.len()));
+    }
+}
+
+/// The methods that handles add to layers and billboard systems. Each takes constant time.
+pub trait Handles<F: Family, T> {
+    /// Adds a sprite, and returns its handle.
+    fn spawn(&mut self, sprite: Sprite<F::Point>) -> Result<Handle, SpriteError>
+    where
+        T: Default,
+    {
+        self.spawn_with(sprite, T::default())
+    }
+
+    /// Adds a sprite with its own value, and returns its handle.
+    fn spawn_with(&mut self, sprite: Sprite<F::Point>, data: T) -> Result<Handle, SpriteError>;
+
+    /// A sprite's handle, which is made now if it was added without one.
+    fn handle(&mut self, sprite: impl SpriteKey) -> Result<Handle, SpriteError>;
+
+    /// Whether the handle's sprite is here.
+    fn contains(&self, handle: Handle) -> bool;
+
+    /// Removes the handle's sprite and returns its value, or does nothing if that has gone already.
+    fn despawn(&mut self, handle: Handle) -> Result<Option<T>, SpriteError>;
+}
+
+impl<F: Family, T> Handles<F, T> for Store<F, T> {
+    fn spawn_with(&mut self, sprite: Sprite<F::Point>, data: T) -> Result<Handle, SpriteError> {
+        let index = self.add_with(sprite, data)?;
+        self.handle(index)
+    }
+
+    fn handle(&mut self, sprite: impl SpriteKey) -> Result<Handle, SpriteError> {
+        Ok(Handle::issue(&mut self.edit(sprite)?))
+    }
+
+    fn contains(&self, handle: Handle) -> bool {
+        self.index_of(handle).is_ok()
+    }
+
+    fn despawn(&mut self, handle: Handle) -> Result<Option<T>, SpriteError> {
+        match self.remove(handle) {
+            Err(SpriteError::DeadHandle) => Ok(None),
+            removed => removed.map(Some),
+        }
+    }
+}
+
+/// Gives the handle of a sprite that was reached by index.
+pub trait HasHandle {
+    /// Its handle, if it has been given one.
+    fn handle(&self) -> Option<Handle>;
+}
+
+impl<F: Family, T> HasHandle for SpriteRef<'_, F, T> {
+    fn handle(&self) -> Option<Handle> {
+        Handle::of(self.slots(), self.index())
+    }
+}
+
+impl<F: Family, T> HasHandle for SpriteMut<'_, F, T> {
+    fn handle(&self) -> Option<Handle> {
+        Handle::of(self.slots(), self.index())
     }
 }

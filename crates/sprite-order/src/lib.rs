@@ -33,13 +33,8 @@
 //! # Ok::<(), spriggan_sprite_store::SpriteError>(())
 //! ```
 
-mod displaced;
-mod fixed_ranks;
-mod key;
 mod keys;
 mod list;
-mod method;
-mod nesting;
 mod ranks;
 
 mod sorted_order;
@@ -48,11 +43,10 @@ mod ties;
 pub use spriggan_sprite_sort::{SortMethod, float_key};
 
 pub use crate::{
-    key::{SortKey, update_keys},
-    method::Sorted,
-    sorted_order::SortedOrder,
+    keys::{SortKey, update_keys},
+    sorted_order::{Sorted, SortedOrder},
 };
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{fixed_ranks::FixedRanks, nesting::Nesting};
+pub use crate::ties::{FixedRanks, Nesting};

@@ -34,8 +34,8 @@ impl OrderList {
     pub(crate) fn fill(&mut self, order: &[u32], len: usize, with_gaps: bool) {
         self.can_be_mended = with_gaps;
         // Its copy on the GPU has as much room, and outgrowing that would upload it all.
-self.entries.reserve((len + len / SLOTS_PER_GAP).next_power_of_two());
-self.entries.follow(SlotChange::Resize(order.len() + if with_gaps { len / SLOTS_PER_GAP } else { 0 }), GAP);
+        self.entries.reserve((len + len / SLOTS_PER_GAP).next_power_of_two());
+        self.entries.follow(SlotChange::Resize(order.len() + if with_gaps { len / SLOTS_PER_GAP } else { 0 }), GAP);
         if with_gaps {
             self.places.resize(len, ABSENT);
             self.spread(0..self.entries.len(), order);

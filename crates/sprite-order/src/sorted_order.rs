@@ -1,16 +1,15 @@
 use std::{any::Any, fmt};
 
 use spriggan_engine_core::{Frame, GpuError};
-use spriggan_sprite_sort::{CpuSorter, SortInput, Sorter};
+use spriggan_sprite_sort::{CpuSorter, SortInput, SortMethod, Sorter};
 use spriggan_sprite_store::{
     Column, Comparer, Cursor, DrawOrder, Family, OrderProvider, ParentLink, Place, SlotChange, Slots, SortKeys,
-    SpriteError, Tracked,
+    SpriteError, Store, Tracked,
 };
 
 use crate::{
     FixedRanks, Nesting, SortKey,
-    displaced::{Displaced, FEWEST_TO_MEND},
-    keys,
+    keys::{self, Displaced, FEWEST_TO_MEND},
     list::OrderList,
     ranks::Ranks,
     ties::Ties,
@@ -160,7 +159,7 @@ impl<F: Family> SortedOrder<F> {
         let (len, key) = (slots.len(), sorting_key([&self.key, &self.spare_key], slots));
         if std::mem::replace(&mut self.is_keyed, key.is_some()) != self.is_keyed {
             self.keys.reserve(if self.is_keyed { len.next_power_of_two() } else { 0 });
-self.keys.follow(SlotChange::Resize(if self.is_keyed { len } else { 0 }), 0);
+            self.keys.follow(SlotChange::Resize(if self.is_keyed { len } else { 0 }), 0);
             self.displaced.are_many = true;
         }
         if let Some(nesting) = self.ties.nesting.as_mut().filter(|_| !self.displaced.are_many) {
@@ -322,5 +321,25 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
 impl<F: Family> fmt::Debug for SortedOrder<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "SortedOrder({})", self.name())
+    }
+}
+
+/// Chooses where a sorted layer sorts.
+pub trait Sorted {
+    /// Where it sorts, if it has a sorted order.
+    fn sort_method(&self) -> Option<SortMethod>;
+
+    /// Overrides the automatic choice, for as long as it has a sorted order. The order is the same either way.
+    fn set_sort_method(&mut self, method: SortMethod) -> Result<(), SpriteError>;
+}
+
+impl<F: Family, T> Sorted for Store<F, T> {
+    fn sort_method(&self) -> Option<SortMethod> {
+        self.slots().order_provider::<SortedOrder<F>>().map(|order| order.sorter.method())
+    }
+
+    fn set_sort_method(&mut self, method: SortMethod) -> Result<(), SpriteError> {
+        let order = self.slots_mut().order_provider_mut::<SortedOrder<F>>();
+        order.map(|order| order.sorter.set_method(method)).ok_or(SpriteError::NotEnabled("a sorted order"))
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use spriggan_billboard::{BillboardSlots, Leaderless, Remainder, Style, ViewAxes};
+use spriggan_billboard::{BillboardSlots, Remainder, Style, ViewAxes};
 use spriggan_engine_core::{
     Lend, Vec2,
     glam::{DVec3, Vec3},
@@ -8,7 +8,7 @@ use spriggan_engine_core::{
 use spriggan_scene::{Ray, Viewpoint};
 use spriggan_sprite_store::Quads;
 
-use crate::{PickError, alpha::alpha_at, nearby::any_nearby};
+use crate::{PickError, alpha::alpha_at, candidates::any_nearby};
 
 /// A billboard that a ray met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +92,7 @@ impl BillboardPicker {
             ViewAxes::new(self.viewpoint.axes().transpose().as_mat3(), self.viewpoint.is_upside_down()),
         );
         let (start, direction) = (ray.origin - family.origin(), view.from_world * ray.direction.as_vec3());
-        let (remainders, shared_basis) = (slots.attributes::<Remainder>(), family.orientation.basis(view));
+        let (remainders, shared_basis) = (slots.attributes::<Remainder>(), view.basis(family.orientation));
         let stored = |index: usize| Remainder::of(slots.positions()[index], remainders.get(index));
         let seen = |index, heading| {
             let anchor = self.viewpoint.to_view(family.origin() + stored(index)).as_vec3();
@@ -110,9 +110,9 @@ impl BillboardPicker {
             |(run, reach): &(Range<usize>, f32)| any_nearby(&slots.positions()[run.clone()], reach + error, from_ray);
 
         for index in slots.reaches().filter(|_| slots.visible).filter(is_near).flat_map(|(run, _)| run) {
-            let Some(quad) = quads.get(index).filter(|_| slots.attribute::<Leaderless>(index).0 == 0) else { continue };
+            let Some(quad) = quads.get(index) else { continue };
             let own = is_mixed.then(|| Style::of(slots, index).orientation).flatten();
-            let [right, down] = own.map_or(shared_basis, |own| own.basis(view));
+            let [right, down] = own.map_or(shared_basis, |own| view.basis(own));
             let (anchor, normal) = (view.from_world * (stored(index) - start).as_vec3(), right.cross(down));
             let along = anchor.dot(normal) / direction.dot(normal);
             let from_anchor = direction * along - anchor;

@@ -7,8 +7,6 @@ use spriggan_gpu_array::{BLOCK, Memo};
 use spriggan_sprite_2d::{HitBoxes, LayerSlots};
 use spriggan_sprite_store::{Look, ParentLink};
 
-use crate::nearby::{SLACK, any_nearby};
-
 /// The runs of slots that may reach the upright rectangle of the layer with this centre and half size.
 pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl Iterator<Item = Range<usize>> {
     let (positions, links, growth) =
@@ -87,4 +85,16 @@ impl Roots {
         }
         this
     }
+}
+
+/// Covers the rounding in which a quick test differs from an exact one.
+pub(crate) const SLACK: f32 = 1.01;
+
+/// Whether `distance` leaves any of a run of positions within `reach`. A NaN counts, so the exact test decides it.
+#[inline]
+pub(crate) fn any_nearby<P: Copy>(positions: &[P], reach: f32, distance: impl Fn(P) -> [f32; 2]) -> bool {
+    let reach = reach * SLACK;
+    let is_far = |[x, y]: [f32; 2]| (x > reach) | (y > reach);
+    // Nearly every run is far, and without an early exit this loop vectorises.
+    !positions.iter().fold(true, |all, &position| all & is_far(distance(position)))
 }

@@ -28,8 +28,6 @@ mod alpha;
 #[cfg(feature = "billboard")]
 mod billboards;
 mod candidates;
-mod hit;
-mod nearby;
 mod picked_layer;
 mod picker;
 mod shape;
@@ -42,6 +40,6 @@ pub use spriggan_scene::{PickAnswer, SceneHit, ScenePicker};
 #[cfg(feature = "billboard")]
 pub use crate::billboards::{BillboardHit, BillboardPicker};
 pub use crate::{
-    hit::{Hit, PickError},
+    picked_layer::{Hit, PickError},
     picker::Picker,
 };

@@ -1,10 +1,10 @@
 use std::cmp::Ordering;
 
 use spriggan_engine_core::{DepthUse, Vec2};
-use spriggan_sprite_2d::{DepthBuffer, Flat, HitBoxes, LayerSlots, Placement, Screen};
+use spriggan_sprite_2d::{DepthBuffer, Flat, HitBoxes, LayerSlots, Placement, Screen, ZRange};
 use spriggan_sprite_store::{Comparer, ParentLink, Quad, Quads};
 
-use crate::{Hit, PickError, alpha::alpha_at, candidates, shape::Shape};
+use crate::{alpha::alpha_at, candidates, shape::Shape};
 
 /// As in `quad.wgsl`: it takes a point that is exactly between two texels to the one that is drawn there.
 const NUDGE: f32 = 1.0 / 512.0;
@@ -119,10 +119,51 @@ impl<'a> PickedLayer<'a> {
 
     fn depth_step(&self, quads: &Quads<'_, Flat>, slot: usize, quad: &Quad) -> u32 {
         match self.slots.family.depth_buffer {
-            Some(DepthBuffer::Cutout(_)) => self.placement.view.z_range.unwrap_or_default().step_of(quad.z),
+            Some(DepthBuffer::Cutout(_)) => {
+                // Exactly as the shader works it out. NaN is in front, as it is in a sort.
+                let range = self.placement.view.z_range.unwrap_or_default();
+                let step =
+                    if quad.z.is_nan() { u32::MAX } else { ((quad.z - range.far()) * range.steps_per_unit()) as u32 };
+                step.min(ZRange::STEPS - 1)
+            }
             // Floats that are not negative have their bits in the same order.
             Some(DepthBuffer::Hosted(DepthUse::TestAndWrite)) => quads.nearness(slot).map_or(0, f32::to_bits),
             _ => 0,
         }
     }
+}
+
+/// A sprite that was picked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Which of the layers it is in, counted as they were given.
+    pub layer: usize,
+    /// Its index there.
+    pub index: usize,
+    /// The index of the outermost container that it is in, or else its own.
+    pub root: usize,
+    /// Its handle, or if it has none, that of the nearest container around it that has one. So a group is picked as
+    /// one.
+    #[cfg(feature = "handle")]
+    pub handle: Option<spriggan_sprite_handle::Handle>,
+    /// The point that was hit, in fractions of its untrimmed picture from the top left as the artist drew it, whatever
+    /// its flips and rotation.
+    pub uv: Vec2,
+    /// The same point in its layer.
+    pub point: Vec2,
+}
+
+/// Why a pick has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PickError {
+    /// An alpha test met a sprite whose pixels are only on the GPU.
+    #[error("sprite {index} of layer {layer} has no pixels on the CPU to test: pick it by its rectangle")]
+    NoPixels {
+        /// Which of the layers or systems it is in.
+        layer: usize,
+        /// Its index there.
+        index: usize,
+    },
 }

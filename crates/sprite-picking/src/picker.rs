@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
 use spriggan_engine_core::{Lend, Vec2};
-use spriggan_sprite_2d::{LayerSlots, Rect, Screen, Stacking};
+use spriggan_sprite_2d::{LayerSlots, Rect, Screen};
+use spriggan_sprite_store::Stacking;
 
 use crate::{
     Hit, PickError,

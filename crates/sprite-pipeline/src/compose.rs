@@ -4,7 +4,7 @@
 use std::{fmt::Write, sync::Arc};
 
 use spriggan_engine_core::ShaderSource;
-use spriggan_shaders as wgsl;
+use spriggan_shaders::{self as wgsl, HookedPath};
 use spriggan_sprite_store::{Attribute, HookWgsl, ParentLink, Pivot, Scroll, ShaderHook, Z};
 
 use crate::{AtlasWgsl, ContextWgsl};
@@ -13,8 +13,16 @@ use crate::{AtlasWgsl, ContextWgsl};
 pub(crate) const QUADS_PER_CHUNK: u32 = 1024;
 
 /// The yes-or-no choices of a draw, in the order of their bits. Each is a WGSL constant.
-pub(crate) const SWITCHES: &str =
-    "PREMULTIPLIED_OUTPUT MULTIPLIES CLAMP_TO_FRAME REPEAT NEAREST_FILTER KEEPS_COVERAGE ORDERED FRONT_TO_BACK";
+pub(crate) const SWITCHES: [&str; 8] = [
+    "PREMULTIPLIED_OUTPUT",
+    "MULTIPLIES",
+    "CLAMP_TO_FRAME",
+    "REPEAT",
+    "NEAREST_FILTER",
+    "KEEPS_COVERAGE",
+    "ORDERED",
+    "FRONT_TO_BACK",
+];
 
 /// All that decides the text of the module that draws some quads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +34,8 @@ pub struct QuadShader {
     pub(crate) context: ContextWgsl,
     pub(crate) columns: Arc<ColumnWgsl>,
     pub(crate) hooks: Option<Arc<HookWgsl>>,
+    /// It is here if anything that may need it is.
+    pub(crate) hooked_path: Option<&'static HookedPath>,
 }
 
 impl QuadShader {
@@ -39,6 +49,7 @@ impl QuadShader {
             context,
             columns: Arc::new(ColumnWgsl(columns.to_vec())),
             hooks: (!hooks.is_empty()).then(|| Arc::new(HookWgsl::new(hooks))),
+            hooked_path: Some(&wgsl::HOOKED_PATH),
         }
     }
 }
@@ -51,13 +62,13 @@ impl ShaderSource for QuadShader {
         let mut module = String::from("diagnostic(off,derivative_uniformity);\n");
         module.push_str(hooks.map_or(wgsl::NO_HOOKS, |hooks| &hooks.common));
         self.atlas.write(&mut module);
-        self.columns.write(&mut module);
+        self.columns.write(&mut module, hooks.is_some());
         for (name, value) in
             [("QUADS_PER_CHUNK", QUADS_PER_CHUNK), ("TEXTURE_KINDS", self.texture_kinds), ("OPTIONS", options)]
         {
             let _ = writeln!(module, "const {name} = {value}u;");
         }
-        for (bit, name) in SWITCHES.split_ascii_whitespace().enumerate() {
+        for (bit, name) in SWITCHES.iter().enumerate() {
             let _ = writeln!(module, "const {name} = {};", self.switches >> bit & 1 != 0);
         }
 
@@ -65,10 +76,13 @@ impl ShaderSource for QuadShader {
             || self.atlas.has_mipmaps
             || self.columns.has(Scroll::NAME)
             || hooks.is_some_and(|hooks| hooks.runs_per_pixel);
-        let per_pixel = hooks.map_or(wgsl::NO_PIXEL_HOOKS, |hooks| &hooks.per_pixel);
-        let shading = match reads_frames_freely {
-            true => [wgsl::SHADE_HOOKED, per_pixel, stages.unwrap_or(wgsl::NO_STAGES)],
-            false => [wgsl::SHADE_PLAIN, "", ""],
+        let shading = match self.hooked_path.filter(|_| reads_frames_freely) {
+            Some(path) => [
+                path.shade,
+                hooks.map_or(path.no_hooks, |hooks| &hooks.per_pixel),
+                stages.map_or(path.no_stages, |own| own.0),
+            ],
+            None => [wgsl::SHADE_PLAIN, "", ""],
         };
         for pieces in [&[wgsl::QUAD, placement, keep][..], &shading, &library] {
             pieces.iter().for_each(|piece| module.push_str(piece));
@@ -86,7 +100,7 @@ impl ColumnWgsl {
         self.0.iter().any(|column| column.0 == name)
     }
 
-    fn write(&self, module: &mut String) {
+    fn write(&self, module: &mut String, has_hooks: bool) {
         // `quad.wgsl` names these whether they are there or not.
         for name in [Pivot::NAME, Scroll::NAME, Z::NAME, ParentLink::NAME] {
             let _ = writeln!(module, "const HAS_{name} = {};", self.has(name));
@@ -95,14 +109,14 @@ impl ColumnWgsl {
             }
         }
         for (number, (name, stride)) in self.0.iter().enumerate() {
-            let _ = writeln!(
-                module,
-                "fn {name}_column(i: u32) -> u32 {{ return uniforms.batch.column_starts[{}][{}] + i * {}u; }}\
-                 fn {name}_owner(i: u32) -> u32 {{ return owner_in({name}_column(0u), {name}_column(1u), i); }}",
-                number / 4,
-                number % 4,
-                stride / 4,
-            );
+            let start = format_args!("uniforms.batch.column_starts[{}][{}]", number / 4, number % 4);
+            let _ = writeln!(module, "fn {name}_column(i: u32) -> u32 {{ return {start} + i * {}u; }}", stride / 4);
+            if has_hooks {
+                let _ = writeln!(
+                    module,
+                    "fn {name}_owner(i: u32) -> u32 {{ return owner_in({name}_column(0u), {name}_column(1u), i); }}"
+                );
+            }
         }
     }
 }

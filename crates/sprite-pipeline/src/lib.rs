@@ -18,7 +18,6 @@ mod atlas;
 mod blend;
 mod compose;
 
-mod culling;
 mod draw;
 mod error;
 mod source;
@@ -30,9 +29,8 @@ mod tests;
 pub use crate::{
     atlas::{AtlasWgsl, GpuAtlas},
     compose::QuadShader,
-    culling::Culling,
     draw::QuadDraw,
     error::DrawError,
     source::{Indirect, QuadSource, StoreArrays},
-    spec::{ContextWgsl, DrawSpec},
+    spec::{ContextWgsl, Culling, DrawSpec},
 };

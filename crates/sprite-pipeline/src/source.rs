@@ -4,11 +4,15 @@ use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use spriggan_engine_core::{Bindings, Bound, Frame, GpuError, PassInfo, Tier, Uniforms, Vec2, wgpu};
 use spriggan_gpu_array::GpuArray;
-use spriggan_sprite_atlas::{Atlas, Sampling};
+use spriggan_shaders::HookedPath;
+
 use spriggan_sprite_store::{Blend, DrawOrder, Family, GpuColumn, HookWgsl, ShaderHook, Slots};
 
 use crate::{
-    AtlasWgsl, DrawError, DrawSpec, GpuAtlas, QuadShader, atlas::Texels, blend::Blending, compose::ColumnWgsl,
+    AtlasWgsl, DrawError, DrawSpec, GpuAtlas, QuadShader,
+    atlas::{MIPMAPS, Texels},
+    blend::Blending,
+    compose::ColumnWgsl,
     error::check_count,
 };
 
@@ -62,6 +66,7 @@ pub struct QuadSource {
     column_starts: [u32; MAX_COLUMNS],
     columns: Arc<ColumnWgsl>,
     hooks: Option<Arc<HookWgsl>>,
+    hooked_path: Option<&'static HookedPath>,
 }
 
 /// A buffer with the five words that an indexed, indirect draw takes, and then the number of quads.
@@ -105,7 +110,7 @@ impl QuadSource {
         if frame.gpu().capabilities().tier() != Tier::StorageBuffers {
             return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)").into());
         }
-        let hooks = slots.prepare_hooks();
+        let (hooks, hooked_path) = slots.prepare_hooks();
         let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
         let texels = Texels::new(pass, slots.blend, sampling, spec.keeps_coverage);
         let atlas = GpuAtlas::with_texels(frame, slots.atlas(), sampling, texels)?;
@@ -119,6 +124,7 @@ impl QuadSource {
             }
         }?;
         (this.blend, this.opacity, this.pivot, this.hooks) = (slots.blend, slots.opacity, slots.pivot, hooks);
+        this.hooked_path = hooked_path;
         this.bind_textures(frame, slots.hooks())?;
         Ok(this)
     }
@@ -133,7 +139,17 @@ impl QuadSource {
     /// A module in which `quad_of` and `place` work out these quads, for a compute shader to be added to.
     pub fn shader(&self, spec: &DrawSpec<'_>) -> QuadShader {
         let (columns, hooks) = (Arc::clone(&self.columns), self.hooks.clone());
-        QuadShader { switches: 0, atlas: AtlasWgsl::default(), texture_kinds: 0, context: spec.wgsl, columns, hooks }
+        let for_mipmaps = MIPMAPS.then_some(&spriggan_shaders::HOOKED_PATH);
+        let hooked_path = self.hooked_path.or(spec.wgsl.stages.map(|(_, path)| path)).or(for_mipmaps);
+        QuadShader {
+            switches: 0,
+            hooked_path,
+            atlas: AtlasWgsl::default(),
+            texture_kinds: 0,
+            context: spec.wgsl,
+            columns,
+            hooks,
+        }
     }
 
     /// Fills `uniforms`, and returns bind group 0 of that module.
@@ -194,6 +210,7 @@ impl QuadSource {
             column_starts: [0; MAX_COLUMNS],
             columns,
             hooks: None,
+            hooked_path: None,
         }
     }
 
@@ -202,15 +219,16 @@ impl QuadSource {
         check_count("shader textures", hooks.iter().map(|hook| hook.textures.len()).sum(), Bindings::MAX / 2)?;
         for hook in hooks {
             for (name, atlas) in &hook.textures {
-                let sampling @ Sampling { filter, wrap, .. } = Atlas::sampling(atlas);
-                if atlas.contents().pages().len() != 1 {
+                let contents = atlas.contents();
+                let sampling = contents.sampling();
+                if contents.pages().len() != 1 {
                     return Err(DrawError::ShaderTexture(name.clone()));
                 }
                 let texture = GpuAtlas::with_texels(frame, atlas, sampling, Texels::AS_GIVEN)?;
                 let kind = u32::from(texture.wgsl.is_linear) | u32::from(texture.wgsl.is_premultiplied) << 1;
                 self.texture_kinds |= kind << self.textures.len();
                 self.textures.push(Bound::Texture(texture.view.clone()));
-                self.textures.push(texture.sampler(filter, wrap));
+                self.textures.push(texture.sampler(sampling.filter, sampling.wrap));
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use spriggan_engine_core::DepthUse;
+use spriggan_shaders::HookedPath;
 use spriggan_sprite_atlas::Sampling;
 use spriggan_sprite_store::Blend;
 
@@ -13,8 +14,8 @@ pub struct ContextWgsl {
     pub placement: &'static str,
     /// Discards fragments. It is `KEEP_ALL` by default.
     pub keep: &'static str,
-    /// Takes the place of `NO_STAGES`, which costs the draw its plain path.
-    pub stages: Option<&'static str>,
+    /// Its own stages in the hooked path, and that path.
+    pub(crate) stages: Option<(&'static str, &'static HookedPath)>,
     /// Whatever those call.
     pub library: [&'static str; 4],
     /// The value of the constant `OPTIONS`.
@@ -25,6 +26,12 @@ impl ContextWgsl {
     /// A placement and nothing else.
     pub const fn new(placement: &'static str) -> Self {
         Self { placement, keep: spriggan_shaders::KEEP_ALL, stages: None, library: [""; 4], options: 0 }
+    }
+
+    /// Takes the place of `no_stages.wgsl`, which costs the draw its plain path.
+    #[must_use]
+    pub const fn stages(self, stages: &'static str) -> Self {
+        Self { stages: Some((stages, &spriggan_shaders::HOOKED_PATH)), ..self }
     }
 }
 
@@ -98,4 +105,18 @@ impl<'a> DrawSpec<'a> {
     pub fn kept_alpha(self, kept_alpha: Range<f32>) -> Self {
         Self { kept_alpha, wgsl: ContextWgsl { keep: spriggan_shaders::ALPHA_TEST, ..self.wgsl }, ..self }
     }
+}
+
+/// When sprites that are out of view are left out. The picture is the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Culling {
+    /// Wherever that pays. For a layer or a billboard system, it is in the views that seem to miss at least a quarter of
+    /// the sprites, and at least fifty thousand. For a batch it is always.
+    #[default]
+    Auto,
+    /// In every view. Layers and billboard systems need a device with compute shaders for it.
+    Always,
+    /// Never.
+    Never,
 }

@@ -37,7 +37,7 @@ fn every_variant_is_valid_with_default_capabilities() {
     std::thread::scope(|scope| {
         for sample in samples {
             scope.spawn(move || {
-                for bits in 0u32..1 << (5 + SWITCHES.split(' ').count()) {
+                for bits in 0u32..1 << (5 + SWITCHES.len()) {
                     let [is_for_linear_target, is_linear, is_premultiplied, has_mipmaps, is_array] =
                         std::array::from_fn(|bit| bits >> bit & 1 != 0);
                     let atlas = AtlasWgsl { is_for_linear_target, is_linear, is_premultiplied, has_mipmaps, is_array };

@@ -1,5 +1,5 @@
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
-use spriggan_sprite_2d::{Rect, Screen, View};
+use spriggan_sprite_2d::{Layer, Rect, Screen, View};
 
 /// A virtual screen, shown as large as a whole-number scale allows, in the middle of the target. The bars around it are
 /// the renderer's background.
@@ -56,5 +56,25 @@ impl PixelCamera {
         let mut screen = Screen::from(View::at(self.bounds().min + cropped).zoom(scale as f32));
         screen.viewport = Some(PixelRect::new((target - shown) / 2, shown));
         screen
+    }
+}
+
+/// The methods that a [`PixelCamera`](crate::PixelCamera) calls for in a [`Layer`].
+pub trait SnapToUnits {
+    /// Draws and picks each upright sprite with its edges on whole units of the layer, whatever the zoom. A layer with
+    /// parallax moves by whole units, and the camera by whole pixels. Positions keep their fractions.
+    fn set_snaps_to_units(&mut self, snap: bool);
+
+    /// Whether it does that.
+    fn snaps_to_units(&self) -> bool;
+}
+
+impl<T> SnapToUnits for Layer<T> {
+    fn set_snaps_to_units(&mut self, snap: bool) {
+        self.slots_mut().family.snaps_to_units = snap;
+    }
+
+    fn snaps_to_units(&self) -> bool {
+        self.slots().family.snaps_to_units
     }
 }

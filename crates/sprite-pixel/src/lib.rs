@@ -13,6 +13,8 @@
 
 mod camera;
 mod smooth;
-mod snap;
 
-pub use crate::{camera::PixelCamera, smooth::PixelArt, snap::SnapToUnits};
+pub use crate::{
+    camera::{PixelCamera, SnapToUnits},
+    smooth::PixelArt,
+};

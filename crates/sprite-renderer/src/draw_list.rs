@@ -1,6 +1,7 @@
 use spriggan_engine_core::{DrawSlot, Frame, Lend, LendMut, PassInfo, Scissor, wgpu};
-use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen, Stacking};
+use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen};
 use spriggan_sprite_pipeline::DrawError;
+use spriggan_sprite_store::Stacking;
 
 use crate::{
     Drawable, FlatView, LayerView,

@@ -25,7 +25,6 @@ mod drawable;
 mod flat_view;
 
 mod renderer;
-mod screen_settings;
 mod sprites;
 mod view_order;
 

@@ -58,8 +58,8 @@ impl Drawable for Sprites {
             _ => (None, spec),
         };
 
-        let source = QuadSource::of(frame, pass, layer, &main, None)?;
-        let source = draw.order.apply(frame, (pass, view.scissor), &view.flat, layer, source)?;
+        let mut source = QuadSource::of(frame, pass, layer, &main, None)?;
+        draw.order.apply(frame, (pass, view.scissor), &view.flat, layer, &mut source)?;
         match opaque {
             Some(opaque) => draw.opaque.prepare(frame, pass, &source, &opaque)?,
             None => draw.opaque.release(),

@@ -20,8 +20,8 @@ impl ViewOrder {
         (pass, scissor): (&PassInfo, Option<PixelRect>),
         view: &FlatView,
         layer: &mut LayerSlots,
-        mut source: QuadSource,
-    ) -> Result<QuadSource, GpuError> {
+        source: &mut QuadSource,
+    ) -> Result<(), GpuError> {
         #[cfg(feature = "cull")]
         if self.culler.is_wanted(frame.gpu(), layer, in_view(layer, view, pass, scissor)) {
             let keys = layer.prepare_keys(frame)?;
@@ -31,7 +31,7 @@ impl ViewOrder {
             return self.culler.cull(frame, (pass, scissor), source, keys, &view.spec());
         }
         source.set_order(layer.prepare_order(frame)?);
-        Ok(source)
+        Ok(())
     }
 }
 

@@ -22,7 +22,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod anchor;
 mod anchored;
 mod depths;
 mod hosted;
@@ -30,8 +29,7 @@ mod hosting;
 mod scene_layer;
 
 pub use crate::{
-    anchor::Anchor,
-    anchored::Anchored,
+    anchored::{Anchor, Anchored},
     hosted::Hosted,
     hosting::{Hosting, ViewportFit},
     scene_layer::SceneLayer,

@@ -61,7 +61,7 @@ impl Renderable for SceneLayer {
 
         let mut spec = flat_view.spec().depth(DepthUse::Test);
         if view.pick_id().is_some() {
-            (spec.wgsl.stages, spec.blend) = (Some(spriggan_shaders::STAGES_HOSTED_PICK), Some(Blend::Opaque));
+            (spec.wgsl, spec.blend) = (spec.wgsl.stages(spriggan_shaders::STAGES_HOSTED_PICK), Some(Blend::Opaque));
             spec.depth = if hosting.writes_depth { DepthUse::TestAndWrite } else { DepthUse::Test };
         } else if hosting.writes_depth {
             spec = spec.depth(DepthUse::TestAndWrite);
@@ -71,8 +71,8 @@ impl Renderable for SceneLayer {
                 spec = spec.kept_alpha(f32::MIN_POSITIVE..f32::MAX);
             }
         }
-        let source = QuadSource::of(frame, pass, layer, &spec, draw.own.as_mut().map(|(arrays, _)| arrays))?;
-        let mut source = draw.order.apply(frame, (pass, None), &flat_view, layer, source)?;
+        let mut source = QuadSource::of(frame, pass, layer, &spec, draw.own.as_mut().map(|(arrays, _)| arrays))?;
+        draw.order.apply(frame, (pass, None), &flat_view, layer, &mut source)?;
         // What culling lists is this view's already.
         if let (Some((_, own)), Some(order), None) = (&mut draw.own, &mut source.order, &source.indirect) {
             let bytes = 4 * u64::from(source.count);

@@ -17,8 +17,8 @@ pub trait CheckHook: Sized {
 
 impl CheckHook for ShaderHook {
     fn checked<F: Family>(self, slots: &Slots<F>) -> Result<Self, ShaderError> {
-        let mut context = ContextWgsl::new(spriggan_shaders::PLACE_NOWHERE);
-        context.stages = Some(spriggan_shaders::NO_STAGES);
+        let mut context =
+            ContextWgsl::new(spriggan_shaders::PLACE_NOWHERE).stages(spriggan_shaders::HOOKED_PATH.no_stages);
         let is_flat = size_of::<F::Position>() == size_of::<[f32; 2]>();
         context.library[0] = if is_flat { "alias Position = vec2f;" } else { "alias Position = vec3f;" };
         let columns: Vec<_> = slots.gpu_columns().map(|column| (column.name, column.stride)).collect();

@@ -26,7 +26,6 @@
 mod check;
 mod error;
 mod hook;
-mod inputs;
 mod matrix_stores;
 mod namespace;
 mod shaded;

@@ -1,5 +1,4 @@
-use spriggan_engine_core::ShaderSource;
-use spriggan_engine_core::{Color, Image};
+use spriggan_engine_core::{Color, Image, ShaderSource};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_store::{Sprite, SpriteError};

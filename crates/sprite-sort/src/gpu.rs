@@ -9,8 +9,8 @@ use spriggan_gpu_array::GpuArray;
 
 use crate::{
     GpuSortInput,
+    input::{WordArray, Words},
     kernels::{DIGITS, Job, Kernels, SHIFTS, TILE},
-    words::{WordArray, Words},
 };
 
 /// Sorts by keys that are already on the GPU, such as those that a shader wrote earlier in the frame.

@@ -35,7 +35,6 @@ mod key;
 mod sorter;
 #[cfg(test)]
 mod tests;
-mod words;
 
 pub use crate::{
     cpu::CpuSorter,

@@ -2,7 +2,7 @@ use spriggan_engine_core::{Capabilities, Frame, Gpu, GpuError, wgpu};
 
 use crate::{
     CpuSorter, GpuSortInput, GpuSorter, SortInput,
-    words::{WordArray, Words},
+    input::{WordArray, Words},
 };
 
 /// Recording and running the dispatches costs a few tenths of a millisecond however few the slots are, which is what

@@ -3,7 +3,7 @@ use std::fmt;
 use spriggan_engine_core::{Color, Vec2};
 use spriggan_sprite_atlas::FrameId;
 
-use crate::{Family, Flip, Look, Pivot, Scroll, Slots, Sprite, SpriteError, Z};
+use crate::{Family, Flip, Look, Pivot, Scroll, Slots, Sprite, SpriteError, Z, sprite::Attributes};
 
 /// Something that names one sprite of a store: its index, or a handle.
 pub trait SpriteKey: Copy {
@@ -111,9 +111,8 @@ macro_rules! getters {
                 let mut look = *self.look();
                 look.set_size(Vec2::ONE);
                 look.set_frame_index(0);
-                let sprite =
-                    Sprite { look, pivot: self.pivot(), scroll: slots.attribute(*index), ..Sprite::new(self.frame()) };
-                sprite.at(self.position()).size(self.size()).z(self.z())
+                let attributes = Attributes::new(self.pivot(), slots.attribute(*index), self.z());
+                Sprite { look, attributes, ..Sprite::new(self.frame()) }.at(self.position()).size(self.size())
             }
 
             fn frame_size(&self) -> Vec2 {
@@ -289,7 +288,7 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
     /// Sets everything that a [`Sprite`] describes, at once.
     pub fn set(&mut self, sprite: Sprite<F::Point>) -> Result<&mut Self, SpriteError> {
         let new = sprite.look_in(self.slots, &self.slots.atlas.contents())?;
-        sprite.write_attributes(self.slots, self.index);
+        sprite.attributes.write(&mut self.slots.columns, &self.slots.looks, self.index);
         Ok(self.change_look(|look| *look = new).set_position(sprite.position))
     }
 

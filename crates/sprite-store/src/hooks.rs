@@ -103,6 +103,7 @@ impl<F: Family> Slots<F> {
 
     /// Adds a hook, in place of any other of its name. The columns that it reads must be there by the next draw.
     pub fn set_hook(&mut self, hook: ShaderHook) {
+        self.columns.hooked_path = Some(&spriggan_shaders::HOOKED_PATH);
         let Hooks { list, wgsl } = self.extension_or_default();
         if !list.contains(&hook) {
             list.retain(|other| other.name != hook.name);

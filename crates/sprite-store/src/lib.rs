@@ -35,7 +35,7 @@ mod attribute;
 mod blend;
 
 mod column;
-mod columns;
+mod column_set;
 
 mod edit;
 mod error;
@@ -43,14 +43,12 @@ mod hook;
 mod hooks;
 mod look;
 mod order;
-mod parent;
 mod pick_log;
 
 mod reach;
-mod settings;
 mod slots;
 mod sprite;
-mod step;
+mod stacking;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -63,8 +61,7 @@ pub use spriggan_gpu_array::{Changes, ColumnMut, Cursor, GpuColumn, SlotChange, 
 pub use crate::{
     attribute::{Attribute, Pivot, Scroll, Table, Z},
     blend::Blend,
-    column::Column,
-    columns::{Columns, ColumnsMut},
+    column::{Column, Step},
     edit::{SpriteKey, SpriteMut, SpriteRef},
     error::SpriteError,
     hook::{Growth, Phase, ShaderHook},
@@ -72,11 +69,10 @@ pub use crate::{
     order::{Comparer, DrawOrder, OrderProvider, Place, SortKeys},
     slots::{Family, Slots},
     sprite::Sprite,
-    step::Step,
-    store::Store,
+    store::{Columns, ColumnsMut, Store},
     twin::{Fragment, Pose, Quad, Quads, Twin},
 };
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{hooks::HookWgsl, parent::ParentLink, pick_log::PickLog, slots::OrderedBy, sprite::SpriteParts};
+pub use crate::{attribute::ParentLink, hooks::HookWgsl, pick_log::PickLog, sprite::SpriteParts, stacking::Stacking};

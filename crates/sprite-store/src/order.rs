@@ -91,7 +91,7 @@ impl<F: Family> Slots<F> {
         if let Some(present) = self.provider() {
             return Err(SpriteError::Conflict { wanted: provider.name(), present: present.name() });
         }
-        self.add_column(Box::new(Provider(Some(Box::new(provider)))));
+        self.columns.add(&self.looks, Box::new(Provider(Some(Box::new(provider)))));
         Ok(())
     }
 

@@ -6,7 +6,9 @@ use spriggan_sprite_atlas::{Atlas, Sampling};
 
 use spriggan_gpu_array::{BLOCK, Memo};
 
-use crate::{Attribute, Blend, Column, ColumnMut, GpuColumn, Look, ParentLink, SlotChange, Step, Tracked};
+use crate::{
+    Attribute, Blend, Column, ColumnMut, GpuColumn, Look, ParentLink, SlotChange, Step, Tracked, column_set::ColumnSet,
+};
 
 type FindLinks<F> = fn(&Slots<F>) -> Option<&Tracked<ParentLink>>;
 
@@ -55,7 +57,7 @@ pub trait Family: Sized + 'static {
 
 /// Who chose a store's [`order`](Slots::order) among the others that are drawn with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OrderedBy {
+pub(crate) enum OrderedBy {
     /// Nobody.
     Unset,
     /// The level that it is a layer of.
@@ -76,9 +78,7 @@ pub struct Slots<F: Family> {
     pub visible: bool,
     /// Its place among the others that are drawn with it.
     pub order: i32,
-    /// Who chose that.
-    #[doc(hidden)]
-    pub ordered_by: OrderedBy,
+    pub(crate) ordered_by: OrderedBy,
     /// How it reads its atlas, if not as the atlas says.
     pub sampling: Option<Sampling>,
     /// A pivot that wins over the frames'.
@@ -89,7 +89,7 @@ pub struct Slots<F: Family> {
     pub(crate) atlas: Atlas,
     pub(crate) positions: Tracked<F::Position>,
     pub(crate) looks: Tracked<Look>,
-    columns: Vec<Box<dyn Column>>,
+    pub(crate) columns: ColumnSet,
     extensions: Vec<Box<dyn Resource>>,
     elapsed: Duration,
 }
@@ -109,7 +109,7 @@ impl<F: Family> Slots<F> {
             atlas: atlas.clone(),
             positions: Tracked::default(),
             looks: Tracked::default(),
-            columns: Vec::new(),
+            columns: ColumnSet::default(),
             extensions: Vec::new(),
             elapsed: Duration::ZERO,
         }
@@ -190,13 +190,13 @@ impl<F: Family> Slots<F> {
     pub(crate) fn follow(&mut self, change: SlotChange<'_>) {
         self.positions.follow(change, bytemuck::Zeroable::zeroed());
         self.looks.follow(change, Look::PLAIN);
-        self.columns.iter_mut().for_each(|column| column.follow(change));
+        self.columns.list.iter_mut().for_each(|column| column.follow(change));
     }
 
     pub(crate) fn reserve(&mut self, capacity: usize) -> bool {
         let reserved = self.looks.reserve(capacity) && self.positions.reserve(capacity);
         if reserved {
-            self.columns.iter_mut().for_each(|column| column.reserve(capacity));
+            self.columns.list.iter_mut().for_each(|column| column.reserve(capacity));
         }
         reserved
     }
@@ -205,12 +205,12 @@ impl<F: Family> Slots<F> {
     pub(crate) fn advance(&mut self, tick: Tick, expired: &mut Vec<usize>) {
         self.elapsed = self.elapsed.saturating_add(tick.delta);
         let mut step = Step { tick, atlas: &self.atlas, looks: &mut self.looks, expired };
-        self.columns.iter_mut().for_each(|column| column.advance(&mut step));
+        self.columns.list.iter_mut().for_each(|column| column.advance(&mut step));
     }
 
     /// Names all that would be removed with `slot`, such as what a container holds.
     pub fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
-        self.columns.iter().for_each(|column| column.dependents(slot, each));
+        self.columns.list.iter().for_each(|column| column.dependents(slot, each));
     }
 }
 
@@ -218,32 +218,23 @@ impl<F: Family> Slots<F> {
 impl<F: Family> Slots<F> {
     /// The column of this type, if there is one.
     pub fn column<C: Column>(&self) -> Option<&C> {
-        self.columns.iter().find_map(|column| (&**column as &dyn Any).downcast_ref())
+        self.columns.get()
     }
 
     /// The column of this type, if there is one, to change.
     pub fn column_mut<C: Column>(&mut self) -> Option<&mut C> {
-        self.columns.iter_mut().find_map(|column| (&mut **column as &mut dyn Any).downcast_mut())
+        self.columns.get_mut()
     }
 
     /// The column of this type, added now if there was none.
     pub fn column_or_default<C: Column + Default>(&mut self) -> &mut C {
-        if self.column::<C>().is_none() {
-            self.add_column(Box::<C>::default());
-        }
-        self.column_mut().unwrap_or_else(|| unreachable!())
-    }
-
-    pub(crate) fn add_column(&mut self, mut column: Box<dyn Column>) {
-        column.reserve(self.looks.capacity());
-        column.follow(SlotChange::Resize(self.len()));
-        self.columns.push(column);
+        self.columns.get_or_default(&self.looks)
     }
 
     /// Drops the column of this type. Returns whether there was one.
     pub fn remove_column<C: Column>(&mut self) -> bool {
-        let found = self.columns.iter().position(|column| (&**column as &dyn Any).is::<C>());
-        found.map(|found| self.columns.remove(found)).is_some()
+        let found = self.columns.list.iter().position(|column| (&**column as &dyn Any).is::<C>());
+        found.map(|found| self.columns.list.remove(found)).is_some()
     }
 
     /// Every sprite's value of an attribute, or no values while they all have the default.
@@ -258,18 +249,12 @@ impl<F: Family> Slots<F> {
 
     /// Gives a sprite a value of an attribute. Giving it the value it has does nothing.
     pub fn set_attribute<A: Attribute>(&mut self, slot: usize, value: A) {
-        let len = self.len();
-        if slot < len && bytemuck::bytes_of(&value) != bytemuck::bytes_of(&self.attribute::<A>(slot)) {
-            let values = self.column_or_default::<Tracked<A>>();
-            // While a batch is being added, the columns have not heard of it yet.
-            values.follow(SlotChange::Resize(len), A::DEFAULT);
-            values.edit()[slot] = value;
-        }
+        self.columns.set_attribute(&self.looks, slot, value);
     }
 
     /// Each optional column that shaders can read.
     pub fn gpu_columns(&self) -> impl Iterator<Item = GpuColumn<'_>> {
-        self.columns.iter().filter_map(|column| column.for_gpu())
+        self.columns.list.iter().filter_map(|column| column.for_gpu())
     }
 }
 

@@ -1,7 +1,7 @@
 use spriggan_engine_core::{Color, Vec2};
 use spriggan_sprite_atlas::{AtlasContents, FrameId};
 
-use crate::{Attribute, Family, Flip, Look, Pivot, Scroll, Slots, SpriteError, Z};
+use crate::{Attribute, Family, Flip, Look, Pivot, Scroll, Slots, SpriteError, Tracked, Z, column_set::ColumnSet};
 
 /// A sprite to add, described by builder methods. `P` is the type of its position, and `F` of what names its picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,9 +12,37 @@ pub struct Sprite<P = Vec2, F = FrameId> {
     pub(crate) size: Option<Vec2>,
     /// Its size is the scale, until the sprite is added.
     pub(crate) look: Look,
-    pub(crate) pivot: Option<Vec2>,
-    pub(crate) scroll: Scroll,
-    pub(crate) z: f32,
+    pub(crate) attributes: Attributes,
+}
+
+/// The values that most sprites leave alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Attributes {
+    pivot: Option<Vec2>,
+    scroll: Scroll,
+    z: f32,
+    /// Set along with any of those, so that a program that sets none links none of their columns.
+    pub(crate) write: Option<WriteAttributes>,
+}
+
+type WriteAttributes = fn(&Attributes, &mut ColumnSet, &Tracked<Look>, usize);
+
+impl Attributes {
+    pub(crate) fn new(pivot: Option<Vec2>, scroll: Scroll, z: f32) -> Self {
+        Self { pivot, scroll, z, write: Some(Self::write) }
+    }
+
+    pub(crate) fn write(&self, columns: &mut ColumnSet, looks: &Tracked<Look>, slot: usize) {
+        columns.set_attribute(looks, slot, Pivot::new(self.pivot));
+        columns.set_attribute(looks, slot, self.scroll);
+        columns.set_attribute(looks, slot, Z(self.z));
+    }
+}
+
+impl PartialEq for Attributes {
+    fn eq(&self, other: &Self) -> bool {
+        (self.pivot, self.scroll, self.z) == (other.pivot, other.scroll, other.z)
+    }
 }
 
 /// A [`Sprite`] taken apart, for a crate that keeps sprites in its own way.
@@ -45,9 +73,7 @@ impl<P: Default, F> Sprite<P, F> {
             position: P::default(),
             size: None,
             look: Look::PLAIN,
-            pivot: None,
-            scroll: Scroll::DEFAULT,
-            z: 0.0,
+            attributes: Attributes { pivot: None, scroll: Scroll::DEFAULT, z: 0.0, write: None },
         }
     }
 }
@@ -145,32 +171,36 @@ impl<P, F> Sprite<P, F> {
     /// Its own pivot, in fractions of the untrimmed picture from its top left. It wins over the layer's and the
     /// frame's.
     pub fn pivot(self, pivot: impl Into<Vec2>) -> Self {
-        Self { pivot: Some(pivot.into()), ..self }
+        self.with_attributes(|attributes| attributes.pivot = Some(pivot.into()))
     }
 
     /// Slides the picture inside the sprite, by fractions of the frame: at 0.25, the sprite's left edge shows what
     /// lies a quarter of the way across. The atlas's [`Wrap`](spriggan_sprite_atlas::Wrap) says what follows it.
-    pub fn scroll(mut self, offset: impl Into<Vec2>) -> Self {
-        self.scroll.offset = offset.into();
-        self
+    pub fn scroll(self, offset: impl Into<Vec2>) -> Self {
+        self.with_attributes(|attributes| attributes.scroll.offset = offset.into())
     }
 
     /// How many times the frame fits across and down the sprite. Where that is more than once, it repeats.
-    pub fn tiling(mut self, times: impl Into<Vec2>) -> Self {
-        self.scroll.tiling = times.into();
-        self
+    pub fn tiling(self, times: impl Into<Vec2>) -> Self {
+        self.with_attributes(|attributes| attributes.scroll.tiling = times.into())
     }
 
     /// Its place in a batch, or in a layer or a container that is ordered by z. Higher is in front.
     pub fn z(self, z: f32) -> Self {
-        Self { z, ..self }
+        self.with_attributes(|attributes| attributes.z = z)
+    }
+
+    fn with_attributes(mut self, change: impl FnOnce(&mut Attributes)) -> Self {
+        change(&mut self.attributes);
+        self.attributes.write = Some(Attributes::write);
+        self
     }
 
     /// Takes it apart.
     #[inline]
     #[doc(hidden)]
     pub fn into_parts(self) -> SpriteParts<P, F> {
-        let Self { frame, position, size, mut look, pivot, scroll, z } = self;
+        let Self { frame, position, size, mut look, attributes: Attributes { pivot, scroll, z, .. } } = self;
         look.set_size(size.unwrap_or(Vec2::ONE) * look.size());
         SpriteParts { frame, position, look, takes_frame_size: size.is_none(), pivot: Pivot::new(pivot), scroll, z }
     }
@@ -193,16 +223,5 @@ impl<P> Sprite<P> {
         look.set_frame_index(index);
         look.set_size_is_scale(self.size.is_none());
         Ok(look)
-    }
-
-    #[inline]
-    pub(crate) fn has_attributes(&self) -> bool {
-        self.pivot.is_some() || self.scroll != Scroll::DEFAULT || self.z != 0.0
-    }
-
-    pub(crate) fn write_attributes<F: Family>(&self, slots: &mut Slots<F>, slot: usize) {
-        slots.set_attribute(slot, Pivot::new(self.pivot));
-        slots.set_attribute(slot, self.scroll);
-        slots.set_attribute(slot, Z(self.z));
     }
 }

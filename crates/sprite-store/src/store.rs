@@ -1,9 +1,12 @@
 use std::ops::Range;
 
-use spriggan_engine_core::Tick;
-use spriggan_sprite_atlas::Atlas;
+use spriggan_engine_core::{Tick, Vec2};
+use spriggan_sprite_atlas::{Atlas, AtlasContents, Sampling};
 
-use crate::{Columns, ColumnsMut, Family, SlotChange, Slots, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef};
+use crate::{
+    Blend, ColumnMut, Family, Look, SlotChange, Slots, Sprite, SpriteError, SpriteKey, SpriteMut, SpriteRef,
+    slots::OrderedBy,
+};
 
 /// Sprites in dense slots, each with a value `T` of the program's own.
 ///
@@ -38,7 +41,10 @@ impl<F: Family, T> Store<F, T> {
 
     /// Adds a sprite with its own value.
     pub fn add_with(&mut self, sprite: Sprite<F::Point>, data: T) -> Result<usize, SpriteError> {
-        Ok(self.extend_with([(sprite, data)])?.start)
+        let index = self.len();
+        self.push(sprite, data, &self.slots.atlas.contents())?;
+        self.follow(SlotChange::Resize(index + 1));
+        Ok(index)
     }
 
     /// Adds many sprites, all or none, and returns their indices.
@@ -57,23 +63,27 @@ impl<F: Family, T> Store<F, T> {
         let (start, mut sprites) = (self.len(), sprites.into_iter());
         self.reserve(sprites.size_hint().0)?;
         let contents = self.slots.atlas.contents();
-        let pushed = sprites.try_for_each(|(sprite, data)| {
-            let look = sprite.look_in(&self.slots, &contents)?;
-            self.reserve(1)?;
-            if self.data.is_empty() {
-                self.slots.family.start_at(sprite.position);
-            }
-            self.slots.positions.push(self.slots.family.to_position(sprite.position));
-            self.slots.looks.push(look);
-            self.data.push(data);
-            F::refine(&mut self.slots, self.data.len() - 1, sprite.position, false);
-            if sprite.has_attributes() {
-                sprite.write_attributes(&mut self.slots, self.data.len() - 1);
-            }
-            Ok(())
-        });
+        let pushed = sprites.try_for_each(|(sprite, data)| self.push(sprite, data, &contents));
         self.follow(SlotChange::Resize(if pushed.is_ok() { self.len() } else { start }));
         pushed.map(|()| start..self.len())
+    }
+
+    /// Fills the built-in columns, and leaves it to the caller to tell the others.
+    #[inline]
+    fn push(&mut self, sprite: Sprite<F::Point>, data: T, contents: &AtlasContents) -> Result<(), SpriteError> {
+        let (slot, look) = (self.len(), sprite.look_in(&self.slots, contents)?);
+        self.reserve(1)?;
+        if slot == 0 {
+            self.slots.family.start_at(sprite.position);
+        }
+        self.slots.positions.push(self.slots.family.to_position(sprite.position));
+        self.slots.looks.push(look);
+        self.data.push(data);
+        F::refine(&mut self.slots, slot, sprite.position, false);
+        if let Some(write) = sprite.attributes.write {
+            write(&sprite.attributes, &mut self.slots.columns, &self.slots.looks, slot);
+        }
+        Ok(())
     }
 
     /// Makes room for at least `additional` more sprites, here and on the GPU.
@@ -246,5 +256,109 @@ impl<F: Family, T> Store<F, T> {
     fn follow(&mut self, change: SlotChange<'_>) {
         self.slots.follow(change);
         change.apply_to_existing(&mut self.data);
+    }
+}
+
+/// A store's columns as slices, each with a value for every index.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Columns<'a, P, T> {
+    /// Where the sprites are.
+    pub positions: &'a [P],
+    /// Their sizes, rotations, tints, flips and visibility.
+    pub looks: &'a [Look],
+    /// The program's own values.
+    pub data: &'a [T],
+}
+
+/// A store's columns borrowed together, for loops over all its sprites. Only what is written is uploaded.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ColumnsMut<'a, P, T> {
+    /// Where the sprites are.
+    pub positions: ColumnMut<'a, P>,
+    /// Their sizes, rotations, tints, flips and visibility.
+    pub looks: ColumnMut<'a, Look>,
+    /// The program's own values.
+    pub data: &'a mut [T],
+}
+
+/// # Settings
+impl<F: Family, T> Store<F, T> {
+    /// The atlas that its frames come from.
+    pub fn atlas(&self) -> &Atlas {
+        self.slots.atlas()
+    }
+
+    /// How its sprites combine with what is behind them.
+    pub fn blend(&self) -> Blend {
+        self.slots.blend
+    }
+
+    /// Sets how its sprites combine with what is behind them.
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.slots.blend = blend;
+    }
+
+    /// The opacity that fades each of its sprites.
+    pub fn opacity(&self) -> f32 {
+        self.slots.opacity
+    }
+
+    /// Sets its opacity, which is clamped to 0..=1.
+    pub fn set_opacity(&mut self, opacity: f32) -> Result<(), SpriteError> {
+        SpriteError::check_finite(opacity.is_finite(), "opacity")?;
+        self.slots.opacity = opacity.clamp(0.0, 1.0);
+        Ok(())
+    }
+
+    /// Whether it is drawn.
+    pub fn is_visible(&self) -> bool {
+        self.slots.visible
+    }
+
+    /// Shows or hides it as a whole. Hidden, it uploads nothing.
+    pub fn set_visible(&mut self, visible: bool) {
+        self.slots.visible = visible;
+    }
+
+    /// Its place among the others that are drawn with it.
+    pub fn order(&self) -> i32 {
+        self.slots.order
+    }
+
+    /// Sets its place. Higher is drawn later, and equals are drawn in the order they are given. Until it is set, a layer
+    /// counts as 0, or as the highest layer of any level that is given before it.
+    pub fn set_order(&mut self, order: i32) {
+        (self.slots.order, self.slots.ordered_by) = (order, OrderedBy::Program);
+    }
+
+    /// How it reads its atlas.
+    pub fn sampling(&self) -> Sampling {
+        self.slots.sampling()
+    }
+
+    /// Reads the atlas in its own way, or with `None` as the atlas says.
+    pub fn set_sampling(&mut self, sampling: impl Into<Option<Sampling>>) {
+        self.slots.sampling = sampling.into();
+    }
+
+    /// The pivot of sprites that have none of their own, if it is not their frame's.
+    pub fn pivot(&self) -> Option<Vec2> {
+        self.slots.pivot
+    }
+
+    /// Sets the pivot of sprites that have none of their own, in fractions of the untrimmed picture. `[0.5, 1.0]` stands
+    /// them on their positions.
+    pub fn set_pivot(&mut self, pivot: impl Into<Vec2>) -> Result<(), SpriteError> {
+        let pivot = pivot.into();
+        SpriteError::check_finite(pivot.is_finite(), "pivot")?;
+        self.slots.pivot = Some(pivot);
+        Ok(())
+    }
+
+    /// Goes back to the frames' pivots.
+    pub fn reset_pivot(&mut self) {
+        self.slots.pivot = None;
     }
 }

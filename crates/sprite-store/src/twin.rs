@@ -314,14 +314,15 @@ fn twin_of<F: Family>(hook: &ShaderHook) -> Option<&'static Twin<F>> {
 }
 
 impl<F: Family> Slots<F> {
-    /// Has each hook bring what it reads up to date, and returns their WGSL, if there are any.
+    /// Has each hook bring what it reads up to date, and returns their WGSL, if there are any, and the hooked path
+    /// if the store may need that.
     #[doc(hidden)]
-    pub fn prepare_hooks(&mut self) -> Option<Arc<HookWgsl>> {
+    pub fn prepare_hooks(&mut self) -> (Option<Arc<HookWgsl>>, Option<&'static spriggan_shaders::HookedPath>) {
         for index in 0..self.hooks().len() {
             if let Some(prepare) = self.hooks().get(index).and_then(twin_of).and_then(|twin| twin.prepare) {
                 prepare(self);
             }
         }
-        self.hook_wgsl()
+        (self.hook_wgsl(), self.columns.hooked_path)
     }
 }

@@ -23,7 +23,6 @@
 //! ```
 
 mod arrangement;
-mod child_order;
 mod containers;
 mod error;
 #[cfg(test)]
@@ -31,7 +30,7 @@ mod tests;
 mod tree;
 
 pub use crate::{
-    child_order::ChildOrder,
     containers::Containers,
     error::{MAX_NESTING, TreeError},
+    tree::ChildOrder,
 };

@@ -1,7 +1,6 @@
-use spriggan_engine_core::ShaderSource;
 use std::f32::consts::FRAC_PI_2;
 
-use spriggan_engine_core::{Color, Image, Vec2};
+use spriggan_engine_core::{Color, Image, ShaderSource, Vec2};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::Handles;

@@ -2,8 +2,6 @@ use std::{iter, ops::Index};
 
 use spriggan_sprite_store::{Attribute, Column, GpuColumn, ParentLink, SlotChange, Tracked};
 
-use crate::ChildOrder;
-
 /// In the time that a child joined, unless it is one of its container's own parts, which so stay behind the others.
 const NOT_OWN_PART: u64 = 1 << 63;
 
@@ -206,4 +204,26 @@ impl Column for Tree {
     fn for_gpu(&self) -> Option<GpuColumn<'_>> {
         Some(self.links.for_gpu(ParentLink::NAME))
     }
+}
+
+/// How a container orders its own children, lowest at the back. Ties stay in the order they joined it, and a child
+/// that is brought to the front joins anew.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChildOrder {
+    /// As they joined it.
+    #[default]
+    Added,
+    /// By z.
+    ///
+    /// In a layer whose cut-outs are ordered by a depth buffer, this alone is left to that buffer, unless a container
+    /// around it has another order. Each child is then drawn at its own z plus the container's, so keep those sums
+    /// clear of the container's siblings. With any other order, the whole subtree shares the container's z.
+    Z,
+    /// By y inside the container.
+    Y,
+    /// By x inside the container.
+    X,
+    /// By the keys given to [`set_sort_key`](crate::Containers::set_sort_key), which start at zero.
+    Key,
 }

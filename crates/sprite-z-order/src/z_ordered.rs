@@ -1,6 +1,7 @@
 use std::iter;
 
-use spriggan_sprite_2d::{DepthBuffer, Flat, Layer, LayerSlots};
+use spriggan_gpu_array::{BLOCK, Memo};
+use spriggan_sprite_2d::{DepthBuffer, Flat, Layer, LayerSlots, ZRange};
 use spriggan_sprite_order::{SortKey, SortedOrder, update_keys};
 use spriggan_sprite_store::{Changes, Cursor, Phase, ShaderHook, SpriteError, Tracked, Z};
 
@@ -101,6 +102,18 @@ impl SortKey<Flat> for ZKey {
     }
 
     fn sorts(&self, slots: &LayerSlots) -> bool {
-        !Flat::needs_no_sort(slots)
+        !needs_no_sort(slots)
     }
+}
+
+/// Whether a depth buffer alone gives a layer its right picture. It cannot blend a faded sprite over what is drawn
+/// later, or tell z apart beyond the default range.
+fn needs_no_sort(layer: &LayerSlots) -> bool {
+    let Flat { view, depth_buffer, camera_has_z_range, .. } = layer.family;
+    let is_in_range = |zs: &Tracked<Z>| {
+        (0..zs.len().div_ceil(BLOCK))
+            .all(|block| zs.block_most(block, Memo::Extent, |_, z| z.0.abs()) <= ZRange::default().near())
+    };
+    let fits = || view.z_range.is_some() || camera_has_z_range || layer.column().is_none_or(is_in_range);
+    matches!(depth_buffer, Some(DepthBuffer::Cutout(_))) && !layer.has_faded() && fits()
 }

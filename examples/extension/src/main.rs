@@ -10,7 +10,8 @@ use spriggan::{Result, extend::HasDrawable, prelude::*};
 use spriggan_example_support::{Dusk, run, woodland};
 
 const POINTS: usize = 96;
-const GLEAM: Shine = Shine { color: Color::rgba(255, 250, 220, 240), width: 0.16, duration: Duration::from_millis(900) };
+const GLEAM: Shine =
+    Shine { color: Color::rgba(255, 250, 220, 240), width: 0.16, duration: Duration::from_millis(900) };
 /// The colour of each wisp, and its order. The far trees have 2, and all that stands in front has 4.
 const WISPS: [(Color, i32); 3] = [(Color::hex(0x7fe7ff), 1), (Color::hex(0xffd166), 3), (Color::hex(0xff9ad5), 5)];
 

@@ -64,8 +64,6 @@ impl Drawable for Ribbon {
         layer: &mut LayerSlots,
         slot: &mut DrawSlot,
     ) -> Result<(), DrawError> {
-        // The shader is told only the frame's index, so make sure that it is one of this atlas's.
-        layer.atlas().frame(self.frame)?;
         if layer.len() < 2 {
             slot.clear();
             return Ok(());
@@ -77,7 +75,7 @@ impl Drawable for Ribbon {
             origin: view.origin(),
             to_clip: view.to_clip().to_cols_array(),
             tint: self.tint,
-            frame: self.frame.index(),
+            frame: layer.atlas().index_of(self.frame)?,
             last_point: draw.segments,
             width: self.width,
             opacity: layer.opacity,
@@ -88,7 +86,13 @@ impl Drawable for Ribbon {
             self.points.update(frame, &[layer.positions().for_gpu("points")])?.into(),
         ];
         let state = DrawState::new(Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), DepthUse::Ignore);
-        draw.pipeline.prepare(frame.gpu(), view.pass(), state, RibbonShader(atlas.wgsl()), [&atlas.bindings(), &own])?;
+        draw.pipeline.prepare(
+            frame.gpu(),
+            view.pass(),
+            state,
+            RibbonShader(atlas.wgsl()),
+            [&atlas.bindings(), &own],
+        )?;
         frame.stats_mut().draw_calls += 1;
         Ok(())
     }

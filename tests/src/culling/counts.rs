@@ -19,8 +19,8 @@ fn drawn_first(layer: &mut Layer, count: usize) -> Vec<u32> {
     let view = FlatView::new(&layer.slots().family, &Screen::default(), &pass).unwrap();
     let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
     let prepare = |frame: &mut Frame<'_>| -> Result {
-        let source = QuadSource::of(frame, &pass, layer.slots_mut(), &view.spec(), None)?;
-        let source = order.apply(frame, (&pass, None), &view, layer.slots_mut(), source)?;
+        let mut source = QuadSource::of(frame, &pass, layer.slots_mut(), &view.spec(), None)?;
+        order.apply(frame, (&pass, None), &view, layer.slots_mut(), &mut source)?;
         let copy = buffer.insert(gpu().create_buffer("copy", 4 * count as u64, usage)?);
         frame.encoder().copy_buffer_to_buffer(&source.order.ok_or("no order")?, 0, copy, 0, copy.size());
         Ok(())

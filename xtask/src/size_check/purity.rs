@@ -22,7 +22,9 @@ pub(super) const DIETS: [Diet; 2] = [
 const BILLBOARD_CRATES: &[&str] = &[
     "spriggan-billboard",
     "spriggan-engine-core",
+    "spriggan-gpu-array",
     "spriggan-scene-node",
+    "spriggan-shaders",
     "spriggan-size",
     "spriggan-sprite-atlas",
     "spriggan-sprite-store",
@@ -30,6 +32,7 @@ const BILLBOARD_CRATES: &[&str] = &[
 
 const PURE_2D_CRATES: &[&str] = &[
     "spriggan-engine-core",
+    "spriggan-gpu-array",
     "spriggan-shaders",
     "spriggan-size",
     "spriggan-sprite-2d",
@@ -41,19 +44,16 @@ const PURE_2D_CRATES: &[&str] = &[
 
 const PURE_2D_WGSL: &[&str] = &[
     "alpha_test",
+    "arrays",
+    "atlas",
     "color",
     "cutout_test",
-    "hook_pivot",
-    "hook_scroll",
-    "hook_texture",
     "keep_all",
-    "no_stages",
+    "no_hooks",
     "page_array",
     "page_single",
     "place_flat",
     "quad",
-    "scatter",
-    "shade_hooked",
     "shade_plain",
 ];
 

@@ -5,7 +5,7 @@ use spriggan_engine_core::{
     Color, Tick, Vec2,
     glam::{DMat3, DQuat, DVec3, Vec3Swizzles},
 };
-use spriggan_scene::{Node, OwnedNode};
+use spriggan_scene_node::{Node, OwnedNode};
 use spriggan_sprite_animation::{Animate, Animation};
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::{Handle, Handles};

@@ -2,8 +2,7 @@ use std::sync::Arc;
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::{
-    Bindings, ColorSpace, Compiled, DepthUse, DrawState, Frame, Gpu, GpuError, Lock, PassInfo, PipelineParts, Uniforms,
-    Vec2,
+    ColorSpace, DepthUse, DrawState, Frame, GpuError, Pipeline, ShaderSource, Uniforms, Vec2,
     glam::{DVec3, Mat4, Vec4},
     wgpu,
 };
@@ -63,8 +62,8 @@ pub(crate) struct MeshUniform {
 #[derive(Debug, Default)]
 struct MeshDraw {
     uniforms: Uniforms,
-    bindings: Bindings,
-    ready: Option<(wgpu::RenderPipeline, Arc<GeometryBuffers>)>,
+    pipeline: Pipeline<MeshShader>,
+    ready: Option<Arc<GeometryBuffers>>,
 }
 
 impl MeshDraw {
@@ -80,12 +79,8 @@ impl MeshDraw {
         let is_mirrored = view_from_local.determinant() < 0.0;
         state.cull = (!mesh.two_sided).then_some(if is_mirrored { wgpu::Face::Front } else { wgpu::Face::Back });
 
-        let shared = gpu.cache::<Shared>();
-        // No pipeline depends on the size.
-        let mut pass = *view.pass();
-        pass.size = Default::default();
-        let (pipeline, layout) = shared.pipeline(gpu, Key { pass, state, is_pick })?;
-        let [texture, sampler] = mesh.texture.as_ref().unwrap_or(&shared.white).bind(frame, space)?;
+        let white = gpu.cache_or_make(|| Ok::<_, GpuError>(White(MeshTexture::white())))?;
+        let [texture, sampler] = mesh.texture.as_ref().unwrap_or(&white.0).bind(frame, space)?;
         let own = MeshUniform {
             view_from_local,
             color: space.decode(mesh.color).into(),
@@ -94,8 +89,9 @@ impl MeshDraw {
             fogged: mesh.fogged.into(),
         };
         let uniforms = self.uniforms.write(frame, bytemuck::bytes_of(&own), view.scene_uniform())?;
-        self.bindings.update(gpu, &layout, &[uniforms.into(), texture, sampler])?;
-        self.ready = Some((pipeline, mesh.geometry.buffers(gpu)?));
+        let bound = [uniforms.into(), texture, sampler];
+        self.pipeline.prepare(gpu, view.pass(), state, MeshShader { space, is_pick }, [&bound, &[]])?;
+        self.ready = Some(mesh.geometry.buffers(gpu)?);
         frame.stats_mut().draw_calls += 1;
         Ok(())
     }
@@ -103,65 +99,37 @@ impl MeshDraw {
 
 impl Draw for MeshDraw {
     fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let Some((pipeline, geometry)) = &self.ready else { return };
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, self.bindings.group(), &[]);
+        let Some(geometry) = self.ready.as_ref().filter(|_| self.pipeline.bind(pass)) else { return };
         pass.set_vertex_buffer(0, geometry.vertices.slice(..));
         pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..geometry.index_count, 0, 0..1);
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Key {
-    pass: PassInfo,
-    state: DrawState,
-    is_pick: bool,
+/// What a mesh without a texture reads.
+struct White(MeshTexture);
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct MeshShader {
+    pub(crate) space: ColorSpace,
+    pub(crate) is_pick: bool,
 }
 
-type Pipeline = (wgpu::RenderPipeline, wgpu::BindGroupLayout);
+impl ShaderSource for MeshShader {
+    const VERTEX_BUFFERS: &'static [Option<wgpu::VertexBufferLayout<'static>>] = &[Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &Vertex::ATTRIBUTES,
+    })];
 
-/// What all the meshes of a device share.
-struct Shared {
-    pipelines: Lock<Vec<(Key, Compiled<Pipeline>)>>,
-    white: MeshTexture,
-}
-
-impl Default for Shared {
-    fn default() -> Self {
-        Self { pipelines: Lock::default(), white: MeshTexture::white() }
-    }
-}
-
-impl Shared {
-    fn pipeline(&self, gpu: &Gpu, key: Key) -> Result<Pipeline, GpuError> {
-        let mut pipelines = self.pipelines.lock();
-        if let Some((_, found)) = pipelines.iter().find(|(other, _)| *other == key) {
-            return found.check().map(|()| Pipeline::clone(found));
-        }
-        let made = gpu.compile(|device| {
-            let source = wgpu::ShaderSource::Wgsl(mesh_wgsl(key.pass.color_space(), key.is_pick).into());
-            let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("mesh"), source });
-            let buffers = [Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Vertex>() as u64,
-                step_mode: wgpu::VertexStepMode::Vertex,
-                attributes: &Vertex::ATTRIBUTES,
-            })];
-            let parts = PipelineParts::new("mesh", &module, key.state).buffers(&buffers);
-            let pipeline = key.pass.create_pipeline(device, &parts);
-            let layout = pipeline.get_bind_group_layout(0);
-            (pipeline, layout)
-        })?;
-        Ok(Pipeline::clone(&pipelines.push_mut((key, made)).1))
-    }
-}
-
-pub(crate) fn mesh_wgsl(space: ColorSpace, is_pick: bool) -> String {
-    let finish = if is_pick { "picked(color.a, 0u, position)" } else { "color" };
-    let is_linear = space == ColorSpace::Linear;
-    format!(
-        "const LINEAR_TARGET = {is_linear};{COLOR}{SCENE}{MESH}{}\
+    fn wgsl(&self) -> String {
+        let Self { space, is_pick } = *self;
+        let finish = if is_pick { "picked(color.a, 0u, position)" } else { "color" };
+        let is_linear = space == ColorSpace::Linear;
+        format!(
+            "const LINEAR_TARGET = {is_linear};{COLOR}{SCENE}{MESH}{}\
         fn finish(color: vec4f, position: vec3f) -> Output {{ return {finish}; }}",
-        if is_pick { spriggan_shaders::PICKED } else { "alias Output = vec4f;" }
-    )
+            if is_pick { spriggan_shaders::PICKED } else { "alias Output = vec4f;" }
+        )
+    }
 }

@@ -11,7 +11,7 @@ use spriggan_engine_core::{
 use spriggan_scene_node::{Node, OwnedNode};
 
 #[cfg(test)]
-pub(crate) use self::draw::{MeshUniform, mesh_wgsl};
+pub(crate) use self::draw::{MeshShader, MeshUniform};
 use self::geometry::Geometry;
 pub use self::{
     geometry::{MeshError, Vertex},

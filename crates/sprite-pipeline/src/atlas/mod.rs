@@ -19,7 +19,7 @@ use spriggan_sprite_store::Blend;
 
 #[cfg(test)]
 pub(crate) use self::frame_table::{FLAGS, FrameRecord};
-pub(crate) use self::texels::{TexelAlpha, Texels};
+pub(crate) use self::texels::{MIPMAPS, TexelAlpha, Texels};
 use self::{frame_table::FrameTable, pages::PageTexture};
 use crate::DrawError;
 
@@ -116,7 +116,10 @@ struct Eviction(Weak<Copies>, AtlasId);
 impl Drop for Eviction {
     fn drop(&mut self) {
         if let Some(copies) = self.0.upgrade() {
-            copies.atlases.lock().retain(|copy| copy.atlas != self.1);
+            let mut copies = copies.atlases.lock();
+            while let Some(found) = copies.iter().position(|copy| copy.atlas == self.1) {
+                copies.swap_remove(found);
+            }
         }
     }
 }
@@ -160,7 +163,7 @@ impl GpuAtlas {
         sampling: Sampling,
         texels: Texels,
     ) -> Result<Self, DrawError> {
-        if texels.mipmaps && !texels::MIPMAPS {
+        if texels.mipmaps && !MIPMAPS {
             return Err(DrawError::MissingFeature("mipmaps"));
         }
         let gpu = frame.gpu();
@@ -196,8 +199,9 @@ impl GpuAtlas {
         }
 
         let own = || Some((copy.pages.as_ref()?.view().clone(), texels.alpha == TexelAlpha::Premultiply));
-        let ((view, is_premultiplied), frames) =
-            external.or_else(own).zip(copy.frames.buffer(gpu)).ok_or(DrawError::ForeignTexture)?;
+        let (Some((view, is_premultiplied)), Some(frames)) = (external.or_else(own), copy.frames.buffer(gpu)) else {
+            return Err(DrawError::ForeignTexture);
+        };
         let texture = view.texture();
         let wgsl = AtlasWgsl {
             is_for_linear_target: texels.space == ColorSpace::Linear,

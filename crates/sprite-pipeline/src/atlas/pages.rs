@@ -52,18 +52,20 @@ impl PageTexture {
             _ => held.insert(Self::new(frame.gpu(), &footprints, texels)?),
         };
         this.written.resize(pages.len(), None);
-        let mut by_page = if MIPMAPS && texels.mipmaps { this.frames_by_page(contents) } else { Vec::new() };
-        by_page.resize_with(pages.len(), PageFrames::default);
-        for ((index, page), PageFrames { frames, new }) in pages.iter().enumerate().zip(by_page) {
+        let by_page = if MIPMAPS && texels.mipmaps { this.frames_by_page(contents) } else { Vec::new() };
+        for (index, page) in pages.iter().enumerate() {
+            let (frames, new) = by_page.get(index).map_or((&[][..], &[][..]), |page| (&page.frames, &page.new));
             let whole = [PixelRect::new(UVec2::ZERO, page.size())];
             let changed = this.written[index].and_then(|written| page.edits().since(written)).unwrap_or(&whole);
-            for &rect in changed {
-                this.write(frame, index, page.image().ok_or(AtlasError::NoPixels)?, rect, &frames, texels);
-            }
-            if let Some(image) = page.image() {
-                for rect in new.into_iter().filter(|&new| !changed.iter().any(|&rect| rect.union(new) == rect)) {
-                    this.write(frame, index, image, rect, &frames, texels);
+            let Some(image) = page.image() else {
+                if changed.is_empty() {
+                    continue;
                 }
+                return Err(AtlasError::NoPixels.into());
+            };
+            let is_unwritten = |&&new: &&PixelRect| !changed.iter().any(|&rect| rect.union(new) == rect);
+            for &rect in changed.iter().chain(new.iter().filter(is_unwritten)) {
+                this.write(frame, index, image, rect, frames, texels);
             }
             this.written[index] = Some(page.edits().count());
         }

@@ -4,7 +4,7 @@ use spriggan_sprite_store::Blend;
 
 use crate::blend::Blending;
 
-pub(super) const MIPMAPS: bool = cfg!(feature = "mipmaps");
+pub(crate) const MIPMAPS: bool = cfg!(feature = "mipmaps");
 /// Past a 256th of its size, nobody can tell what a sprite shows.
 const TOP_LEVEL: u32 = 8;
 

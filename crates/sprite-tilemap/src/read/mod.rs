@@ -13,7 +13,7 @@ use std::collections::HashSet;
 pub use spriggan_source_file::Files;
 use spriggan_source_file::{Budget, Text, json};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_store::OrderedBy;
+use spriggan_sprite_store::Stacking;
 
 pub use self::error::{MapError, MapFault};
 use crate::Level;
@@ -159,8 +159,7 @@ trait Source {
         }
         let mut levels = self.build(atlas, budget, warnings)?;
         for (layer, order) in levels.iter_mut().flat_map(|level| level.layers.iter_mut().zip(0..)) {
-            let slots = layer.sprites.slots_mut();
-            (slots.order, slots.ordered_by) = (order, OrderedBy::Level);
+            Stacking::order_in_level(layer.sprites.slots_mut(), order);
         }
         Ok(levels)
     }
