@@ -7,6 +7,7 @@ mod chart;
 mod demo;
 mod examples;
 mod fuzz;
+mod graph;
 mod machine;
 mod package;
 mod platforms;
@@ -35,6 +36,7 @@ Usage: cargo xtask <command>
   bench [--count N] [--json FILE] [--bevy] [ARGS]
                 Time Spriggan beside bare wgpu, and with --bevy beside Bevy
   chart FILE    Draw docs/performance.svg from what `bench --bevy --json FILE` wrote
+  graph         Draw docs/crates.svg, the graph of the library crates
   web [--test]  Build three examples for the browser and serve them, or test them in Chromium
   examples      Run each example, and write docs/examples.md with a picture of each; it needs ImageMagick
   package       Check the packaged crates, and each feature alone, as a user would get them
@@ -52,7 +54,8 @@ fn main() -> ExitCode {
         Some("platforms") => platforms::run(&args),
         Some("bench") => bench::run(&args),
         Some("chart") => chart::run(&args),
-        Some("examples") => examples::run(),
+        Some("graph") => graph::run(),
+Some("examples") => examples::run(),
         Some("web") => web::run(&args),
         Some("package") => package::run(),
         Some("fuzz") => fuzz::run(&args),

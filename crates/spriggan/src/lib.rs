@@ -33,7 +33,7 @@
 //! | `png` | yes | reading and writing PNG |
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view |
 //! | `compute` | yes | compute shaders upload scattered changes and sort large layers. `cull` turns it on |
-//! | `mipmaps` | yes | `Sampling::mipmaps`. `billboard` turns it on |
+//! | `mipmaps` | yes | `Sampling::mipmaps`. `batch` and `billboard` turn it on |
 //! | `gpu-time` | yes | `FrameStats::gpu_time` |
 //! | `jpeg`, `webp`, `gif`, `bmp` | | reading those. `sheet` and the map readers turn on `gif`, and `tiled` also `bmp` |
 //! | `handle` | | `Handles`: ids that stay with their sprite |

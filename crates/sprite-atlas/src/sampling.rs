@@ -33,7 +33,7 @@ pub struct Sampling {
     /// What lies past the frame's edge.
     pub wrap: Wrap,
     /// Whether reduced sprites read prefiltered copies, which stops shimmer. Off by default. A host's texture and a
-    /// render texture are always read at full size.
+    /// render texture are always read at full size. It needs the default feature `mipmaps`.
     pub mipmaps: bool,
     /// Whether the filter is kept from reaching neighbouring frames. On by default.
     pub clamp_to_frame: bool,

@@ -11,6 +11,7 @@ mod purity;
 
 use std::process::Command;
 
+pub(crate) use self::purity::PURE_2D_CRATES;
 use self::{
     ceilings::{BARE, PURE_2D},
     programs::Programs,

@@ -30,7 +30,7 @@ const BILLBOARD_CRATES: &[&str] = &[
     "spriggan-sprite-store",
 ];
 
-const PURE_2D_CRATES: &[&str] = &[
+pub(crate) const PURE_2D_CRATES: &[&str] = &[
     "spriggan-engine-core",
     "spriggan-gpu-array",
     "spriggan-shaders",
