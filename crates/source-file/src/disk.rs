@@ -1,11 +1,11 @@
 use std::{
     collections::HashMap,
-    fs,
+    env, fs, io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use crate::{FileFault, root::Root};
+use crate::FileFault;
 
 /// The folder that names are relative to.
 #[derive(Debug, Default)]
@@ -133,4 +133,46 @@ fn entries(folder: &Path) -> impl Iterator<Item = String> {
 /// The parent of a bare file name is the empty path, which the system does not take for the current folder.
 fn openable(path: &Path) -> &Path {
     if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+/// The folder that a file may name nothing outside of.
+#[derive(Debug)]
+pub(crate) struct Root {
+    /// With its links followed.
+    pub(crate) folder: PathBuf,
+    /// Without this it has only its own files.
+    has_subfolders: bool,
+}
+
+impl Root {
+    fn chosen(folder: &Path) -> io::Result<Self> {
+        Ok(Self { folder: fs::canonicalize(folder)?, has_subfolders: true })
+    }
+
+    /// The project that the files in `folder` belong to.
+    fn around(folder: &Path) -> io::Result<Self> {
+        let real = |path: PathBuf| fs::canonicalize(path).ok();
+        let (home, program) = (env::home_dir().and_then(real), env::current_exe().ok().and_then(real));
+        Ok(Self::find(&fs::canonicalize(folder)?, home.as_deref(), program.as_deref()))
+    }
+
+    pub(crate) fn find(own: &Path, home: Option<&Path>, program: Option<&Path>) -> Self {
+        let is_narrow =
+            |folder: &&Path| folder.parent().is_some() && !home.is_some_and(|home| home.starts_with(folder));
+        let is_project = |folder: &&Path| {
+            ["Cargo.toml", ".git"].iter().any(|mark| folder.join(mark).exists())
+                || program.and_then(Path::parent) == Some(folder)
+        };
+        let candidates = || own.ancestors().take_while(is_narrow);
+        let found = candidates().find(is_project).or_else(|| candidates().take(2).last());
+        Self { folder: found.unwrap_or(own).to_owned(), has_subfolders: found.is_some() }
+    }
+
+    /// Takes a path with its links followed.
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        match self.has_subfolders {
+            true => path.starts_with(&self.folder),
+            false => path == self.folder || (path.parent() == Some(&self.folder) && !path.is_dir()),
+        }
+    }
 }

@@ -6,7 +6,7 @@ use spriggan_engine_core::Image;
 
 #[cfg(not(target_arch = "wasm32"))]
 use crate::disk::Disk;
-use crate::{Budget, FileContent, FileError, FileFault, Text};
+use crate::{Budget, FileError, FileFault, Text};
 
 /// Where the files that a sheet, map or font names come from. Names are relative to that first file, even when a
 /// second file names a third.
@@ -353,5 +353,33 @@ fn find_embedded<'a>(files: &[(&'a str, &'a [u8])], wanted: &str) -> Result<(&'a
 impl fmt::Debug for Files<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Files").field("paths", &self.paths).finish_non_exhaustive()
+    }
+}
+
+/// What a caller gives for a file that it is asked for. Bytes and images both convert into it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum FileContent<'a> {
+    /// The file as it is stored.
+    Bytes(Cow<'a, [u8]>),
+    /// A picture that has been decoded already.
+    Image(Image),
+}
+
+impl From<Image> for FileContent<'_> {
+    fn from(image: Image) -> Self {
+        Self::Image(image)
+    }
+}
+
+impl From<Vec<u8>> for FileContent<'_> {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Bytes(bytes.into())
+    }
+}
+
+impl<'a, B: AsRef<[u8]> + ?Sized> From<&'a B> for FileContent<'a> {
+    fn from(bytes: &'a B) -> Self {
+        Self::Bytes(bytes.as_ref().into())
     }
 }

@@ -15,7 +15,6 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod budget;
-mod content;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod error;
@@ -23,9 +22,6 @@ mod files;
 #[cfg(feature = "json")]
 #[doc(hidden)]
 pub mod json;
-#[cfg(not(target_arch = "wasm32"))]
-mod root;
-mod tags;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -39,9 +35,8 @@ pub mod xml;
 #[doc(hidden)]
 pub use crate::watch::Watch;
 pub use crate::{
-    content::FileContent,
     error::{FileError, FileFault, OverBudget},
-    files::Files,
+    files::{FileContent, Files},
     text::{NotText, Place},
 };
 

@@ -2,7 +2,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{root::Root, *};
+use super::{disk::Root, *};
 
 /// A folder in which each file holds its own name.
 fn folder_of(names: &[&str]) -> TempDir {

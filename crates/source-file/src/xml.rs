@@ -7,7 +7,7 @@ pub use roxmltree::{Document, Node};
 
 use crate::{
     Place, Text,
-    tags::{quoted, tags},
+    text::{quoted, tags},
 };
 
 /// The parser recurses, and no artist's file nests half as deep.
