@@ -63,10 +63,8 @@ mod json;
 mod libgdx;
 #[cfg(not(target_arch = "wasm32"))]
 mod load;
-mod names;
 mod number;
 mod pages;
-mod parse;
 mod polygon;
 #[cfg(any(feature = "animated", feature = "aseprite"))]
 mod sequence;

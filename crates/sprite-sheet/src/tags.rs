@@ -5,7 +5,7 @@ use std::time::Duration;
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
 use spriggan_sprite_atlas::{Borders, Clip, Direction, Repeat, SheetParts, SliceKey};
 
-use crate::{SheetFault, names::number_repeats};
+use crate::{SheetFault, description::number_repeats};
 
 /// The name of the one clip of a file that has no tags.
 pub(crate) const UNTAGGED: &str = "all";

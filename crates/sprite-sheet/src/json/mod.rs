@@ -20,8 +20,7 @@ use self::{
 };
 use crate::{
     SheetFault, SheetFormat,
-    description::{Description, PageRequest},
-    names::number_repeats,
+    description::{Description, PageRequest, number_repeats},
 };
 
 /// More than any exporter writes. Names that lead round in a circle through links would never end.

@@ -3,7 +3,6 @@
 
 mod frame_name;
 mod placing;
-mod slices;
 
 use std::{collections::HashMap, ops::Range};
 
