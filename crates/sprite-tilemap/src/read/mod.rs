@@ -111,11 +111,10 @@ impl MapFile {
         let format = MapFormat::of_text(&text).ok_or_else(|| why_unknown(&text))?;
         let levels = match format {
             #[cfg(feature = "tiled")]
-            MapFormat::Tiled => tiled::World::read(Files::stem(name), &text, files, &mut warnings)?.add_to(
-                atlas,
-                files.budget(),
-                &mut warnings,
-            )?,
+            MapFormat::Tiled => {
+                let world = tiled::read_world(Files::stem(name), &text, files, &mut warnings)?;
+                world.add_to(atlas, files.budget(), &mut warnings)?
+            }
             #[cfg(feature = "ldtk")]
             MapFormat::Ldtk => {
                 ldtk::Parsed::read(&text, files, &mut warnings)?.add_to(atlas, files.budget(), &mut warnings)?

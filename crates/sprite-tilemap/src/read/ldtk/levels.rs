@@ -13,44 +13,42 @@ use super::{
 };
 use crate::{
     LayerPicture, Level, LevelLayer, MapFault, TileGrid, TileSet,
-    read::{cost, error::shortened, pictures::AddedPictures},
+    read::{Source, cost, error::shortened, pictures::AddedPictures},
 };
 
-pub(super) fn build(
-    project: &Parsed,
-    atlas: &Atlas,
-    budget: &mut Budget,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Level>, MapFault> {
-    let (pictures, cuts, stacks) = Default::default();
-    let mut builder = Builder { project, atlas, budget, warnings, pictures, kinds: Kinds::new(atlas), cuts, stacks };
-    let mut levels = Vec::new();
-    for world in &project.worlds {
-        // In a row or a column, levels have no place of their own.
-        let mut next = Vec2::ZERO;
-        for source in &world.levels {
-            let size = UVec2::new(source.px_wid, source.px_hei).as_vec2();
-            let corner = match world.world_layout.as_deref() {
-                Some("LinearHorizontal") => next * Vec2::X,
-                Some("LinearVertical") => next * Vec2::Y,
-                _ => IVec2::new(source.world_x, source.world_y).as_vec2(),
-            };
-            next += size;
-            let level = builder.level(source, &world.identifier, Rect::new(corner, size));
-            levels.push(level.map_err(|fault| fault.within(format_args!("level {:?}", source.identifier)))?);
+impl Source for Parsed {
+    fn build(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
+        let (pictures, cuts, stacks) = Default::default();
+        let mut builder =
+            Builder { project: self, atlas, budget, warnings, pictures, kinds: Kinds::new(atlas), cuts, stacks };
+        let mut levels = Vec::new();
+        for world in &self.worlds {
+            // In a row or a column, levels have no place of their own.
+            let mut next = Vec2::ZERO;
+            for source in &world.levels {
+                let size = UVec2::new(source.px_wid, source.px_hei).as_vec2();
+                let corner = match world.world_layout.as_deref() {
+                    Some("LinearHorizontal") => next * Vec2::X,
+                    Some("LinearVertical") => next * Vec2::Y,
+                    _ => IVec2::new(source.world_x, source.world_y).as_vec2(),
+                };
+                next += size;
+                let level = builder.level(source, &world.identifier, Rect::new(corner, size));
+                levels.push(level.map_err(|fault| fault.within(format_args!("level {:?}", source.identifier)))?);
+            }
         }
-    }
-    // Only now are all the kinds known, and every map can share them.
-    let mut stacks = builder.stacks.into_iter();
-    for level in &mut levels {
-        level.tile_set = builder.kinds.set.clone();
-        for (layer, stack) in level.layers.iter_mut().zip(&mut stacks) {
-            let Some((grid, placed)) = stack else { continue };
-            let maps = tiles::stack(placed, grid, &level.tile_set, builder.budget);
-            layer.tile_maps = maps.map_err(|fault| fault.within(format_args!("layer {:?}", layer.name)))?;
+        // Only now are all the kinds known, and every map can share them.
+        let mut stacks = builder.stacks.into_iter();
+        for level in &mut levels {
+            level.tile_set = builder.kinds.set.clone();
+            for (layer, stack) in level.layers.iter_mut().zip(&mut stacks) {
+                let Some((grid, placed)) = stack else { continue };
+                let maps = tiles::stack(placed, grid, &level.tile_set, builder.budget);
+                layer.tile_maps = maps.map_err(|fault| fault.within(format_args!("layer {:?}", layer.name)))?;
+            }
         }
+        Ok(levels)
     }
-    Ok(levels)
 }
 
 struct Builder<'a> {

@@ -9,35 +9,35 @@ use spriggan_sprite_atlas::Atlas;
 
 use self::{kinds::Cutter, layers::Builder};
 use super::model::{PlacedMap, World};
-use crate::{Level, MapFault, read::cost};
+use crate::{
+    Level, MapFault,
+    read::{Source, cost},
+};
 
-pub(super) fn levels(
-    world: &World,
-    atlas: &Atlas,
-    budget: &mut Budget,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Level>, MapFault> {
-    let mut cutter = Cutter::new(atlas, budget, warnings);
-    let mut level = |PlacedMap { name, corner, map }: &PlacedMap| {
-        let kinds = cutter.kinds_of(map)?;
-        let (bounds, layers) = Builder::new(&mut cutter, map, &kinds).build(*corner)?;
-        let properties = world.properties.clone().into_iter().chain(map.properties.clone()).collect();
-        cutter.budget.spend(cost::LAYER + cost::of_properties(&properties))?;
-        Ok::<_, MapFault>(Level {
-            name: name.clone(),
-            world: world.name.clone(),
-            depth: 0,
-            bounds,
-            background: map.background,
-            properties,
-            parallax_origin: map.parallax_origin + corner,
-            tile_set: kinds.set.clone(),
-            layers,
-        })
-    };
-    let named = |placed: &PlacedMap| match level(placed) {
-        Err(fault) if !world.name.is_empty() => Err(fault.within(format_args!("map {:?}", placed.name))),
-        outcome => outcome,
-    };
-    world.maps.iter().map(named).collect()
+impl Source for World {
+    fn build(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
+        let mut cutter = Cutter::new(atlas, budget, warnings);
+        let mut level = |PlacedMap { name, corner, map }: &PlacedMap| {
+            let kinds = cutter.kinds_of(map)?;
+            let (bounds, layers) = Builder::new(&mut cutter, map, &kinds).build(*corner)?;
+            let properties = self.properties.clone().into_iter().chain(map.properties.clone()).collect();
+            cutter.budget.spend(cost::LAYER + cost::of_properties(&properties))?;
+            Ok::<_, MapFault>(Level {
+                name: name.clone(),
+                world: self.name.clone(),
+                depth: 0,
+                bounds,
+                background: map.background,
+                properties,
+                parallax_origin: map.parallax_origin + corner,
+                tile_set: kinds.set.clone(),
+                layers,
+            })
+        };
+        let named = |placed: &PlacedMap| match level(placed) {
+            Err(fault) if !self.name.is_empty() => Err(fault.within(format_args!("map {:?}", placed.name))),
+            outcome => outcome,
+        };
+        self.maps.iter().map(named).collect()
+    }
 }
