@@ -1,8 +1,11 @@
 use std::{fmt, sync::Arc};
 
-use spriggan_engine_core::Resource;
+use spriggan_engine_core::{Resource, Vec2};
+use spriggan_sprite_2d::Rect;
+use spriggan_sprite_atlas::FrameId;
+use spriggan_sprite_store::Sprite;
 
-use crate::{TextError, layout::Layout};
+use crate::TextError;
 
 /// One kind of font.
 pub(crate) trait Face: Resource {
@@ -48,5 +51,33 @@ impl PartialEq for Font {
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Font({} px)", self.size())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glyph {
+    pub(crate) frame: FrameId,
+    /// Its top left, from that of its line.
+    pub(crate) position: Vec2,
+    pub(crate) size: Vec2,
+}
+
+/// What every kind of font fills in: glyphs, in lines.
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    pub(crate) wants_glyphs: bool,
+    pub(crate) glyphs: Vec<Glyph>,
+    /// While one of these is held, its glyph stays in the font's cache.
+    pub(crate) leases: Vec<Arc<()>>,
+    pub(crate) sprites: Vec<Sprite>,
+    /// The box that its lines are in.
+    pub(crate) bounds: Rect,
+    /// Each one's width, and where its glyphs end.
+    pub(crate) lines: Vec<(f32, usize)>,
+}
+
+impl Layout {
+    pub(crate) fn end_line(&mut self, width: f32) {
+        self.lines.push((width, self.glyphs.len()));
     }
 }

@@ -4,7 +4,7 @@ use spriggan_sprite_store::{Sprite, SpriteError};
 
 use crate::{
     Font, TextError,
-    layout::{Glyph, Layout},
+    font::{Glyph, Layout},
 };
 
 /// Which side of a label its lines keep to.

@@ -10,7 +10,7 @@ use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Column, SlotChange, SpriteKey};
 use spriggan_sprite_tree::Containers;
 
-use crate::{Label, TextError, layout::Layout};
+use crate::{Label, TextError, font::Layout};
 
 /// The methods that labels add to a [`Layer`]. Changing one rewrites its own glyphs, and touches no other sprite's
 /// values. Other sprites can be made its children, and are drawn over it.

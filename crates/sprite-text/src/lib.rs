@@ -40,7 +40,6 @@ mod error;
 mod font;
 mod label;
 mod labels;
-mod layout;
 #[cfg(feature = "truetype")]
 mod truetype;
 

@@ -5,8 +5,7 @@ use spriggan_sprite_atlas::FrameId;
 
 use crate::{
     TextError,
-    font::Face,
-    layout::{Glyph, Layout},
+    font::{Face, Glyph, Layout},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -23,18 +22,11 @@ pub(super) struct BitmapFace {
     pub(super) line_height: f32,
     pub(super) kerning: HashMap<(char, char), f32>,
     pub(super) warnings: Vec<String>,
-    characters: BTreeMap<char, Character>,
-    stand_in: Option<Character>,
+    pub(super) characters: BTreeMap<char, Character>,
+    pub(super) stand_in: Option<Character>,
 }
 
 impl BitmapFace {
-    pub(super) fn insert(&mut self, id: Option<char>, character: Character) {
-        match id {
-            Some(id) => _ = self.characters.insert(id, character),
-            None => self.stand_in = Some(character),
-        }
-    }
-
     fn character(&self, letter: char) -> Option<Character> {
         let own = |letter| self.characters.get(&letter).copied();
         let blank = |advance| Character { frame: FrameId::EMPTY, offset: Vec2::ZERO, size: Vec2::ZERO, advance };

@@ -201,7 +201,11 @@ impl<'a> Parts<'a> {
 
     fn into_font(mut self, glyphs: &[Glyph], frames: impl IntoIterator<Item = FrameId>) -> Font {
         for (&Glyph { letter, rect, offset, advance, .. }, frame) in glyphs.iter().zip(frames) {
-            self.face.insert(letter, Character { frame, offset, size: rect.size.as_vec2(), advance });
+            let character = Character { frame, offset, size: rect.size.as_vec2(), advance };
+            match letter {
+                Some(letter) => _ = self.face.characters.insert(letter, character),
+                None => self.face.stand_in = Some(character),
+            }
         }
         Font(Arc::new(self.face))
     }

@@ -4,7 +4,7 @@ use cosmic_text::{CacheKey, FontSystem, SwashCache, SwashContent, SwashImage};
 use spriggan_engine_core::{Color, Image, Vec2};
 use spriggan_sprite_atlas::{Atlas, FrameId, PackOptions, Packer};
 
-use crate::{TextError, layout::Glyph};
+use crate::{TextError, font::Glyph};
 
 /// What even a blank glyph is charged, so that their number is bounded too.
 const LEAST_BYTES: usize = 64;

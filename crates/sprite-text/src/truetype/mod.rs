@@ -12,8 +12,7 @@ use spriggan_sprite_store::SpriteError;
 use self::cache::GlyphCache;
 use crate::{
     Font, Label, TextError,
-    font::Face,
-    layout::{Glyph, Layout},
+    font::{Face, Glyph, Layout},
 };
 
 /// How an outline font is set up.
