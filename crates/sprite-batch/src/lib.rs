@@ -43,7 +43,6 @@ mod renderer;
 mod shaders;
 mod sprite;
 mod state;
-mod stats;
 mod textures;
 mod view;
 
@@ -54,6 +53,6 @@ pub use crate::{
     by_column::BatchColumns,
     renderer::BatchRenderer,
     sprite::{BatchSprite, Batched},
-    stats::BatchStats,
     textures::{Load, Picture, Texture, TextureError, TextureId, TextureSheet, TextureState, TextureStats, Textures},
+    view::BatchStats,
 };

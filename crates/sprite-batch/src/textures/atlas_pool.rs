@@ -5,8 +5,10 @@ use std::sync::Arc;
 use spriggan_engine_core::{Image, PixelRect, UVec2};
 use spriggan_sprite_atlas::{Atlas, AtlasError, AtlasFrame, FrameId, PackOptions, Packer, Page, Sampling};
 
+use super::regions::Shown;
+
 pub(super) const LARGEST_SHARED: u32 = 256;
-const SHARED: u32 = 0;
+pub(super) const SHARED: u32 = 0;
 
 /// One atlas of the pool.
 #[derive(Debug)]
@@ -70,10 +72,6 @@ impl AtlasPool {
         self.get_mut(atlas_index).sampling = sampling;
     }
 
-    pub(super) fn set_shared_sampling(&mut self, sampling: Sampling) {
-        self.set_sampling(SHARED, sampling);
-    }
-
     pub(super) fn add(&mut self, atlas: Atlas) -> u32 {
         let vacant = self.others.iter().position(Option::is_none).unwrap_or_else(|| {
             self.others.push(None);
@@ -124,20 +122,17 @@ impl AtlasPool {
     }
 
     /// Makes a frame of `part` of an image, or all of it.
-    pub(super) fn add_frame(
-        &mut self,
-        from: Allocation,
-        part: Option<AtlasFrame>,
-    ) -> Result<(FrameId, AtlasFrame), AtlasError> {
+    pub(super) fn add_frame(&mut self, from: Allocation, part: Option<AtlasFrame>) -> Result<Shown, AtlasError> {
         let whole = from.whole;
         let mut frame = part.unwrap_or(PixelRect::new(UVec2::ZERO, whole.rect.size).into()).page(whole.page);
         frame.validate(whole.rect.size)?;
         frame.rect.origin += whole.rect.origin;
         let entry = self.get_mut(from.atlas_index);
-        match entry.spare_frames.pop() {
-            Some(spare) => entry.atlas.replace_frame(spare, frame).map(|()| (spare, frame)),
-            None => Ok((entry.atlas.add_frame(frame)?, frame)),
-        }
+        let id = match entry.spare_frames.pop() {
+            Some(spare) => entry.atlas.replace_frame(spare, frame).map(|()| spare)?,
+            None => entry.atlas.add_frame(frame)?,
+        };
+        Ok(Shown::of(from.atlas_index, id.index(), &frame))
     }
 
     pub(super) fn release(&mut self, atlas_index: u32, frame_index: u32) {

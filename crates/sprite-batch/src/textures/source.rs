@@ -33,16 +33,10 @@ struct Part {
 impl Part {
     fn show(&mut self, image: Option<Allocation>, pool: &mut AtlasPool, regions: &mut Regions) {
         self.release(pool, regions);
-        let added = image
-            .map(|image| pool.add_frame(image, self.frame).map(|(id, frame)| (image.atlas_index, id.index(), frame)));
-        let added = added.transpose().map_err(TextureError::from);
-        let shown = added
-            .as_ref()
-            .ok()
-            .and_then(Option::as_ref)
-            .map(|(atlas_index, index, frame)| Shown::of(*atlas_index, *index, frame));
-        regions.show(self.region, shown.unwrap_or(Shown::white(self.frame.as_ref())));
-        self.error = added.err();
+        let white = Shown::white(self.frame.as_ref());
+        let shown = image.map_or(Ok(white), |image| pool.add_frame(image, self.frame));
+        regions.show(self.region, *shown.as_ref().unwrap_or(&white));
+        self.error = shown.err().map(TextureError::from);
     }
 
     fn release(&self, pool: &mut AtlasPool, regions: &Regions) {

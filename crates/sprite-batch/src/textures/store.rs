@@ -13,7 +13,7 @@ use spriggan_sprite_atlas::{Atlas, AtlasError, Page, Sampling};
 
 use super::{
     PooledAtlas, Regions,
-    atlas_pool::{AtlasPool, LARGEST_SHARED},
+    atlas_pool::{AtlasPool, LARGEST_SHARED, SHARED},
     load::{News, Reply, Report},
     source::Source,
     user_atlas::UserAtlas,
@@ -31,7 +31,7 @@ type Loader = Box<dyn FnMut(Load) + Send + Sync>;
 /// is on its way, or if it fails, the sprite is white. Loads come in when the batch is drawn, or on
 /// [`update`](Self::update).
 pub struct Textures {
-    pub(super) regions: Regions,
+    pub(crate) regions: Regions,
     pub(super) user_atlases: Vec<UserAtlas>,
     pool: AtlasPool,
     sources: Vec<Option<Source>>,
@@ -82,7 +82,7 @@ impl Textures {
 
     /// Changes how sprites read its images. An added atlas keeps its own way.
     pub fn set_sampling(&mut self, sampling: Sampling) {
-        self.pool.set_shared_sampling(sampling);
+        self.pool.set_sampling(SHARED, sampling);
         let images = self.sources.iter().flatten().filter_map(|source| source.image);
         images.for_each(|image| self.pool.set_sampling(image.atlas_index, sampling));
     }
@@ -280,10 +280,6 @@ impl Textures {
 
 /// What the batch needs.
 impl Textures {
-    pub(crate) fn regions(&self) -> &Regions {
-        &self.regions
-    }
-
     pub(crate) fn pooled_atlas(&self, atlas_index: Option<u32>) -> &PooledAtlas {
         self.pool.get(atlas_index.unwrap_or_default())
     }

@@ -67,7 +67,7 @@ impl Window {
     /// For a sprite whose pivot is outside, at `offset`.
     fn misses_sprite(&self, batch: &Batch, slot: u32, offset: Vec2) -> bool {
         let (columns, pushed) = (&batch.columns, batch.columns.looks[slot as usize]);
-        let region = pushed.region(batch.textures.regions());
+        let region = pushed.region(&batch.textures.regions);
         if pushed.takes_frame_size() && !region.shown.knows_size {
             return false;
         }

@@ -47,14 +47,9 @@ pub(crate) struct Material {
     lease: Weak<()>,
     idle_frames: u32,
     #[cfg(feature = "shader")]
-    shader: Shading,
-}
-
-#[cfg(feature = "shader")]
-#[derive(Debug, Default)]
-struct Shading {
-    version: Option<u32>,
-    has_values: bool,
+    shader_version: Option<u32>,
+    #[cfg(feature = "shader")]
+    has_shader_values: bool,
 }
 
 impl Material {
@@ -67,7 +62,9 @@ impl Material {
             lease: Arc::downgrade(&pooled.lease),
             idle_frames: 0,
             #[cfg(feature = "shader")]
-            shader: Shading::default(),
+            shader_version: None,
+            #[cfg(feature = "shader")]
+            has_shader_values: false,
         }
     }
 
@@ -84,7 +81,7 @@ impl Material {
         write_if_changed(looks, start, sprites.looks);
 
         let pivot = |slot: u32| {
-            let shown = columns.looks[slot as usize].region(batch.textures.regions()).shown;
+            let shown = columns.looks[slot as usize].region(&batch.textures.regions).shown;
             let of_white = (shown.atlas_index.is_none() && shown.pivot != Shown::CENTER).then_some(shown.pivot);
             Pivot::new(columns.pivots.get(slot).get().or(of_white))
         };
@@ -154,11 +151,11 @@ impl Material {
 
         let Some(shader) = self.key.shader else { return Ok(()) };
         if start == 0 {
-            batch.shaders.apply(shader, &mut self.layer, &mut self.shader.version)?;
+            batch.shaders.apply(shader, &mut self.layer, &mut self.shader_version)?;
         }
         let values = &batch.columns.shader_values;
-        self.shader.has_values |= !values.is_unused();
-        if self.shader.has_values {
+        self.has_shader_values |= !values.is_unused();
+        if self.has_shader_values {
             slots
                 .iter()
                 .zip(start..)

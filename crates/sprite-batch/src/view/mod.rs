@@ -5,7 +5,10 @@ mod material;
 mod order;
 mod runs;
 
-use std::ops::RangeInclusive;
+use std::{
+    ops::{AddAssign, RangeInclusive},
+    time::Duration,
+};
 
 use spriggan_engine_core::{Frame, PassInfo, Scissor, wgpu};
 use spriggan_sprite_2d::Screen;
@@ -18,7 +21,7 @@ use self::{
     order::Order,
     runs::Runs,
 };
-use crate::{Batch, BatchStats};
+use crate::Batch;
 
 /// What a renderer shows of a batch.
 #[derive(Debug)]
@@ -67,5 +70,40 @@ impl BatchView {
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.runs.render(pass);
+    }
+}
+
+/// What a view made of its sprites in one frame. The times are parts of the frame's `prepare_time`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BatchStats {
+    /// The sprites in its layers.
+    pub candidates: usize,
+    /// Those of them that may be in view.
+    pub visible: usize,
+    /// Those that cannot be.
+    pub culled: usize,
+    /// Runs of like sprites, which are a draw call each.
+    pub draw_calls: u32,
+    /// CPU time taking in loaded images.
+    pub texture_time: Duration,
+    /// CPU time culling.
+    pub cull_time: Duration,
+    /// CPU time sorting.
+    pub sort_time: Duration,
+    /// CPU time laying the sprites out in runs, and uploading what changed.
+    pub upload_time: Duration,
+}
+
+impl AddAssign for BatchStats {
+    fn add_assign(&mut self, other: Self) {
+        self.candidates += other.candidates;
+        self.visible += other.visible;
+        self.culled += other.culled;
+        self.draw_calls += other.draw_calls;
+        self.texture_time += other.texture_time;
+        self.cull_time += other.cull_time;
+        self.sort_time += other.sort_time;
+        self.upload_time += other.upload_time;
     }
 }

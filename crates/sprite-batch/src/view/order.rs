@@ -21,7 +21,7 @@ pub(crate) struct Order {
 impl Order {
     /// Returns whether anything had to move.
     pub(crate) fn sort(&mut self, batch: &Batch) -> bool {
-        let (columns, regions) = (&batch.columns, batch.textures.regions());
+        let (columns, regions) = (&batch.columns, &batch.textures.regions);
         let signed = |value: i32| value.cast_unsigned() ^ 1 << 31;
         (!columns.ids.is_sorted(batch.len()) && self.by(|slot| columns.ids.get(slot)))
             | (columns.regions_seen.are_several() && self.by(|slot| columns.looks[slot as usize].region(regions).rank))

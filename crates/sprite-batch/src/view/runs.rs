@@ -30,7 +30,7 @@ struct Gathered {
 impl Gathered {
     /// `atlas_index` is that of the sprite before. White, which every atlas has, stays there and so never ends a run.
     fn fill(&mut self, batch: &Batch, slots: &[u32], pushed: &[Pushed], atlas_index: &mut Option<u32>) {
-        let (columns, regions) = (&batch.columns, batch.textures.regions());
+        let (columns, regions) = (&batch.columns, &batch.textures.regions);
         let mut is_one_atlas = true;
         self.looks.clear();
         self.looks.extend(pushed.iter().map(|pushed| {
@@ -96,7 +96,7 @@ impl Runs {
     pub(crate) fn fill(&mut self, batch: &Batch, sequence: &[u32]) -> Result<(), SpriteError> {
         let (mut gathered, mut some_positions, mut some_looks) = std::mem::take(&mut self.scratch);
         let columns = &batch.columns;
-        let atlas_of = |&slot: &u32| columns.looks[slot as usize].region(batch.textures.regions()).shown.atlas_index;
+        let atlas_of = |&slot: &u32| columns.looks[slot as usize].region(&batch.textures.regions).shown.atlas_index;
         let mut atlas_index = sequence.iter().find_map(atlas_of);
         for slots in sequence.chunks(BLOCK) {
             let (positions, pushed) = match as_range(slots) {
