@@ -43,15 +43,6 @@ pub enum CameraTarget {
     },
 }
 
-impl CameraTarget {
-    pub(crate) fn key(&self) -> Option<&str> {
-        match self {
-            Self::Frame => None,
-            Self::Texture { key, .. } => Some(key),
-        }
-    }
-}
-
 impl Camera2d {
     /// An active camera that shows every layer on all of the frame's target.
     pub const fn zoomed(zoom: f32) -> Self {

@@ -1,12 +1,18 @@
 //! Finds a world's cameras, and keeps a view for each and the textures that they draw to.
 
 use hecs::{Entity, World};
-use spriggan_engine_core::{Frame, PassInfo, PixelRect, RenderTexture, RenderingContext, Scissor, UVec2, Vec2, wgpu};
-use spriggan_sprite_2d::{Screen, View};
-use spriggan_sprite_batch::{Batch, Textures};
+use spriggan_engine_core::{
+    Color, Frame, Lend, LendMut, PassInfo, PassOptions, PixelRect, RenderTexture, RenderingContext, Scissor, UVec2,
+    Vec2, wgpu,
+};
+use spriggan_sprite_2d::{Layer, Screen, View};
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_batch::{Batch, BatchRenderer, Textures};
 use spriggan_sprite_pipeline::{Culling, DrawError};
+use spriggan_sprite_renderer::SpriteRenderer;
+use spriggan_sprite_store::Sprite;
 
-use crate::{Camera2d, CameraTarget, Fault, WorldStats, camera_view::CameraView, hierarchy::Hierarchy};
+use crate::{Camera2d, CameraTarget, Fault, WorldStats, hierarchy::Hierarchy};
 
 /// A camera as it was found.
 #[derive(Debug)]
@@ -175,4 +181,41 @@ fn view_of(entity: Entity, camera: &Camera2d, size: UVec2, center: Vec2, rotatio
     let shown = camera.viewport.map_or(size, |viewport| viewport.size).as_vec2();
     let view = View::zoomed(camera.zoom).rotation(-rotation).centered_on(center, shown).ok();
     view.filter(|view| view.position.is_finite()).ok_or(Fault::InvalidCamera(entity))
+}
+
+/// What one camera draws: its background, and then the sprites.
+#[derive(Debug, Default)]
+struct CameraView {
+    sprites: BatchRenderer,
+    background: Option<Color>,
+    /// A rectangle, because a pass can clear only the whole of its target.
+    backdrop: Option<(SpriteRenderer, Layer)>,
+}
+
+impl RenderingContext for CameraView {
+    type Item = Batch;
+    type Error = DrawError;
+
+    /// Only a camera with a texture has a pass of its own.
+    fn describe_pass(&mut self, _: UVec2, _: &dyn Lend<Batch>) -> PassOptions {
+        PassOptions::default().clear(Color::TRANSPARENT)
+    }
+
+    fn prepare(&mut self, frame: &mut Frame<'_>, pass: &PassInfo, batch: impl LendMut<Batch>) -> Result<(), DrawError> {
+        self.backdrop.take_if(|_| self.background.is_none());
+        if let Some(color) = self.background {
+            let (renderer, layer) =
+                self.backdrop.get_or_insert_with(|| (SpriteRenderer::hud(), Layer::new(&Atlas::new())));
+            renderer.set_clip(self.sprites.viewport());
+            layer.clear();
+            layer.add(Sprite::rect(Vec2::ZERO, pass.size.as_vec2(), color))?;
+            renderer.prepare(frame, pass, layer)?;
+        }
+        self.sprites.prepare(frame, pass, batch)
+    }
+
+    fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.backdrop.iter().for_each(|(renderer, _)| renderer.render(pass));
+        self.sprites.render(pass);
+    }
 }

@@ -48,7 +48,6 @@
 mod animation;
 mod bundle;
 mod camera;
-mod camera_view;
 mod cameras;
 mod components;
 mod diagnostics;

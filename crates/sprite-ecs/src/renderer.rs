@@ -7,7 +7,7 @@ use spriggan_sprite_batch::{Batch, Textures};
 use spriggan_sprite_pipeline::{Culling, DrawError};
 use web_time::Instant;
 
-use crate::{Camera2d, Fault, WorldStats, cameras::Cameras, extract::extract, hierarchy::Hierarchy};
+use crate::{Camera2d, CameraTarget, Fault, WorldStats, cameras::Cameras, extract::extract, hierarchy::Hierarchy};
 
 /// What a [`WorldRenderer`] is lent, which is a [`World`]. Several are drawn as one.
 pub trait Entities {
@@ -205,7 +205,8 @@ impl RenderingContext for WorldRenderer {
             self.batch.clear();
             worlds.lend(&mut |entities| {
                 let mut cameras = entities.world().query::<(Entity, &Camera2d)>();
-                let on_frame = cameras.iter().filter(|(_, camera)| camera.active && camera.target.key().is_none());
+                let on_frame =
+                    cameras.iter().filter(|(_, camera)| camera.active && camera.target == CameraTarget::Frame);
                 self.faults.extend(on_frame.map(|(entity, _)| Fault::ZeroSizedCamera(entity)));
             });
         }
