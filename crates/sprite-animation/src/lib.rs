@@ -29,7 +29,6 @@ mod animate;
 mod animation;
 
 mod play;
-mod playback;
 mod players;
 mod playhead;
 #[cfg(test)]
@@ -38,10 +37,9 @@ mod timer;
 mod views;
 
 pub use crate::{
-    animate::Animate,
+    animate::{Animate, Animated, Playback},
     animation::Animation,
     play::Play,
-    playback::{Animated, Playback},
     players::{ClipEvent, ClipEvents},
     playhead::ClipEventKind,
 };

@@ -95,16 +95,7 @@ impl<C> Play<C> {
 
     pub(crate) fn with_clip<D>(self, clip: D) -> Play<D> {
         let Self {
-            clip: _,
-            direction,
-            repeat,
-            speed,
-            timing,
-            start,
-            removes,
-            keeps_size,
-            reports_frames,
-            reports_loops,
+            direction, repeat, speed, timing, start, removes, keeps_size, reports_frames, reports_loops, ..
         } = self;
         Play { clip, direction, repeat, speed, timing, start, removes, keeps_size, reports_frames, reports_loops }
     }
