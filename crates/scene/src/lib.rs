@@ -30,7 +30,6 @@
 
 mod camera;
 mod error;
-mod fog;
 mod light;
 mod mesh;
 mod multisample;
@@ -54,8 +53,7 @@ pub use spriggan_scene_node::{CycleError, Node};
 pub use crate::{
     camera::{Camera, Projection},
     error::{ItemError, SceneError},
-    fog::Fog,
-    light::{Ambient, Light},
+    light::{Ambient, Fog, Light},
     mesh::{Mesh, MeshError, MeshTexture, Vertex},
     picker::{PickAnswer, SceneHit, ScenePicker},
     renderable::{Bucket, Renderable},

@@ -21,7 +21,7 @@ impl Renderable for Mesh {
     fn bucket(&self) -> Option<Bucket> {
         let bucket = if self.is_opaque() { Bucket::Opaque } else { Bucket::Transparent };
         let is_shown = self.visible && self.node.parent().is_none_or(|parent| parent.is_shown());
-        (is_shown && self.geometry.index_count() > 0).then_some(bucket)
+        (is_shown && !self.geometry.indices.is_empty()).then_some(bucket)
     }
 
     fn move_nodes(&mut self) {

@@ -69,7 +69,7 @@ pub enum MeshError {
 #[derive(Debug)]
 pub(super) struct Geometry {
     vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    pub(super) indices: Vec<u32>,
     pub(super) center: Vec3,
     pub(super) is_opaque: bool,
     resident: Lock<Option<Arc<GeometryBuffers>>>,
@@ -131,10 +131,6 @@ impl Geometry {
         let [min, max] = [Vec3::min, Vec3::max].map(|bound| positions().reduce(bound).unwrap_or_default());
         let is_opaque = vertices.iter().all(|vertex| vertex.color.a == u8::MAX);
         Self { center: min.midpoint(max), is_opaque, vertices, indices, resident: Lock::default() }
-    }
-
-    pub(super) fn index_count(&self) -> usize {
-        self.indices.len()
     }
 
     /// They are filled through the queue, so they stay good whichever frames are submitted.
