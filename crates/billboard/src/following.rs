@@ -1,6 +1,6 @@
 use bytemuck::NoUninit;
 use spriggan_engine_core::glam::DVec3;
-use spriggan_scene_node::Node;
+use spriggan_scene_node::{Node, OwnedNode};
 use spriggan_sprite_store::{Attribute, Column, Family, ShaderHook, SlotChange, SpriteError, SpriteKey, Tracked, Twin};
 
 use crate::{BillboardSlots, Billboards, Spatial};
@@ -10,12 +10,12 @@ use crate::{BillboardSlots, Billboards, Spatial};
 #[derive(Debug, Default)]
 struct Nodes(Vec<Option<OwnNode>>);
 
-#[derive(Debug)]
-struct OwnNode(Node);
+#[derive(Debug, Default)]
+struct OwnNode(OwnedNode);
 
 impl OwnNode {
     fn leading(&self) -> Option<&Node> {
-        self.0.parent().map(|_| &self.0)
+        self.0.parent().map(|_| &*self.0)
     }
 
     /// Leaves it, and whatever follows it, where they are.
@@ -28,7 +28,6 @@ impl OwnNode {
 impl Drop for OwnNode {
     fn drop(&mut self) {
         self.stop();
-        self.0.set_visible(false);
     }
 }
 
@@ -93,12 +92,12 @@ impl<T> Billboards<T> {
         let (slot, position, is_visible) = self
             .get(sprite)
             .map(|sprite| (sprite.index(), sprite.position(), self.is_visible() && sprite.is_visible()))?;
-        let own = self.slots_mut().column_or_default::<Nodes>().0[slot].get_or_insert_with(|| OwnNode(Node::new()));
+        let own = self.slots_mut().column_or_default::<Nodes>().0[slot].get_or_insert_default();
         if own.leading().is_none() {
             own.0.set_position(position);
         }
         own.0.set_visible(is_visible);
-        Ok(own.0.clone())
+        Ok(Node::clone(&own.0))
     }
 
     /// Brings its followers and its lent nodes up to date, without waiting for it to be drawn.
