@@ -1,10 +1,6 @@
 //! Names, parents and components.
 
-use super::{
-    Report, Spot,
-    names::{names, numbers_by_name},
-    sprites,
-};
+use super::{Report, Spot, sprites};
 use crate::{pictures::Pictures, refusal::suggestion};
 
 /// Placing an entity walks up to its root, so with no limit a long chain would take its length squared.
@@ -38,7 +34,7 @@ pub(super) fn check(root: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report
 }
 
 fn check_parents(entities: &Spot<'_, '_>, report: &mut Report<'_>) {
-    let numbers = numbers_by_name(entities, report);
+    let numbers = report.numbers_by_name(entities);
     let parent_of = |entity: Spot<'_, '_>| numbers.get(entity.value["parent"].text()?).copied();
     let parents: Vec<_> = entities.items().map(parent_of).collect();
     for (number, entity) in entities.items().enumerate() {
@@ -46,8 +42,8 @@ fn check_parents(entities: &Spot<'_, '_>, report: &mut Report<'_>) {
         let ancestors = || std::iter::successors(parents[number], |&ancestor| parents[ancestor]);
         match parent.text() {
             Some(name) if parents[number].is_none() => {
-                report
-                    .invalid(&parent, format_args!("there is no entity {name:?}{}", suggestion(name, names(entities))));
+                let hint = suggestion(name, entities.names());
+                report.invalid(&parent, format_args!("there is no entity {name:?}{hint}"));
             }
             _ if ancestors().take(MOST_ANCESTORS + 1).any(|ancestor| ancestor == number) => {
                 report.invalid(&parent, "an entity cannot be inside itself");

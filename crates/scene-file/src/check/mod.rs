@@ -2,14 +2,13 @@
 
 mod entities;
 mod json;
-mod names;
 mod report;
 mod setting;
 mod shape;
 mod spot;
 mod sprites;
 
-use spriggan_source_file::{Place, Text, json::parse};
+use spriggan_source_file::{Text, json::parse};
 
 #[cfg(test)]
 pub(crate) use self::shape::KEYWORDS;
@@ -21,6 +20,7 @@ pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(Sc
     let text = Text::decode(bytes).map_err(Refused::unreadable)?;
     // A scene has no part that is passed over unread.
     text.check(&text).map_err(Refused::unreadable)?;
+    let not_json = |(place, message)| Refused::unreadable(format_args!("{place}: this is not JSON: {message}"));
     let document: Json<'_> = parse(&text).map_err(not_json)?;
     // Nothing else can be said of a file whose rules are unknown.
     if let Some(version) = document["version"].number().filter(|&version| version >= f64::from(VERSION + 1)) {
@@ -36,8 +36,4 @@ pub(crate) fn check(bytes: &[u8], pictures: &mut Pictures<'_, '_>) -> Result<(Sc
     let warnings = report.finish()?;
     drop(document);
     Ok((serde_json::from_str(&text).map_err(Refused::unreadable)?, warnings))
-}
-
-fn not_json((place, message): (Place, String)) -> Refused {
-    Refused::unreadable(format_args!("{place}: this is not JSON: {message}"))
 }

@@ -1,4 +1,7 @@
-use std::fmt::Display;
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    fmt::Display,
+};
 
 use super::{Json, Spot, spot::Step};
 use crate::{Code, Refusal, Refused, Warning, format::parse_color};
@@ -43,6 +46,22 @@ impl<'v> Report<'v> {
         if let Some(text) = color.text().filter(|text| parse_color(text).is_none()) {
             self.warn(color, format_args!("{text:?} is not #RRGGBB or #RGB, so it is left out"));
         }
+    }
+
+    /// The number of each item of a list by its `name`. A name that is used again is refused.
+    pub(super) fn numbers_by_name<'n>(&mut self, list: &Spot<'_, 'n>) -> HashMap<&'n str, usize> {
+        let mut numbers = HashMap::new();
+        for (number, item) in list.items().enumerate() {
+            let name = item.key("name");
+            match name.text().map(|text| numbers.entry(text)) {
+                Some(Entry::Vacant(entry)) => _ = entry.insert(number),
+                Some(Entry::Occupied(first)) => {
+                    self.invalid(&name, format_args!("{} has this name already", list.index(*first.get())));
+                }
+                None => {}
+            }
+        }
+        numbers
     }
 
     fn entity_at(&self, at: &Spot<'_, '_>) -> (Option<usize>, Option<String>) {

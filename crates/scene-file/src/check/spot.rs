@@ -39,6 +39,11 @@ impl<'v> Spot<'_, 'v> {
         self.value.text()
     }
 
+    /// Those of a list's items, for a suggestion, in the file's order.
+    pub(super) fn names(&self) -> impl Iterator<Item = &'v str> + use<'v> {
+        self.value.items().iter().filter_map(|item| item["name"].text())
+    }
+
     /// From the root.
     pub(super) fn steps(&self) -> Vec<Step<'_>> {
         let mut steps: Vec<_> =

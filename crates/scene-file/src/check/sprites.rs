@@ -1,9 +1,6 @@
 //! What the schema cannot say of a sprite.
 
-use super::{
-    Json, Report, Spot,
-    names::{names, numbers_by_name},
-};
+use super::{Json, Report, Spot};
 use crate::{Code, pictures::Pictures, refusal::suggestion};
 
 pub(super) fn check(sprite: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, report: &mut Report<'_>) {
@@ -23,12 +20,12 @@ pub(super) fn check(sprite: &Spot<'_, '_>, pictures: &mut Pictures<'_, '_>, repo
             .for_each(|view| check_view(&view, pictures, report));
     }
 
-    let [frame_numbers, animation_numbers] = [&frames, &animations].map(|list| numbers_by_name(list, report));
+    let [frame_numbers, animation_numbers] = [&frames, &animations].map(|list| report.numbers_by_name(list));
     let mut check_name = |name: &Spot<'_, '_>, is_frame| {
         let (kind, list, numbers) =
             if is_frame { ("frame", &frames, &frame_numbers) } else { ("animation", &animations, &animation_numbers) };
         if let Some(text) = name.text().filter(|text| !numbers.contains_key(text)) {
-            let message = format_args!("the sprite has no {kind} {text:?}{}", suggestion(text, names(list)));
+            let message = format_args!("the sprite has no {kind} {text:?}{}", suggestion(text, list.names()));
             report.refuse(Code::SpriteFrameMissing, name, message);
         }
     };

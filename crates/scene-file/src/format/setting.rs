@@ -139,24 +139,18 @@ pub(crate) enum LightData {
     },
 }
 
-pub(crate) enum Lighting {
-    AllAround(Ambient),
-    Aimed(Light),
-}
-
 impl LightData {
-    pub(crate) fn lighting(&self) -> Lighting {
-        let color_of = |text: &Option<String>| color_or_white(text.as_ref());
+    pub(crate) fn add_to(&self, ambient: &mut Ambient, lights: &mut Vec<Light>) {
         match self {
-            Self::Ambient { color, intensity } => Lighting::AllAround(Ambient::even(color_of(color), *intensity)),
+            Self::Ambient { color, intensity } => *ambient = Ambient::even(color_or_white(color), *intensity),
             Self::Hemisphere { sky, ground, intensity } => {
-                Lighting::AllAround(Ambient::hemisphere(color_of(sky), color_of(ground), *intensity))
+                *ambient = Ambient::hemisphere(color_or_white(sky), color_or_white(ground), *intensity);
             }
             Self::Directional { direction, color, intensity } => {
-                Lighting::Aimed(Light::directional(*direction, color_of(color), *intensity))
+                lights.push(Light::directional(*direction, color_or_white(color), *intensity));
             }
             Self::Point { position, range, color, intensity } => {
-                Lighting::Aimed(Light::point(*position, *range, color_of(color), *intensity))
+                lights.push(Light::point(*position, *range, color_or_white(color), *intensity));
             }
         }
     }
@@ -185,11 +179,9 @@ pub(crate) enum FogData {
 impl FogData {
     pub(crate) fn fog(&self) -> Fog {
         match self {
-            Self::Linear { color, start, end } => Fog::linear(color_or_white(color.as_ref()), *start, *end),
-            Self::Exponential { color, density } => Fog::exponential(color_or_white(color.as_ref()), *density),
-            Self::ExponentialSquared { color, density } => {
-                Fog::exponential_squared(color_or_white(color.as_ref()), *density)
-            }
+            Self::Linear { color, start, end } => Fog::linear(color_or_white(color), *start, *end),
+            Self::Exponential { color, density } => Fog::exponential(color_or_white(color), *density),
+            Self::ExponentialSquared { color, density } => Fog::exponential_squared(color_or_white(color), *density),
         }
     }
 }

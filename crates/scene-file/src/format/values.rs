@@ -36,6 +36,6 @@ pub(crate) fn parse_color(text: &str) -> Option<Color> {
 }
 
 /// White for a colour that is left out or is none.
-pub(crate) fn color_or_white(text: Option<&String>) -> Color {
-    text.and_then(|text| parse_color(text)).unwrap_or(Color::WHITE)
+pub(crate) fn color_or_white(text: &Option<String>) -> Color {
+    text.as_deref().and_then(parse_color).unwrap_or(Color::WHITE)
 }

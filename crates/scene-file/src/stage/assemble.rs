@@ -49,7 +49,8 @@ impl Stage {
 }
 
 fn assemble(data: SceneData, pictures: Pictures<'_, '_>) -> Result<Stage> {
-    let mut parts = Parts::new(pictures, data.meta.render.filter);
+    let (meshes, textures, pivoted, directional) = Default::default();
+    let mut parts = Parts { pictures, filter: data.meta.render.filter, meshes, textures, pivoted, directional };
     let named = data.entities.iter().enumerate().filter_map(|(number, entity)| Some((entity.name.clone()?, number)));
     let numbers: HashMap<_, _> = named.collect();
     let mut entities = data.entities.iter().map(|entity| parts.entity(entity)).collect::<Result<Vec<_>>>()?;
@@ -76,12 +77,7 @@ fn setting(data: &SceneData) -> Setting {
     let background = render.background.as_deref().and_then(parse_color).or(fog.map(|fog| fog.color()));
     let (mut ambient, mut lights) =
         (if data.lights.is_empty() { Ambient::default() } else { Ambient::DARK }, Vec::new());
-    for light in &data.lights {
-        match light.lighting() {
-            Lighting::AllAround(given) => ambient = given,
-            Lighting::Aimed(light) => lights.push(light),
-        }
-    }
+    data.lights.iter().for_each(|light| light.add_to(&mut ambient, &mut lights));
     let (background, samples) = (background.unwrap_or(Color::BLACK), if render.antialias { 4 } else { 1 });
     Setting { camera: camera.camera(), focus: camera.focus(), background, samples, ambient, lights, fog }
 }
@@ -97,12 +93,7 @@ struct Parts<'a, 'f> {
     directional: HashMap<Vec<Facing<FrameId>>, FrameId>,
 }
 
-impl<'a, 'f> Parts<'a, 'f> {
-    fn new(pictures: Pictures<'a, 'f>, filter: FilterData) -> Self {
-        let (textures, pivoted, directional) = Default::default();
-        Self { pictures, filter, meshes: Vec::new(), textures, pivoted, directional }
-    }
-
+impl Parts<'_, '_> {
     fn entity(&mut self, data: &EntityData) -> Result<Entity> {
         let (node, [x, y, z]) = (Node::at(data.transform.position), data.transform.rotation.map(f32::to_radians));
         node.set_rotation(Quat::from_euler(EulerRot::YXZ, y, x, z));
@@ -122,7 +113,7 @@ impl<'a, 'f> Parts<'a, 'f> {
             Shape::Box => Mesh::cuboid(data.size),
             Shape::Plane => Mesh::plane([data.size[0], data.size[2]]),
         };
-        let color = color_or_white(data.color.as_ref()).with_alpha(data.opacity);
+        let color = color_or_white(&data.color).with_alpha(data.opacity);
         let mut mesh = shape.color(color).tiling(data.tiling).lit(data.lit);
         mesh.visible = data.visible;
         if let Some(path) = &data.image {
@@ -160,7 +151,7 @@ impl<'a, 'f> Parts<'a, 'f> {
             lift: if is_flat { data.sort_layer + data.order / ORDERS_PER_METRE } else { 0.0 },
             style: Style::default().filter(filter).lit(data.lit).faces_light(true).cutoff(data.alpha_cutoff),
             flip: Flip { x: data.flip_x, y: data.flip_y, diagonal: false },
-            tint: color_or_white(data.color.as_ref()),
+            tint: color_or_white(&data.color),
             opacity: data.opacity,
             visible: data.visible,
             followed: Default::default(),
