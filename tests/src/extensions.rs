@@ -5,7 +5,7 @@ use std::time::Duration;
 use extension::{Ribbon, Shine};
 use spriggan::{
     DrawError, LayerSlots, ShaderError, SpriteError,
-    extend::{Attribute, CheckHook, Cursor, Effect, HasDrawable, Phase, ShaderHook, Table},
+    extend::{Attribute, CheckHook, Cursor, Effect, Growth, HasDrawable, Phase, ShaderHook, Table},
 };
 
 use crate::support::*;
@@ -207,6 +207,9 @@ fn a_mistake_in_a_hook_is_found_in_its_own_text() {
     let (line, _, message) = place(&format!("{opening}  return uniforms.view.to_screen;\n}}"));
     assert!(line == 2 && message.contains("to_screen"), "{message}");
     assert!(place("fn misnamed() {}").2.contains("bad_color"));
+    let (line, _, message) =
+        place(&format!("{opening}return color; }}\nfn bad_vertex(quad: ptr<function, Quad>) {{}}"));
+    assert!(line == 3 && message.contains(".vertex()"), "{message}");
 }
 
 #[test]
@@ -223,5 +226,40 @@ fn a_reader_sees_a_change_whether_it_looks_before_a_draw_or_after() -> Result {
     assert_eq!(moved(0, layer.slots()), [130]);
     assert_eq!(canvas.frame(&mut layer).instance_upload_bytes, 8);
     assert_eq!((moved(1, layer.slots()), moved(0, layer.slots())), (vec![130], vec![]));
+    Ok(())
+}
+
+#[test]
+fn a_vertex_hook_may_read_a_texture_in_a_layer_that_would_be_culled() -> Result {
+    let (map, mut layer) = (Atlas::new(), shapes([dot(0, RED)]));
+    map.add_image(solid([1, 1], WHITE))?;
+    let source = "fn push_vertex(quad: ptr<function, Quad>) { (*quad).position.x += map_sample(vec2f(0.5)).g; }";
+    let growth = Growth { absolute: 1.0, ..Growth::NONE };
+    let hook = ShaderHook::new("push", source).vertex().texture("map", &map).growth(growth).checked(layer.slots())?;
+    layer.slots_mut().set_hook(hook);
+    layer.set_culling(Culling::Always);
+    assert_image(&draw([2, 1], &mut layer), &row(&[BLACK, RED]), 0, "pushed");
+    assert_eq!(layer.bounds(), Some(Rect::new([-1.0, -1.0], [3.0, 3.0])));
+    Ok(())
+}
+
+#[test]
+fn quads_are_drawn_from_arrays_that_no_store_owns() -> Result {
+    use spriggan::extend::{GpuArray, GpuAtlas, Tracked};
+    use spriggan_sprite_pipeline::{QuadDraw, QuadSource};
+
+    let (mut positions, mut looks) = (Tracked::default(), Tracked::default());
+    positions.assign(&[Vec2::new(0.5, 0.5), Vec2::new(2.5, 0.5)]);
+    looks.assign(shapes([dot(0, RED), dot(0, BLUE)]).columns().looks);
+    let (host, mut quads) = (HostPass::new(gpu(), PassInfo::new([3, 1], GAMMA)), QuadDraw::default());
+    let view = spriggan_sprite_renderer::FlatView::new(&Default::default(), &Screen::default(), &host.info)
+        .ok_or("no view")?;
+    let encoder = host.prepare(|frame| {
+        let atlas = GpuAtlas::new(frame, &host.info, &Atlas::new(), Sampling::NEAREST)?;
+        let [positions, looks] = [positions.for_gpu("positions"), looks.for_gpu("looks")]
+            .map(|column| GpuArray::default().update(frame, &[column]).cloned());
+        quads.prepare(frame, &host.info, &QuadSource::new(positions?, looks?, 2, atlas), &view.spec())
+    });
+    assert_image(&host.render(encoder, BLACK, |pass| quads.render(pass)), &row(&[RED, BLACK, BLUE]), 0, "two quads");
     Ok(())
 }

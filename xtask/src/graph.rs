@@ -17,14 +17,17 @@ pub(crate) fn run() -> Result {
         "digraph crates { ranksep=0.45; nodesep=0.14; edge [color=gray50, arrowsize=0.6];\
          node [shape=box, style=\"rounded,filled\", color=gray40, fontname=Helvetica, fontsize=11, height=0.3];\n",
     );
-    for package in workspace.packages.iter().filter(|package| package.manifest_path.starts_with(workspace.root.join("crates"))) {
+    for package in
+        workspace.packages.iter().filter(|package| package.manifest_path.starts_with(workspace.root.join("crates")))
+    {
         let name = short(&package.name);
         if LEFT_OUT.contains(&&*name) {
             continue;
         }
         let is_in_pure_2d = crate::size_check::PURE_2D_CRATES.contains(&&*package.name);
         writeln!(graph, "{name:?} [fillcolor=\"{}\"];", if is_in_pure_2d { "#ffe3a3" } else { "#eef2f7" })?;
-        let shipped = package.dependencies.iter().filter(|dependency| dependency.path.is_some() && dependency.kind.is_none());
+        let shipped =
+            package.dependencies.iter().filter(|dependency| dependency.path.is_some() && dependency.kind.is_none());
         for used in shipped.map(|dependency| short(&dependency.name)).filter(|used| !LEFT_OUT.contains(&&**used)) {
             writeln!(graph, "{name:?} -> {used:?};")?;
         }

@@ -55,7 +55,7 @@ fn main() -> ExitCode {
         Some("bench") => bench::run(&args),
         Some("chart") => chart::run(&args),
         Some("graph") => graph::run(),
-Some("examples") => examples::run(),
+        Some("examples") => examples::run(),
         Some("web") => web::run(&args),
         Some("package") => package::run(),
         Some("fuzz") => fuzz::run(&args),

@@ -12,9 +12,10 @@ use crate::{
     route::{Route, cheapest_route},
 };
 
-const USAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
+const USAGE: BufferUsages =
+    BufferUsages::STORAGE.union(BufferUsages::VERTEX).union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
 
-/// An array that shaders read as a storage buffer. It needs no GPU to make.
+/// An array that shaders read as a storage buffer or a vertex buffer. It needs no GPU to make.
 ///
 /// It stays one buffer until it has to grow. On another device, or after a frame that wrote to it was abandoned, it
 /// starts afresh, so whatever keeps one survives device loss.

@@ -11,7 +11,7 @@
 //! | a timed effect | `Effect`, with the feature `effects` | `Affect::start_effect` |
 //! | something that is not a quad | [`Drawable`] | [`HasDrawable::set_drawable`] |
 
-pub use spriggan_engine_core::{Bound, Draw, DrawSlot, Pipeline, Resource, ShaderSource, Uniforms};
+pub use spriggan_engine_core::{Bound, Draw, DrawSlot, GpuBuffer, Pipeline, Resource, ShaderSource, Uniforms};
 pub use spriggan_gpu_array::{Changes, Cursor, GpuArray, GpuColumn, SlotChange, Tracked};
 #[cfg(feature = "effects")]
 pub use spriggan_sprite_effects::{Effect, applied_effect, own_effect};
@@ -22,7 +22,7 @@ pub use spriggan_sprite_renderer::{Drawable, HasDrawable, LayerView};
 #[cfg(feature = "shader")]
 pub use spriggan_sprite_shader::CheckHook;
 pub use spriggan_sprite_store::{
-    Attribute, Column, Fragment, Growth, Phase, Pose, Quad, Quads, ShaderHook, Step, Table, Twin,
+    Attribute, Column, Fragment, Growth, Phase, Pose, Quad, Quads, Scroll, ShaderHook, Step, Table, Twin, Z,
 };
 
 #[cfg(doc)]

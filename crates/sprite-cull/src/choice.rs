@@ -38,7 +38,11 @@ pub(crate) fn is_wanted<F: Family>(
         Culling::Never => false,
         _ => would_pay(slots.len(), was_culled, shows),
     };
-    pays && DrawOrder::most_entries(slots.len()) <= kernels::capacity(gpu) && gpu.capabilities().draws_indirectly()
+    // The compute shader runs the vertex and pose stages, and has none of the hooks' textures.
+    let needs_textures = slots.hooks().iter().any(|hook| (hook.vertex || hook.pose) && !hook.textures.is_empty());
+    pays && !needs_textures
+        && DrawOrder::most_entries(slots.len()) <= kernels::capacity(gpu)
+        && gpu.capabilities().draws_indirectly()
 }
 
 fn would_pay(len: usize, was_culled: bool, shows: impl Fn(usize) -> bool) -> bool {

@@ -2,7 +2,7 @@ use spriggan_engine_core::ShaderSource;
 use spriggan_sprite_pipeline::{ContextWgsl, QuadShader};
 use spriggan_sprite_store::{Family, ShaderHook, Slots};
 
-use crate::{ShaderError, check::validate, matrix_stores};
+use crate::{ShaderError, check::validate, matrix_stores, tokens::tokens};
 
 /// The method that this crate adds to a [`ShaderHook`].
 pub trait CheckHook: Sized {
@@ -11,14 +11,15 @@ pub trait CheckHook: Sized {
     ///
     /// # Errors
     ///
-    /// The WGSL is wrong, at this line and column of the hook's own text, or DirectX 12 would get it wrong.
+    /// It has a stage's function and not the stage, or the reverse; or its WGSL is wrong, at this line
+    /// and column of the hook's own text, or DirectX 12 would get it wrong.
     fn checked<F: Family>(self, slots: &Slots<F>) -> Result<Self, ShaderError>;
 }
 
 impl CheckHook for ShaderHook {
     fn checked<F: Family>(self, slots: &Slots<F>) -> Result<Self, ShaderError> {
-        let mut context =
-            ContextWgsl::new(spriggan_shaders::PLACE_NOWHERE).stages(spriggan_shaders::HOOKED_PATH.no_stages);
+        check_stages(&self)?;
+        let mut context = ContextWgsl::new(spriggan_shaders::PLACE_NOWHERE);
         let is_flat = size_of::<F::Position>() == size_of::<[f32; 2]>();
         context.library[0] = if is_flat { "alias Position = vec2f;" } else { "alias Position = vec3f;" };
         let columns: Vec<_> = slots.gpu_columns().map(|column| (column.name, column.stride)).collect();
@@ -35,4 +36,23 @@ impl CheckHook for ShaderHook {
         hook.source = text[start..].into();
         Ok(hook)
     }
+}
+
+fn check_stages(hook: &ShaderHook) -> Result<(), ShaderError> {
+    let ShaderHook { name, source, vertex, pose, corner, texel, color, wash, .. } = hook;
+    let tokens = tokens(source).map_err(|offset| ShaderError::at(source, offset, "this comment never ends"))?;
+    let stages =
+        [("vertex", vertex), ("pose", pose), ("corner", corner), ("texel", texel), ("color", color), ("wash", wash)];
+    stages.into_iter().try_for_each(|(stage, &takes_part)| {
+        let function = format!("{name}_{stage}");
+        match (tokens.windows(2).find(|pair| pair[0].text == "fn" && pair[1].text == function), takes_part) {
+            (Some(found), false) => Err(ShaderError::at(
+                source,
+                found[1].offset,
+                format!("call `.{stage}()` on the hook, or this never runs"),
+            )),
+            (None, true) => Err(ShaderError::at(source, 0, format!("its {stage} stage needs `fn {function}`"))),
+            _ => Ok(()),
+        }
+    })
 }

@@ -10,7 +10,7 @@ use spriggan_sprite_atlas::Wrap;
 use crate::{Column, GpuColumn, SlotChange, Tracked};
 
 /// A per-sprite value that shaders can read and that most sprites leave alone: the simplest kind of [`Column`]. It
-/// takes no room in a store until one sprite there is given its own.
+/// takes no room in a store until one sprite there is given its own. Its size is a multiple of four bytes.
 pub trait Attribute: NoUninit + Debug + Send + Sync {
     /// Its name in WGSL; see [`GpuColumn`].
     const NAME: &'static str;

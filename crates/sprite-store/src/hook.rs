@@ -53,7 +53,7 @@ pub struct ShaderHook {
     pub applies_opacity: bool,
     /// How far it can grow a sprite.
     pub growth: Growth,
-    /// One-page atlases for its texel and colour stages. One named `mask` is `mask_texture` with `mask_sampler`, and `mask_sample(uv)` gives
+    /// One-page atlases to bind. One named `mask` is `mask_texture` with `mask_sampler`, and `mask_sample(uv)` gives
     /// its colour with straight alpha in the target's space.
     pub textures: Vec<(String, Atlas)>,
     /// What goes before those names in WGSL, where they are a program's and could collide with Spriggan's.

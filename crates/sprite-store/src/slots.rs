@@ -247,7 +247,7 @@ impl<F: Family> Slots<F> {
         self.attributes().get(slot).copied().unwrap_or(A::DEFAULT)
     }
 
-    /// Gives a sprite a value of an attribute. Giving it the value it has does nothing.
+    /// Gives a sprite a value of an attribute. It does nothing if that is the value it has, or there is no such slot.
     pub fn set_attribute<A: Attribute>(&mut self, slot: usize, value: A) {
         self.columns.set_attribute(&self.looks, slot, value);
     }

@@ -165,7 +165,14 @@ impl<'a, F: Family> Quads<'a, F> {
 
     /// How far past its quad at rest a sprite can reach, before its effects or those of its containers have ended.
     pub fn margin(&self, slot: usize, quad: &Quad) -> f32 {
-        let growth = |slot| self.twins().filter_map(|twin| twin.growth).map(move |growth| growth(self.slots, slot));
+        // A twin of the vertex stage has had its say in the quad already.
+        let of_hook = |hook: &ShaderHook, of: usize| match twin_of::<F>(hook) {
+            Some(Twin { growth: Some(growth), .. }) => growth(self.slots, of),
+            Some(Twin { vertex: Some(_), pose: None, .. }) => Growth::NONE,
+            _ if of == slot || hook.pose => hook.growth,
+            _ => Growth::NONE,
+        };
+        let growth = |of| self.hooks.iter().map(move |hook| of_hook(hook, of));
         let widen = |margin: f32, slot, lever: f32, scale: f32| {
             growth(slot).fold(margin, |margin, Growth { relative, absolute, .. }| {
                 margin + relative * (lever + margin) + absolute * scale
@@ -247,7 +254,7 @@ pub struct Twin<F: Family> {
     pub hides: Option<fn(&Slots<F>, usize) -> bool>,
     /// What its stages for each pixel make of an alpha.
     pub alpha: Option<fn(&Fragment<'_, F>, f32) -> f32>,
-    /// The most that it can add to one sprite or container, until that is given another effect.
+    /// The most that it can add to one sprite or container. Without it, bounds allow each of them the hook's whole growth.
     pub growth: Option<fn(&Slots<F>, usize) -> Growth>,
     /// How near it puts a sprite in a scene's depth.
     pub nearness: Option<fn(&Slots<F>, usize) -> f32>,
