@@ -26,7 +26,6 @@
 mod depth_sort;
 mod draw;
 mod in_scene;
-
 mod shading;
 #[cfg(test)]
 mod tests;

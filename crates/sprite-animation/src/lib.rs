@@ -6,7 +6,7 @@
 //!
 //! use spriggan_engine_core::{Color, Image};
 //! use spriggan_sprite_2d::Layer;
-//! use spriggan_sprite_animation::{Animate,  ClipEvents, Play};
+//! use spriggan_sprite_animation::{Animate, ClipEventKind, ClipEvents, Play};
 //! use spriggan_sprite_atlas::{Atlas, Clip, Grid, Repeat};
 //! use spriggan_sprite_store::Sprite;
 //!
@@ -27,7 +27,6 @@
 
 mod animate;
 mod animation;
-
 mod play;
 mod players;
 mod playhead;

@@ -36,7 +36,6 @@
 mod keys;
 mod list;
 mod ranks;
-
 mod sorted_order;
 mod ties;
 

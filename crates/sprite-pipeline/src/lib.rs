@@ -17,7 +17,6 @@
 mod atlas;
 mod blend;
 mod compose;
-
 mod draw;
 mod error;
 mod source;

@@ -23,7 +23,6 @@
 mod draw_list;
 mod drawable;
 mod flat_view;
-
 mod renderer;
 mod sprites;
 mod view_order;

@@ -33,10 +33,8 @@
 
 mod attribute;
 mod blend;
-
 mod column;
 mod column_set;
-
 mod edit;
 mod error;
 mod hook;
@@ -44,7 +42,6 @@ mod hooks;
 mod look;
 mod order;
 mod pick_log;
-
 mod reach;
 mod slots;
 mod sprite;
@@ -52,7 +49,6 @@ mod stacking;
 mod store;
 #[cfg(test)]
 mod tests;
-
 mod twin;
 mod wrapper;
 

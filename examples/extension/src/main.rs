@@ -43,11 +43,12 @@ fn main() -> Result {
     run(Window::titled("Extension").size([1120, 630]), move |frame| {
         renderer.set_camera(dusk.fit(frame.size())?);
         for (layer, wisp) in ribbons.iter_mut().zip(0u8..) {
-            let (now, phase) = (frame.tick().elapsed_seconds(), f32::from(wisp) * 2.3);
+            let (now, phase) = (frame.tick().elapsed_seconds(), f32::from(wisp) * 2.9);
             for (position, age) in layer.columns_mut().positions.iter_mut().rev().zip(0u8..) {
-                let time = now - f32::from(age) * 0.03;
-                let sway = Vec2::new((0.6 * time + phase).sin(), (1.9 * time + phase).sin());
-                *position = Vec2::new(480.0, 250.0 + 60.0 * f32::from(wisp)) + sway * Vec2::new(420.0, 85.0);
+                // A figure of eight has no sharp turn, where a ribbon would fold over itself.
+                let angle = 0.7 * (now - f32::from(age) * 0.03) + phase;
+                let sway = Vec2::new(angle.sin(), (2.0 * angle).sin());
+                *position = Vec2::new(480.0, 230.0 + 70.0 * f32::from(wisp)) + sway * Vec2::new(420.0, 85.0);
             }
         }
 

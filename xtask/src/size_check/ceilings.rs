@@ -38,7 +38,7 @@ const ROWS: &[Row] = &[
 ];
 
 /// For the one program that is weighed whole: its wasm and JavaScript, gzipped.
-const WEB_CEILING: u64 = 107_000;
+const WEB_CEILING: u64 = 106_000;
 
 struct Row {
     program: &'static str,
