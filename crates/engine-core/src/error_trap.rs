@@ -15,7 +15,8 @@ impl ErrorTrap {
     pub(crate) fn set(device: &wgpu::Device) -> Self {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
 
-        let (outer, middle) = (device.push_error_scope(Internal), device.push_error_scope(Validation));
+        // The innermost error is the one reported. A pipeline that a compiler refused goes on to fail validation too.
+        let (outer, middle) = (device.push_error_scope(Validation), device.push_error_scope(Internal));
         Self { scopes: [device.push_error_scope(OutOfMemory), middle, outer] }
     }
 
