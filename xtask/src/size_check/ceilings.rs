@@ -27,6 +27,7 @@ const ROWS: &[Row] = &[
     Row { program: "pixel", ceiling: 149_000, purpose: "a pixel-perfect camera, snapping and smooth pixels" },
     Row { program: "picking", ceiling: 153_000, purpose: "a pick by alpha" },
     Row { program: "shader", ceiling: 171_000, purpose: "a custom shader" },
+    Row { program: "drawable", ceiling: 142_000, purpose: "a drawable of the program's own" },
     Row { program: "animation", ceiling: 159_000, purpose: "a sprite that plays a clip" },
     Row { program: "effects", ceiling: 198_000, purpose: "a flash and a dissolve" },
     Row { program: "batch", ceiling: 246_000, purpose: "a batch of named textures" },
