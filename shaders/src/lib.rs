@@ -68,6 +68,8 @@ pub const CUTOUT_TEST: &str = wgsl!("cutout_test.wgsl");
 pub const PAGE_SINGLE: &str = wgsl!("page_single.wgsl");
 /// Reads an atlas that is a texture array.
 pub const PAGE_ARRAY: &str = wgsl!("page_array.wgsl");
+/// Reads an atlas of several textures.
+pub const PAGE_SEVERAL: &str = wgsl!("page_several.wgsl");
 /// The entry points for quads that only sample and tint.
 pub const SHADE_PLAIN: &str = wgsl!("shade_plain.wgsl");
 /// The hook that passes containers' transforms, tints and z down to their sprites.

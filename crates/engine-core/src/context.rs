@@ -71,6 +71,10 @@ impl Frame<'_> {
         context: &mut C,
         content: impl LendMut<C::Item>,
     ) -> Result<(), C::Error> {
+        #[cfg(feature = "streaming")]
+        if let Some(own) = &self.target {
+            target.follow(own.size());
+        }
         let target = target.as_target(self.gpu)?;
         let (start, encoded, prepared_before) = (Instant::now(), self.stats.encode_time, self.stats.prepare_time);
         let options = context.describe_pass(target.size(), &content);

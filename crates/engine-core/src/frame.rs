@@ -49,7 +49,7 @@ impl Gpu {
         let stats = self.fill(&mut encoder, Some(target.as_target(self)?), draw)?;
         let start = Instant::now();
         self.submit(encoder)?;
-        Ok(FrameStats { submits: 1, submit_time: start.elapsed(), ..stats })
+        Ok(FrameStats { submits: stats.submits + 1, submit_time: start.elapsed(), ..stats })
     }
 
     /// Lets `prepare` record into a host's encoder, which the host submits or drops before it prepares the same
@@ -189,6 +189,15 @@ impl<'a> Frame<'a> {
         self.gpu.queue().write_texture(destination, bytemuck::cast_slice(texels), layout, extent);
         self.stats.upload_bytes += size_of_val(texels) as u64;
         self.stats.texture_upload_bytes += size_of_val(texels) as u64;
+    }
+
+    /// Submits the copies that `record` makes now, ahead of the frame, so that they are not lost if it is.
+    #[doc(hidden)]
+    pub fn copy_ahead(&mut self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<(), GpuError> {
+        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        record(&mut encoder);
+        self.stats.submits += 1;
+        self.gpu.submit(encoder)
     }
 
     /// Begins a render pass that counts towards the frame's GPU time. Its depth is reversed, cleared and not kept.

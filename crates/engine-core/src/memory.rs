@@ -110,10 +110,12 @@ impl Gpu {
         GpuError::check_limit("a texture side", width.max(height), self.limits().max_texture_dimension_2d)?;
         GpuError::check_limit("a texture layer count", layers, self.limits().max_texture_array_layers)?;
         let texture = self.checked(|device| device.create_texture(descriptor))?;
-        let texels: u64 = (0..descriptor.mip_level_count)
-            .map(|level| u64::from((width >> level).max(1)) * u64::from((height >> level).max(1)))
+        let (across, down) = descriptor.format.block_dimensions();
+        let along = |side: u32, block: u32| u64::from(side.max(1).div_ceil(block));
+        let blocks: u64 = (0..descriptor.mip_level_count)
+            .map(|level| along(width >> level, across) * along(height >> level, down))
             .sum();
         let bytes_each = descriptor.format.block_copy_size(None).unwrap_or(4) * descriptor.sample_count * layers;
-        Ok(GpuTexture(texture, Charge::new(self, |ledger| &ledger.texture_bytes, texels * u64::from(bytes_each))))
+        Ok(GpuTexture(texture, Charge::new(self, |ledger| &ledger.texture_bytes, blocks * u64::from(bytes_each))))
     }
 }

@@ -11,9 +11,17 @@ use crate::{AsTarget, ColorSpace, Gpu, GpuError, GpuId, GpuTexture, Lock, PixelS
 /// Clones are the same texture.
 #[derive(Clone)]
 pub struct RenderTexture {
-    size: UVec2,
     format: wgpu::TextureFormat,
-    resident: Arc<Lock<Option<Resident>>>,
+    state: Arc<Lock<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    size: UVec2,
+    /// Of the frame's target, if it follows that.
+    #[cfg(feature = "streaming")]
+    scale: Option<f32>,
+    resident: Option<Resident>,
 }
 
 struct Resident {
@@ -30,12 +38,12 @@ impl RenderTexture {
 
     /// A texture of any colour or depth format that can be rendered to.
     pub fn with_format(size: impl PixelSize, format: wgpu::TextureFormat) -> Self {
-        Self { size: size.whole_pixels(), format, resident: Arc::default() }
+        Self { format, state: Arc::new(Lock::new(State { size: size.whole_pixels(), ..State::default() })) }
     }
 
     /// Width and height in pixels.
     pub fn size(&self) -> UVec2 {
-        self.size
+        self.state.lock().size
     }
 
     /// The texture's format.
@@ -43,12 +51,12 @@ impl RenderTexture {
         self.format
     }
 
-    fn make_resident(&self, gpu: &Gpu) -> Result<Resident, GpuError> {
+    fn make_resident(&self, gpu: &Gpu, size: UVec2) -> Result<Resident, GpuError> {
         let color_uses = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let other_uses = if self.format.has_color_aspect() { color_uses } else { TextureUsages::empty() };
         let texture = gpu.create_texture(&wgpu::TextureDescriptor {
             label: Some("render texture"),
-            size: wgpu::Extent3d { width: self.size.x, height: self.size.y, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -60,20 +68,66 @@ impl RenderTexture {
     }
 }
 
+/// # Changing its size
+///
+/// A new size leaves it blank. A frame of all of it takes the new size too, and so does a sprite that shows that frame
+/// and was given no size of its own.
+#[cfg(feature = "streaming")]
+impl RenderTexture {
+    /// Gives it and its clones this size, and stops it following a target. The same size again changes nothing.
+    pub fn resize(&self, size: impl PixelSize) {
+        let mut state = self.state.lock();
+        state.scale = None;
+        state.resize(size.whole_pixels());
+    }
+
+    /// Has it take the size of the frame's target times `scale`, rounded up, whenever [`Frame::draw_to`](crate::Frame::draw_to)
+    /// draws into it. It is never less than a pixel. A host's encoder has no target, so there call [`resize`](Self::resize).
+    pub fn follow_target(&self, scale: f32) {
+        self.state.lock().scale = Some(scale);
+    }
+
+    /// An 8-bit texture that [follows its target](Self::follow_target). It is one pixel until it is drawn into.
+    pub fn following_target(scale: f32) -> Self {
+        let this = Self::new(UVec2::ONE);
+        this.follow_target(scale);
+        this
+    }
+}
+
+#[cfg(feature = "streaming")]
+impl State {
+    fn resize(&mut self, size: UVec2) {
+        if std::mem::replace(&mut self.size, size) != size {
+            self.resident = None;
+        }
+    }
+}
+
 impl AsTarget for RenderTexture {
     fn as_target(&self, gpu: &Gpu) -> Result<Target, GpuError> {
-        if self.size.min_element() == 0 {
-            return Ok(Target::without_view(self.size, self.format));
+        let State { size, resident, .. } = &mut *self.state.lock();
+        if size.min_element() == 0 {
+            return Ok(Target::without_view(*size, self.format));
         }
-        match &mut *self.resident.lock() {
+        match resident {
             Some(resident) if resident.gpu == gpu.id() => Ok(resident.target.clone()),
-            stale => Ok(stale.insert(self.make_resident(gpu)?).target.clone()),
+            stale => Ok(stale.insert(self.make_resident(gpu, *size)?).target.clone()),
+        }
+    }
+
+    #[cfg(feature = "streaming")]
+    fn follow(&self, frames_target: UVec2) {
+        let mut state = self.state.lock();
+        if let Some(scale) = state.scale {
+            state.resize((frames_target.as_vec2() * scale).ceil().as_uvec2().max(UVec2::ONE));
         }
     }
 }
 
 impl fmt::Debug for RenderTexture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "RenderTexture({}x{}, {:?})", self.size.x, self.size.y, self.format)
+        let size = self.size();
+        write!(f, "RenderTexture({}x{}, {:?})", size.x, size.y, self.format)
     }
 }

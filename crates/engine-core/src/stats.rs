@@ -12,7 +12,7 @@ pub struct FrameStats {
     pub sorts: u32,
     /// Layers and billboard systems that had to be culled again.
     pub culls: u32,
-    /// Queue submissions: one, or none when the host submits.
+    /// Queue submissions: one, or none when the host submits. An atlas that grows or shrinks adds its own.
     pub submits: u32,
     /// Every byte sent to the GPU.
     pub upload_bytes: u64,

@@ -65,6 +65,12 @@ impl Target {
 pub trait AsTarget {
     /// The target on `gpu`.
     fn as_target(&self, gpu: &Gpu) -> Result<Target, GpuError>;
+
+    /// Called with the size of a frame's own target, before that frame draws into this one.
+    #[cfg(feature = "streaming")]
+    fn follow(&self, frames_target: UVec2) {
+        let _ = frames_target;
+    }
 }
 
 impl AsTarget for Target {

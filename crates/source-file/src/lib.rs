@@ -27,18 +27,20 @@ mod tests;
 mod text;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
+#[cfg(not(target_arch = "wasm32"))]
+mod workers;
 #[cfg(feature = "xml")]
 #[doc(hidden)]
 pub mod xml;
 
-#[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
-pub use crate::watch::Watch;
 pub use crate::{
     error::{FileError, FileFault, OverBudget},
     files::{FileContent, Files},
     text::{NotText, Place},
 };
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use crate::{watch::Watch, workers::Workers};
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]

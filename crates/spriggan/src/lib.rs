@@ -34,6 +34,7 @@
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view |
 //! | `compute` | yes | compute shaders upload scattered changes and sort large layers. `cull` turns it on |
 //! | `mipmaps` | yes | `Sampling::mipmaps`. `batch` and `billboard` turn it on |
+//! | `streaming` | yes | art leaves an atlas or is replaced in it, an atlas takes little more GPU memory than its pixels, and render textures resize and share one |
 //! | `gpu-time` | yes | `FrameStats::gpu_time` |
 //! | `jpeg`, `webp`, `gif`, `bmp` | | reading those. `sheet` and the map readers turn on `gif`, and `tiled` also `bmp` |
 //! | `handle` | | `Handles`: ids that stay with their sprite |
@@ -52,7 +53,9 @@
 //! | `text`, `truetype` | | `Labels` in bitmap fonts; and in TrueType and OpenType, with shaping |
 //! | `tilemap`, `tiled`, `ldtk` | | `map`: tile maps; and a reader for each editor's files |
 //! | `batch` | | `Batch` and `Textures`: immediate mode, with images that load by name |
-//! | `watch` | | `Textures::watching_folder`: images that reload when their files change |
+//! | `assets` | | `Assets`: art that loads in the background, from a folder or a URL |
+//! | `watch` | | `Assets::watching` and `Textures::watching_folder`: art that reloads when it is saved |
+//! | `companions` | | `Companion`: normal and emissive maps for pages and packed frames |
 //! | `ecs` | | `ecs`: components for hecs, and a renderer for a world of them |
 //! | `serde` | | `Serialize` and `Deserialize` for those components |
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
@@ -66,6 +69,8 @@
 mod error;
 pub mod extend;
 
+#[cfg(feature = "assets")]
+pub use spriggan_assets::*;
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard::{Billboard, BillboardSlots, Billboards, Orientation, Spatial, Style};
 #[cfg(all(feature = "billboard", not(feature = "order")))]
@@ -166,6 +171,8 @@ pub mod prelude {
     pub use crate::{Anchor, Anchored, Hosted, Hosting};
     #[cfg(feature = "animation")]
     pub use crate::{Animate, Animated, Animation, Clip, ClipEventKind, ClipEvents, ClipId, Direction, Play, Repeat};
+    #[cfg(feature = "assets")]
+    pub use crate::{Asset, Assets};
     pub use crate::{
         Atlas, Blend, Borders, Color, ColumnsMut, Culling, DepthInfo, Filter, Flip, Frame, FrameId, Gpu, Grid, Image,
         Layer, PassInfo, PixelRect, Rect, RenderTexture, RenderingContext, Sampling, Screen, Sheet, Sprite,

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use spriggan_sprite_atlas::ClipId;
+use spriggan_sprite_atlas::{ClipId, Holds};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Family, Slots, SpriteError, SpriteMut, SpriteRef};
 
@@ -134,8 +134,12 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
     }
 }
 
-fn checked<F: Family, T>(sprite: &SpriteMut<'_, F, T>, play: Play) -> Result<Play, SpriteError> {
-    sprite.slots().atlas().contents().clips().get(play.clip)?;
+fn checked<F: Family, T>(sprite: &mut SpriteMut<'_, F, T>, play: Play) -> Result<Play, SpriteError> {
+    let contents = sprite.slots().atlas().contents();
+    let frames = &contents.clips().get(play.clip)?.frames;
+    if Holds::ARE_NEEDED {
+        frames.iter().try_for_each(|&(frame, _)| sprite.slots_mut().admit(frame).map(drop))?;
+    }
     Pace::new(play.speed, play.timing).map(|_| play)
 }
 

@@ -1,6 +1,6 @@
 use std::{collections::VecDeque, hint::black_box};
 
-use spriggan_sprite_atlas::{Clip, ClipId, Clips};
+use spriggan_sprite_atlas::{Atlas, AtlasContents, Clip, ClipId, Clips, FrameId, Holds};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Column, Family, SlotChange, Step, Store};
 
@@ -24,6 +24,8 @@ pub(crate) struct Players {
     /// When there is something to report, or the program asks.
     pub(crate) playlists: Vec<Option<Playlist>>,
     pub(crate) events: VecDeque<ClipEvent>,
+    /// The atlas's, at the last step.
+    upheavals: u32,
 }
 
 /// What one sprite plays now, and what comes after it.
@@ -56,6 +58,33 @@ impl Players {
         self.timers[slot] = Timer { left, pace: playlist.pace() };
         self.cursors[slot] = Some((playlist.play.clip, playhead));
         Some(playhead.frame as usize)
+    }
+
+    /// Keeps each sprite at its place in a clip that may have been rewritten, or at the end if that has gone. A clip that
+    /// has been removed stops.
+    #[cold]
+    fn refit(&mut self, contents: &AtlasContents, step: &mut Step<'_>) {
+        for slot in 0..self.cursors.len() {
+            let Some((id, playhead)) = &mut self.cursors[slot] else { continue };
+            let Ok(clip) = contents.clips().get(*id) else {
+                (self.timers[slot], self.cursors[slot], self.playlists[slot]) = (Timer::IDLE, None, None);
+                continue;
+            };
+            if let Some(playlist) = &self.playlists[slot] {
+                playhead.refit(clip, &playlist.play, !playlist.queue.is_empty());
+                if !playlist.is_finished {
+                    self.timers[slot].left = self.timers[slot].left.min(playhead.frame_length(clip));
+                }
+                // Only one whose frame has gone is changed now, since a program may have shown another over the clip.
+                if step.frame_index(slot).is_some_and(|index| contents.frames()[index as usize].rect.is_empty()) {
+                    let index = clip.frames[playhead.frame as usize].0.index();
+                    match playhead.keeps_size {
+                        true => step.show_frame(slot, index),
+                        false => step.show_frame_to_scale(slot, index, contents.frames()),
+                    }
+                }
+            }
+        }
     }
 
     /// Takes the step of a slot whose frame it ends, and returns the index of the frame to show.
@@ -122,11 +151,23 @@ impl Column for Players {
         self.playlists.reserve(more);
     }
 
+    fn frames(&self, atlas: &Atlas, each: &mut dyn FnMut(FrameId)) {
+        if Holds::ARE_NEEDED {
+            let contents = atlas.contents();
+            let plays = self.playlists.iter().flatten().flat_map(|list| list.queue.iter().chain([&list.play]));
+            let clips = plays.filter_map(|play| contents.clips().get(play.clip).ok());
+            clips.flat_map(|clip| &clip.frames).for_each(|&(frame, _)| each(frame));
+        }
+    }
+
     fn advance(&mut self, step: &mut Step<'_>) {
         let kept = UNDRAINED_KEPT.max(4 * self.timers.len());
         self.events.drain(..self.events.len().saturating_sub(kept));
 
         let (deltas, contents) = (Deltas::of(step.tick()), step.atlas().contents());
+        if Holds::ARE_NEEDED && std::mem::replace(&mut self.upheavals, contents.upheavals()) != self.upheavals {
+            self.refit(&contents, step);
+        }
         let (mut due, mut frames) = ([0; STRIDE], [None; STRIDE]);
         for start in (0..self.timers.len()).step_by(STRIDE) {
             // Which frames end is as good as random, so they are listed without a branch.

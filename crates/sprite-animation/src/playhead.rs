@@ -59,6 +59,17 @@ impl Playhead {
         }
     }
 
+    /// Goes on in a clip that has been rewritten. It keeps its frame and its pass, as far as the clip has them.
+    pub(crate) fn refit<F, C>(&mut self, clip: &Clip<F>, play: &Play<C>, has_queue: bool) {
+        let new = Self::new(clip, play);
+        let is_backward = if new.turns && self.turns { self.is_backward } else { new.is_backward };
+        *self = Self { frame: self.frame.min(clip.frames.len() as u32 - 1), pass: self.pass, is_backward, ..new };
+        self.last_pass = self.last_pass.max(self.pass);
+        if has_queue {
+            self.end_with_this_pass();
+        }
+    }
+
     /// Has an endless clip finish when its present pass does.
     pub(crate) fn end_with_this_pass(&mut self) {
         if self.last_pass == u64::MAX {

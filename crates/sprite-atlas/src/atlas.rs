@@ -1,28 +1,23 @@
 use std::{fmt, sync::Arc};
 
-use spriggan_engine_core::{Lock, PixelRect, Resource, UVec2};
+use spriggan_engine_core::Resource;
 
 use crate::{
-    AtlasContents, AtlasError, AtlasFrame, AtlasId, Clip, ClipId, FrameId, Grid, Page, PageSource, Sampling, Sheet,
-    contents::{check_frame_count, page_of},
-    id::MAX_FRAMES,
+    AtlasContents, AtlasError, AtlasFrame, AtlasId, Clip, ClipId, FrameId, Page, Sampling, contents::page_of,
+    id::MAX_FRAMES, shared::Shared,
 };
 
-/// Pages and the frames cut from them. It grows in place: add several sheets to one atlas, and their sprites share a
+/// Pages and the frames cut from them. It changes in place: add several sheets to one atlas, and their sprites share a
 /// layer, an order and a draw call. Clones are cheap and are the same atlas.
 #[derive(Clone)]
-pub struct Atlas(Arc<Shared>);
-
-struct Shared {
-    id: AtlasId,
-    /// Copied on write, so that readers hold a snapshot and never a lock.
-    contents: Lock<Arc<AtlasContents>>,
-    dependents: Lock<Vec<Box<dyn Resource>>>,
-}
+pub struct Atlas(pub(crate) Arc<Shared>);
 
 impl Atlas {
     /// The most frames that an atlas can hold.
     pub const MAX_FRAMES: u32 = MAX_FRAMES;
+    /// The most render textures and host's textures that an atlas can hold, beside any number of images.
+    #[cfg(feature = "streaming")]
+    pub const MAX_TEXTURES: usize = crate::id::MAX_TEXTURES;
 
     /// An empty atlas with smooth filtering.
     pub fn new() -> Self {
@@ -31,40 +26,7 @@ impl Atlas {
 
     /// An empty atlas that is read as `sampling` says.
     pub fn with_sampling(sampling: Sampling) -> Self {
-        let id = AtlasId::unique();
-        Self(Arc::new(Shared {
-            id,
-            contents: Lock::new(Arc::new(AtlasContents::new(id, sampling))),
-            dependents: Lock::default(),
-        }))
-    }
-
-    /// Adds a page that is one picture, and returns that as a frame.
-    pub fn add_image(&self, page: impl Into<Page>) -> Result<FrameId, AtlasError> {
-        let page = page.into();
-        let whole = AtlasFrame::new(PixelRect::new(UVec2::ZERO, page.size()));
-        Ok(self.frame_at(self.change(|contents| contents.append(vec![page], &[whole]))?.start))
-    }
-
-    /// Adds a page of equal cells.
-    pub fn add_grid(&self, page: impl Into<Page>, grid: Grid) -> Result<Sheet, AtlasError> {
-        let page = page.into();
-        let shape = grid.shape(page.size())?;
-        check_frame_count(u64::from(shape.x) * u64::from(shape.y))?;
-        grid.frame(shape - 1).check(page.size())?;
-        let cells: Vec<_> = (0..shape.x * shape.y).map(|i| grid.frame(UVec2::new(i % shape.x, i / shape.x))).collect();
-        let frames = self.change(|contents| contents.append(vec![page], &cells))?;
-        Ok(Sheet { atlas: self.id(), frames, catalog: None })
-    }
-
-    /// Cuts another frame from a page that the atlas already has.
-    pub fn add_frame(&self, frame: AtlasFrame) -> Result<FrameId, AtlasError> {
-        self.change(|contents| {
-            frame.validate(page_of(&contents.pages, frame.page)?.size())?;
-            check_frame_count(contents.frames.len() as u64 + 1)?;
-            contents.frames.push(frame);
-            Ok(self.frame_at(contents.frames.len() as u32 - 1))
-        })
+        Self(Arc::new(Shared::new(sampling)))
     }
 
     /// Cuts a frame anew. Its id stays valid, and sprites keep their sizes. The change shows in every draw of the
@@ -74,6 +36,7 @@ impl Atlas {
             return Err(AtlasError::ForeignFrame);
         }
         self.change(|contents| {
+            contents.frame(frame)?;
             with.validate(page_of(&contents.pages, with.page)?.size())?;
             contents.edit_frame(frame, |_| with);
             Ok(())
@@ -83,39 +46,35 @@ impl Atlas {
     /// Gives a page new texels of the same size. Its frames stay valid, and only it is uploaded again. Every
     /// draw of the frame that uploads it shows the new texels.
     pub fn replace_page(&self, page: usize, with: impl Into<Page>) -> Result<(), AtlasError> {
-        let mut new = with.into();
+        let new = with.into();
         self.change(|contents| {
             let old = page_of(&contents.pages, page)?;
             if new.size() != old.size() {
                 return Err(AtlasError::PageSizeChanged { old: old.size(), new: new.size() });
             }
-            new.check()?;
-            if new.is_texture() && contents.pages.len() > 1 {
-                return Err(AtlasError::TextureNotAlone);
-            }
-            new.edits = old.edits.after_one_everywhere();
-            contents.pages[page] = new;
+            contents.check_pages(std::slice::from_ref(&new), &[page])?;
+            contents.set_page(page, new);
             Ok(())
         })
     }
 
     /// Frees the CPU's copy of every page, once they have been drawn. Whatever needs it again gets
-    /// [`AtlasError::NoPixels`]: alpha picking, a new device, a page that forces repacking, or drawing with
-    /// another colour space, kind of alpha or mipmap setting.
+    /// [`AtlasError::NoPixels`]: alpha picking, a new device, or drawing with another colour space, kind of alpha or
+    /// mipmap setting. Without the feature `streaming`, so does a page that forces repacking.
     pub fn discard_pixels(&self) {
         self.change(|contents| {
-            for page in contents.pages.iter_mut().filter(|page| !page.is_texture()) {
-                page.source = PageSource::Discarded;
-            }
+            contents.pages.iter_mut().for_each(Page::discard);
+            contents.pictures.iter_mut().for_each(|picture| picture.page.discard());
         });
     }
 
     /// The pages that a new device cannot be given, since their pixels are not on the CPU. After a device is lost, draw
     /// each render texture again, which is blank until then, and [replace](Self::replace_page) the others, which fail
-    /// every draw until then.
+    /// the draws that show them until then.
     pub fn unrestorable_pages(&self) -> Vec<usize> {
         let contents = self.contents();
-        (0..contents.pages.len()).filter(|&page| contents.pages[page].image().is_none()).collect()
+        let is_lost = |&page: &usize| page_of(&contents.pages, page).is_ok_and(|page| page.image().is_none());
+        (0..contents.pages.len()).filter(is_lost).collect()
     }
 
     /// How sprites read the atlas, unless their layer says otherwise.
@@ -130,23 +89,36 @@ impl Atlas {
 
     /// Describes a frame.
     pub fn frame(&self, frame: FrameId) -> Result<AtlasFrame, AtlasError> {
-        let index = self.index_of(frame)?;
-        self.contents().frames.get(index as usize).copied().ok_or(AtlasError::ForeignFrame)
+        self.contents().frame(frame).copied()
     }
 
-    /// A frame's [`index`](FrameId::index), if it can be used with this atlas. It takes no lock.
+    /// A frame's [`index`](FrameId::index), if it can be used with this atlas.
     pub fn index_of(&self, frame: FrameId) -> Result<u32, AtlasError> {
+        #[cfg(feature = "streaming")]
+        self.frame(frame)?;
         if frame.atlas.is_none_or(|atlas| atlas == self.id()) { Ok(frame.index) } else { Err(AtlasError::ForeignFrame) }
     }
 
     /// The inverse of [`index_of`](Self::index_of).
     pub fn frame_at(&self, index: u32) -> FrameId {
-        FrameId { atlas: (index as usize >= AtlasFrame::BUILT_IN.len()).then(|| self.id()), index }
+        cfg_select! {
+            feature = "streaming" => self.0.contents.lock().frame_at(index),
+            _ => FrameId { atlas: (index as usize >= AtlasFrame::BUILT_IN.len()).then(|| self.id()), index, bundle: [] },
+        }
     }
 
     /// Everything in the atlas now. Take it once for a batch of work.
     pub fn contents(&self) -> Arc<AtlasContents> {
-        Arc::clone(&self.0.contents.lock())
+        let contents = &mut *self.0.contents.lock();
+        // A render texture knows of no atlas, so this is where its new size is noticed.
+        #[cfg(feature = "streaming")]
+        while let Some((number, page)) = contents.resized_texture() {
+            let contents = Arc::make_mut(contents);
+            contents.revision += 1;
+            contents.resize_page(number, page);
+            self.0.tell_stores();
+        }
+        Arc::clone(contents)
     }
 
     /// This atlas's identity.
@@ -161,10 +133,7 @@ impl Atlas {
     }
 
     pub(crate) fn change<T>(&self, change: impl FnOnce(&mut AtlasContents) -> T) -> T {
-        let mut current = self.0.contents.lock();
-        let contents = Arc::make_mut(&mut current);
-        contents.revision += 1;
-        change(contents)
+        self.0.change(change)
     }
 }
 
@@ -173,8 +142,10 @@ impl Atlas {
     /// Adds a clip of this atlas's frames.
     pub fn add_clip(&self, clip: Clip) -> Result<ClipId, AtlasError> {
         clip.validate()?;
-        clip.frames.iter().try_for_each(|&(frame, _)| self.index_of(frame).map(drop))?;
-        Ok(self.change(|contents| contents.push_clip(clip)))
+        self.change(|contents| {
+            clip.frames.iter().try_for_each(|&(frame, _)| contents.frame(frame).map(drop))?;
+            Ok(contents.push_clip(clip))
+        })
     }
 
     /// Describes a clip.
@@ -185,17 +156,6 @@ impl Atlas {
     /// The first of a clip's frames: what to add a sprite with, so that it has the size of the clip that it will play.
     pub fn first_frame(&self, clip: ClipId) -> Result<FrameId, AtlasError> {
         Ok(self.contents().clips().get(clip)?.frames[0].0)
-    }
-}
-
-/// # Slices
-impl Atlas {
-    /// Adds what a slice covers in one of its sheet's frames, as a frame with the slice's pivot and borders.
-    pub fn add_slice(&self, sheet: &Sheet, name: &str, frame: usize) -> Result<FrameId, AtlasError> {
-        let key = sheet.slice(name)?.at(frame).ok_or_else(|| AtlasError::UnknownSlice(name.to_owned()))?;
-        let mut part = self.frame(sheet.frame(frame)?)?.cropped(key.origin, key.size);
-        part.borders = key.borders;
-        self.add_frame(key.pivot.map_or(part, |pivot| part.pivot(pivot / key.size.as_vec2())))
     }
 }
 

@@ -1,6 +1,6 @@
 use std::{num::NonZeroU32, time::Duration};
 
-use crate::{AtlasError, AtlasId, ClipId, FrameId};
+use crate::{AtlasError, AtlasId, ClipId, FrameId, id::Serial};
 
 /// The way through a clip's frames. One run from an end to the other is a *pass*.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,7 +114,7 @@ impl<F> Clip<F> {
 #[derive(Clone, Copy, Debug)]
 pub struct Clips<'a> {
     pub(crate) atlas: AtlasId,
-    pub(crate) clips: &'a [Clip],
+    pub(crate) clips: &'a [(Clip, Serial)],
 }
 
 impl<'a> Clips<'a> {
@@ -122,7 +122,9 @@ impl<'a> Clips<'a> {
     #[inline]
     pub fn get(self, clip: ClipId) -> Result<&'a Clip, AtlasError> {
         match self.clips.get(clip.index as usize) {
-            Some(found) if clip.atlas == self.atlas => Ok(found),
+            Some((found, serial)) if clip.atlas == self.atlas && clip.serial == *serial => Ok(found),
+            #[cfg(feature = "streaming")]
+            Some(_) if clip.atlas == self.atlas => Err(AtlasError::RemovedClip),
             _ => Err(AtlasError::ForeignClip),
         }
     }

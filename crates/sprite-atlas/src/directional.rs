@@ -1,6 +1,4 @@
-use crate::{
-    Atlas, AtlasContents, AtlasError, Clip, ClipId, DirectionalFrame, Facing, FrameId, contents::check_frame_count,
-};
+use crate::{Atlas, AtlasContents, AtlasError, Clip, ClipId, DirectionalFrame, Facing, FrameId};
 
 /// # Directional frames
 ///
@@ -14,8 +12,8 @@ impl Atlas {
     ) -> Result<FrameId, AtlasError> {
         let views: Vec<_> = views.into_iter().map(Into::into).collect();
         self.change(|contents| {
-            self.check_views(contents, &views, 1)?;
-            Ok(self.push_directional(contents, views))
+            check_views(contents, &views, 1)?;
+            Ok(push_directional(contents, views))
         })
     }
 
@@ -37,36 +35,33 @@ impl Atlas {
             clips.iter().map(|&(ref clip, mirrored)| Facing { shows: clip.frames[step].0, mirrored }).collect()
         };
         self.change(|contents| {
-            (0..length).try_for_each(|step| self.check_views(contents, &views_at(step), length))?;
+            (0..length).try_for_each(|step| check_views(contents, &views_at(step), length))?;
             for (step, (frame, _)) in joined.frames.iter_mut().enumerate() {
-                *frame = self.push_directional(contents, views_at(step));
+                *frame = push_directional(contents, views_at(step));
             }
             Ok(contents.push_clip(joined))
         })
     }
+}
 
-    fn check_views(
-        &self,
-        contents: &AtlasContents,
-        views: &[Facing<FrameId>],
-        adding: usize,
-    ) -> Result<(), AtlasError> {
-        if !matches!(views.len(), 1 | 4 | 8 | 16) {
-            return Err(AtlasError::BadViewCount(views.len()));
-        }
-        for view in views {
-            let index = self.index_of(view.shows)?;
-            if contents.directional_frames().binary_search_by_key(&index, |other| other.frame.index).is_ok() {
-                return Err(AtlasError::BadFrame("a view that has views of its own"));
-            }
-        }
-        check_frame_count((contents.frames.len() + adding) as u64)
+fn check_views(contents: &AtlasContents, views: &[Facing<FrameId>], adding: usize) -> Result<(), AtlasError> {
+    if !matches!(views.len(), 1 | 4 | 8 | 16) {
+        return Err(AtlasError::BadViewCount(views.len()));
     }
+    for view in views {
+        contents.frame(view.shows)?;
+        let index = view.shows.index;
+        if contents.directional_frames().binary_search_by_key(&index, |other| other.frame.index).is_ok() {
+            return Err(AtlasError::BadFrame("a view that has views of its own"));
+        }
+    }
+    contents.check_room(adding)
+}
 
-    fn push_directional(&self, contents: &mut AtlasContents, views: Vec<Facing<FrameId>>) -> FrameId {
-        let frame = self.frame_at(contents.frames.len() as u32);
-        contents.frames.push(contents.frames[views[0].shows.index as usize]);
-        contents.push_directional(DirectionalFrame { frame, views });
-        frame
-    }
+fn push_directional(contents: &mut AtlasContents, views: Vec<Facing<FrameId>>) -> FrameId {
+    // It leaves the atlas with the first of its views that can.
+    let owner = views.iter().map(|view| view.shows).find(|view| view.atlas.is_some()).unwrap_or(FrameId::SOLID);
+    let frame = contents.cut_frame(owner.bundle, contents.frames[views[0].shows.index as usize]);
+    contents.push_directional(DirectionalFrame { frame, views });
+    frame
 }

@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
 /// A count of the changes to something, and where the latest of them were. With it, a GPU copy that is not far behind
-/// uploads only those.
+/// uploads only those. It remembers at least `KEPT`, past which one large upload is the quicker anyway.
 #[derive(Clone, Debug)]
-pub struct Edits<T> {
+pub struct Edits<T, const KEPT: usize = 256> {
     count: u32,
     latest: Option<Arc<Vec<T>>>,
 }
 
-impl<T> Edits<T> {
+impl<T, const KEPT: usize> Edits<T, KEPT> {
     pub(crate) const NONE: Self = Self { count: 0, latest: None };
 
     /// How many changes there have been.
@@ -30,8 +30,6 @@ impl<T> Edits<T> {
     where
         T: Clone,
     {
-        // Past this many, one large upload is the quicker anyway.
-        const KEPT: usize = 256;
         let latest = Arc::make_mut(self.latest.get_or_insert_default());
         if latest.len() == 2 * KEPT {
             latest.drain(..KEPT);

@@ -9,9 +9,34 @@ pub enum AtlasError {
     /// A page has no area.
     #[error("a page of {}x{} has no pixels", .0.x, .0.y)]
     EmptyPage(UVec2),
-    /// A host's texture or a render texture would share an atlas with another page.
-    #[error("a texture cannot be joined with other pages: give it an atlas of its own")]
+    /// A host's texture or a render texture would share an atlas with another page, without the feature `streaming`.
+    #[error("a texture needs an atlas of its own, or the `streaming` feature")]
     TextureNotAlone,
+    /// The atlas would hold more than [`Atlas::MAX_TEXTURES`](crate::Atlas::MAX_TEXTURES).
+    #[cfg(feature = "streaming")]
+    #[error("an atlas can have {} render textures and host's textures", crate::id::MAX_TEXTURES)]
+    TooManyTextures,
+    /// The frame, or the sheet, is no longer in the atlas.
+    #[cfg(feature = "streaming")]
+    #[error("the frame has been removed from its atlas")]
+    RemovedFrame,
+    /// The clip has left the atlas with its frames.
+    #[cfg(feature = "streaming")]
+    #[error("the clip has been removed from its atlas")]
+    RemovedClip,
+    /// A frame or a sheet cannot be removed or replaced apart from what it came with.
+    #[cfg(feature = "streaming")]
+    #[error("it came with a sheet, a font, a level, a packer or a lease, and can only go with that")]
+    NotAddedAlone,
+    /// A companion has another size than its picture.
+    #[cfg(feature = "companions")]
+    #[error("a picture of {}x{} cannot have a companion of {}x{}", picture.x, picture.y, companion.x, companion.y)]
+    CompanionSize {
+        /// The size of the picture.
+        picture: UVec2,
+        /// The size of its companion.
+        companion: UVec2,
+    },
     /// A texture cannot be sampled as a page.
     #[error("the texture {0}")]
     UnsuitableTexture(&'static str),

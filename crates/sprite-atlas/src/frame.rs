@@ -159,6 +159,18 @@ impl AtlasFrame {
             }
     }
 
+    /// The inverse of [`page_pixel`](Self::page_pixel).
+    #[cfg(feature = "streaming")]
+    pub(crate) fn kept_pixel(&self, on_page: UVec2) -> UVec2 {
+        let (from_start, from_end) = (on_page - self.rect.origin, self.rect.end() - 1 - on_page);
+        match self.turn {
+            Turn::Upright => from_start,
+            Turn::Clockwise => UVec2::new(from_start.y, from_end.x),
+            Turn::Half => from_end,
+            Turn::Anticlockwise => UVec2::new(from_end.y, from_start.x),
+        }
+    }
+
     /// Whether it makes sense, on a page of this size.
     pub fn validate(&self, page_size: UVec2) -> Result<(), AtlasError> {
         let Borders { left, top, right, bottom } = self.borders.unwrap_or_default();

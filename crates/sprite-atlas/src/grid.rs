@@ -1,6 +1,6 @@
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
 
-use crate::{AtlasError, AtlasFrame};
+use crate::{AtlasError, AtlasFrame, contents::check_frame_count};
 
 /// Equal cells on a page, numbered row by row from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,8 +56,16 @@ impl Grid {
         Self { pivot: pivot.into(), ..self }
     }
 
+    /// Its frames on a page of this size.
+    pub(crate) fn cells(&self, page_size: UVec2) -> Result<Vec<AtlasFrame>, AtlasError> {
+        let shape = self.shape(page_size)?;
+        check_frame_count(u64::from(shape.x) * u64::from(shape.y))?;
+        self.frame(shape - 1).check(page_size)?;
+        Ok((0..shape.x * shape.y).map(|i| self.frame(UVec2::new(i % shape.x, i / shape.x))).collect())
+    }
+
     /// Columns and rows. Cells that reach past the page are left for the frame check to name.
-    pub(crate) fn shape(&self, page_size: UVec2) -> Result<UVec2, AtlasError> {
+    fn shape(&self, page_size: UVec2) -> Result<UVec2, AtlasError> {
         let [margin, spacing] = [self.margin, self.spacing].map(u64::from);
         let fitting = |page: u32, cell: u32| {
             let room = (u64::from(page) + spacing).saturating_sub(2 * margin);
@@ -74,7 +82,7 @@ impl Grid {
         Ok(shape)
     }
 
-    pub(crate) fn frame(&self, cell: UVec2) -> AtlasFrame {
+    fn frame(&self, cell: UVec2) -> AtlasFrame {
         let stride = self.cell.saturating_add(UVec2::splat(self.spacing));
         let origin = cell.saturating_mul(stride).saturating_add(UVec2::splat(self.margin));
         AtlasFrame::new(PixelRect::new(origin, self.cell)).pivot(self.pivot)

@@ -1,6 +1,7 @@
 //! The pictures that sprites show. An [`Atlas`] holds pages, the frames cut from them, and [`Clip`]s of those;
 //! everything in one atlas can be drawn in one call. It is plain data and needs no GPU. The `pack` feature adds `Packer`,
-//! which puts loose pictures on shared pages.
+//! which puts loose pictures on shared pages. With `streaming`, art can leave an atlas or be replaced in it, and
+//! `companions` gives pages normal and emissive maps.
 //!
 //! ```
 //! use spriggan_engine_core::{Color, Image};
@@ -21,6 +22,8 @@
 
 mod atlas;
 mod clip;
+#[cfg(feature = "companions")]
+mod companion;
 mod contents;
 mod directional;
 mod edits;
@@ -28,18 +31,31 @@ mod error;
 mod facing;
 mod frame;
 mod grid;
+#[cfg_attr(not(feature = "streaming"), path = "no_holds.rs")]
+mod holds;
 mod id;
+mod lease;
+#[cfg(feature = "streaming")]
+mod ledger;
 mod numbered;
 #[cfg(feature = "pack")]
 mod pack;
 mod page;
+mod picture;
+#[cfg(feature = "streaming")]
+mod removal;
+#[cfg(feature = "streaming")]
+mod replacement;
 mod sampling;
+mod shared;
 mod sheet;
 mod sheet_parts;
 mod slice;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "companions")]
+pub use crate::companion::Companion;
 #[cfg(feature = "pack")]
 pub use crate::pack::{PackOptions, Packer};
 pub use crate::{
@@ -51,6 +67,7 @@ pub use crate::{
     frame::{AtlasFrame, Borders, Turn},
     grid::Grid,
     id::{AtlasId, ClipId, FrameId},
+    lease::Lease,
     page::Page,
     sampling::{Filter, Sampling, Wrap},
     sheet::{FrameKey, Sheet},
@@ -60,4 +77,6 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{clip::Clips, edits::Edits, facing::DirectionalFrame, page::PageSource};
+pub use crate::{
+    clip::Clips, edits::Edits, facing::DirectionalFrame, holds::Holds, page::PageSource, picture::PagePicture,
+};

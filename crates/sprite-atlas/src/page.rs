@@ -1,15 +1,19 @@
 use std::sync::Arc;
 
-use spriggan_engine_core::{Alpha, Gpu, GpuId, Image, PixelRect, RenderTexture, UVec2, wgpu};
+use spriggan_engine_core::{Alpha, Gpu, GpuId, Image, RenderTexture, UVec2, wgpu};
 
-use crate::{AtlasError, Edits};
+use crate::AtlasError;
 
 /// A picture that frames are cut from. Make one from an [`Image`], a [`RenderTexture`] or a host's texture.
 #[derive(Clone, Debug)]
 pub struct Page {
-    size: UVec2,
+    pub(crate) size: UVec2,
     pub(crate) source: PageSource,
-    pub(crate) edits: Edits<PixelRect>,
+    /// By [`Companion`](crate::Companion).
+    #[cfg(feature = "companions")]
+    pub(crate) companions: [Option<Arc<Image>>; 2],
+    /// In an atlas, the number of the [`PagePicture`](crate::PagePicture) that it shows.
+    pub(crate) picture: u32,
 }
 
 /// Where a [`Page`]'s texels are.
@@ -54,8 +58,24 @@ impl Page {
         Ok(Self::new(UVec2::new(texture.width(), texture.height()), PageSource::Texture { view, alpha, gpu: gpu.id() }))
     }
 
-    fn new(size: UVec2, source: PageSource) -> Self {
-        Self { size, source, edits: Edits::NONE }
+    pub(crate) fn new(size: UVec2, source: PageSource) -> Self {
+        Self {
+            size,
+            source,
+            #[cfg(feature = "companions")]
+            companions: [None, None],
+            picture: u32::MAX,
+        }
+    }
+
+    /// What is left in the place of one that has been removed.
+    #[cfg(any(feature = "pack", feature = "streaming"))]
+    pub(crate) fn vacant() -> Self {
+        Self::new(UVec2::ZERO, PageSource::Discarded)
+    }
+
+    pub(crate) fn is_vacant(&self) -> bool {
+        cfg!(feature = "streaming") && self.size == UVec2::ZERO && matches!(self.source, PageSource::Discarded)
     }
 
     /// Width and height in pixels.
@@ -77,10 +97,19 @@ impl Page {
         }
     }
 
-    /// The parts of it that have changed in its atlas.
+    /// The number of its picture among [`AtlasContents::pictures`](crate::AtlasContents::pictures).
     #[doc(hidden)]
-    pub fn edits(&self) -> &Edits<PixelRect> {
-        &self.edits
+    pub fn picture(&self) -> usize {
+        self.picture as usize
+    }
+
+    pub(crate) fn discard(&mut self) {
+        if !self.is_texture() {
+            self.source = PageSource::Discarded;
+            // They stay, with no pixels, to say that the page has them.
+            #[cfg(feature = "companions")]
+            self.companions.iter_mut().flatten().for_each(|companion| *companion = Arc::default());
+        }
     }
 
     /// Whether sprites can read it.
@@ -92,7 +121,9 @@ impl Page {
         }
     }
 
-    pub(crate) fn is_texture(&self) -> bool {
+    /// Whether it is on the GPU already.
+    #[doc(hidden)]
+    pub fn is_texture(&self) -> bool {
         matches!(self.source, PageSource::RenderTexture(_) | PageSource::Texture { .. })
     }
 }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use crate::{
-    Atlas, AtlasError, AtlasFrame, Clip, Page, Sheet, Slice,
+    AtlasContents, AtlasError, AtlasFrame, Clip, Grid, Page, Slice,
     contents::page_of,
-    sheet::{Catalog, Names},
+    sheet::{Directory, Names},
 };
 
 /// All that a [`Sheet`] holds, before it is added to an atlas. Frames are numbered, and name pages, as they stand here.
@@ -24,22 +24,39 @@ pub struct SheetParts {
     pub warnings: Vec<String>,
 }
 
-/// # Sheets
-impl Atlas {
-    /// Adds pages and the named frames on them, all or nothing.
-    pub fn add_sheet(
-        &self,
+/// Parts that are known to be sound.
+pub(crate) struct Checked {
+    pub(crate) pages: Vec<Page>,
+    pub(crate) frames: Vec<AtlasFrame>,
+    pub(crate) clips: Vec<Clip<usize>>,
+    /// It lacks the clips' ids.
+    pub(crate) names: Directory,
+}
+
+impl SheetParts {
+    /// Pages, and the named frames on them.
+    pub fn new(
         pages: impl IntoIterator<Item = impl Into<Page>>,
         frames: impl IntoIterator<Item = (impl Into<String>, AtlasFrame)>,
-    ) -> Result<Sheet, AtlasError> {
+    ) -> Self {
         let pages = pages.into_iter().map(Into::into).collect();
         let frames = frames.into_iter().map(|(name, frame)| (name.into(), frame)).collect();
-        self.add_parts(SheetParts { pages, frames, ..SheetParts::default() })
+        Self { pages, frames, ..Self::default() }
     }
 
-    /// Like [`add_sheet`](Self::add_sheet), with clips and all the rest.
-    pub fn add_parts(&self, parts: SheetParts) -> Result<Sheet, AtlasError> {
-        let SheetParts { pages, frames, aliases, clips, slices, warnings } = parts;
+    /// A page of equal cells, which are named by their numbers.
+    ///
+    /// # Errors
+    ///
+    /// The cells do not fit the page.
+    pub fn grid(page: impl Into<Page>, grid: Grid) -> Result<Self, AtlasError> {
+        let page = page.into();
+        let cells = grid.cells(page.size())?.into_iter().enumerate();
+        Ok(Self::new([page], cells.map(|(number, cell)| (number.to_string(), cell))))
+    }
+
+    pub(crate) fn check(self) -> Result<Checked, AtlasError> {
+        let Self { pages, frames, aliases, clips, slices, warnings } = self;
         let (mut frame_names, mut clip_names, count) = (Names::default(), Names::default(), frames.len());
         let exists =
             |number| if number < count { Ok(()) } else { Err(AtlasError::UnknownFrameNumber { number, count }) };
@@ -60,17 +77,17 @@ impl Atlas {
                 .map_err(|source| AtlasError::InClip { name: name.clone(), source: source.into() })?;
         }
 
-        let frames: Vec<_> = frames.into_iter().map(|(_, frame)| frame).collect();
-        self.change(|contents| {
-            let frames = contents.append(pages, &frames)?;
-            let with_ids = |Clip { frames: numbered, direction, repeat }: Clip<usize>| {
-                let timed =
-                    numbered.into_iter().map(|(number, time)| (self.frame_at(frames.start + number as u32), time));
-                Clip::timed(timed).direction(direction).repeat(repeat)
-            };
-            let clips = clips.into_iter().map(|(_, clip)| contents.push_clip(with_ids(clip))).collect();
-            let catalog = Some(Arc::new(Catalog { frame_names, clip_names, clips, slices, warnings }));
-            Ok(Sheet { atlas: self.id(), frames, catalog })
+        Ok(Checked {
+            pages,
+            frames: frames.into_iter().map(|(_, frame)| frame).collect(),
+            clips: clips.into_iter().map(|(_, clip)| clip).collect(),
+            names: Directory { frame_names, clip_names, clips: Vec::new(), slices, warnings },
         })
     }
+}
+
+/// A sheet's clip, once the sheet's frames have these indices.
+pub(crate) fn with_ids(contents: &AtlasContents, clip: Clip<usize>, indices: &[u32]) -> Clip {
+    let timed = clip.frames.iter().map(|&(number, time)| (contents.frame_at(indices[number]), time));
+    Clip::timed(timed).direction(clip.direction).repeat(clip.repeat)
 }

@@ -2,7 +2,7 @@ use std::{fmt::Debug, ops::RangeInclusive};
 
 use bytemuck::Pod;
 use spriggan_engine_core::Color;
-use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Family, Growth, ShaderHook, Slots, SpriteError, Step};
 
@@ -80,6 +80,9 @@ pub trait Effect: Clone + Debug + Send + Sync + 'static {
     fn check(&self, _atlas: &Atlas) -> Result<(), SpriteError> {
         Ok(())
     }
+
+    /// Names the frames that [`start`](Self::start) has had [admitted](Slots::admit), such as a mask.
+    fn frames(&self, _each: &mut dyn FnMut(FrameId)) {}
 
     /// The row before any [`update`](Self::update). Whatever else the shader needs is put in `slots`.
     fn start<F: Family>(&self, slots: &mut Slots<F>, slot: usize) -> Self::Row;

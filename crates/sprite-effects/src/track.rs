@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bytemuck::Zeroable;
+use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Column, Family, GpuColumn, Growth, ParentLink, SlotChange, Slots, Step, Tracked};
 
@@ -124,6 +125,10 @@ impl<E: Effect> Column for Track<E> {
     fn reserve(&mut self, capacity: usize) {
         self.rows.reserve(capacity);
         self.run_of.reserve(capacity.saturating_sub(self.run_of.len()));
+    }
+
+    fn frames(&self, _: &Atlas, each: &mut dyn FnMut(FrameId)) {
+        self.settings.iter().for_each(|(effect, _)| effect.frames(each));
     }
 
     fn advance(&mut self, step: &mut Step<'_>) {

@@ -6,7 +6,7 @@ use spriggan_engine_core::{Bindings, Bound, Frame, GpuError, PassInfo, Tier, Uni
 use spriggan_gpu_array::GpuArray;
 use spriggan_shaders::HookedPath;
 
-use spriggan_sprite_store::{Blend, DrawOrder, Family, GpuColumn, HookWgsl, ShaderHook, Slots};
+use spriggan_sprite_store::{Blend, DrawOrder, Family, GpuColumn, HookWgsl, Look, ShaderHook, Slots};
 
 use crate::{
     AtlasWgsl, DrawError, DrawSpec, GpuAtlas, QuadShader,
@@ -42,7 +42,7 @@ pub(crate) struct BatchUniform {
 pub struct QuadSource {
     /// A position for each slot, of the type that the context's placement reads.
     pub positions: wgpu::Buffer,
-    /// A [`Look`](spriggan_sprite_store::Look) for each slot.
+    /// A [`Look`] for each slot.
     pub looks: wgpu::Buffer,
     /// The slots to draw, back to front, unless that is all of them by index.
     pub order: Option<wgpu::Buffer>,
@@ -110,10 +110,12 @@ impl QuadSource {
         if frame.gpu().capabilities().tier() != Tier::StorageBuffers {
             return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)").into());
         }
+        slots.sync_with_atlas();
         let (hooks, hooked_path) = slots.prepare_hooks();
         let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
         let texels = Texels::new(pass, slots.blend, sampling, spec.keeps_coverage);
         let atlas = GpuAtlas::with_texels(frame, slots.atlas(), sampling, texels)?;
+        atlas.check(slots.looks().iter().filter(|look| look.is_visible()).map(Look::frame_index))?;
         let mut this = match own {
             Some(arrays) => arrays.update(frame, slots, atlas),
             None => {
@@ -221,11 +223,13 @@ impl QuadSource {
             for (name, atlas) in &hook.textures {
                 let contents = atlas.contents();
                 let sampling = contents.sampling();
-                if contents.pages().len() != 1 {
+                if !contents.has_one_page() {
                     return Err(DrawError::ShaderTexture(name.clone()));
                 }
                 let texture = GpuAtlas::with_texels(frame, atlas, sampling, Texels::AS_GIVEN)?;
-                let kind = u32::from(texture.wgsl.is_linear) | u32::from(texture.wgsl.is_premultiplied) << 1;
+                texture.check(0..contents.frames().len() as u32)?;
+                let kind =
+                    u32::from(texture.wgsl.first.is_linear) | u32::from(texture.wgsl.first.is_premultiplied) << 1;
                 self.texture_kinds |= kind << self.textures.len();
                 self.textures.push(Bound::Texture(texture.view.clone()));
                 self.textures.push(texture.sampler(sampling.filter, sampling.wrap));

@@ -8,7 +8,7 @@ use spriggan_test_kit::Wgsl;
 
 use crate::{
     AtlasWgsl, ContextWgsl, QuadShader,
-    atlas::{FLAGS, FrameRecord},
+    atlas::{FLAGS, FrameRecord, TextureKind},
     compose::SWITCHES,
     source::BatchUniform,
 };
@@ -40,7 +40,8 @@ fn every_variant_is_valid_with_default_capabilities() {
                 for bits in 0u32..1 << (5 + SWITCHES.len()) {
                     let [is_for_linear_target, is_linear, is_premultiplied, has_mipmaps, is_array] =
                         std::array::from_fn(|bit| bits >> bit & 1 != 0);
-                    let atlas = AtlasWgsl { is_for_linear_target, is_linear, is_premultiplied, has_mipmaps, is_array };
+                    let first = TextureKind { is_linear, is_premultiplied, is_array };
+                    let atlas = AtlasWgsl { is_for_linear_target, has_mipmaps, first, ..AtlasWgsl::default() };
                     let context =
                         ContextWgsl { keep: if bits.count_ones() % 2 == 0 { KEEP_ALL } else { ALPHA_TEST }, ..context };
                     Wgsl::validate(
@@ -53,6 +54,25 @@ fn every_variant_is_valid_with_default_capabilities() {
     });
     Wgsl::validate(SCATTER);
     Wgsl::validate(&AtlasWgsl::default().text());
+}
+
+#[test]
+#[cfg(feature = "streaming")]
+fn an_atlas_of_every_kind_of_texture_is_valid() {
+    let kind = |bits: usize| TextureKind {
+        is_linear: bits & 1 != 0,
+        is_premultiplied: bits & 2 != 0,
+        is_array: bits & 4 != 0,
+    };
+    for first in 0..8 {
+        let others = std::array::from_fn(|other| (other <= first).then(|| kind(first + other + 1)));
+        let atlas = AtlasWgsl { first: kind(first), others, ..AtlasWgsl::default() };
+        Wgsl::validate(&atlas.text());
+        for hooks in [&[][..], &[hook_in_every_stage()]] {
+            let sample = QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &[("glow", 4)], hooks);
+            Wgsl::validate(&QuadShader { atlas, ..sample }.wgsl());
+        }
+    }
 }
 
 #[test]

@@ -41,6 +41,8 @@ impl LayerDraw {
         if matches!(layer.family.depth_buffer, Some(DepthBuffer::Hosted(_))) {
             return Err(DrawError::DepthHosted);
         }
+        // Even one that draws nothing lets go of art.
+        layer.sync_with_atlas();
         let Some(flat) = FlatView::new(&layer.family, screen, pass).filter(|_| layer.visible) else {
             self.release();
             return Ok(());

@@ -85,7 +85,7 @@ fn texture_problem(name: &str, atlas: &Atlas, earlier: &[(String, Atlas)]) -> Op
         Some("needs a name of ASCII letters, digits and underscores that starts with a letter")
     } else if matches!(name, "sprite" | "atlas") || earlier.iter().any(|(other, _)| other == name) {
         Some("has a name that is taken")
-    } else if atlas.contents().pages().len() != 1 {
+    } else if !atlas.contents().has_one_page() {
         Some("must be an atlas of one page")
     } else if earlier.len() == SpriteShader::MAX_TEXTURES {
         Some("is over the limit of eight")

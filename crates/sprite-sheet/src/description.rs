@@ -27,6 +27,8 @@ pub(crate) struct PageRequest {
     pub(crate) declared_size: Option<UVec2>,
     pub(crate) is_premultiplied: bool,
     pub(crate) scale: Option<f32>,
+    #[cfg(feature = "companions")]
+    pub(crate) normal_map: Option<String>,
 }
 
 impl Description {

@@ -11,6 +11,7 @@
 //! | `libgdx` | libGDX and Spine `.atlas` |
 //! | `cocos` | Cocos plist, in XML or binary |
 //! | `animated`, `gif`, `webp` | animated PNG, and those two as well. `webp` is not on by default |
+//! | `companions` | the `normalMap` of TexturePacker's JSON. It is not on by default |
 //! | `png` | pages that are PNG files |
 //! | `encodings` | UTF-16, and the encodings that XML may declare. The XML formats turn it on |
 //!

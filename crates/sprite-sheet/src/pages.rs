@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use spriggan_engine_core::{ColorSpace, Image, UVec2};
 use spriggan_source_file::{FileError, FileFault, Files};
+#[cfg(feature = "companions")]
+use spriggan_sprite_atlas::{Companion, Page};
 
 use crate::{
     SheetFault,
@@ -70,12 +72,37 @@ pub(crate) fn fetch(
             pixels.iter_mut().for_each(|color| *color = ColorSpace::Gamma.unpremultiply(*color));
         }
         infos.push(PageInfo { name, size, scale: request.scale });
-        parts.pages.push(image.into());
+        let page = image.into();
+        #[cfg(feature = "companions")]
+        let page = with_normal_map(page, request, referrer, files, &mut parts.warnings).map_err(SheetFault::Image)?;
+        parts.pages.push(page);
     }
     for (_, frame) in &mut parts.frames {
         frame.page = page_numbers.get(frame.page).copied().unwrap_or(frame.page);
     }
     Ok(infos)
+}
+
+/// One that is missing or does not fit is only a warning, since the sheet can be drawn without it. One that is damaged is
+/// an error, like any other of its images.
+#[cfg(feature = "companions")]
+fn with_normal_map(
+    page: Page,
+    request: &PageRequest,
+    referrer: &str,
+    files: &mut Files<'_>,
+    warnings: &mut Vec<String>,
+) -> Result<Page, FileError> {
+    let Some(given) = request.normal_map.as_deref().filter(|name| !name.is_empty()) else { return Ok(page) };
+    let fault = match first_of(files, &[given, Files::bare(given)].map(|name| Files::join(referrer, name)))? {
+        Ok((_, image)) => match page.clone().with_companion(Companion::Normal, image) {
+            Ok(page) => return Ok(page),
+            Err(error) => error.to_string(),
+        },
+        Err(error) => error.fault.to_string(),
+    };
+    warnings.push(format!("its normal map {given:?} is left out: {fault}"));
+    Ok(page)
 }
 
 struct Search<'a> {

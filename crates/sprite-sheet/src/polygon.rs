@@ -3,7 +3,9 @@
 
 use spriggan_engine_core::{Color, PixelRect, UVec2, Vec2};
 use spriggan_source_file::Budget;
-use spriggan_sprite_atlas::SheetParts;
+#[cfg(feature = "companions")]
+use spriggan_sprite_atlas::Companion;
+use spriggan_sprite_atlas::{Page, SheetParts};
 
 use crate::SheetFault;
 
@@ -54,8 +56,14 @@ pub(crate) fn cut_out(
                 }
             }
         }
+        let own = Page::from(own);
+        #[cfg(feature = "companions")]
+        let own = match parts.pages[frame.page].companion(Companion::Normal) {
+            Some(normals) => own.with_companion(Companion::Normal, normals.cropped(frame.rect))?,
+            None => own,
+        };
         (frame.page, frame.rect.origin) = (parts.pages.len(), UVec2::ZERO);
-        parts.pages.push(own.into());
+        parts.pages.push(own);
     }
     Ok(())
 }

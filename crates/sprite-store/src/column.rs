@@ -1,5 +1,5 @@
 use spriggan_engine_core::{Resource, Tick};
-use spriggan_sprite_atlas::{Atlas, AtlasFrame};
+use spriggan_sprite_atlas::{Atlas, AtlasFrame, FrameId};
 
 use crate::{GpuColumn, Look, SlotChange, Tracked};
 
@@ -21,6 +21,11 @@ pub trait Column: Resource {
     /// Moves time on.
     fn advance(&mut self, step: &mut Step<'_>) {
         let _ = step;
+    }
+
+    /// Names the frames that it has had [admitted](crate::Slots::admit) and still needs, besides those that sprites show.
+    fn frames(&self, atlas: &Atlas, each: &mut dyn FnMut(FrameId)) {
+        let _ = (atlas, each);
     }
 
     /// The values that shaders can read, if there are any.
@@ -48,6 +53,11 @@ impl<'a> Step<'a> {
     /// The store's atlas.
     pub fn atlas(&self) -> &'a Atlas {
         self.atlas
+    }
+
+    /// The [`index`](spriggan_sprite_atlas::FrameId::index) of the frame that a sprite shows.
+    pub fn frame_index(&self, slot: usize) -> Option<u32> {
+        self.looks.get(slot).map(Look::frame_index)
     }
 
     /// Shows the frame of the store's atlas that has this [`index`](spriggan_sprite_atlas::FrameId::index).

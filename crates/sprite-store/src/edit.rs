@@ -183,13 +183,13 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
         if self.slots.looks()[self.index()].has_only_a_scale() {
             return self.set_frame_to_scale(frame);
         }
-        let index = self.slots.atlas.index_of(frame)?;
+        let index = self.slots.admit(frame)?;
         Ok(self.change_look(|look| look.set_frame_index(index)))
     }
 
     /// Shows another frame, keeping its [`scale`](Self::scale), as a clip does.
     pub fn set_frame_to_scale(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
-        let (index, contents) = (self.slots.atlas.index_of(frame)?, self.slots.atlas.contents());
+        let (contents, index) = (self.slots.atlas.contents(), self.slots.admit(frame)?);
         Ok(self.change_look(|look| look.set_frame_to_scale(index, contents.frames())))
     }
 
@@ -287,7 +287,8 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
 
     /// Sets everything that a [`Sprite`] describes, at once.
     pub fn set(&mut self, sprite: Sprite<F::Point>) -> Result<&mut Self, SpriteError> {
-        let new = sprite.look_in(self.slots, &self.slots.atlas.contents())?;
+        let contents = self.slots.atlas.contents();
+        let new = sprite.look_in(self.slots, &contents)?;
         sprite.attributes.write(&mut self.slots.columns, &self.slots.looks, self.index);
         Ok(self.change_look(|look| *look = new).set_position(sprite.position))
     }

@@ -1,11 +1,11 @@
 use bytemuck::NoUninit;
-use spriggan_engine_core::{Color, Vec2, glam::Mat2};
-use spriggan_sprite_atlas::{AtlasFrame, FrameId};
+use spriggan_engine_core::{Color, UVec2, Vec2, glam::Mat2};
+use spriggan_sprite_atlas::{AtlasFrame, FrameId, Holds};
 
 // Nearly every frame's index is short, and leaves room for `SIZE_IS_SCALE` and the low bits of the fine opacity.
 const SHORT_INDEX_MASK: u32 = 0x7fff;
 const LONG_INDEX_MASK: u32 = 0xff_ffff;
-/// The frame is a built-in one, and its sprite was never given a size.
+/// The sprite was never given a size. Where frames cannot change theirs, it is kept only with the built-in ones.
 const SIZE_IS_SCALE: u32 = 1 << 15;
 const FINE_LOW_SHIFT: u32 = 16;
 const FLIP_X: u32 = 1 << 24;
@@ -184,13 +184,26 @@ impl Look {
         {
             self.size = self.size / old * new;
         }
+        let followed = self.follows_frame();
         self.set_frame_index(index);
-        self.set_size_is_scale(scales);
+        self.set_size_is_scale(scales && (followed || self.has_built_in_frame()));
+    }
+
+    /// Whether it takes its frame's new size. One with a long index has no bit to say so.
+    #[inline]
+    pub(crate) fn follows_frame(&self) -> bool {
+        self.has(SIZE_IS_SCALE) && !self.has(LONG_INDEX)
+    }
+
+    pub(crate) fn rescale(&mut self, sizes: [UVec2; 2]) {
+        let [old, new] = sizes.map(|size| size.as_vec2().max(Vec2::ONE));
+        self.size = self.size / old * new;
     }
 
     #[inline]
     pub(crate) fn set_size_is_scale(&mut self, is_scale: bool) {
-        if self.has_built_in_frame() {
+        let has_the_bit = if Holds::ARE_NEEDED { !self.has(LONG_INDEX) } else { self.has_built_in_frame() };
+        if has_the_bit {
             self.set(SIZE_IS_SCALE, is_scale);
         }
     }

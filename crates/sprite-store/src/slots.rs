@@ -2,7 +2,7 @@ use std::{any::Any, fmt, time::Duration};
 
 use bytemuck::Pod;
 use spriggan_engine_core::{Resource, Tick, Vec2};
-use spriggan_sprite_atlas::{Atlas, Sampling};
+use spriggan_sprite_atlas::{Atlas, AtlasError, FrameId, Holds, Sampling};
 
 use spriggan_gpu_array::{BLOCK, Memo};
 
@@ -87,6 +87,7 @@ pub struct Slots<F: Family> {
     #[doc(hidden)]
     pub parent_links: Option<FindLinks<F>>,
     pub(crate) atlas: Atlas,
+    holds: Holds,
     pub(crate) positions: Tracked<F::Position>,
     pub(crate) looks: Tracked<Look>,
     pub(crate) columns: ColumnSet,
@@ -107,6 +108,7 @@ impl<F: Family> Slots<F> {
             ordered_by: OrderedBy::Unset,
             parent_links: None,
             atlas: atlas.clone(),
+            holds: Holds::default(),
             positions: Tracked::default(),
             looks: Tracked::default(),
             columns: ColumnSet::default(),
@@ -191,6 +193,9 @@ impl<F: Family> Slots<F> {
         self.positions.follow(change, bytemuck::Zeroable::zeroed());
         self.looks.follow(change, Look::PLAIN);
         self.columns.list.iter_mut().for_each(|column| column.follow(change));
+        if Holds::ARE_NEEDED && self.looks.is_empty() {
+            self.holds.release_owned();
+        }
     }
 
     pub(crate) fn reserve(&mut self, capacity: usize) -> bool {
@@ -203,6 +208,7 @@ impl<F: Family> Slots<F> {
 
     /// Adds the slots whose time is up to `expired`.
     pub(crate) fn advance(&mut self, tick: Tick, expired: &mut Vec<usize>) {
+        self.sync_with_atlas();
         self.elapsed = self.elapsed.saturating_add(tick.delta);
         let mut step = Step { tick, atlas: &self.atlas, looks: &mut self.looks, expired };
         self.columns.list.iter_mut().for_each(|column| column.advance(&mut step));
@@ -211,6 +217,58 @@ impl<F: Family> Slots<F> {
     /// Names all that would be removed with `slot`, such as what a container holds.
     pub fn dependents(&self, slot: usize, each: &mut dyn FnMut(usize)) {
         self.columns.list.iter().for_each(|column| column.dependents(slot, each));
+    }
+}
+
+/// # Art that comes and goes
+impl<F: Family> Slots<F> {
+    /// The index of a frame that a sprite or a column is about to keep. That index will stand for no other frame, and a
+    /// lease's art will stay, for as long as a sprite shows the frame or [`Column::frames`] names it.
+    ///
+    /// # Errors
+    ///
+    /// The frame is another atlas's, or has been removed.
+    #[inline]
+    pub fn admit(&mut self, frame: FrameId) -> Result<u32, AtlasError> {
+        self.catch_up();
+        self.holds.admit(&self.atlas, frame)
+    }
+
+    /// Follows the frames whose sizes have changed, and lets go of art that it no longer shows. Drawing and advancing call it.
+    #[inline]
+    pub fn sync_with_atlas(&mut self) {
+        if !Holds::ARE_NEEDED {
+            return;
+        }
+        // This is where the atlas notices that a render texture has another size.
+        drop(self.atlas.contents());
+        self.catch_up();
+        let Self { holds, atlas, looks, columns, .. } = self;
+        holds.sweep(
+            atlas,
+            looks.len(),
+            |slot| looks[slot].frame_index(),
+            |each| {
+                columns.list.iter().for_each(|column| column.frames(atlas, each));
+            },
+        );
+    }
+
+    #[inline]
+    fn catch_up(&mut self) {
+        if self.holds.is_behind(&self.atlas) {
+            self.follow_sizes();
+        }
+    }
+
+    #[cold]
+    fn follow_sizes(&mut self) {
+        let Some(resized) = self.holds.catch_up(&self.atlas) else { return };
+        for slot in 0..self.looks.len() {
+            if let Some(sizes) = resized(self.looks[slot].frame_index()).filter(|_| self.looks[slot].follows_frame()) {
+                self.looks.edit()[slot].rescale(sizes);
+            }
+        }
     }
 }
 

@@ -209,9 +209,13 @@ impl<P, F> Sprite<P, F> {
 impl<P> Sprite<P> {
     /// The look that it has in `slots`, whose atlas holds `contents`.
     #[inline]
-    pub(crate) fn look_in<F: Family>(&self, slots: &Slots<F>, contents: &AtlasContents) -> Result<Look, SpriteError> {
-        let index = slots.atlas.index_of(self.frame)?;
-        let size = match (self.size, slots.family.pixel_size(), contents.frames().get(index as usize)) {
+    pub(crate) fn look_in<F: Family>(
+        &self,
+        slots: &mut Slots<F>,
+        contents: &AtlasContents,
+    ) -> Result<Look, SpriteError> {
+        let index = slots.admit(self.frame)?;
+        let size = match (self.size, slots.family.pixel_size(), contents.frame(self.frame).ok()) {
             (Some(size), ..) => size,
             (None, None, _) => return Err(SpriteError::NoSize),
             (None, Some(pixel), Some(frame)) => frame.source_size.as_vec2() * pixel,

@@ -71,7 +71,7 @@ impl<F: Family, T> Store<F, T> {
     /// Fills the built-in columns, and leaves it to the caller to tell the others.
     #[inline]
     fn push(&mut self, sprite: Sprite<F::Point>, data: T, contents: &AtlasContents) -> Result<(), SpriteError> {
-        let (slot, look) = (self.len(), sprite.look_in(&self.slots, contents)?);
+        let (slot, look) = (self.len(), sprite.look_in(&mut self.slots, contents)?);
         self.reserve(1)?;
         if slot == 0 {
             self.slots.family.start_at(sprite.position);

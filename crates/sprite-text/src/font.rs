@@ -21,7 +21,8 @@ pub(crate) trait Face: Resource {
     fn lay_out(&self, text: &str, size: f32, wrap: Option<f32>, layout: &mut Layout) -> Result<(), TextError>;
 }
 
-/// Glyphs in an atlas, and how to set them. Clones are cheap and are the same font.
+/// Glyphs in an atlas, and how to set them. Clones are cheap and are the same font. With the feature `streaming`, its
+/// glyphs leave the atlas with the last clone, of which each label has one.
 #[derive(Clone)]
 pub struct Font(pub(crate) Arc<dyn Face>);
 

@@ -10,7 +10,7 @@ use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Column, SlotChange, SpriteKey};
 use spriggan_sprite_tree::Containers;
 
-use crate::{Label, TextError, font::Layout};
+use crate::{Font, Label, TextError, font::Layout};
 
 /// The methods that labels add to a [`Layer`]. Changing one rewrites its own glyphs, and touches no other sprite's
 /// values. Other sprites can be made its children, and are drawn over it.
@@ -26,6 +26,10 @@ pub trait Labels {
 
     /// Changes only what it says. It takes a number or `format_args!` too, and does nothing if that is what it said.
     fn set_text(&mut self, label: impl SpriteKey, text: impl Display) -> Result<(), TextError>;
+
+    /// Sets every label that has the font `old` in `new`, as after a reload. One that had the old font's own size takes the
+    /// new one's. If one fails, those before it have changed.
+    fn replace_font(&mut self, old: &Font, new: &Font) -> Result<(), TextError>;
 }
 
 #[derive(Debug)]
@@ -83,6 +87,19 @@ impl<T: Default> Labels for Layer<T> {
             old.lay_out(written, layout, true)?;
             show(layer, label, layout, |label| label.text.clone_from(written))
         })
+    }
+
+    fn replace_font(&mut self, old: &Font, new: &Font) -> Result<(), TextError> {
+        // Setting one moves others, so they are found by handle.
+        let slots: Vec<_> =
+            (0..self.len()).filter(|&slot| self.label(slot).is_ok_and(|label| label.font == *old)).collect();
+        let labels = slots.into_iter().map(|slot| Ok(Handle::issue(&mut self.edit(slot)?)));
+        for label in labels.collect::<Result<Vec<_>, TextError>>()? {
+            let mut set = Label { font: new.clone(), ..self.label(label)?.clone() };
+            set.size = if set.size == old.size() { new.size() } else { set.size };
+            self.set_label(label, set)?;
+        }
+        Ok(())
     }
 }
 

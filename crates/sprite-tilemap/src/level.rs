@@ -1,6 +1,7 @@
 use spriggan_engine_core::{Color, Lend, LendMut, Tick, Vec2};
 use spriggan_sprite_2d::{LayerSlots, Rect, View};
-use spriggan_sprite_store::SpriteError;
+use spriggan_sprite_atlas::AtlasError;
+use spriggan_sprite_store::{SpriteError, Stacking};
 
 use crate::{LevelLayer, MapObject, Properties, TileSet};
 
@@ -27,6 +28,41 @@ pub struct Level {
     /// From back to front. Their sprite layers have the orders 0, 1, 2 and so on. A layer that is drawn after the level, and has
     /// been given no order, is in front of them all.
     pub layers: Vec<LevelLayer>,
+    pub(crate) views: Vec<Camera>,
+}
+
+/// What one of a level's views last saw.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Camera {
+    view: usize,
+    visible: Rect,
+    has_parallax: bool,
+}
+
+/// What decides where a camera sees one layer.
+#[derive(Clone, Copy)]
+struct Parallax {
+    factor: Vec2,
+    scale: f32,
+    shift: Vec2,
+    origin: Vec2,
+    snaps: bool,
+}
+
+impl Parallax {
+    /// The view that the layer needs for a camera, and the part of the layer that is then seen.
+    fn apply(self, Camera { visible, has_parallax, .. }: Camera) -> (View, Rect) {
+        if !has_parallax {
+            return (View::IDENTITY, visible);
+        }
+        let mut lag = (1.0 - self.factor) * (visible.center() - self.origin) + self.shift;
+        if self.snaps {
+            lag = visible.min - (visible.min - lag).round();
+        }
+        lag = Vec2::select(self.factor.cmpeq(Vec2::ONE), self.shift, lag) + (1.0 - self.scale) * self.origin;
+        let [min, max] = [visible.min, visible.max].map(|corner| (corner - lag) / self.scale);
+        (View::at(-lag / self.scale).zoom(self.scale), Rect { min, max })
+    }
 }
 
 impl Level {
@@ -57,33 +93,75 @@ impl Level {
     /// Makes sprites of what a camera sees, which is `visible` of the world, and gives each layer the view that its
     /// parallax calls for. Call it each frame.
     pub fn show(&mut self, visible: Rect) -> Result<(), SpriteError> {
-        self.show_from(Some(visible.center() - self.parallax_origin), visible)
+        self.show_in(0, visible)
     }
 
     /// Like [`show`](Self::show), with no parallax or its scale: as the editor exports it.
     pub fn show_flat(&mut self, visible: Rect) -> Result<(), SpriteError> {
-        self.show_from(None, visible)
+        self.show_flat_in(0, visible)
     }
 
-    fn show_from(&mut self, camera_travel: Option<Vec2>, visible: Rect) -> Result<(), SpriteError> {
+    /// Like [`show`](Self::show), for one of several views, such as a second player's. Number them as you like; `show` is
+    /// view 0. Call it before each view's draw. The level keeps the tiles that any view last saw, and all that has been
+    /// added to its layers is in every view.
+    pub fn show_in(&mut self, view: usize, visible: Rect) -> Result<(), SpriteError> {
+        self.show_to(Camera { view, visible, has_parallax: true })
+    }
+
+    /// Like [`show_in`](Self::show_in), with no parallax, as a minimap wants.
+    pub fn show_flat_in(&mut self, view: usize, visible: Rect) -> Result<(), SpriteError> {
+        self.show_to(Camera { view, visible, has_parallax: false })
+    }
+
+    /// Forgets a view. The tiles that only it saw go when another is next shown.
+    pub fn close_view(&mut self, view: usize) {
+        self.views.retain(|camera| camera.view != view);
+    }
+
+    fn show_to(&mut self, camera: Camera) -> Result<(), SpriteError> {
+        self.close_view(camera.view);
+        self.views.push(camera);
         self.layers.iter_mut().filter(|layer| layer.sprites.is_visible()).try_for_each(|layer| {
-            let Some(travel) = camera_travel else {
-                layer.sprites.set_view(View::IDENTITY);
-                return layer.show(visible);
-            };
-            let scale = layer.parallax_scale;
-            if !(scale.is_normal() && scale > 0.0) {
+            let (factor, scale, shift) = (layer.parallax, layer.parallax_scale, layer.parallax_shift);
+            if camera.has_parallax && !(scale.is_normal() && scale > 0.0) {
                 return Err(SpriteError::OutOfRange("parallax scale"));
             }
-            let mut lag = (1.0 - layer.parallax) * travel + layer.parallax_shift;
-            if layer.sprites.slots().family.snaps_to_units {
-                lag = visible.min - (visible.min - lag).round();
-            }
-            lag = Vec2::select(layer.parallax.cmpeq(Vec2::ONE), layer.parallax_shift, lag);
-            lag += (1.0 - scale) * self.parallax_origin;
-            layer.sprites.set_view(View::at(-lag / scale).zoom(scale));
-            layer.show(Rect { min: (visible.min - lag) / scale, max: (visible.max - lag) / scale })
+            let snaps = layer.sprites.slots().family.snaps_to_units;
+            let parallax = Parallax { factor, scale, shift, origin: self.parallax_origin, snaps };
+            layer.sprites.set_view(parallax.apply(camera).0);
+            layer.show(self.views.iter().map(|&camera| parallax.apply(camera).1))
         })
+    }
+
+    /// Becomes `new`, a later version of itself, as after its file has been saved again.
+    ///
+    /// Each layer keeps the [`sprites`](LevelLayer::sprites) of the old layer of its name, with their settings and all that
+    /// the program has added. Only opacity, visibility and blend are the new file's. An old layer that `new` lacks stays,
+    /// after the others, if the program has sprites in it.
+    ///
+    /// # Errors
+    ///
+    /// The two are in different atlases, and nothing is changed. Or a layer has no room for the new tile objects.
+    pub fn replace_with(&mut self, new: Self) -> Result<(), SpriteError> {
+        if self.layers.first().zip(new.layers.first()).is_some_and(|(a, b)| a.sprites.atlas() != b.sprites.atlas()) {
+            return Err(AtlasError::ForeignFrame.into());
+        }
+        let Self { layers, views, .. } = std::mem::replace(self, new);
+        self.views = views;
+        let mut old: Vec<_> = (0..).zip(layers).collect();
+        let mut outcome = Ok(());
+        for (order, layer) in (0..).zip(&mut self.layers) {
+            let Some(found) = old.iter().position(|(_, old)| old.name == layer.name) else { continue };
+            let (was, old) = old.remove(found);
+            outcome = outcome.and(layer.succeed(old));
+            // Any other order is the program's own.
+            if layer.sprites.order() == was {
+                Stacking::order_in_level(layer.sprites.slots_mut(), order);
+            }
+        }
+        old.iter_mut().for_each(|(_, layer)| layer.strip());
+        self.layers.extend(old.into_iter().map(|(_, layer)| layer).filter(|layer| !layer.sprites.is_empty()));
+        outcome
     }
 }
 

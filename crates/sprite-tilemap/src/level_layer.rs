@@ -1,6 +1,7 @@
 use spriggan_engine_core::{Color, Vec2, glam::IVec2};
 use spriggan_sprite_2d::{Layer, Rect};
-use spriggan_sprite_atlas::{Atlas, FrameId};
+use spriggan_sprite_animation::{Animate, Animated, Play};
+use spriggan_sprite_atlas::{Atlas, FrameId, Lease};
 use spriggan_sprite_handle::{Handle, Handles};
 use spriggan_sprite_store::{Sprite, SpriteError};
 
@@ -77,6 +78,8 @@ pub struct LevelLayer {
     shown_picture: Option<(Handle, LayerPicture, Rect)>,
     /// LDtk's numbers, by rows, with the width of one.
     pub(crate) values: (Vec<u32>, usize),
+    /// Keeps its level's pictures in their atlas.
+    lease: Option<Lease>,
 }
 
 impl LevelLayer {
@@ -97,7 +100,13 @@ impl LevelLayer {
             sprites,
             shown_picture,
             values,
+            lease: None,
         }
+    }
+
+    pub(crate) fn keep(&mut self, lease: &Lease) {
+        self.lease = Some(lease.clone());
+        self.tile_maps.iter_mut().for_each(|map| map.tiles.lease = Some(lease.clone()));
     }
 
     /// The first of its tile maps.
@@ -122,9 +131,44 @@ impl LevelLayer {
         index().and_then(|index| values.get(index)).copied().unwrap_or(0)
     }
 
-    pub(crate) fn show(&mut self, visible: Rect) -> Result<(), SpriteError> {
-        self.tile_maps.iter_mut().try_for_each(|map| map.show(&mut self.sprites, visible))?;
-        let wanted = self.picture.map(|picture| (picture, picture.area_for(visible)));
+    /// Takes out all that the map put in it, and leaves the program's own sprites.
+    pub(crate) fn strip(&mut self) {
+        self.tile_maps.drain(..).for_each(|mut map| map.hide(&mut self.sprites));
+        let objects = self.objects.drain(..).filter_map(|object| object.sprite);
+        for sprite in objects.chain(self.shown_picture.take().map(|(sprite, ..)| sprite)) {
+            let _ = self.sprites.remove(sprite);
+        }
+        (self.picture, self.values, self.lease) = Default::default();
+    }
+
+    /// Moves into the sprite layer of an earlier version of itself, whose clock it takes too.
+    pub(crate) fn succeed(&mut self, mut old: Self) -> Result<(), SpriteError> {
+        let time = old.tile_map().map(|map| map.time).unwrap_or_default();
+        old.strip();
+        let mut own = std::mem::replace(&mut self.sprites, old.sprites);
+        self.sprites.set_blend(own.blend());
+        self.sprites.set_visible(own.is_visible());
+        self.sprites.set_opacity(own.opacity())?;
+        self.shown_picture = None;
+        for map in &mut self.tile_maps {
+            map.hide(&mut own);
+            map.time = time;
+        }
+        for object in &mut self.objects {
+            let Some(sprite) = object.sprite.take().and_then(|sprite| own.get(sprite).ok()) else { continue };
+            let moved = *object.sprite.insert(self.sprites.spawn(sprite.to_sprite())?);
+            if let Some(playback) = sprite.playback() {
+                self.sprites.edit(moved)?.play(Play::new(playback.clip).keep_size())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes sprites of all that is in any of these parts of it.
+    pub(crate) fn show(&mut self, views: impl Iterator<Item = Rect> + Clone) -> Result<(), SpriteError> {
+        self.tile_maps.iter_mut().try_for_each(|map| map.show_all(&mut self.sprites, &mut views.clone()))?;
+        let wanted =
+            self.picture.zip(views.reduce(Rect::union)).map(|(picture, seen)| (picture, picture.area_for(seen)));
         if wanted != self.shown_picture.map(|(_, picture, area)| (picture, area)) {
             self.shown_picture.take().into_iter().for_each(|(handle, ..)| drop(self.sprites.remove(handle)));
             let Some((picture, area)) = wanted else { return Ok(()) };

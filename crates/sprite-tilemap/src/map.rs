@@ -2,7 +2,7 @@ use std::{fmt, time::Duration};
 
 use spriggan_engine_core::{Color, Tick, Vec2, glam::IVec2};
 use spriggan_sprite_2d::{Layer, Rect};
-use spriggan_sprite_atlas::AtlasId;
+use spriggan_sprite_atlas::{AtlasId, Holds};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::SpriteError;
 
@@ -17,13 +17,16 @@ use crate::{
 /// room.
 pub struct TileMap {
     grid: TileGrid,
-    tiles: TileSet,
+    pub(crate) tiles: TileSet,
     tint: Color,
     cells: Cells,
-    time: Duration,
+    pub(crate) time: Duration,
     /// For each layer that it has been shown in, with the latest last.
     shown: Vec<Shown>,
-    reach: Option<(AtlasId, f32)>,
+    /// How far its tiles reach, as of an atlas's count of upheavals.
+    reach: Option<((AtlasId, u32), f32)>,
+    /// The first and the last chunk of each view. It is kept so that showing allocates nothing.
+    wanted: Vec<[IVec2; 2]>,
 }
 
 impl TileMap {
@@ -33,7 +36,7 @@ impl TileMap {
     /// An empty map.
     pub fn new(grid: TileGrid, tiles: TileSet) -> Self {
         let (cells, time, shown) = Default::default();
-        Self { grid, tiles, tint: Color::WHITE, cells, time, shown, reach: None }
+        Self { grid, tiles, tint: Color::WHITE, cells, time, shown, reach: None, wanted: Vec::new() }
     }
 
     /// Where its cells are.
@@ -122,28 +125,44 @@ impl TileMap {
     /// sprite is in front. A change to a tile's sprite lasts until its cell is edited or leaves the view, and one
     /// that is removed comes back.
     pub fn show<T: Default>(&mut self, layer: &mut Layer<T>, visible: Rect) -> Result<(), SpriteError> {
+        self.show_all(layer, &mut [visible].into_iter())
+    }
+
+    /// Like [`show`](Self::show), for all that any of several cameras sees.
+    pub(crate) fn show_all<T: Default>(
+        &mut self,
+        layer: &mut Layer<T>,
+        views: &mut dyn Iterator<Item = Rect>,
+    ) -> Result<(), SpriteError> {
+        let atlas = (layer.atlas().id(), if Holds::ARE_NEEDED { layer.atlas().contents().upheavals() } else { 0 });
         let reach = match self.reach {
-            Some((atlas, reach)) if atlas == layer.atlas().id() => reach,
-            _ => self.reach.insert((layer.atlas().id(), self.tiles.reach(layer.atlas())?)).1,
+            Some((known, reach)) if known == atlas => reach,
+            _ => self.reach.insert((atlas, self.tiles.reach(layer.atlas())?)).1,
         };
-        // An endless rectangle means all of it, and no sum may overflow.
-        let [min, max] = [visible.min, visible.max].map(|corner| corner.clamp(Vec2::splat(-1e18), Vec2::splat(1e18)));
-        let [min, max] = self.grid.cells_over(Rect { min, max }.grown(reach)).map(chunk_of);
-        let is_wanted = |at: IVec2| (at.cmpge(min) & at.cmple(max)).all();
+        self.wanted.clear();
+        for visible in views {
+            // An endless rectangle means all of it, and no sum may overflow.
+            let [min, max] =
+                [visible.min, visible.max].map(|corner| corner.clamp(Vec2::splat(-1e18), Vec2::splat(1e18)));
+            self.wanted.push(self.grid.cells_over(Rect { min, max }.grown(reach)).map(chunk_of));
+        }
+        let is_in = |[min, max]: [IVec2; 2], at: IVec2| (at.cmpge(min) & at.cmple(max)).all();
 
         let tiles = Tiles::of(layer.slots_mut())?;
         self.shown.retain(Shown::has_layer);
         let known = self.shown.iter().position(|shown| shown.is_in(tiles)).map(|known| self.shown.remove(known));
         let shown = self.shown.push_mut(known.unwrap_or_else(|| Shown::new(tiles)));
-        shown.retain(layer, is_wanted);
+        shown.retain(layer, |at| self.wanted.iter().any(|&view| is_in(view, at)));
 
         let brush =
             Brush { grid: &self.grid, tiles: &self.tiles, cells: &self.cells, tint: self.tint, time: self.time };
         let mut show = |at: IVec2| shown.show(layer, at, &brush);
-        if (max - min + 1).as_vec2().element_product() <= self.cells.chunk_count() as f32 {
-            return (min.y..=max.y).try_for_each(|y| (min.x..=max.x).try_for_each(|x| show(IVec2::new(x, y))));
-        }
-        self.cells.chunks().filter(|&at| is_wanted(at)).try_for_each(show)
+        self.wanted.iter().try_for_each(|&[min, max]| {
+            if (max - min + 1).as_vec2().element_product() <= self.cells.chunk_count() as f32 {
+                return (min.y..=max.y).try_for_each(|y| (min.x..=max.x).try_for_each(|x| show(IVec2::new(x, y))));
+            }
+            self.cells.chunks().filter(|&at| is_in([min, max], at)).try_for_each(&mut show)
+        })
     }
 
     /// Removes its sprites from `layer`.

@@ -2,7 +2,7 @@ use std::{f32::consts::FRAC_PI_3, sync::Arc, time::Duration};
 
 use spriggan_engine_core::{Color, Vec2};
 use spriggan_sprite_animation::{Animation, Play};
-use spriggan_sprite_atlas::{Atlas, Clip, FrameId};
+use spriggan_sprite_atlas::{Atlas, Clip, FrameId, Lease};
 use spriggan_sprite_store::{Sprite, SpriteError};
 
 use crate::{MapObject, Properties, Tile};
@@ -77,7 +77,11 @@ impl From<FrameId> for TileKind {
 
 /// The kinds of tile that a map's numbers stand for. Clones are cheap.
 #[derive(Clone, Debug, Default)]
-pub struct TileSet(Arc<Vec<TileKind>>);
+pub struct TileSet {
+    kinds: Arc<Vec<TileKind>>,
+    /// Keeps the pictures of an editor's file in their atlas.
+    pub(crate) lease: Option<Lease>,
+}
 
 impl TileSet {
     /// One with no kinds.
@@ -87,29 +91,29 @@ impl TileSet {
 
     /// A kind for each frame, numbered from zero.
     pub fn from_frames(frames: impl IntoIterator<Item = impl Into<TileKind>>) -> Self {
-        Self(Arc::new(frames.into_iter().map(Into::into).collect()))
+        Self { kinds: Arc::new(frames.into_iter().map(Into::into).collect()), lease: None }
     }
 
     /// Adds a kind, and returns a tile of it.
     pub fn add(&mut self, kind: impl Into<TileKind>) -> Tile {
-        Arc::make_mut(&mut self.0).push(kind.into());
-        Tile::new(self.0.len() as u32 - 1)
+        Arc::make_mut(&mut self.kinds).push(kind.into());
+        Tile::new(self.kinds.len() as u32 - 1)
     }
 
     /// A tile's kind, unless it is empty or has a number that this lacks.
     #[inline]
     pub fn kind(&self, tile: Tile) -> Option<&TileKind> {
-        self.0.get(tile.number()? as usize)
+        self.kinds.get(tile.number()? as usize)
     }
 
     /// Every kind, by number.
     pub fn kinds(&self) -> &[TileKind] {
-        &self.0
+        &self.kinds
     }
 
     /// How far from its cell's bottom left any tile can reach.
     pub(crate) fn reach(&self, atlas: &Atlas) -> Result<f32, SpriteError> {
-        self.0.iter().try_fold(0.0, |reach: f32, kind| {
+        self.kinds.iter().try_fold(0.0, |reach: f32, kind| {
             let shown = kind.clip.iter().flat_map(|clip| &clip.frames).map(|frame| frame.0);
             kind.frame_at(Duration::ZERO)?;
             shown.chain([kind.frame]).try_fold(reach, |reach, frame| {

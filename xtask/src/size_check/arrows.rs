@@ -35,6 +35,7 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-panel", &["sprite-tree"]),
     ("sprite-text", &["sprite-tree", "source-file"]),
     ("sprite-tilemap", &["sprite-2d", "sprite-order", "sprite-animation", "sprite-sheet"]),
+    ("assets", &["sprite-tilemap", "sprite-text", "sprite-shader"]),
     // 3D.
     ("scene-node", &[]),
     ("billboard", &["sprite-store", "scene-node"]),

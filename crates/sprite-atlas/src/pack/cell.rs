@@ -25,6 +25,13 @@ impl<'a> Cell<'a> {
         Ok(Self { image, kept, extrude: options.extrude, padding: options.padding })
     }
 
+    /// The cell of a companion of the picture that was packed as `frame`.
+    #[cfg(feature = "companions")]
+    pub(super) fn like(image: &'a Image, frame: &AtlasFrame, options: &PackOptions) -> Self {
+        let kept = PixelRect::new(frame.offset.as_uvec2(), frame.rect.size.max(UVec2::ONE));
+        Self { image, kept, extrude: options.extrude, padding: options.padding }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.kept.is_empty()
     }

@@ -10,7 +10,14 @@ use spriggan_engine_core::{Color, Image, PixelRect, UVec2};
 
 use self::cell::Cell;
 pub use self::options::PackOptions;
-use crate::{Atlas, AtlasContents, AtlasError, AtlasFrame, FrameId, Page, PageSource, contents::check_frame_count};
+#[cfg(feature = "companions")]
+use crate::Companion;
+use crate::{Atlas, AtlasContents, AtlasError, AtlasFrame, FrameId, Lease, Page, PageSource};
+
+/// How many pages a picture is tried on. Trying every one would slow each picture down as the pages add up.
+const OPEN_PAGES: usize = 8;
+/// How much of its first page a packer takes on the GPU, until it needs more.
+const FIRST_EXTENT: u32 = 64;
 
 /// Puts pictures on pages of its own in an atlas, and replaces and removes them later. When its pages are full it starts
 /// another. Only what changes is uploaded, frames never move, and a call that fails changes nothing.
@@ -26,10 +33,15 @@ use crate::{Atlas, AtlasContents, AtlasError, AtlasFrame, FrameId, Page, PageSou
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Packer {
-    atlas: Atlas,
+    lease: Lease,
+    /// Whether its pictures outlive it.
+    #[cfg(feature = "streaming")]
+    is_kept: bool,
     options: PackOptions,
     /// Each has its number in the atlas, and the last size that it had no room for.
     pages: Vec<(usize, AtlasAllocator, UVec2)>,
+    /// Those that were the last to be added or to get room back.
+    open: Vec<usize>,
     /// A picture with nothing in it has no spot.
     frames: HashMap<FrameId, Option<Spot>>,
 }
@@ -50,7 +62,24 @@ impl Packer {
 
     /// A packer with these options.
     pub fn with_options(atlas: &Atlas, options: PackOptions) -> Self {
-        Self { atlas: atlas.clone(), options, pages: Vec::new(), frames: HashMap::new() }
+        Self {
+            #[cfg(feature = "streaming")]
+            is_kept: true,
+            ..Self::leased(&atlas.lease(), options)
+        }
+    }
+
+    /// A packer whose pages and frames are part of `lease`, and so leave the atlas with it. The packer has a clone of it.
+    pub fn leased(lease: &Lease, options: PackOptions) -> Self {
+        Self {
+            lease: lease.clone(),
+            #[cfg(feature = "streaming")]
+            is_kept: false,
+            options,
+            pages: Vec::new(),
+            open: Vec::new(),
+            frames: HashMap::new(),
+        }
     }
 
     /// Packs a picture.
@@ -63,26 +92,59 @@ impl Packer {
         let cells = images.into_iter().map(|image| Cell::of(image, &self.options)).collect::<Result<Vec<_>, _>>()?;
         let mut tallest_first: Vec<_> = (0..cells.len()).collect();
         tallest_first.sort_by_key(|&number| std::cmp::Reverse(cells[number].size().y));
-        let atlas = self.atlas.clone();
-        atlas.change(|contents| {
+        #[cfg(feature = "streaming")]
+        if std::mem::take(&mut self.is_kept) {
+            self.lease.keep();
+        }
+        self.atlas().change(|contents| {
             self.check(contents)?;
-            let first = contents.frames.len();
-            check_frame_count((first + cells.len()) as u64)?;
-            contents.frames.extend(cells.iter().map(Cell::empty_frame));
-            let id = |number: usize| atlas.frame_at((first + number) as u32);
+            contents.check_room(cells.len())?;
+            let mut placed = vec![None; cells.len()];
             for number in tallest_first {
-                contents.frames[first + number] = self.place(contents, id(number), &cells[number])?;
+                placed[number] = Some(self.place(contents, &cells[number])?);
             }
-            Ok((0..cells.len()).map(id).collect())
+            let add = |(frame, spot)| {
+                let id = contents.cut_frame(self.lease.bundle(), frame);
+                self.frames.insert(id, spot);
+                id
+            };
+            Ok(placed.into_iter().flatten().map(add).collect())
+        })
+    }
+
+    /// Gives one of its frames a normal map or an emissive map, which is trimmed and placed as the frame was. Replacing
+    /// the frame's picture takes it away.
+    ///
+    /// # Errors
+    ///
+    /// The frame is not one of this packer's, or its untrimmed picture has another size than `image`.
+    #[cfg(feature = "companions")]
+    pub fn set_companion(&mut self, frame: FrameId, kind: Companion, image: &Image) -> Result<(), AtlasError> {
+        self.atlas().change(|contents| {
+            self.check(contents)?;
+            let spot = *self.frames.get(&frame).ok_or(AtlasError::NotPacked)?;
+            let placed = *contents.frame(frame)?;
+            if placed.source_size != image.size() {
+                return Err(AtlasError::CompanionSize { picture: placed.source_size, companion: image.size() });
+            }
+            let cell = Cell::like(image, &placed, &self.options);
+            spot.into_iter().for_each(|spot| {
+                self.paint(contents, spot, |page, rect| {
+                    let blank = || Arc::new(blank_image(page.size));
+                    fill(page.companions[kind as usize].get_or_insert_with(blank), rect, |at| cell.pixel(at));
+                });
+            });
+            Ok(())
         })
     }
 
     /// Gives one of its frames another picture, of any size. The frame keeps its pivot, and sprites keep their sizes.
     pub fn replace(&mut self, frame: FrameId, image: &Image) -> Result<(), AtlasError> {
         let cell = Cell::of(image, &self.options)?;
-        self.atlas.clone().change(|contents| {
+        self.atlas().change(|contents| {
             self.vacate(contents, frame)?;
-            let placed = self.place(contents, frame, &cell)?;
+            let (placed, spot) = self.place(contents, &cell)?;
+            self.frames.insert(frame, spot);
             contents.edit_frame(frame, |old| placed.pivot(old.pivot));
             Ok(())
         })
@@ -90,7 +152,7 @@ impl Packer {
 
     /// Frees a frame's room. Its id stays valid and is never used again, and sprites that have it show nothing.
     pub fn remove(&mut self, frame: FrameId) -> Result<(), AtlasError> {
-        self.atlas.clone().change(|contents| {
+        self.atlas().change(|contents| {
             self.vacate(contents, frame)?;
             contents.edit_frame(frame, |old| AtlasFrame { rect: PixelRect::default(), ..old });
             Ok(())
@@ -103,7 +165,7 @@ impl Packer {
         options: PackOptions,
     ) -> Result<(Vec<Image>, Vec<AtlasFrame>), AtlasError> {
         let mut packer = Self::with_options(&Atlas::new(), options);
-        let (ids, contents) = (packer.add_all(images)?, packer.atlas.contents());
+        let (ids, contents) = (packer.add_all(images)?, packer.atlas().contents());
         let mut used = vec![UVec2::ONE; contents.pages.len()];
         for spot in packer.frames.values().flatten() {
             used[spot.page] = used[spot.page].max(spot.rect.end() - options.padding);
@@ -113,11 +175,15 @@ impl Packer {
         Ok((pages, ids.into_iter().map(|id| contents.frames[id.index as usize]).collect()))
     }
 
+    fn atlas(&self) -> Atlas {
+        self.lease.atlas().clone()
+    }
+
     /// After this, and once the pictures are known to fit a page, nothing can fail.
     fn check(&self, contents: &AtlasContents) -> Result<(), AtlasError> {
-        if contents.pages.first().is_some_and(Page::is_texture) {
+        if !cfg!(feature = "streaming") && contents.pages.first().is_some_and(Page::is_texture) {
             Err(AtlasError::TextureNotAlone)
-        } else if self.pages.iter().any(|&(page, ..)| contents.pages[page].image().is_none()) {
+        } else if self.open.iter().any(|&page| contents.pages[self.pages[page].0].image().is_none()) {
             Err(AtlasError::NoPixels)
         } else {
             Ok(())
@@ -129,21 +195,29 @@ impl Packer {
         if let Some(spot) = self.frames.remove(&frame).ok_or(AtlasError::NotPacked)? {
             self.pages[spot.page].1.deallocate(spot.id);
             self.pages[spot.page].2 = UVec2::MAX;
-            self.paint(contents, spot, |_| Color::TRANSPARENT);
+            self.reopen(spot.page);
+            self.paint(contents, spot, |page, rect| {
+                fill_page(page, rect, |_| Color::TRANSPARENT);
+                #[cfg(feature = "companions")]
+                page.companions.iter_mut().flatten().for_each(|image| fill(image, rect, |_| Color::TRANSPARENT));
+            });
         }
         Ok(())
     }
 
-    fn place(&mut self, contents: &mut AtlasContents, id: FrameId, cell: &Cell<'_>) -> Result<AtlasFrame, AtlasError> {
+    fn place(
+        &mut self,
+        contents: &mut AtlasContents,
+        cell: &Cell<'_>,
+    ) -> Result<(AtlasFrame, Option<Spot>), AtlasError> {
         let spot = if cell.is_empty() { None } else { Some(self.allocate(contents, cell.size())?) };
-        self.frames.insert(id, spot);
         // Even a frame with no pixels names a page, and a sheet needs that to exist.
         if self.pages.is_empty() {
-            self.add_page(contents)?;
+            self.add_page(contents);
         }
-        let Some(spot) = spot else { return Ok(cell.empty_frame().page(self.pages[0].0)) };
-        self.paint(contents, spot, |at| cell.pixel(at));
-        Ok(cell.frame_at(spot.rect.origin).page(self.pages[spot.page].0))
+        let Some(spot) = spot else { return Ok((cell.empty_frame().page(self.pages[0].0), None)) };
+        self.paint(contents, spot, |page, rect| fill_page(page, rect, |at| cell.pixel(at)));
+        Ok((cell.frame_at(spot.rect.origin).page(self.pages[spot.page].0), Some(spot)))
     }
 
     fn allocate(&mut self, contents: &mut AtlasContents, size: UVec2) -> Result<Spot, AtlasError> {
@@ -161,37 +235,68 @@ impl Packer {
             Some(Spot { page, id: found.id, rect: PixelRect::new(origin, size) })
         };
         let count = self.pages.len();
-        if let Some(spot) = (0..count).find_map(|page| try_page(&mut self.pages, page)) {
+        if let Some(spot) = self.open.iter().find_map(|&page| try_page(&mut self.pages, page)) {
             return Ok(spot);
         }
-        self.add_page(contents)?;
+        self.add_page(contents);
         try_page(&mut self.pages, count).ok_or(AtlasError::TooLargeToPack { size, page_size: self.options.page_size })
     }
 
-    fn add_page(&mut self, contents: &mut AtlasContents) -> Result<(), AtlasError> {
+    fn add_page(&mut self, contents: &mut AtlasContents) {
         let size = self.options.page_size;
-        let blank = Image::from_rgba(size, vec![0; size.element_product() as usize * 4]).unwrap_or_default();
-        contents.append(vec![blank.into()], &[])?;
+        // It is given its pixels afterwards, so that it shares them with no other clear page.
+        let number = contents.put_page(self.lease.bundle(), Page::new(size, PageSource::Discarded));
+        contents.pages[number].source = PageSource::Image(Arc::new(blank_image(size)));
+        let picture = &mut contents.pictures[contents.pages[number].picture()];
+        (picture.page, picture.began_blank) = (contents.pages[number].clone(), true);
+        if cfg!(feature = "streaming") && self.pages.is_empty() {
+            picture.extent = size.min(UVec2::splat(FIRST_EXTENT));
+        }
         // The padding of the last in a row may hang over the edge.
         let room = size + self.options.padding;
-        self.pages.push((
-            contents.pages.len() - 1,
-            AtlasAllocator::new(size2(room.x as i32, room.y as i32)),
-            UVec2::MAX,
-        ));
-        Ok(())
+        self.pages.push((number, AtlasAllocator::new(size2(room.x as i32, room.y as i32)), UVec2::MAX));
+        self.reopen(self.pages.len() - 1);
     }
 
-    fn paint(&self, contents: &mut AtlasContents, spot: Spot, color_at: impl Fn(UVec2) -> Color) {
-        let page = &mut contents.pages[self.pages[spot.page].0];
-        let (width, rect) = (page.size().x, spot.rect.intersection(PixelRect::new(UVec2::ZERO, page.size())));
-        let PageSource::Image(image) = &mut page.source else { return };
-        let pixels = Arc::make_mut(image).pixels_mut();
-        for y in 0..rect.size.y {
-            let row = &mut pixels[((rect.origin.y + y) * width + rect.origin.x) as usize..];
-            row.iter_mut().zip(0..rect.size.x).for_each(|(pixel, x)| *pixel = color_at(UVec2::new(x, y)));
+    fn reopen(&mut self, page: usize) {
+        if !self.open.contains(&page) {
+            if self.open.len() == OPEN_PAGES {
+                self.open.remove(0);
+            }
+            self.open.push(page);
         }
-        page.edits.push(rect);
+    }
+
+    fn paint(&self, contents: &mut AtlasContents, spot: Spot, paint: impl FnOnce(&mut Page, PixelRect)) {
+        let page = &mut contents.pages[self.pages[spot.page].0];
+        let picture = &mut contents.pictures[page.picture()];
+        let rect = spot.rect.intersection(PixelRect::new(UVec2::ZERO, page.size()));
+        // With only one claim on the pixels, they are painted in place.
+        picture.page = Page::vacant();
+        paint(page, rect);
+        picture.page = page.clone();
+        picture.reach(rect);
+        picture.edits.push(rect);
+        contents.picture_edits.push(page.picture);
+    }
+}
+
+fn blank_image(size: UVec2) -> Image {
+    Image::from_rgba(size, vec![0; size.element_product() as usize * 4]).unwrap_or_default()
+}
+
+fn fill_page(page: &mut Page, rect: PixelRect, color_at: impl Fn(UVec2) -> Color) {
+    if let PageSource::Image(image) = &mut page.source {
+        fill(image, rect, color_at);
+    }
+}
+
+fn fill(image: &mut Arc<Image>, rect: PixelRect, color_at: impl Fn(UVec2) -> Color) {
+    let (rect, width) = (rect.intersection(PixelRect::new(UVec2::ZERO, image.size())), image.size().x);
+    let pixels = Arc::make_mut(image).pixels_mut();
+    for y in (0..rect.size.y).filter(|_| rect.size.x > 0) {
+        let row = &mut pixels[((rect.origin.y + y) * width + rect.origin.x) as usize..];
+        row.iter_mut().zip(0..rect.size.x).for_each(|(pixel, x)| *pixel = color_at(UVec2::new(x, y)));
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct PooledAtlas {
     pub(crate) sampling: Sampling,
     /// Views hold this weakly, and let go of the atlas when it is gone.
     pub(crate) lease: Arc<()>,
-    /// An atlas never forgets a frame, so those that are done with are used again.
+    /// A frame stays for as long as its page, so those that are done with are used again.
     spare_frames: Vec<FrameId>,
 }
 
@@ -114,7 +114,7 @@ impl AtlasPool {
         let Some(cell) = allocation.cell else { return self.remove(allocation.atlas_index) };
         self.cells_in_use -= 1;
         if self.cells_in_use == 0 {
-            // Pages cannot be taken out of an atlas, so their memory comes back only with a new one.
+            // A packer keeps its pages, so their memory comes back only with a new one.
             *self = Self { others: std::mem::take(&mut self.others), ..Self::new(self.sampling()) };
         } else if self.packer.replace(cell, &Image::default()).is_ok() {
             self.spare_cells.push(cell);

@@ -43,7 +43,7 @@ impl Sealed for FrameId {
             return Ok(if *self == Self::SOLID { Regions::SOLID } else { Regions::EMPTY });
         };
         let added = textures.user_atlases.iter_mut().find(|added| added.atlas.id() == atlas);
-        added.ok_or(AtlasError::ForeignFrame)?.region(self.index(), &mut textures.regions)
+        added.ok_or(AtlasError::ForeignFrame)?.region(*self, &mut textures.regions)
     }
 }
 

@@ -51,6 +51,8 @@ pub(super) struct Source {
     /// Of the latest load. It is kept afterwards, for news of a changed file.
     pub(super) ticket: Option<Ticket>,
     pub(super) is_loading: bool,
+    /// The latest load is of a file that has changed, and may be only half written.
+    pub(super) keeps_last_good: bool,
     pub(super) error: Option<TextureError>,
     pub(super) image: Option<Allocation>,
     rank: u32,
@@ -59,7 +61,16 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn new(key: Arc<str>, rank: u32) -> Self {
-        Self { key, ticket: None, is_loading: false, error: None, image: None, rank, parts: BTreeMap::new() }
+        Self {
+            key,
+            ticket: None,
+            is_loading: false,
+            keeps_last_good: false,
+            error: None,
+            image: None,
+            rank,
+            parts: BTreeMap::new(),
+        }
     }
 
     pub(super) fn size(&self) -> Option<UVec2> {
@@ -102,6 +113,16 @@ impl Source {
         }
         self.error = None;
         Ok(())
+    }
+
+    /// Takes its render texture again if that has another size. Returns whether it still has a texture.
+    pub(super) fn follow_size(&mut self, pool: &mut AtlasPool, regions: &mut Regions) -> bool {
+        let page = self.image.and_then(|image| pool.get(image.atlas_index).atlas.contents().pages().first().cloned());
+        let Some(page) = page.filter(Page::is_texture) else { return false };
+        if Some(page.size()) != self.size() {
+            self.error = self.admit(page, pool, regions).err().map(TextureError::from);
+        }
+        true
     }
 
     pub(super) fn show(&mut self, image: Option<Allocation>, pool: &mut AtlasPool, regions: &mut Regions) {

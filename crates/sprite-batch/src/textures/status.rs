@@ -36,7 +36,7 @@ pub enum TextureState<'a> {
     Loading,
     /// It is there, and has this size.
     Ready(UVec2),
-    /// It shows white.
+    /// It shows white, or its last good image if a watched file has gone bad.
     Failed(&'a TextureError),
 }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use spriggan_engine_core::{GpuError, Lock, UVec2};
-use spriggan_sprite_atlas::{Atlas, AtlasError, Page, Sampling};
+use spriggan_sprite_atlas::{Atlas, AtlasError, Holds, Page, Sampling};
 
 use super::{
     PooledAtlas, Regions,
@@ -38,6 +38,8 @@ pub struct Textures {
     /// The numbers that no source has.
     vacant: Vec<usize>,
     numbers: HashMap<Arc<str>, usize>,
+    /// The numbers of those that were given textures, whose sizes may change.
+    resizable: Vec<usize>,
     /// How many keys and atlases there have been, which is their order when sprites tie.
     ranks: u32,
     loader: Option<Loader>,
@@ -61,6 +63,7 @@ impl Textures {
             sources: Vec::new(),
             vacant: Vec::new(),
             numbers: HashMap::new(),
+            resizable: Vec::new(),
             ranks: 0,
             loader: None,
             reports: (sender, Lock::new(receiver)),
@@ -124,6 +127,9 @@ impl Textures {
             return Err(AtlasError::EmptyPage(page.size()));
         }
         let number = self.numbers.get(key).copied().unwrap_or_else(|| self.add_source(key.into()));
+        if Holds::ARE_NEEDED && page.is_texture() && !self.resizable.contains(&number) {
+            self.resizable.push(number);
+        }
         if let Some(source) = &mut self.sources[number] {
             source.admit(page, &mut self.pool, &mut self.regions)?;
             (source.ticket, source.is_loading) = (None, false);
@@ -162,6 +168,13 @@ impl Textures {
             self.hear(report);
         }
         self.user_atlases.iter_mut().for_each(|added| added.update(&mut self.pool, &mut self.regions));
+        if Holds::ARE_NEEDED {
+            self.resizable.retain(|&number| {
+                self.sources[number]
+                    .as_mut()
+                    .is_some_and(|source| source.follow_size(&mut self.pool, &mut self.regions))
+            });
+        }
     }
 
     /// Waits until nothing is loading, or for `timeout`. Returns whether nothing is.
@@ -197,7 +210,9 @@ impl Textures {
             #[cfg(all(feature = "watch", not(target_arch = "wasm32")))]
             (number, News::Outdated) => {
                 self.counts.reloads += u64::from(number.is_some());
-                number.into_iter().for_each(|number| self.start_load(number));
+                let Some(number) = number else { return };
+                self.start_load(number);
+                self.sources[number].iter_mut().for_each(|source| source.keeps_last_good = true);
             }
         }
     }
@@ -207,7 +222,7 @@ impl Textures {
             return self.finish_load(number, Err(TextureError::NoLoader));
         };
         let ticket = Arc::downgrade(source.ticket.insert(Arc::new(number)));
-        (source.is_loading, source.error) = (true, None);
+        (source.is_loading, source.error, source.keeps_last_good) = (true, None, false);
         start(Load::new(Arc::clone(&source.key), Reply { ticket, reports: self.reports.0.clone() }));
     }
 
@@ -215,9 +230,9 @@ impl Textures {
         let Some(source) = &mut self.sources[number] else { return };
         source.error = result.and_then(|page| Ok(source.admit(page, &mut self.pool, &mut self.regions)?)).err();
         (source.is_loading, self.fitted_to) = (false, None);
-        if source.error.is_some() {
+        self.counts.failures += u64::from(source.error.is_some());
+        if source.error.is_some() && !source.keeps_last_good {
             source.show(None, &mut self.pool, &mut self.regions);
-            self.counts.failures += 1;
         }
     }
 
@@ -289,6 +304,9 @@ impl Textures {
         if self.regions.round.is_multiple_of(ROUNDS_KEPT) {
             let sources = self.sources.iter_mut().flatten();
             sources.for_each(|source| source.sweep(ROUNDS_KEPT, &mut self.pool, &mut self.regions));
+        }
+        if Holds::ARE_NEEDED {
+            self.user_atlases.iter_mut().for_each(|added| added.sweep(&mut self.regions));
         }
         self.regions.start_round();
     }

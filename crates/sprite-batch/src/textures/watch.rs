@@ -16,7 +16,8 @@ use crate::Textures;
 
 /// # Watching files
 impl Textures {
-    /// Like [`in_folder`](Self::in_folder), and reloads a file a moment after it changes, or turns up.
+    /// Like [`in_folder`](Self::in_folder), and reloads a file a moment after it changes, or turns up. A file that has
+    /// gone bad or is half written keeps its last good image, and is among the [`errors`](Self::errors).
     pub fn watching_folder(folder: impl Into<PathBuf>) -> Self {
         let (folder, (sender, newcomers)) = (folder.into(), mpsc::channel());
         if let Err(error) = thread::Builder::new().name("spriggan watch".into()).spawn(move || watch_all(&newcomers)) {

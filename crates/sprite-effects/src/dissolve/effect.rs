@@ -6,7 +6,7 @@ use spriggan_engine_core::{
     glam::{Affine2, BVec2, Vec2Swizzles, Vec3},
 };
 use spriggan_shaders::{EFFECT_DISSOLVE, EFFECT_DISSOLVE_ALONE, EFFECT_DISSOLVE_GROUPS};
-use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_store::{Attribute, Family, Fragment, Quads, ShaderHook, Slots, SpriteError, Step, Tracked, Twin};
 
 use super::{Completion, Dissolve, Pattern};
@@ -60,13 +60,19 @@ impl Effect for Dissolve {
             Pattern::BottomToTop => (4, 0),
             Pattern::RadialOut => (5, 0),
             Pattern::RadialIn => (6, 0),
-            Pattern::Mask(mask) => (7, mask.index()),
+            Pattern::Mask(mask) => (7, slots.admit(mask).unwrap_or(FrameId::EMPTY.index())),
         };
         let [width, across, down] = [self.edge_width, self.grains.x, self.grains.y].map(f32::to_bits);
         let flags = if self.reveals { REVEALS } else { 0 };
         slots.set_attribute(slot, Style([pattern | flags, width, color_word(self.edge_color), across, down, argument]));
         groups::start::<F, Part>(slots, slot);
         0
+    }
+
+    fn frames(&self, each: &mut dyn FnMut(FrameId)) {
+        if let Pattern::Mask(mask) = self.pattern {
+            each(mask);
+        }
     }
 
     fn timer(&self) -> Option<EffectTimer> {

@@ -1,123 +1,127 @@
-//! Packs an atlas's pages, which may be any size, into the equal layers of one texture.
+//! Finds room for pictures, which may be any size, in the equal layers of one texture.
+//!
+//! Room is handed out once and never taken back. So it is clear when a picture gets it, and a draw that was prepared
+//! earlier never sees it change. What removed pictures leave is won back by packing the rest into a new texture.
 
-use spriggan_engine_core::UVec2;
+use spriggan_engine_core::{PixelRect, UVec2};
 
-/// Layers grow past this only for a page that is larger.
-const PREFERRED_SIDE: u32 = 2048;
-/// Keeps pages apart for sprites that are not clamped to their frames.
-const GAP: u32 = 1;
+use super::texels::STREAMING;
 
-/// A page to place.
-#[derive(Clone, Copy, Debug)]
+/// How many spaces are remembered, so that each picture takes the same time to place.
+const MOST_SPACES: usize = 64;
+
+/// A picture to place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Footprint {
+    /// A multiple of its grid.
     pub(super) size: UVec2,
-    /// Its coarsest mip level. It is placed on that level's grid, so that no level mixes two pages.
+    /// Its coarsest mip level. It is placed on that level's grid, so that no level mixes two pictures.
     pub(super) top_level: u32,
 }
 
 impl Footprint {
-    fn align(self, point: UVec2) -> UVec2 {
-        point.map(|value| value.next_multiple_of(1 << self.top_level))
+    pub(super) fn new(size: UVec2, top_level: u32) -> Self {
+        Self { size: align(size, top_level), top_level }
+    }
+
+    pub(super) fn area(self) -> u64 {
+        u64::from(self.size.x) * u64::from(self.size.y)
     }
 }
 
-/// Where a page went.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Placement {
-    pub(super) layer: u32,
-    pub(super) origin: UVec2,
-    pub(super) top_level: u32,
+fn align(point: UVec2, level: u32) -> UVec2 {
+    (point + ((1 << level) - 1)) >> level << level
 }
 
-/// Fills each layer with shelves, left to right and top to bottom.
-#[derive(Clone, Debug)]
+/// Where a picture went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub(super) layer: u32,
+    pub(super) origin: UVec2,
+}
+
+/// Lays shelves from the top of each layer down, and fills the spaces that are left on them.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Layout {
     pub(super) size: UVec2,
-    pub(super) layers: u32,
     pub(super) top_level: u32,
-    layer: u32,
-    cursor: UVec2,
-    shelf_bottom: u32,
+    /// Where each layer's last shelf ends.
+    bottoms: Vec<u32>,
+    spaces: Vec<(u32, PixelRect)>,
 }
 
 impl Layout {
-    /// A layout with room for `pages`, placed in order. One page gets a texture of its own size; more get room to
-    /// spare, so that adding pages one by one repacks only now and then.
-    pub(super) fn holding(pages: &[Footprint], max_side: u32, max_layers: u32) -> Self {
-        let top_level = pages.iter().map(|page| page.top_level).max().unwrap_or(0);
-        let largest = pages.iter().fold(UVec2::ONE, |largest, page| largest.max(page.size));
-        let mut size = Footprint { size: largest, top_level }.align(largest);
-        let side = PREFERRED_SIDE.min(max_side);
-        loop {
-            let empty = Self { size, layers: u32::MAX, top_level, layer: 0, cursor: UVec2::ZERO, shelf_bottom: 0 };
-            let mut trial = empty.clone();
-            let used = pages.iter().filter_map(|&page| trial.place(page)).last().map_or(1, |last| last.layer + 1);
-            if used == 1 || size.min_element() >= side {
-                return Self { layers: layer_count(used).min(max_layers).max(used), ..empty };
-            }
-            let shorter = if size.x <= size.y { &mut size.x } else { &mut size.y };
-            *shorter = (*shorter * 2).min(side);
-        }
-    }
-
-    pub(super) fn place(&mut self, page: Footprint) -> Option<Placement> {
-        let size = page.align(page.size);
-        let spots =
-            [(self.layer, self.cursor), (self.layer, UVec2::new(0, self.shelf_bottom)), (self.layer + 1, UVec2::ZERO)];
-        let (layer, corner) = spots.into_iter().find(|&(layer, corner)| {
-            layer < self.layers
-                && page.top_level <= self.top_level
-                && (page.align(corner) + size).cmple(self.size).all()
-        })?;
-        let origin = page.align(corner);
-        let end = origin + size + GAP;
-        self.shelf_bottom = if layer == self.layer { self.shelf_bottom.max(end.y) } else { end.y };
-        (self.layer, self.cursor) = (layer, UVec2::new(end.x, corner.y));
-        Some(Placement { layer, origin, top_level: page.top_level })
-    }
-}
-
-/// Up to a quarter more than is used, and never a multiple of six, which OpenGL would take for a cube map.
-fn layer_count(used: u32) -> u32 {
-    let count = used + used / 4;
-    count + u32::from(count.is_multiple_of(6))
-}
-
-#[cfg(test)]
-mod tests {
-    use spriggan_engine_core::PixelRect;
-
-    use super::*;
-
-    #[test]
-    fn pages_are_aligned_inside_their_layer_and_apart() {
-        let mut random = fastrand::Rng::with_seed(2);
-        for round in 0..200 {
-            let pages: Vec<_> = (0..random.usize(1..30))
-                .map(|_| UVec2::new(random.u32(1..1500), random.u32(1..700)))
-                .map(|size| Footprint {
-                    size,
-                    top_level: if round % 2 == 0 { 0 } else { size.min_element().ilog2().min(8) },
-                })
-                .collect();
-            let mut layout = Layout::holding(&pages, 2048, 256);
-            assert!(layout.size.max_element() <= 2048 && !layout.layers.is_multiple_of(6));
-            let mut taken: Vec<(u32, PixelRect)> = Vec::new();
-            for page in pages {
-                let placed = layout.place(page).unwrap();
-                let rect = PixelRect::new(placed.origin, page.align(page.size));
-                assert!(rect.fits_in(layout.size) && page.align(rect.origin) == rect.origin);
-                assert!(
-                    taken.iter().all(|(layer, other)| *layer != placed.layer || other.intersection(rect).is_empty())
-                );
-                taken.push((placed.layer, PixelRect { size: rect.size + GAP, ..rect }));
+    /// Places `pictures` in their order, in as many layers of `size` as they need, and cuts that down to what is used.
+    /// Each of them must fit a layer.
+    pub(super) fn filled(pictures: &[Footprint], size: UVec2) -> (Self, Vec<Spot>) {
+        let top_level = pictures.iter().fold(0, |top, picture| top.max(picture.top_level));
+        let mut this = Self { size, top_level, bottoms: vec![0], spaces: Vec::new() };
+        let (mut spots, mut used) = (Vec::with_capacity(pictures.len()), UVec2::ONE);
+        while let Some(&picture) = pictures.get(spots.len()) {
+            match this.place(picture) {
+                Some(spot) => {
+                    used = used.max(spot.origin + picture.size);
+                    spots.push(spot);
+                }
+                None => this.bottoms.push(0),
             }
         }
+        this.size = align(used, top_level);
+        let whole = PixelRect::new(UVec2::ZERO, this.size);
+        this.spaces.iter_mut().for_each(|(_, space)| *space = space.intersection(whole));
+        (this, spots)
     }
 
-    #[test]
-    fn one_page_gets_a_texture_of_its_own_size() {
-        let layout = Layout::holding(&[Footprint { size: UVec2::new(1408, 192), top_level: 0 }], 8192, 256);
-        assert_eq!((layout.size, layout.layers), (UVec2::new(1408, 192), 1));
+    /// Never a multiple of six squares, which OpenGL would take for a cube map.
+    pub(super) fn layers(&self) -> u32 {
+        let used = self.bottoms.len() as u32;
+        used + u32::from(used.is_multiple_of(6) && self.size.x == self.size.y)
+    }
+
+    /// In texels of the first level.
+    pub(super) fn area(&self) -> u64 {
+        u64::from(self.size.x) * u64::from(self.size.y) * u64::from(self.layers())
+    }
+
+    /// Makes its layers as tall as they can be without passing `height`, and no lower than their shelves.
+    pub(super) fn set_height(&mut self, height: u32) {
+        let needed = self.bottoms.iter().fold(1, |most, &bottom| bottom.max(most));
+        self.size.y = align(UVec2::splat(needed), self.top_level).y.max(height >> self.top_level << self.top_level);
+    }
+
+    pub(super) fn place(&mut self, picture: Footprint) -> Option<Spot> {
+        let corner_in = |space: PixelRect| {
+            Some(align(space.origin, picture.top_level)).filter(|&at| (at + picture.size).cmple(space.end()).all())
+        };
+        if picture.top_level > self.top_level {
+            return None;
+        }
+        let fitting = self.spaces.iter().enumerate().filter(|(_, (_, space))| corner_in(*space).is_some());
+        let (layer, space) = match fitting.min_by_key(|(_, (_, space))| space.size.y) {
+            Some((lowest, _)) => self.spaces.swap_remove(lowest),
+            None => (0..).zip(&mut self.bottoms).find_map(|(layer, bottom)| {
+                let corner = corner_in(PixelRect::new([0, *bottom], self.size - UVec2::new(0, *bottom)))?;
+                *bottom = corner.y + picture.size.y;
+                Some((layer, PixelRect::new(corner, [self.size.x, picture.size.y])))
+            })?,
+        };
+        let origin = corner_in(space)?;
+        let (end, left) = (origin + picture.size, space.end() - (origin + picture.size));
+        self.remember(layer, PixelRect::new([end.x, space.origin.y], [left.x, space.size.y]));
+        if STREAMING {
+            self.remember(layer, PixelRect::new([space.origin.x, end.y], [end.x - space.origin.x, left.y]));
+        }
+        Some(Spot { layer, origin })
+    }
+
+    fn remember(&mut self, layer: u32, space: PixelRect) {
+        let area = |(_, space): &(u32, PixelRect)| space.size.element_product();
+        if self.spaces.len() < MOST_SPACES {
+            self.spaces.extend((!space.is_empty()).then_some((layer, space)));
+        } else if let Some(least) = self.spaces.iter_mut().min_by_key(|known| area(known))
+            && area(least) < area(&(layer, space))
+        {
+            *least = (layer, space);
+        }
     }
 }

@@ -3,7 +3,10 @@
 
 use spriggan_engine_core::{Alpha, Color, Image, PixelRect, UVec2};
 
-use super::{TexelAlpha, Texels, coverage::keep_coverage};
+use super::{
+    coverage::keep_coverage,
+    texels::{TexelAlpha, Texels},
+};
 
 /// Part of one mip level of a page.
 pub(super) struct Level {
@@ -54,4 +57,20 @@ fn add(levels: &mut [Level], image: &Image, frame: PixelRect, texels: Texels) {
 
 fn first_texel(corner: UVec2, level: u32) -> UVec2 {
     (corner + ((1 << level) - 1)) >> level
+}
+
+/// What to write again for the frames that have been `cut`, besides what has been `written` anyway.
+pub(super) fn stale_parts(cut: &[PixelRect], written: &[PixelRect]) -> Vec<PixelRect> {
+    /// More than this are written as one rectangle.
+    const FEW: usize = 16;
+
+    let mut parts = Vec::<PixelRect>::new();
+    let is_written = |cut: PixelRect| written.iter().any(|&rect| rect.union(cut) == rect);
+    for &cut in cut.iter().filter(|&&cut| cut.size.min_element() > 1 && !is_written(cut)) {
+        match parts.get_mut(FEW) {
+            Some(rest) => *rest = rest.union(cut),
+            None => parts.push(cut),
+        }
+    }
+    parts
 }

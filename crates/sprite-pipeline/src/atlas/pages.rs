@@ -1,157 +1,279 @@
-use spriggan_engine_core::{Color, Frame, Gpu, GpuError, GpuTexture, Image, PixelRect, UVec2, wgpu};
-use spriggan_sprite_atlas::{AtlasContents, AtlasError};
+//! Keeps the textures of one copy of an atlas in step with its pictures.
+
+use spriggan_engine_core::{Frame, GpuError, PixelRect, UVec2};
+use spriggan_sprite_atlas::{AtlasContents, AtlasError, PagePicture};
 
 use super::{
-    layout::{Footprint, Layout, Placement},
-    mipmaps,
-    texels::{MIPMAPS, Texels},
+    arrangement::{Arrangement, Bounds, Placement, Plan},
+    layout::Footprint,
+    texels::{MIPMAPS, STREAMING, Texels},
+    texture::Texture,
 };
 use crate::DrawError;
 
-/// More new frames of a page than this are written as one rectangle.
-const FEW_FRAMES: usize = 16;
+/// With those that are textures already.
+const MOST_TEXTURES: usize = 8;
+/// More seldom save anything.
+const MOST_OWN_TEXTURES: usize = 4;
 
-/// The texture that holds all the pages of an atlas: plain 2D while they fit in one layer, and an array after that.
-#[derive(Debug)]
-pub(super) struct PageTexture {
-    texture: GpuTexture,
-    view: wgpu::TextureView,
-    layout: Layout,
-    placements: Vec<Placement>,
-    /// How many of each page's edits have been written, once it has been.
-    written: Vec<Option<u32>>,
-    /// How many frames have their mipmaps, and how many edits of frames those include.
-    reduced: (usize, u32),
+#[derive(Debug, Default)]
+pub(super) struct Pages {
+    pub(super) textures: Vec<Texture>,
+    /// The pictures that are textures already. They are numbered after the others.
+    pub(super) external: Vec<u32>,
+    /// The pictures that this device lacks, and why. Each is tried again when the atlas next changes.
+    pub(super) failed: Vec<(u32, Failure)>,
+    /// Whether pictures are kept a texel apart, for sprites that are not clamped to their frames.
+    pub(super) has_gaps: bool,
+    arrangement: Arrangement,
+    progress: Vec<Progress>,
+    /// How many pictures, and how many edits of pictures, it has seen.
+    known: u32,
+    seen: u32,
 }
 
-/// The rectangles of one page's frames, and some that hold those which have no mipmaps yet.
-#[derive(Default)]
-struct PageFrames {
-    frames: Vec<PixelRect>,
-    new: Vec<PixelRect>,
+/// How much of a picture has been uploaded.
+#[derive(Clone, Copy, Debug, Default)]
+struct Progress {
+    serial: u32,
+    /// How many of its edits and cuts, once it has been written at all.
+    written: Option<[u32; 2]>,
 }
 
-impl PageTexture {
-    /// Uploads what is new or has changed. Returns whether it had to make a new texture, and so move them all.
+/// Why a picture is not on a device.
+#[derive(Clone, Debug)]
+pub(super) enum Failure {
+    OverLimit(&'static str, u64, u64),
+    Refused(String),
+    NoPixels,
+    ForeignTexture,
+    Feedback,
+}
+
+impl From<&Failure> for DrawError {
+    fn from(failure: &Failure) -> Self {
+        match *failure {
+            Failure::OverLimit(what, needed, limit) => GpuError::OverLimit { what, needed, limit }.into(),
+            Failure::Refused(ref message) => GpuError::Refused(message.clone()).into(),
+            Failure::NoPixels => AtlasError::NoPixels.into(),
+            Failure::ForeignTexture => Self::ForeignTexture,
+            Failure::Feedback => Self::Feedback,
+        }
+    }
+}
+
+/// What an update did to the pictures that were there before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Effect {
+    None,
+    /// They are where they were, in a new texture.
+    Copied,
+    /// Any may be somewhere else.
+    Moved,
+}
+
+impl Pages {
+    pub(super) fn placement(&self, picture: usize) -> Option<Placement> {
+        self.arrangement.placement(picture).or_else(|| {
+            let number = self.external.iter().position(|&external| external as usize == picture)?;
+            Some(Placement { texture: (self.textures.len() + number) as u32, ..Placement::default() })
+        })
+    }
+
+    /// Uploads what is new or has changed. After an error, the next call tries the same again.
     #[inline(never)]
     pub(super) fn update(
-        held: &mut Option<Self>,
+        &mut self,
         frame: &mut Frame<'_>,
         contents: &AtlasContents,
         texels: Texels,
-    ) -> Result<bool, DrawError> {
-        let pages = contents.pages();
-        let footprints: Vec<_> = pages
-            .iter()
-            .map(|page| Footprint { size: page.size(), top_level: texels.top_level(page.size()) })
-            .collect();
-        let has_room = held.as_mut().is_some_and(|held| held.place_new(&footprints));
-        let this = match held {
-            Some(held) if has_room => held,
-            _ if pages.iter().any(|page| page.image().is_none()) => return Err(AtlasError::NoPixels.into()),
-            _ => held.insert(Self::new(frame.gpu(), &footprints, texels)?),
-        };
-        this.written.resize(pages.len(), None);
-        let by_page = if MIPMAPS && texels.mipmaps { this.frames_by_page(contents) } else { Vec::new() };
-        for (index, page) in pages.iter().enumerate() {
-            let (frames, new) = by_page.get(index).map_or((&[][..], &[][..]), |page| (&page.frames, &page.new));
-            let whole = [PixelRect::new(UVec2::ZERO, page.size())];
-            let changed = this.written[index].and_then(|written| page.edits().since(written)).unwrap_or(&whole);
-            let Some(image) = page.image() else {
-                if changed.is_empty() {
-                    continue;
-                }
-                return Err(AtlasError::NoPixels.into());
-            };
-            let is_unwritten = |&&new: &&PixelRect| !changed.iter().any(|&rect| rect.union(new) == rect);
-            for &rect in changed.iter().chain(new.iter().filter(is_unwritten)) {
-                this.write(frame, index, image, rect, frames, texels);
+        needs_gaps: bool,
+    ) -> Result<Effect, DrawError> {
+        let (pictures, max_side) = (contents.pictures(), frame.gpu().limits().max_texture_dimension_2d);
+        let gap = u32::from((!STREAMING || self.has_gaps || needs_gaps) && pictures.len() > 1);
+        let changed = self.changed(contents, gap > 0 && !self.has_gaps);
+        let (mut effect, mut wanted, mut failed) = (Effect::None, Vec::new(), Vec::new());
+        self.progress.resize(pictures.len(), Progress::default());
+        for &number in &changed {
+            let (picture, was_external) = (&pictures[number as usize], self.external.contains(&number));
+            let progress = &mut self.progress[number as usize];
+            // It has gained or lost a companion, which no frame's record says yet.
+            if cfg!(feature = "companions")
+                && progress.serial == picture.serial
+                && texels.has_image(&picture.page) != progress.written.is_some()
+            {
+                effect = Effect::Moved;
             }
-            this.written[index] = Some(page.edits().count());
-        }
-        Ok(!has_room)
-    }
-
-    fn frames_by_page(&mut self, contents: &AtlasContents) -> Vec<PageFrames> {
-        let (mut by_page, edits) = (Vec::new(), contents.frame_edits());
-        by_page.resize_with(contents.pages().len(), PageFrames::default);
-        let (known, edited) = std::mem::replace(&mut self.reduced, (contents.frames().len(), edits.count()));
-        for (index, frame) in contents.frames().iter().enumerate() {
-            // One texel has no levels.
-            if let Some(page) = by_page.get_mut(frame.page).filter(|_| frame.rect.size.min_element() > 1) {
-                page.frames.push(frame.rect);
-                if index >= known || edits.since(edited).is_none_or(|edited| edited.contains(&(index as u32))) {
-                    match page.new.get_mut(FEW_FRAMES) {
-                        Some(rest) => *rest = rest.union(frame.rect),
-                        None => page.new.push(frame.rect),
-                    }
-                }
+            if progress.serial != picture.serial || !texels.has_image(&picture.page) {
+                *progress = Progress { serial: picture.serial, written: None };
+                self.arrangement.remove(number as usize);
+            }
+            if was_external != picture.page.is_texture() && texels.takes_textures() {
+                self.external.retain(|&other| other != number);
+                self.external.extend((!was_external).then_some(number));
+                effect = Effect::Moved;
+            }
+            if !texels.has_image(&picture.page) {
+                continue;
+            }
+            let has_news = progress.written.is_none_or(|[edits, _]| edits != picture.edits.count());
+            let (extent, placed) = (texels.extent_of(picture), self.arrangement.placement(number as usize));
+            let footprint =
+                Footprint::new((extent + gap).min(UVec2::splat(max_side)), texels.top_level(picture.page.size()));
+            if extent.max_element() > max_side {
+                failed
+                    .push((number, Failure::OverLimit("a texture side", extent.max_element().into(), max_side.into())));
+            } else if has_news && texels.image_of(&picture.page).is_none() {
+                failed.push((number, Failure::NoPixels));
+            } else if placed.is_none_or(|placed| footprint.size.cmpgt(placed.footprint.size).any()) {
+                wanted.push((number, footprint));
             }
         }
-        by_page
+        if let Some((_, failure)) = failed.first().filter(|_| !STREAMING) {
+            return Err(failure.into());
+        }
+
+        effect = effect.max(match self.make_room(frame, contents, &wanted, texels) {
+            // The new ones fail, and the rest of the atlas goes on.
+            Err(DrawError::Gpu(error)) if STREAMING && !wanted.is_empty() => {
+                let failure = match error {
+                    GpuError::OverLimit { what, needed, limit } => Failure::OverLimit(what, needed, limit),
+                    GpuError::Refused(message) => Failure::Refused(message),
+                    error => return Err(error.into()),
+                };
+                failed.extend(wanted.iter().map(|&(number, _)| (number, failure.clone())));
+                self.make_room(frame, contents, &[], texels)?
+            }
+            outcome => outcome?,
+        });
+        if STREAMING && !self.failed.iter().map(|old| old.0).eq(failed.iter().map(|new| new.0)) {
+            effect = Effect::Moved;
+        }
+        for &number in changed.iter().filter(|&&number| !STREAMING || failed.iter().all(|failed| failed.0 != number)) {
+            self.write(frame, contents, number as usize, texels);
+        }
+        (self.known, self.seen, self.has_gaps) = (pictures.len() as u32, contents.picture_edits().count(), gap > 0);
+        if STREAMING {
+            self.failed = failed;
+        }
+        Ok(effect)
     }
 
-    fn new(gpu: &Gpu, pages: &[Footprint], texels: Texels) -> Result<Self, GpuError> {
-        let limits = gpu.limits();
-        let layout = Layout::holding(pages, limits.max_texture_dimension_2d, limits.max_texture_array_layers);
-        let texture = gpu.create_texture(&wgpu::TextureDescriptor {
-            label: Some("atlas"),
-            size: wgpu::Extent3d { width: layout.size.x, height: layout.size.y, depth_or_array_layers: layout.layers },
-            mip_level_count: layout.top_level + 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: texels.space.rgba8_format(),
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        })?;
-        let view = gpu.checked(|_| texture.create_view(&Default::default()))?;
-        let mut this = Self { texture, view, layout, placements: Vec::new(), written: Vec::new(), reduced: (0, 0) };
-        this.place_new(pages);
-        Ok(this)
+    /// The numbers of the pictures to look at, in ascending order.
+    fn changed(&self, contents: &AtlasContents, is_all: bool) -> Vec<u32> {
+        let (known, count) = (self.known, contents.pictures().len() as u32);
+        match contents.picture_edits().since(self.seen).filter(|_| STREAMING && !is_all) {
+            Some(edited) => {
+                let mut changed = edited.to_vec();
+                changed.extend(self.failed.iter().map(|failed| failed.0).chain(known..count));
+                changed.sort_unstable();
+                changed.dedup();
+                changed
+            }
+            None => (0..count).collect(),
+        }
     }
 
-    /// Returns whether they all fit.
-    fn place_new(&mut self, pages: &[Footprint]) -> bool {
-        let new = &pages[self.placements.len()..];
-        self.placements.extend(new.iter().map_while(|&page| self.layout.place(page)));
-        self.placements.len() == pages.len()
-    }
-
-    fn write(
-        &self,
+    fn make_room(
+        &mut self,
         frame: &mut Frame<'_>,
-        page: usize,
-        image: &Image,
-        rect: PixelRect,
-        frames: &[PixelRect],
+        contents: &AtlasContents,
+        wanted: &[(u32, Footprint)],
         texels: Texels,
-    ) {
-        let mut upload = |mip_level: u32, rect: PixelRect, colors: &mut [Color]| {
-            let Placement { layer, origin, .. } = self.placements[page];
-            let corner = (origin >> mip_level) + rect.origin;
-            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: layer };
-            texels.finish(colors);
-            if !colors.is_empty() {
-                frame.upload_texels(
-                    wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() },
-                    rect.size,
-                    colors,
-                );
-            }
+    ) -> Result<Effect, DrawError> {
+        // A texture that is alone is read as it is.
+        if self.external.len() == 1 && wanted.is_empty() && self.arrangement.is_empty() {
+            let effect = if self.textures.is_empty() { Effect::None } else { Effect::Moved };
+            (self.textures, self.arrangement) = Default::default();
+            return Ok(effect);
+        }
+        let most_textures = MOST_OWN_TEXTURES.min(MOST_TEXTURES - self.external.len());
+        let bounds = Bounds { max_side: frame.gpu().limits().max_texture_dimension_2d, most_textures };
+        let plan = self.arrangement.plan(wanted, bounds);
+        let effect = match plan.is_repacked {
+            true => self.repack(frame, contents, &plan, texels).map(|()| Effect::Moved)?,
+            false if STREAMING => self.extend(frame, &plan, texels)?,
+            false => Effect::None,
         };
-        upload(0, rect, image.cropped(rect).pixels_mut());
-        if MIPMAPS && texels.mipmaps {
-            for (mut level, number) in mipmaps::reduce(image, rect, frames, texels).into_iter().zip(1..) {
-                upload(number, level.rect, &mut level.colors);
+        self.arrangement.adopt(plan);
+        Ok(effect)
+    }
+
+    fn repack(
+        &mut self,
+        frame: &mut Frame<'_>,
+        contents: &AtlasContents,
+        plan: &Plan,
+        texels: Texels,
+    ) -> Result<(), DrawError> {
+        let is_lost = |picture: &PagePicture| texels.has_image(&picture.page) && picture.page.image().is_none();
+        if !STREAMING && contents.pictures().iter().any(is_lost) {
+            return Err(AtlasError::NoPixels.into());
+        }
+        let mut textures = Vec::new();
+        for layout in &plan.layouts {
+            textures.push(Texture::new(frame.gpu(), layout, texels)?);
+        }
+        if !STREAMING {
+            self.progress.iter_mut().for_each(|progress| progress.written = None);
+        } else if !self.arrangement.is_empty() {
+            frame.copy_ahead(|encoder| {
+                for &(picture, to) in &plan.placements {
+                    let Some(from) = self.arrangement.placement(picture as usize) else { continue };
+                    textures[to.texture as usize].copy_picture(
+                        encoder,
+                        to,
+                        (&self.textures[from.texture as usize], from),
+                    );
+                }
+            })?;
+        }
+        self.textures = textures;
+        Ok(())
+    }
+
+    fn extend(&mut self, frame: &mut Frame<'_>, plan: &Plan, texels: Texels) -> Result<Effect, GpuError> {
+        let mut taller = Vec::new();
+        for (number, (new, old)) in plan.layouts.iter().zip(&self.arrangement.layouts).enumerate() {
+            if new.size != old.size {
+                taller.push((number, Texture::new(frame.gpu(), new, texels)?));
             }
         }
+        if taller.is_empty() {
+            return Ok(Effect::None);
+        }
+        frame.copy_ahead(|encoder| {
+            taller.iter().for_each(|(number, new)| new.copy_whole(encoder, &self.textures[*number]))
+        })?;
+        taller.into_iter().for_each(|(number, new)| self.textures[number] = new);
+        Ok(Effect::Copied)
     }
 
-    pub(super) fn view(&self) -> &wgpu::TextureView {
-        &self.view
-    }
+    fn write(&mut self, frame: &mut Frame<'_>, contents: &AtlasContents, number: usize, texels: Texels) {
+        let (picture, progress) = (&contents.pictures()[number], &mut self.progress[number]);
+        let (Some(image), Some(placement)) = (texels.image_of(&picture.page), self.arrangement.placement(number))
+        else {
+            return;
+        };
+        let since = |[edits, cuts]: [u32; 2]| {
+            let cuts = if MIPMAPS && texels.mipmaps { picture.cuts.since(cuts)? } else { &[] };
+            Some((picture.edits.since(edits)?, cuts))
+        };
+        let whole = [PixelRect::new(UVec2::ZERO, texels.extent_of(picture))];
+        // Its room is clear too.
+        let written = progress.written.or(picture.began_blank.then_some([0, 0]));
+        let (edits, cuts) = written.and_then(since).unwrap_or((&whole, &[]));
+        progress.written = Some([picture.edits.count(), picture.cuts.count()]);
 
-    pub(super) fn placements(&self) -> &[Placement] {
-        &self.placements
+        let (mut frames, mut stale) = (Vec::new(), Vec::new());
+        if MIPMAPS && texels.mipmaps {
+            stale = super::mipmaps::stale_parts(cuts, edits);
+            frames = if edits.is_empty() && stale.is_empty() { frames } else { contents.frames_of(number) };
+            // One texel has no levels.
+            frames.retain(|frame| frame.size.min_element() > 1);
+        }
+        for &rect in edits.iter().chain(&stale) {
+            self.textures[placement.texture as usize].write(frame, (image, placement), rect, &frames, texels);
+        }
     }
 }

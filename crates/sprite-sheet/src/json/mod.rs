@@ -82,6 +82,8 @@ impl Pack {
             true => return Err(SheetFault::MissingFeature(SheetFormat::SpriteMap).into()),
             false => frames.given().copied(),
         };
+        #[cfg(feature = "companions")]
+        let mut normal_maps = normal_maps(meta, textures)?.into_iter();
         let textures = match (frames, textures.given()) {
             (Some(frames), None) => vec![[*image, *size, *scale, frames]],
             (None, Some(textures)) => textures.list(|texture| texture.fields(&["image", "size", "scale", "frames"]))?,
@@ -97,6 +99,8 @@ impl Pack {
                 referrer: referrer.map(str::to_owned),
                 is_one_of_many: textures.len() > 1,
                 is_premultiplied,
+                #[cfg(feature = "companions")]
+                normal_map: normal_maps.next().flatten(),
             });
             for (number, (key, entry)) in frames.named()?.enumerate() {
                 let entry = if cfg!(feature = "sprite-map") && is_sprite_map {
@@ -176,6 +180,16 @@ impl Pack {
             }
         }
         Ok(())
+    }
+}
+
+/// The name of each page's normal map. Phaser has it with the page, and the other dialects in `meta`.
+#[cfg(feature = "companions")]
+fn normal_maps(meta: &Value<'_>, textures: &Value<'_>) -> Read<Vec<Option<String>>> {
+    let of = |holder: &Value<'_>| holder.fields(&["normalMap"])?[0].optional(Value::string);
+    match textures.given() {
+        Some(textures) => textures.list(of),
+        None => Ok(vec![meta.optional(of)?.flatten()]),
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use spriggan_engine_core::Vec2;
-use spriggan_sprite_atlas::FrameId;
+use spriggan_sprite_atlas::{FrameId, Lease};
 
 use crate::{
     TextError,
@@ -24,6 +24,8 @@ pub(super) struct BitmapFace {
     pub(super) warnings: Vec<String>,
     pub(super) characters: BTreeMap<char, Character>,
     pub(super) stand_in: Option<Character>,
+    /// Keeps its glyphs in their atlas.
+    pub(super) lease: Option<Lease>,
 }
 
 impl BitmapFace {

@@ -15,7 +15,7 @@ use std::{
 
 use spriggan_engine_core::{PixelRect, UVec2, Vec2};
 use spriggan_source_file::Files;
-use spriggan_sprite_atlas::{Atlas, AtlasFrame, FrameId};
+use spriggan_sprite_atlas::{Atlas, AtlasFrame, FrameId, Lease, SheetParts};
 
 use self::{
     face::{BitmapFace, Character},
@@ -74,8 +74,9 @@ impl Font {
                 )));
             }
             let cut = |Glyph { page, rect, .. }: &Glyph| pages[*page].cropped(rect.origin.as_vec2(), rect.size);
-            let frames = glyphs.iter().map(|glyph| atlas.add_frame(cut(glyph))).collect::<Result<Vec<_>, _>>()?;
-            Ok(parts.into_font(&glyphs, frames))
+            let lease = atlas.lease();
+            let frames = glyphs.iter().map(|glyph| lease.add_frame(cut(glyph))).collect::<Result<Vec<_>, _>>()?;
+            Ok(parts.into_font(&glyphs, frames, lease))
         })
     }
 }
@@ -113,8 +114,9 @@ fn with_own_pages(atlas: &Atlas, bytes: &[u8], stem: Option<&str>, files: &mut F
         let numbers: Vec<_> = fetched.into_iter().map(number_of).collect();
         let frames = glyphs.iter().map(|glyph| AtlasFrame::new(glyph.rect).page(numbers[glyph.page]));
         let named = frames.enumerate().map(|(number, frame)| (number.to_string(), frame));
-        let sheet = atlas.add_sheet(pictures.into_iter().map(pages::with_alpha), named)?;
-        Ok(parts.into_font(&glyphs, sheet.frames()))
+        let lease = atlas.lease();
+        let sheet = lease.add_parts(SheetParts::new(pictures.into_iter().map(pages::with_alpha), named))?;
+        Ok(parts.into_font(&glyphs, sheet.frames(), lease))
     })
 }
 
@@ -199,7 +201,8 @@ impl<'a> Parts<'a> {
         self.chars.iter().filter_map(|record| glyph(record).transpose()).collect()
     }
 
-    fn into_font(mut self, glyphs: &[Glyph], frames: impl IntoIterator<Item = FrameId>) -> Font {
+    fn into_font(mut self, glyphs: &[Glyph], frames: impl IntoIterator<Item = FrameId>, lease: Lease) -> Font {
+        self.face.lease = Some(lease);
         for (&Glyph { letter, rect, offset, advance, .. }, frame) in glyphs.iter().zip(frames) {
             let character = Character { frame, offset, size: rect.size.as_vec2(), advance };
             match letter {

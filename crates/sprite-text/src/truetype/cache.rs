@@ -21,7 +21,7 @@ pub(super) struct GlyphCache {
     entries: BTreeMap<CacheKey, Entry>,
     painter: SwashCache,
     packer: Packer,
-    /// An atlas never forgets a frame, so those of evicted glyphs are used again.
+    /// A frame stays for as long as its page, so those of evicted glyphs are used again.
     spare_frames: Vec<FrameId>,
     bytes: usize,
     most_bytes: usize,
@@ -30,7 +30,7 @@ pub(super) struct GlyphCache {
 
 impl GlyphCache {
     pub(super) fn new(atlas: &Atlas, most_bytes: usize) -> Self {
-        let packer = Packer::with_options(atlas, PackOptions::default().trim(false));
+        let packer = Packer::leased(&atlas.lease(), PackOptions::default().trim(false));
         Self {
             entries: BTreeMap::new(),
             painter: SwashCache::new(),

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 pub use spriggan_source_file::Files;
 use spriggan_source_file::{Budget, Text, json};
-use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_atlas::{Atlas, Holds, Lease};
 use spriggan_sprite_store::Stacking;
 
 pub use self::error::{MapError, MapFault};
@@ -81,7 +81,8 @@ pub struct MapFile {
 }
 
 impl MapFile {
-    /// Reads the map at `path`, and adds the pictures that it names to `atlas`, all or nothing.
+    /// Reads the map at `path`, and adds the pictures that it names to `atlas`, all or nothing. With the feature
+    /// `streaming`, they leave it again once all of its levels have been dropped and no sprite shows them.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn load(atlas: &Atlas, path: impl AsRef<std::path::Path>) -> Result<Self, MapError> {
         Self::load_with(atlas, &path, &mut Files::beside(path.as_ref()))
@@ -149,16 +150,24 @@ impl Level {
 
 /// A file and all that it names, which is in no atlas yet.
 trait Source {
-    fn build(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault>;
+    fn build(&self, lease: &Lease, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault>;
 
-    /// Nothing can be taken out of an atlas, so it is first built in one that is thrown away.
     fn add_to(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
-        if self.build(&Atlas::new(), &mut budget.clone(), &mut Vec::new())?.is_empty() {
+        // Where nothing can be taken out of an atlas, it is first built in one that is thrown away.
+        if !Holds::ARE_NEEDED {
+            self.build(&Atlas::new().lease(), &mut budget.clone(), &mut Vec::new())?;
+        }
+        let lease = atlas.lease();
+        let mut levels = self.build(&lease, budget, warnings)?;
+        if levels.is_empty() {
             return Err(MapFault::invalid("it has no levels"));
         }
-        let mut levels = self.build(atlas, budget, warnings)?;
-        for (layer, order) in levels.iter_mut().flat_map(|level| level.layers.iter_mut().zip(0..)) {
-            Stacking::order_in_level(layer.sprites.slots_mut(), order);
+        for level in &mut levels {
+            level.tile_set.lease = Some(lease.clone());
+            for (layer, order) in level.layers.iter_mut().zip(0..) {
+                layer.keep(&lease);
+                Stacking::order_in_level(layer.sprites.slots_mut(), order);
+            }
         }
         Ok(levels)
     }

@@ -3,7 +3,7 @@
 use spriggan_engine_core::{Color, UVec2, Vec2, glam::IVec2};
 use spriggan_source_file::Budget;
 use spriggan_sprite_2d::Rect;
-use spriggan_sprite_atlas::{Atlas, AtlasFrame};
+use spriggan_sprite_atlas::{Atlas, AtlasFrame, Lease};
 
 use super::{
     Parsed,
@@ -17,8 +17,8 @@ use crate::{
 };
 
 impl Source for Parsed {
-    fn build(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
-        let (pictures, cuts, stacks) = Default::default();
+    fn build(&self, lease: &Lease, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
+        let (atlas, pictures, (cuts, stacks)) = (lease.atlas(), AddedPictures::new(lease), Default::default());
         let mut builder =
             Builder { project: self, atlas, budget, warnings, pictures, kinds: Kinds::new(atlas), cuts, stacks };
         let mut levels = Vec::new();
@@ -66,7 +66,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn picture(&mut self, path: Option<&String>) -> Result<Option<AtlasFrame>, MapFault> {
         let Some(image) = path.and_then(|path| self.project.pictures.get(path)?.as_ref()) else { return Ok(None) };
-        Ok(Some(self.atlas.frame(self.pictures.frame(self.atlas, image)?)?))
+        Ok(Some(self.atlas.frame(self.pictures.frame(image)?)?))
     }
 
     fn picture_of(&mut self, set: &schema::Tileset) -> Result<Option<AtlasFrame>, MapFault> {
@@ -95,6 +95,7 @@ impl Builder<'_> {
             parallax_origin: bounds.center(),
             tile_set: TileSet::new(),
             layers,
+            views: Vec::new(),
         })
     }
 

@@ -9,7 +9,7 @@ use std::{
 
 use spriggan_engine_core::{Image, UVec2, Vec2};
 use spriggan_source_file::Budget;
-use spriggan_sprite_atlas::{Atlas, Clip, ClipId, FrameId, Repeat};
+use spriggan_sprite_atlas::{Atlas, Clip, ClipId, FrameId, Lease, Repeat};
 
 use crate::{
     MapFault, Tile, TileKind, TileSet,
@@ -71,14 +71,14 @@ impl Kinds {
 }
 
 impl<'a> Cutter<'a> {
-    pub(super) fn new(atlas: &'a Atlas, budget: &'a mut Budget, warnings: &'a mut Vec<String>) -> Self {
-        let (pictures, cuts, kinds, clips) = Default::default();
+    pub(super) fn new(lease: &'a Lease, budget: &'a mut Budget, warnings: &'a mut Vec<String>) -> Self {
+        let (atlas, pictures, (cuts, kinds, clips)) = (lease.atlas(), AddedPictures::new(lease), Default::default());
         Self { atlas, budget, warnings, pictures, cuts, kinds, clips }
     }
 
     /// The whole of a picture.
     pub(super) fn picture(&mut self, image: &Arc<Image>) -> Result<FrameId, MapFault> {
-        self.pictures.frame(self.atlas, image)
+        self.pictures.frame(image)
     }
 
     /// A kind's clip, for an object to play.

@@ -5,7 +5,7 @@ mod layers;
 mod objects;
 
 use spriggan_source_file::Budget;
-use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_atlas::Lease;
 
 use self::{kinds::Cutter, layers::Builder};
 use super::model::{PlacedMap, World};
@@ -15,8 +15,8 @@ use crate::{
 };
 
 impl Source for World {
-    fn build(&self, atlas: &Atlas, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
-        let mut cutter = Cutter::new(atlas, budget, warnings);
+    fn build(&self, lease: &Lease, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
+        let mut cutter = Cutter::new(lease, budget, warnings);
         let mut level = |PlacedMap { name, corner, map }: &PlacedMap| {
             let kinds = cutter.kinds_of(map)?;
             let (bounds, layers) = Builder::new(&mut cutter, map, &kinds).build(*corner)?;
@@ -32,6 +32,7 @@ impl Source for World {
                 parallax_origin: map.parallax_origin + corner,
                 tile_set: kinds.set.clone(),
                 layers,
+                views: Vec::new(),
             })
         };
         let named = |placed: &PlacedMap| match level(placed) {

@@ -1,0 +1,91 @@
+//! The WGSL that reads an atlas's textures.
+
+use std::fmt::Write;
+
+use spriggan_engine_core::{Bindings, ColorSpace, wgpu};
+use spriggan_shaders as wgsl;
+
+use super::{frame_table::TEXTURE_SHIFT, texels::STREAMING};
+
+/// All that decides the WGSL that reads a [`GpuAtlas`](crate::GpuAtlas).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AtlasWgsl {
+    pub(crate) is_for_linear_target: bool,
+    pub(crate) has_mipmaps: bool,
+    /// Every other is converted to this kind as it is read.
+    pub(crate) first: TextureKind,
+    pub(crate) others: [Option<TextureKind>; if STREAMING { 7 } else { 0 }],
+}
+
+/// How a texture is declared, and what its texels mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TextureKind {
+    pub(crate) is_linear: bool,
+    pub(crate) is_premultiplied: bool,
+    pub(crate) is_array: bool,
+}
+
+impl TextureKind {
+    pub(super) fn of(view: &wgpu::TextureView, is_premultiplied: bool) -> Self {
+        let texture = view.texture();
+        let is_linear = ColorSpace::of(texture.format()) == ColorSpace::Linear;
+        Self { is_linear, is_premultiplied, is_array: texture.depth_or_array_layers() > 1 }
+    }
+}
+
+impl AtlasWgsl {
+    /// Declares bindings 0 to 2 of group 0, any that it needs from 16 up, and two functions whose results are in the space
+    /// that the target blends in.
+    ///
+    /// | Function | Gives |
+    /// |---|---|
+    /// | `atlas_color(frame: u32, point: vec2f) -> vec4f` | the premultiplied colour of the frame that has this [`index`](spriggan_sprite_atlas::FrameId::index), at a point from 0 to 1 across its untrimmed picture |
+    /// | `from_srgb(color: vec4f) -> vec4f` | an artist's colour, such as `unpack4x8unorm` gives of a [`Color`](spriggan_engine_core::Color) |
+    pub fn text(self) -> String {
+        let mut module = String::from(wgsl::ATLAS_COLOR);
+        self.write(&mut module);
+        module
+    }
+
+    pub(crate) fn write(self, module: &mut String) {
+        for (name, value) in [
+            ("LINEAR_TARGET", self.is_for_linear_target),
+            ("LINEAR_TEXELS", self.first.is_linear),
+            ("PREMULTIPLIED_TEXELS", self.first.is_premultiplied),
+            ("MIPMAPS", self.has_mipmaps),
+        ] {
+            let _ = writeln!(module, "const {name} = {value};");
+        }
+        let page = match self.first.is_array {
+            _ if self.others.first().is_some_and(Option::is_some) => self.write_several(module),
+            true => wgsl::PAGE_ARRAY,
+            false => wgsl::PAGE_SINGLE,
+        };
+        [wgsl::ATLAS, wgsl::COLOR, page].iter().for_each(|piece| module.push_str(piece));
+    }
+
+    /// Writes what `page_several.wgsl` needs, and returns that.
+    fn write_several(self, module: &mut String) -> &'static str {
+        let mut cases = String::new();
+        for (number, kind) in [self.first].into_iter().chain(self.others.into_iter().flatten()).enumerate() {
+            let TextureKind { is_linear, is_premultiplied, is_array } = kind;
+            let (array, layer) = if is_array { ("_array", "layer, ") } else { ("", "") };
+            let (name, binding, case) = match number {
+                0 => ("atlas_texture".to_owned(), 1, "default".to_owned()),
+                _ => (format!("atlas_texture_{number}"), Bindings::MAX + number - 1, format!("case {number}u")),
+            };
+            let mut read = format!(
+                "textureSampleLevel({name}, atlas_sampler, texel / vec2f(textureDimensions({name})), {layer}level)"
+            );
+            if (is_linear, is_premultiplied) != (self.first.is_linear, self.first.is_premultiplied) {
+                read = format!("convert_texel({read}, {is_linear}, {is_premultiplied}, PREMULTIPLIED_TEXELS)");
+            }
+            let _ = writeln!(module, "@group(0) @binding({binding}) var {name}: texture_2d{array}<f32>;");
+            let _ = writeln!(cases, "{case}: {{ color = {read}; }}");
+        }
+        let _ = writeln!(module, "const TEXTURE_SHIFT = {TEXTURE_SHIFT}u;");
+        let _ = writeln!(module, "fn read_texture(number: u32, texel: vec2f, layer: u32, level: f32) -> vec4f {{");
+        let _ = writeln!(module, "var color: vec4f; switch number {{ {cases} }} return color; }}");
+        wgsl::PAGE_SEVERAL
+    }
+}
