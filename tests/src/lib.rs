@@ -46,6 +46,7 @@ mod scene_files;
 mod seams;
 mod snapping;
 mod spatial;
+mod streaming;
 mod support;
 mod survival;
 mod text;

@@ -1,7 +1,7 @@
 //! `cargo xtask web`. It compiles, and leaves the rest to `xtask/web`, which is slow to build.
 
 use std::{
-    env,
+    env, fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -47,7 +47,15 @@ pub(crate) fn test(workspace: &Workspace, browser: &str) -> Result {
 fn build_pages(workspace: &Workspace, programs: &[&str], more: &[&str]) -> Result {
     let packages = programs.iter().flat_map(|&program| ["--package", program]);
     let built = build(workspace, "web", &packages.chain(more.iter().copied()).collect::<Vec<_>>())?;
-    bind(workspace, &programs.iter().map(|program| built.join(program)).collect::<Vec<_>>()).map(drop)
+    bind(workspace, &programs.iter().map(|program| built.join(program)).collect::<Vec<_>>())?;
+    // The village downloads its art.
+    let art = workspace.target_directory.join("site/art");
+    fs::create_dir_all(&art)?;
+    for file in fs::read_dir(workspace.root.join("examples/village/art"))? {
+        let file = file?;
+        fs::copy(file.path(), art.join(file.file_name()))?;
+    }
+    Ok(())
 }
 
 /// The wasm and JavaScript of [`CANVAS`], gzipped.

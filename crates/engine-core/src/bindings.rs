@@ -12,7 +12,7 @@ pub enum Bound {
     Texture(wgpu::TextureView),
     /// A sampler.
     Sampler(wgpu::Sampler),
-    /// Up to eight textures: the first at this binding, and the others from binding [`Bindings::MAX`] up.
+    /// One texture or more: the first at this binding, and the others from binding [`Bindings::MAX`] up.
     #[cfg(feature = "streaming")]
     Textures(std::sync::Arc<[wgpu::TextureView]>),
 }
@@ -41,20 +41,26 @@ impl Bindings {
             return Ok(());
         }
         // A context that draws different layers in turn comes here every frame, so this stays off the heap.
-        let mut entries = ArrayVec::<_, { Self::MAX + 8 }>::new();
-        let mut bind = |binding, resource| _ = entries.try_push(wgpu::BindGroupEntry { binding, resource });
-        for (binding, bound) in (0..Self::MAX as u32).zip(wanted) {
-            match bound {
-                Bound::Buffer(buffer) => bind(binding, buffer.as_entire_binding()),
-                Bound::Texture(view) => bind(binding, wgpu::BindingResource::TextureView(view)),
-                Bound::Sampler(sampler) => bind(binding, wgpu::BindingResource::Sampler(sampler)),
+        let entries = (0..Self::MAX as u32).zip(wanted).map(|(binding, bound)| {
+            let resource = match bound {
+                Bound::Buffer(buffer) => buffer.as_entire_binding(),
+                Bound::Texture(view) => wgpu::BindingResource::TextureView(view),
+                Bound::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
                 #[cfg(feature = "streaming")]
-                Bound::Textures(views) => {
-                    let bindings = [binding].into_iter().chain(Self::MAX as u32..);
-                    bindings.zip(&**views).for_each(|(at, view)| bind(at, wgpu::BindingResource::TextureView(view)));
-                }
-            }
-        }
+                Bound::Textures(views) => wgpu::BindingResource::TextureView(&views[0]),
+            };
+            wgpu::BindGroupEntry { binding, resource }
+        });
+        #[cfg(feature = "streaming")]
+        let entries = {
+            let others =
+                wanted.iter().flat_map(|bound| if let Bound::Textures(views) = bound { &views[1..] } else { &[] });
+            entries.chain((Self::MAX as u32..).zip(others.take(Self::MAX)).map(|(binding, view)| {
+                wgpu::BindGroupEntry { binding, resource: wgpu::BindingResource::TextureView(view) }
+            }))
+        };
+        let entries: ArrayVec<_, { if cfg!(feature = "streaming") { 2 * Self::MAX } else { Self::MAX } }> =
+            entries.collect();
         let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
         self.made = Some((gpu.id(), layout.clone(), gpu.checked(|device| device.create_bind_group(&descriptor))?));
         self.bound.clear();

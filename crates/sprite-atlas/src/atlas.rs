@@ -62,10 +62,7 @@ impl Atlas {
     /// [`AtlasError::NoPixels`]: alpha picking, a new device, or drawing with another colour space, kind of alpha or
     /// mipmap setting. Without the feature `streaming`, so does a page that forces repacking.
     pub fn discard_pixels(&self) {
-        self.change(|contents| {
-            contents.pages.iter_mut().for_each(Page::discard);
-            contents.pictures.iter_mut().for_each(|picture| picture.page.discard());
-        });
+        self.change(AtlasContents::discard_pixels);
     }
 
     /// The pages that a new device cannot be given, since their pixels are not on the CPU. After a device is lost, draw

@@ -38,3 +38,9 @@ impl<T, const KEPT: usize> Edits<T, KEPT> {
         self.count = self.count.wrapping_add(1);
     }
 }
+
+impl<T, const KEPT: usize> Default for Edits<T, KEPT> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}

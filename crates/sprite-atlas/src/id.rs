@@ -10,7 +10,10 @@ pub(crate) const MAX_FRAMES: u32 = 1 << 24;
 pub(crate) const MAX_TEXTURES: usize = 7;
 
 /// Tells apart the things that have had one index. Where nothing can be removed, there is only ever one.
-pub(crate) type Serial = cfg_select! { feature = "streaming" => u32, _ => [u32; 0] };
+#[cfg(feature = "streaming")]
+pub(crate) type Serial = u32;
+#[cfg(not(feature = "streaming"))]
+pub(crate) type Serial = [u32; 0];
 pub(crate) const NO_SERIAL: Serial = cfg_select! { feature = "streaming" => 0, _ => [] };
 
 /// Tells one [`Atlas`](crate::Atlas) from every other in the process.

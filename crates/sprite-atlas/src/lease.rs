@@ -8,11 +8,11 @@ use crate::{
     Atlas, AtlasError, AtlasFrame, FrameId, Grid, Page, Sheet, SheetParts,
     contents::page_of,
     id::Serial,
-    sheet::Catalog,
+    sheet::{Catalog, Indices, index_at},
     sheet_parts::{Checked, with_ids},
 };
 #[cfg(feature = "streaming")]
-use crate::{ledger::Kind, shared::Owner};
+use crate::{shared::Owner, streaming::ledger::Kind};
 
 /// Art that is in an atlas for a while, as a level's or a font's own is. What is added through it leaves the atlas when
 /// its last clone has been dropped and no sprite shows any of it. Without the feature `streaming`, it stays.
@@ -46,7 +46,7 @@ impl Lease {
     pub fn add_image(&self, page: impl Into<Page>) -> Result<FrameId, AtlasError> {
         let page = page.into();
         let whole = AtlasFrame::new(PixelRect::new(UVec2::ZERO, page.size()));
-        let index = self.atlas.change(|contents| contents.append(self.bundle(), vec![page], &[whole]))?[0];
+        let index = index_at(&self.atlas.change(|contents| contents.append(self.bundle(), vec![page], &[whole]))?, 0);
         Ok(FrameId { atlas: Some(self.atlas.id()), index, bundle: self.bundle() })
     }
 
@@ -55,20 +55,20 @@ impl Lease {
         let page = page.into();
         let cells = grid.cells(page.size())?;
         let frames = self.atlas.change(|contents| contents.append(self.bundle(), vec![page], &cells))?;
-        Ok(self.sheet(Catalog { frames, names: None }))
+        Ok(self.sheet(frames, None))
     }
 
     /// Like [`Atlas::add_parts`].
     pub fn add_parts(&self, parts: SheetParts) -> Result<Sheet, AtlasError> {
-        let Checked { pages, frames, clips, mut names } = parts.check()?;
+        let Checked { pages, frames, clips, mut catalog } = parts.check()?;
         let frames = self.atlas.change(|contents| {
             let frames = contents.append(self.bundle(), pages, &frames)?;
             for clip in clips {
-                names.clips.push(contents.push_clip(with_ids(contents, clip, &frames)));
+                catalog.clips.push(contents.push_clip(with_ids(contents, clip, &frames)));
             }
             Ok::<_, AtlasError>(frames)
         })?;
-        Ok(self.sheet(Catalog { frames, names: Some(Box::new(names)) }))
+        Ok(self.sheet(frames, Some(Arc::new(catalog))))
     }
 
     /// Like [`Atlas::add_frame`]. The page can be anyone's.
@@ -76,8 +76,8 @@ impl Lease {
         self.atlas.cut(frame, Some(self.bundle()))
     }
 
-    fn sheet(&self, catalog: Catalog) -> Sheet {
-        Sheet { atlas: self.atlas.id(), bundle: self.bundle(), catalog: Arc::new(catalog) }
+    fn sheet(&self, frames: Indices, catalog: Option<Arc<Catalog>>) -> Sheet {
+        Sheet { atlas: self.atlas.id(), bundle: self.bundle(), frames, catalog }
     }
 
     pub(crate) fn bundle(&self) -> Serial {
@@ -94,7 +94,7 @@ impl Lease {
 
     fn keep_sheet(&self, sheet: Sheet) -> Sheet {
         #[cfg(feature = "streaming")]
-        self.keep_as(Kind::Sheet(vec![Arc::clone(&sheet.catalog)]));
+        self.keep_as(Kind::Sheet(vec![sheet.clone()]));
         sheet
     }
 

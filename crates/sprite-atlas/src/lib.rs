@@ -31,26 +31,21 @@ mod error;
 mod facing;
 mod frame;
 mod grid;
-#[cfg_attr(not(feature = "streaming"), path = "no_holds.rs")]
-mod holds;
 mod id;
 mod lease;
-#[cfg(feature = "streaming")]
-mod ledger;
 mod numbered;
 #[cfg(feature = "pack")]
 mod pack;
 mod page;
-mod picture;
-#[cfg(feature = "streaming")]
-mod removal;
-#[cfg(feature = "streaming")]
-mod replacement;
+#[cfg(not(feature = "streaming"))]
+mod plain;
 mod sampling;
 mod shared;
 mod sheet;
 mod sheet_parts;
 mod slice;
+#[cfg(feature = "streaming")]
+mod streaming;
 #[cfg(test)]
 mod tests;
 
@@ -77,6 +72,10 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{
-    clip::Clips, edits::Edits, facing::DirectionalFrame, holds::Holds, page::PageSource, picture::PagePicture,
-};
+#[cfg(not(feature = "streaming"))]
+pub use crate::plain::Holds;
+#[doc(hidden)]
+#[cfg(feature = "streaming")]
+pub use crate::streaming::{Holds, PagePicture};
+#[doc(hidden)]
+pub use crate::{clip::Clips, edits::Edits, facing::DirectionalFrame, page::PageSource};

@@ -13,7 +13,10 @@ pub struct Page {
     #[cfg(feature = "companions")]
     pub(crate) companions: [Option<Arc<Image>>; 2],
     /// In an atlas, the number of the [`PagePicture`](crate::PagePicture) that it shows.
+    #[cfg(feature = "streaming")]
     pub(crate) picture: u32,
+    #[cfg(not(feature = "streaming"))]
+    pub(crate) edits: crate::Edits<spriggan_engine_core::PixelRect>,
 }
 
 /// Where a [`Page`]'s texels are.
@@ -64,12 +67,15 @@ impl Page {
             source,
             #[cfg(feature = "companions")]
             companions: [None, None],
+            #[cfg(feature = "streaming")]
             picture: u32::MAX,
+            #[cfg(not(feature = "streaming"))]
+            edits: crate::Edits::NONE,
         }
     }
 
     /// What is left in the place of one that has been removed.
-    #[cfg(any(feature = "pack", feature = "streaming"))]
+    #[cfg(feature = "streaming")]
     pub(crate) fn vacant() -> Self {
         Self::new(UVec2::ZERO, PageSource::Discarded)
     }
@@ -99,8 +105,16 @@ impl Page {
 
     /// The number of its picture among [`AtlasContents::pictures`](crate::AtlasContents::pictures).
     #[doc(hidden)]
+    #[cfg(feature = "streaming")]
     pub fn picture(&self) -> usize {
         self.picture as usize
+    }
+
+    /// The parts of it that have changed in its atlas.
+    #[doc(hidden)]
+    #[cfg(not(feature = "streaming"))]
+    pub fn edits(&self) -> &crate::Edits<spriggan_engine_core::PixelRect> {
+        &self.edits
     }
 
     pub(crate) fn discard(&mut self) {

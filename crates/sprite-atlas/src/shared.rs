@@ -9,6 +9,8 @@ use std::sync::{
 
 use spriggan_engine_core::{Lock, Resource};
 
+#[cfg(feature = "streaming")]
+use crate::streaming::ledger::HashMap;
 use crate::{AtlasContents, AtlasId, Sampling};
 
 pub(crate) struct Shared {
@@ -18,7 +20,7 @@ pub(crate) struct Shared {
     pub(crate) dependents: Lock<Vec<Box<dyn Resource>>>,
     /// By serial. Dropping a claim takes this lock and that of the contents, so none is dropped under either.
     #[cfg(feature = "streaming")]
-    pub(crate) bundles: Lock<foldhash::HashMap<u32, Listing>>,
+    pub(crate) bundles: Lock<HashMap<u32, Listing>>,
     /// Moves on whenever a store has something to catch up with: a bundle has lost its owner, or a frame its size.
     #[cfg(feature = "streaming")]
     pub(crate) epoch: AtomicU64,

@@ -2,33 +2,45 @@ use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
 
 use crate::{AtlasError, AtlasId, ClipId, FrameId, Slice, id::Serial};
 
+/// Of a sheet's frames, by number. They lie side by side unless removals have left places to fill.
+#[cfg(feature = "streaming")]
+pub(crate) type Indices = Arc<[u32]>;
+#[cfg(not(feature = "streaming"))]
+pub(crate) type Indices = std::ops::Range<u32>;
+
+pub(crate) fn index_at(indices: &Indices, number: usize) -> u32 {
+    cfg_select! { feature = "streaming" => indices[number], _ => indices.start + number as u32 }
+}
+
 /// The frames and clips that entered an atlas together, by number and by name. Names are the sheet's own, so two sheets of one
 /// atlas may use the same ones. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub(crate) atlas: AtlasId,
     pub(crate) bundle: Serial,
-    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) frames: Indices,
+    pub(crate) catalog: Option<Arc<Catalog>>,
 }
 
 impl Sheet {
     /// A frame by its number in the sheet, or by its name, from which a final `.png` may be left off.
     pub fn frame(&self, key: impl FrameKey) -> Result<FrameId, AtlasError> {
         let number = key.number_in(self)?;
-        let &index =
-            self.catalog.frames.get(number).ok_or(AtlasError::UnknownFrameNumber { number, count: self.len() })?;
-        Ok(FrameId { atlas: Some(self.atlas), index, bundle: self.bundle })
+        if number >= self.len() {
+            return Err(AtlasError::UnknownFrameNumber { number, count: self.len() });
+        }
+        Ok(FrameId { atlas: Some(self.atlas), index: index_at(&self.frames, number), bundle: self.bundle })
     }
 
     /// Every frame, in the order they were given.
     pub fn frames(&self) -> impl ExactSizeIterator<Item = FrameId> + DoubleEndedIterator + Clone + use<> {
-        let (atlas, bundle, catalog) = (Some(self.atlas), self.bundle, Arc::clone(&self.catalog));
-        (0..self.len()).map(move |number| FrameId { atlas, index: catalog.frames[number], bundle })
+        let (atlas, bundle, indices) = (Some(self.atlas), self.bundle, self.frames.clone());
+        (0..self.len()).map(move |number| FrameId { atlas, index: index_at(&indices, number), bundle })
     }
 
     /// Every name with its frame, in the same order. A grid has none.
     pub fn named_frames(&self) -> impl Iterator<Item = (&str, FrameId)> {
-        self.catalog.names.iter().flat_map(|names| names.frame_names.iter()).zip(self.frames())
+        self.catalog.iter().flat_map(|catalog| catalog.frame_names.iter()).zip(self.frames())
     }
 
     /// The frames with these numbers, both ends included: what to make a [`Clip`](crate::Clip) of a grid from.
@@ -38,12 +50,13 @@ impl Sheet {
 
     /// One of the clips that came with it.
     pub fn clip(&self, name: &str) -> Result<ClipId, AtlasError> {
-        self.catalog.clip_named(name).ok_or_else(|| AtlasError::UnknownClip(name.to_owned()))
+        let found = self.catalog.as_ref().and_then(|catalog| Some(catalog.clips[catalog.clip_names.number(name)?]));
+        found.ok_or_else(|| AtlasError::UnknownClip(name.to_owned()))
     }
 
     /// Every clip that came with it, in the order they were given.
     pub fn clips(&self) -> impl Iterator<Item = (&str, ClipId)> {
-        self.catalog.names.iter().flat_map(|names| names.clip_names.iter().zip(names.clips.iter().copied()))
+        self.catalog.iter().flat_map(|catalog| catalog.clip_names.iter().zip(catalog.clips.iter().copied()))
     }
 
     /// The first of its slices that has this name.
@@ -53,22 +66,29 @@ impl Sheet {
 
     /// Every slice.
     pub fn slices(&self) -> &[Slice] {
-        self.catalog.names.as_ref().map_or(&[], |names| &names.slices)
+        self.catalog.as_ref().map_or(&[], |catalog| &catalog.slices)
     }
 
     /// What its reader had to guess or leave out, as sentences.
     pub fn warnings(&self) -> &[String] {
-        self.catalog.names.as_ref().map_or(&[], |names| &names.warnings)
+        self.catalog.as_ref().map_or(&[], |catalog| &catalog.warnings)
     }
 
     /// How many frames it has.
     pub fn len(&self) -> usize {
-        self.catalog.frames.len()
+        self.frames.len()
     }
 
     /// Whether it has no frames.
     pub fn is_empty(&self) -> bool {
-        self.catalog.frames.is_empty()
+        self.frames.is_empty()
+    }
+
+    /// The index of the frame that has this name, and not as an alias. In a grid, it is the one that has this number.
+    #[cfg(feature = "streaming")]
+    pub(crate) fn frame_named(&self, name: &str, number: usize) -> Option<u32> {
+        let own = |names: &Names| names.number(name).filter(|&found| *names.in_order[found] == *name);
+        self.frames.get(self.catalog.as_ref().map_or(Some(number), |catalog| own(&catalog.frame_names))?).copied()
     }
 }
 
@@ -86,7 +106,7 @@ impl FrameKey for usize {
 
 impl FrameKey for str {
     fn number_in(&self, sheet: &Sheet) -> Result<usize, AtlasError> {
-        let find = |name: &Self| sheet.catalog.names.as_ref()?.frame_names.number(name);
+        let find = |name: &Self| sheet.catalog.as_ref()?.frame_names.number(name);
         find(self).or_else(|| find(&format!("{self}.png"))).ok_or_else(|| AtlasError::UnknownFrame(self.to_owned()))
     }
 }
@@ -103,32 +123,9 @@ impl<K: FrameKey + ?Sized> FrameKey for &K {
     }
 }
 
-/// One version of a sheet.
-#[derive(Debug)]
-pub(crate) struct Catalog {
-    /// Their indices, by number.
-    pub(crate) frames: Vec<u32>,
-    /// A grid has none.
-    pub(crate) names: Option<Box<Directory>>,
-}
-
-impl Catalog {
-    /// The index of the frame that has this name, and not as an alias. In a grid, it is the one that has this number.
-    #[cfg(feature = "streaming")]
-    pub(crate) fn frame_named(&self, name: &str, number: usize) -> Option<u32> {
-        let own = |names: &Names| names.number(name).filter(|&found| *names.in_order[found] == *name);
-        self.frames.get(self.names.as_ref().map_or(Some(number), |names| own(&names.frame_names))?).copied()
-    }
-
-    pub(crate) fn clip_named(&self, name: &str) -> Option<ClipId> {
-        let names = self.names.as_ref()?;
-        Some(names.clips[names.clip_names.number(name)?])
-    }
-}
-
 /// What a sheet knows besides which frames are its own.
 #[derive(Debug)]
-pub(crate) struct Directory {
+pub(crate) struct Catalog {
     pub(crate) frame_names: Names,
     pub(crate) clip_names: Names,
     pub(crate) clips: Vec<ClipId>,

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use crate::{
     AtlasContents, AtlasError, AtlasFrame, Clip, Grid, Page, Slice,
     contents::page_of,
-    sheet::{Directory, Names},
+    sheet::{Catalog, Indices, Names, index_at},
 };
 
 /// All that a [`Sheet`] holds, before it is added to an atlas. Frames are numbered, and name pages, as they stand here.
@@ -30,7 +30,7 @@ pub(crate) struct Checked {
     pub(crate) frames: Vec<AtlasFrame>,
     pub(crate) clips: Vec<Clip<usize>>,
     /// It lacks the clips' ids.
-    pub(crate) names: Directory,
+    pub(crate) catalog: Catalog,
 }
 
 impl SheetParts {
@@ -81,13 +81,13 @@ impl SheetParts {
             pages,
             frames: frames.into_iter().map(|(_, frame)| frame).collect(),
             clips: clips.into_iter().map(|(_, clip)| clip).collect(),
-            names: Directory { frame_names, clip_names, clips: Vec::new(), slices, warnings },
+            catalog: Catalog { frame_names, clip_names, clips: Vec::new(), slices, warnings },
         })
     }
 }
 
 /// A sheet's clip, once the sheet's frames have these indices.
-pub(crate) fn with_ids(contents: &AtlasContents, clip: Clip<usize>, indices: &[u32]) -> Clip {
-    let timed = clip.frames.iter().map(|&(number, time)| (contents.frame_at(indices[number]), time));
+pub(crate) fn with_ids(contents: &AtlasContents, clip: Clip<usize>, indices: &Indices) -> Clip {
+    let timed = clip.frames.iter().map(|&(number, time)| (contents.frame_at(index_at(indices, number)), time));
     Clip::timed(timed).direction(clip.direction).repeat(clip.repeat)
 }

@@ -1,5 +1,5 @@
 use spriggan_engine_core::{Color, Vec2};
-use spriggan_sprite_atlas::{AtlasContents, FrameId};
+use spriggan_sprite_atlas::{AtlasContents, FrameId, Holds};
 
 use crate::{Attribute, Family, Flip, Look, Pivot, Scroll, Slots, SpriteError, Tracked, Z, column_set::ColumnSet};
 
@@ -215,7 +215,10 @@ impl<P> Sprite<P> {
         contents: &AtlasContents,
     ) -> Result<Look, SpriteError> {
         let index = slots.admit(self.frame)?;
-        let size = match (self.size, slots.family.pixel_size(), contents.frame(self.frame).ok()) {
+        // An index that is used again may have meant another frame in the snapshot.
+        let known =
+            if Holds::ARE_NEEDED { contents.frame(self.frame).ok() } else { contents.frames().get(index as usize) };
+        let size = match (self.size, slots.family.pixel_size(), known) {
             (Some(size), ..) => size,
             (None, None, _) => return Err(SpriteError::NoSize),
             (None, Some(pixel), Some(frame)) => frame.source_size.as_vec2() * pixel,

@@ -81,6 +81,7 @@ impl Drawable for Ribbon {
             opacity: layer.opacity,
         };
         let atlas = GpuAtlas::new(frame, view.pass(), layer.atlas(), layer.sampling())?;
+        atlas.check([uniform.frame])?;
         let own = [
             draw.uniforms.write(frame, bytemuck::bytes_of(&uniform), &[])?.into(),
             self.points.update(frame, &[layer.positions().for_gpu("points")])?.into(),

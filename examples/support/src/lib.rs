@@ -50,6 +50,11 @@ pub struct Output {
 }
 
 impl Output {
+    /// Whether it opens no window. Such a run should wait for its art, so that it is the same each time.
+    pub fn is_headless(&self) -> bool {
+        self.png.is_some()
+    }
+
     /// Like [`run`], for a command line that has been parsed already.
     pub fn run(
         self,

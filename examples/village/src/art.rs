@@ -1,20 +1,26 @@
-//! The files in `art/`. They are compiled in, so the game runs wherever it is copied.
+//! The files in `art/`. They load in the background, and again whenever one is saved.
 
-use spriggan::{Result, map::MapFile, prelude::*};
+use spriggan::{Result, prelude::*};
 
-const FILES: &[(&str, &[u8])] = &[
-    ("ground.png", include_bytes!("../art/ground.png")),
-    ("props.png", include_bytes!("../art/props.png")),
-    ("houses.png", include_bytes!("../art/houses.png")),
-    ("cast.png", include_bytes!("../art/cast.png")),
-    ("slash.png", include_bytes!("../art/slash.png")),
-    ("panel.png", include_bytes!("../art/panel.png")),
-    ("font.png", include_bytes!("../art/font.png")),
-];
+/// Where each file arrives.
+pub(crate) struct Sources {
+    pub(crate) level: Asset<Level>,
+    pub(crate) font: Asset<Font>,
+    panel: Asset<FrameId>,
+    slash: Asset<Sheet>,
+    cast: Asset<Sheet>,
+}
 
-pub(crate) fn level(atlas: &Atlas) -> Result<Level> {
-    let map = include_bytes!("../art/village.tmx");
-    Ok(MapFile::read(atlas, "village.tmx", map, &mut Files::embedded(FILES))?.levels.remove(0))
+impl Sources {
+    pub(crate) fn request(assets: &mut Assets) -> Self {
+        Self {
+            level: assets.level("village.tmx"),
+            font: assets.font("font.fnt"),
+            panel: assets.image("panel.png"),
+            slash: assets.grid("slash.png", Grid::new([48, 48])),
+            cast: assets.grid("cast.png", Grid::new([24, 36]).pivot([0.5, 32.0 / 36.0])),
+        }
+    }
 }
 
 pub(crate) struct Art {
@@ -26,15 +32,14 @@ pub(crate) struct Art {
 }
 
 impl Art {
-    pub(crate) fn load(atlas: &Atlas) -> Result<Self> {
-        let files = &mut Files::embedded(FILES);
-        let slash = atlas.add_grid(files.image("slash.png")?, Grid::new([48, 48]))?;
+    pub(crate) fn take(atlas: &Atlas, sources: &Sources) -> Result<Self> {
+        let slash = sources.slash.require()?;
         Ok(Self {
             atlas: atlas.clone(),
-            font: Font::read_bitmap(atlas, include_bytes!("../art/font.fnt"), files)?,
-            panel: atlas.add_image(files.image("panel.png")?)?,
+            font: sources.font.require()?,
+            panel: sources.panel.require()?,
             slash: (slash.frame(0)?, atlas.add_clip(Clip::new(slash.frames()).fps(24.0))?),
-            cast: atlas.add_grid(files.image("cast.png")?, Grid::new([24, 36]).pivot([0.5, 32.0 / 36.0]))?,
+            cast: sources.cast.require()?,
         })
     }
 

@@ -65,6 +65,11 @@ impl Cast {
         Ok(Self { characters, walls, land: land.grown(-12.0), outlined: None, rng: Rng::with_seed(3) })
     }
 
+    /// For a map that has been saved again.
+    pub(crate) fn set_walls(&mut self, walls: TileMap, land: Rect) {
+        (self.walls, self.land) = (walls, land.grown(-12.0));
+    }
+
     pub(crate) fn hero(&self) -> &Character {
         &self.characters[0]
     }

@@ -35,7 +35,7 @@ impl Hud {
         layer.spawn_panel([6.0, 6.0], panel(Vec2::new(112.0, 36.0)))?;
         layer.spawn_label([15.0, 13.0], label("Mossbrook").color(GOLD))?;
         let quest = layer.spawn_label([15.0, 24.0], label(""))?;
-        let help = label("Arrows: walk\nSpace: swing\nClick: talk").align(Align::Right).pivot([1.0, 0.0]);
+        let help = label("Arrows: walk\nSpace: swing\nClick: talk\nM: map").align(Align::Right).pivot([1.0, 0.0]);
         layer.spawn_label([screen.x - 8.0, 7.0], help)?;
 
         let dialogue =

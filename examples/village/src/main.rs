@@ -1,59 +1,61 @@
 //! A small top-down game. The map is Tiled's, its trees y-sort with the characters, and it is all shown at a
-//! whole-number scale.
+//! whole-number scale. Save any file in `art/` while it runs, and the window shows the change.
 //!
-//! The arrows or WASD walk, Space swings, and a click talks. Escape leaves.
+//! The arrows or WASD walk, Space swings, a click talks, and M opens a map. Escape leaves.
 
 mod art;
 mod cast;
 mod combat;
+mod game;
 mod hud;
 
-use spriggan::{Result, prelude::*};
-use spriggan_example_support::run;
+use std::path::PathBuf;
 
-use crate::{art::Art, cast::Cast, combat::Combat, hud::Hud};
+use clap::Parser;
+use spriggan::{Progress, Result, prelude::*};
+use spriggan_example_support::Output;
+
+use crate::{art::Sources, game::Game};
 
 const SCREEN: [u32; 2] = [480, 270];
+/// On the web it is a URL, from the page's own.
+const ART: &str = if cfg!(target_arch = "wasm32") { "art" } else { concat!(env!("CARGO_MANIFEST_DIR"), "/art") };
+
+#[derive(Parser)]
+struct Options {
+    /// The folder to load the art from
+    #[arg(long, value_name = "FOLDER", default_value = ART)]
+    art: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
 
 fn main() -> Result {
-    let atlas = Atlas::with_sampling(Sampling::NEAREST);
-    let (art, mut level) = (Art::load(&atlas)?, art::level(&atlas)?);
-    let walls = level.layer("walls").and_then(|layer| layer.tile_map()).ok_or("the map has no walls")?.clone();
-    let standing = level.layers.iter().position(|layer| layer.name == "standing").ok_or("the map has no trees")?;
-    let land = walls.tiles().map(|(cell, _)| walls.grid().bounds_of(cell)).reduce(Rect::union).unwrap_or(level.bounds);
+    let (Options { art, output }, atlas) = (Options::parse(), Atlas::with_sampling(Sampling::NEAREST));
+    let mut assets = Assets::watching(&atlas, art);
+    let (sources, mut game) = (Sources::request(&mut assets), None);
+    #[cfg(not(target_arch = "wasm32"))]
+    if output.is_headless() {
+        assets.wait();
+    }
 
-    let objects: Vec<_> = level.objects().cloned().collect();
-    let world = &mut level.layers[standing].sprites;
-    world.enable_y_sort(YSort::default())?;
-    world.set_snaps_to_units(true);
-    let mut cast = Cast::spawn(world, &art, &objects, walls, land)?;
-    let (mut combat, mut hud) = (Combat::new(&art), Hud::new(&art, &cast)?);
-
-    let (mut renderer, mut hud_renderer) = (SpriteRenderer::new(), SpriteRenderer::hud());
-    run(Window::titled("Village").size(SCREEN.map(|side| 2 * side)), move |frame| {
-        let (input, tick, world) = (frame.input(), frame.tick(), &mut level.layers[standing].sprites);
-        cast.walk(world, input.direction(), tick)?;
-        if input.was_pressed(Key::Space) {
-            combat.swing(world, &mut cast, &art)?;
-        }
-        combat.advance(tick)?;
-
-        let camera = PixelCamera::new(SCREEN).centered_on(cast.hero().position - Vec2::Y * 24.0).inside(land);
-        renderer.set_screen(camera.screen(frame.size()));
-        hud_renderer.set_screen(PixelCamera::new(SCREEN).screen(frame.size()));
-
-        let picker = Picker::through(renderer.screen()).alpha(0.5);
-        let hit = input.pointer().map(|pointer| picker.pick(pointer, &*world)).transpose()?.flatten();
-        let pointed_at = cast.point_at(world, hit.and_then(|hit| hit.handle))?;
-        hud.name(pointed_at, camera)?;
-        if input.was_pressed(MouseButton::Left) {
-            hud.listen_to(pointed_at)?;
-        }
-        hud.update(&cast, tick)?;
-
-        level.advance(tick);
-        level.show(camera.bounds())?;
-        frame.draw(&mut renderer, (&mut level, &mut combat.overlay))?;
-        Ok(frame.draw(&mut hud_renderer, &mut hud.layer)?)
+    output.run(Window::titled("Village").size(SCREEN.map(|side| 2 * side)), move |frame| {
+        assets.update().iter().for_each(|error| eprintln!("{error}"));
+        let game = match &mut game {
+            Some(game) => game,
+            None if assets.progress().is_done() => game.insert(Game::new(&atlas, &sources)?),
+            None => return draw_progress(frame, &atlas, assets.progress()),
+        };
+        // A map that the game cannot use is no reason to stop it.
+        game.take_saved(&sources).unwrap_or_else(|error| eprintln!("{error}"));
+        game.play(frame)
     })
+}
+
+fn draw_progress(frame: &mut WindowFrame<'_, '_>, atlas: &Atlas, progress: Progress) -> Result {
+    let (size, mut layer) = (Vec2::new(frame.size().x / 3.0, 8.0), Layer::new(atlas));
+    let bar = Sprite::new(FrameId::SOLID).at((frame.size() - size) / 2.0).pivot(Vec2::ZERO);
+    layer.add(bar.size(size).tint(Color::hex(0x3a3450)))?;
+    layer.add(bar.size(size * Vec2::new(progress.fraction(), 1.0)).tint(Color::hex(0xe8c060)))?;
+    Ok(frame.draw(&mut SpriteRenderer::new(), &mut layer)?)
 }

@@ -18,7 +18,7 @@ pub use crate::billboards::billboards;
 #[cfg(all(feature = "2d", not(target_arch = "wasm32")))]
 pub use crate::headless::print_drawn;
 #[cfg(feature = "2d")]
-pub use crate::layer::layer;
+pub use crate::layer::{layer, layer_of_pages};
 
 /// What every program's `main` returns.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;

@@ -37,7 +37,10 @@ pub(crate) fn run(args: &[String]) -> Result {
     faults.extend(gzipped.and_then(ceilings::web_fault));
     machine::ensure_adapter_for(programs.path(BARE)?)?;
     let draw = |name| machine::hush_mesa(&mut Command::new(programs.path(name)?)).read_bytes();
-    faults.extend(picture::faults(&draw(BARE)?, &draw(PURE_2D)?));
+    for program in [PURE_2D, "handle", "streaming"] {
+        faults
+            .extend(picture::faults(&draw(BARE)?, &draw(program)?).iter().map(|fault| format!("`{program}`: {fault}")));
+    }
     for diet in &purity::DIETS {
         let (crates, path) = (programs.crates(diet.program)?, programs.path(diet.program)?);
         faults.extend(purity::faults(diet, crates, path, &workspace.root.join("shaders/wgsl"))?);

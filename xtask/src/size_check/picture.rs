@@ -9,11 +9,11 @@ pub(super) fn faults(bare: &[u8], ours: &[u8]) -> Vec<String> {
     let fault = if bare.chunks(4).all(|pixel| bare.starts_with(pixel)) {
         "bare wgpu drew a blank picture".to_owned()
     } else if bare.len() != ours.len() {
-        format!("bare wgpu's picture has {} bytes, and pure 2D's has {}", bare.len(), ours.len())
+        format!("bare wgpu's picture has {} bytes, and its own has {}", bare.len(), ours.len())
     } else {
         match bare.chunks(4).zip(ours.chunks(4)).filter(differing).count() {
             0 => return Vec::new(),
-            count => format!("pure 2D's picture differs from bare wgpu's in {count} of {} pixels", bare.len() / 4),
+            count => format!("its picture differs from bare wgpu's in {count} of {} pixels", bare.len() / 4),
         }
     };
     vec![fault]
@@ -29,7 +29,7 @@ mod tests {
     fn only_rounding_is_forgiven() {
         assert!(faults(&PICTURE, &[0, 0, 0, 255, 92, 88, 90, 255]).is_empty());
         assert!(faults(&PICTURE, &[0, 0, 0, 255, 93, 90, 90, 255])[0].ends_with("in 1 of 2 pixels"));
-        assert!(faults(&PICTURE, &PICTURE[..4])[0].ends_with("pure 2D's has 4"));
+        assert!(faults(&PICTURE, &PICTURE[..4])[0].ends_with("its own has 4"));
     }
 
     #[test]

@@ -61,6 +61,10 @@ impl Site {
 fn file(folder: &Path, url: &str, prelude: &str) -> Option<(Vec<u8>, Header)> {
     // Only the last part counts, so that no request leaves the folder.
     let name = Path::new(url).file_name()?;
+    if url.starts_with("/art/") {
+        let kind = Header::from_bytes("Content-Type", "application/octet-stream").ok()?;
+        return Some((fs::read(folder.join("art").join(name)).ok()?, kind));
+    }
     let kind = match Path::new(name).extension()?.to_str()? {
         "html" => "text/html",
         "js" => "text/javascript",

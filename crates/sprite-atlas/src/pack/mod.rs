@@ -16,8 +16,6 @@ use crate::{Atlas, AtlasContents, AtlasError, AtlasFrame, FrameId, Lease, Page, 
 
 /// How many pages a picture is tried on. Trying every one would slow each picture down as the pages add up.
 const OPEN_PAGES: usize = 8;
-/// How much of its first page a packer takes on the GPU, until it needs more.
-const FIRST_EXTENT: u32 = 64;
 
 /// Puts pictures on pages of its own in an atlas, and replaces and removes them later. When its pages are full it starts
 /// another. Only what changes is uploaded, frames never move, and a call that fails changes nothing.
@@ -244,14 +242,7 @@ impl Packer {
 
     fn add_page(&mut self, contents: &mut AtlasContents) {
         let size = self.options.page_size;
-        // It is given its pixels afterwards, so that it shares them with no other clear page.
-        let number = contents.put_page(self.lease.bundle(), Page::new(size, PageSource::Discarded));
-        contents.pages[number].source = PageSource::Image(Arc::new(blank_image(size)));
-        let picture = &mut contents.pictures[contents.pages[number].picture()];
-        (picture.page, picture.began_blank) = (contents.pages[number].clone(), true);
-        if cfg!(feature = "streaming") && self.pages.is_empty() {
-            picture.extent = size.min(UVec2::splat(FIRST_EXTENT));
-        }
+        let number = contents.add_canvas(self.lease.bundle(), blank_image(size), self.pages.is_empty());
         // The padding of the last in a row may hang over the edge.
         let room = size + self.options.padding;
         self.pages.push((number, AtlasAllocator::new(size2(room.x as i32, room.y as i32)), UVec2::MAX));
@@ -268,16 +259,8 @@ impl Packer {
     }
 
     fn paint(&self, contents: &mut AtlasContents, spot: Spot, paint: impl FnOnce(&mut Page, PixelRect)) {
-        let page = &mut contents.pages[self.pages[spot.page].0];
-        let picture = &mut contents.pictures[page.picture()];
-        let rect = spot.rect.intersection(PixelRect::new(UVec2::ZERO, page.size()));
-        // With only one claim on the pixels, they are painted in place.
-        picture.page = Page::vacant();
-        paint(page, rect);
-        picture.page = page.clone();
-        picture.reach(rect);
-        picture.edits.push(rect);
-        contents.picture_edits.push(page.picture);
+        let rect = spot.rect.intersection(PixelRect::new(UVec2::ZERO, self.options.page_size));
+        contents.paint(self.pages[spot.page].0, rect, |page| paint(page, rect));
     }
 }
 

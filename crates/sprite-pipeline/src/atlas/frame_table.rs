@@ -5,11 +5,7 @@ use spriggan_engine_core::{Frame, Gpu, GpuError, PixelRect, Vec2, wgpu};
 use spriggan_gpu_array::GpuArray;
 use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, FrameId, Turn};
 
-use super::{
-    arrangement::Placement,
-    pages::{Effect, Pages},
-    texels::STREAMING,
-};
+use super::texture::Spot;
 
 const STORED_SWAPPED: u32 = 1;
 const STORED_MIRRORED_X: u32 = 2;
@@ -40,9 +36,9 @@ pub(crate) struct FrameRecord {
 }
 
 impl FrameRecord {
-    fn new(frame: &AtlasFrame, page: Placement, is_solid: bool) -> Self {
-        let (start, end) = (page.spot.origin + frame.rect.origin, page.spot.origin + frame.rect.end());
-        let top_level = frame.rect.size.min_element().max(1).ilog2().min(page.footprint.top_level);
+    fn new(frame: &AtlasFrame, (page, top_level): (Spot, u32), is_solid: bool) -> Self {
+        let (start, end) = (page.origin + frame.rect.origin, page.origin + frame.rect.end());
+        let top_level = frame.rect.size.min_element().max(1).ilog2().min(top_level);
         let turn = match frame.turn {
             Turn::Upright => 0,
             Turn::Clockwise => STORED_SWAPPED | STORED_MIRRORED_X,
@@ -53,7 +49,7 @@ impl FrameRecord {
             trim: frame.trim(),
             rect: [start.as_vec2(), end.as_vec2()],
             pivot: frame.pivot,
-            layer: page.texture << TEXTURE_SHIFT | page.spot.layer,
+            layer: page.layer,
             flags: turn | if is_solid { SOLID } else { 0 } | top_level << TOP_LEVEL_SHIFT,
         }
     }
@@ -65,57 +61,64 @@ pub(super) struct FrameTable {
     array: GpuArray,
     len: usize,
     edit_count: u32,
-    upheavals: u32,
 }
 
 impl FrameTable {
-    /// Uploads the frames that are new or have changed, after `pages` have been updated with this effect.
+    /// Uploads the frames that are new or have changed. `locate` gives where a page is and its coarsest mip level, or nothing
+    /// if its frames are to be clear.
     pub(super) fn update(
         &mut self,
         frame: &mut Frame<'_>,
         contents: &AtlasContents,
-        (pages, effect): (&Pages, Effect),
+        locate: impl Fn(usize) -> Option<(Spot, u32)>,
     ) -> Result<(), GpuError> {
-        let (frames, gpu) = (contents.frames(), frame.gpu());
-        let bytes_of = |count: usize| (count * size_of::<FrameRecord>()) as u64;
-        let edited = contents.frame_edits().since(self.edit_count).filter(|_| effect != Effect::Moved);
-        // Draws that were prepared earlier keep the old table, which suits the textures that they keep too, and still has
-        // the frames that have since been removed.
-        let is_outdated = effect != Effect::None || self.upheavals != contents.upheavals();
-        if is_outdated || self.array.buffer(gpu).is_none_or(|buffer| buffer.size() < bytes_of(frames.len())) {
-            let (mut array, kept) = (GpuArray::default(), edited.filter(|_| STREAMING).map_or(0, |_| self.len));
-            let new = array.reserve(gpu, bytes_of(frames.len()))?;
-            if let Some(old) = self.array.buffer(gpu).filter(|_| kept > 0) {
-                frame.copy_ahead(|encoder| encoder.copy_buffer_to_buffer(old, 0, new, 0, bytes_of(kept)))?;
-            }
-            (self.array, self.len) = (array, kept);
-        }
-
+        let frames = contents.frames();
+        let edited = contents.frame_edits().since(self.edit_count).filter(|_| self.has_room(frame.gpu(), contents));
+        let buffer = self.array.reserve(frame.gpu(), bytes_of(frames.len()))?;
         let record = |index: usize| {
             let (mut own, is_solid) = (frames[index], index == FrameId::SOLID.index() as usize);
-            let page = contents.pages().get(own.page).and_then(|page| pages.placement(page.picture()));
-            if STREAMING && page.is_none() && !is_solid {
+            let page = locate(own.page);
+            if page.is_none() && !is_solid {
                 own.rect = PixelRect::default();
             }
             FrameRecord::new(&own, page.unwrap_or_default(), is_solid)
         };
-        let buffer = self.array.reserve(gpu, 0)?;
         let mut write = |indices: Range<usize>| {
             let (offset, records) = (bytes_of(indices.start), indices.map(record).collect::<Vec<_>>());
-            gpu.queue().write_buffer(buffer, offset, bytemuck::cast_slice(&records));
+            frame.gpu().queue().write_buffer(buffer, offset, bytemuck::cast_slice(&records));
             frame.stats_mut().upload_bytes += bytes_of(records.len());
         };
-        let known = edited.map_or(0, |_| self.len);
-        write(known..frames.len());
-        for run in edited.unwrap_or_default().iter().filter(|run| (run.start as usize) < known) {
-            write(run.start as usize..run.end as usize);
+        write(edited.map_or(0, |_| self.len)..frames.len());
+        edited.unwrap_or_default().iter().for_each(|run| write(run.start as usize..run.end as usize));
+        (self.len, self.edit_count) = (frames.len(), contents.frame_edits().count());
+        Ok(())
+    }
+
+    pub(super) fn has_room(&self, gpu: &Gpu, contents: &AtlasContents) -> bool {
+        self.array.buffer(gpu).is_some_and(|buffer| buffer.size() >= bytes_of(contents.frames().len()))
+    }
+
+    /// Copies it on the GPU, to where there is room for all of the frames. Whoever has the old buffer sees no more changes.
+    #[cfg(feature = "streaming")]
+    pub(super) fn move_to_new_buffer(
+        &mut self,
+        frame: &mut Frame<'_>,
+        contents: &AtlasContents,
+    ) -> Result<(), GpuError> {
+        let mut array = GpuArray::default();
+        if let Some(old) = self.array.buffer(frame.gpu()) {
+            let new = array.reserve(frame.gpu(), bytes_of(contents.frames().len()))?;
+            frame.copy_ahead(|encoder| encoder.copy_buffer_to_buffer(old, 0, new, 0, bytes_of(self.len)))?;
         }
-        (self.len, self.edit_count, self.upheavals) =
-            (frames.len(), contents.frame_edits().count(), contents.upheavals());
+        self.array = array;
         Ok(())
     }
 
     pub(super) fn buffer(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
         self.array.buffer(gpu)
     }
+}
+
+fn bytes_of(records: usize) -> u64 {
+    (records * size_of::<FrameRecord>()) as u64
 }

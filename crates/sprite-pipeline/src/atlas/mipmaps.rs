@@ -58,19 +58,3 @@ fn add(levels: &mut [Level], image: &Image, frame: PixelRect, texels: Texels) {
 fn first_texel(corner: UVec2, level: u32) -> UVec2 {
     (corner + ((1 << level) - 1)) >> level
 }
-
-/// What to write again for the frames that have been `cut`, besides what has been `written` anyway.
-pub(super) fn stale_parts(cut: &[PixelRect], written: &[PixelRect]) -> Vec<PixelRect> {
-    /// More than this are written as one rectangle.
-    const FEW: usize = 16;
-
-    let mut parts = Vec::<PixelRect>::new();
-    let is_written = |cut: PixelRect| written.iter().any(|&rect| rect.union(cut) == rect);
-    for &cut in cut.iter().filter(|&&cut| cut.size.min_element() > 1 && !is_written(cut)) {
-        match parts.get_mut(FEW) {
-            Some(rest) => *rest = rest.union(cut),
-            None => parts.push(cut),
-        }
-    }
-    parts
-}

@@ -1,7 +1,11 @@
-use spriggan_engine_core::{Alpha, Color, ColorSpace, Image, PassInfo, UVec2};
+#[cfg(feature = "streaming")]
+use spriggan_engine_core::Image;
+use spriggan_engine_core::{Alpha, Color, ColorSpace, PassInfo, UVec2};
 #[cfg(feature = "companions")]
 use spriggan_sprite_atlas::Companion;
-use spriggan_sprite_atlas::{Holds, Page, PagePicture, Sampling};
+use spriggan_sprite_atlas::{Holds, Sampling};
+#[cfg(feature = "streaming")]
+use spriggan_sprite_atlas::{Page, PagePicture};
 use spriggan_sprite_store::Blend;
 
 use crate::blend::Blending;
@@ -29,6 +33,7 @@ pub(crate) struct Texels {
     pub(crate) mipmaps: bool,
     pub(crate) keeps_coverage: bool,
     /// Whether a shader reads the texture as a whole page, so that none of that can be left out.
+    #[cfg(feature = "streaming")]
     pub(crate) is_whole: bool,
     /// What to take of each page in place of its own image.
     #[cfg(feature = "companions")]
@@ -41,7 +46,8 @@ impl Texels {
         alpha: TexelAlpha::Straight,
         mipmaps: false,
         keeps_coverage: false,
-        is_whole: STREAMING,
+        #[cfg(feature = "streaming")]
+        is_whole: true,
         #[cfg(feature = "companions")]
         companion: None,
     };
@@ -59,12 +65,17 @@ impl Texels {
             alpha,
             mipmaps: sampling.mipmaps,
             keeps_coverage,
+
+            #[cfg(feature = "streaming")]
             is_whole: false,
-            ..Self::AS_GIVEN
+
+            #[cfg(feature = "companions")]
+            companion: None,
         }
     }
 
     /// Whether this copy has pixels of the page, even if the CPU no longer does.
+    #[cfg(feature = "streaming")]
     pub(super) fn has_image(self, page: &Page) -> bool {
         #[cfg(feature = "companions")]
         if let Some(kind) = self.companion {
@@ -73,6 +84,7 @@ impl Texels {
         !page.is_texture() && page.size() != UVec2::ZERO
     }
 
+    #[cfg(feature = "streaming")]
     pub(super) fn image_of(self, page: &Page) -> Option<&Image> {
         #[cfg(feature = "companions")]
         if let Some(kind) = self.companion {
@@ -81,10 +93,12 @@ impl Texels {
         page.image()
     }
 
+    #[cfg(feature = "streaming")]
     pub(super) fn takes_textures(self) -> bool {
         cfg_select! { feature = "companions" => self.companion.is_none(), _ => true }
     }
 
+    #[cfg(feature = "streaming")]
     pub(super) fn extent_of(self, picture: &PagePicture) -> UVec2 {
         if self.is_whole { picture.page.size() } else { picture.extent }
     }

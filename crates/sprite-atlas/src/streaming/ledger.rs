@@ -1,13 +1,15 @@
 //! What an atlas has to know in order to take things out: who added each, and which numbers are free.
-//!
-//! What is added together, such as a sheet or a level, is a *bundle*, and leaves together.
 
 use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher, sync::Arc};
 
-use foldhash::{HashMap, quality::FixedState};
+use foldhash::{fast, quality::FixedState};
 use spriggan_engine_core::UVec2;
 
-use crate::{ClipId, FrameId, Page, PagePicture, sheet::Catalog};
+use crate::{AtlasFrame, ClipId, Edits, FrameId, Page, PagePicture, Sheet, id::NO_SERIAL};
+
+/// Keys are the atlas's own numbers, so nobody can choose ones that collide.
+pub(crate) type HashMap<K, V> = std::collections::HashMap<K, V, fast::FixedState>;
+pub(crate) type HashSet<K> = std::collections::HashSet<K, fast::FixedState>;
 
 /// Is set in a frame's serial once its bundle has been removed.
 pub(crate) const REMOVED: u32 = 1 << 31;
@@ -21,6 +23,8 @@ pub(crate) struct Ledger {
     /// The serial of each frame's bundle.
     pub(crate) frames: Vec<u32>,
     pub(crate) pages: Vec<PageEntry>,
+    pub(crate) pictures: Vec<PagePicture>,
+    pub(crate) picture_edits: Edits<u32>,
     pub(crate) free_frames: FreeList,
     pub(crate) free_pages: FreeList,
     pub(crate) free_pictures: FreeList,
@@ -52,7 +56,7 @@ pub(crate) enum Kind {
     /// With its frame's index.
     Image(u32),
     /// With each version of it that had a name which later ones lack, and then the latest.
-    Sheet(Vec<Arc<Catalog>>),
+    Sheet(Vec<Sheet>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -97,25 +101,45 @@ impl Ledger {
         }
     }
 
+    /// The serial of a frame's bundle, whether or not that has been removed.
+    #[inline]
+    pub(crate) fn bundle_of(&self, index: u32) -> u32 {
+        self.frames.get(index as usize).map_or(NO_SERIAL, |serial| serial & !REMOVED)
+    }
+
+    pub(crate) fn list_on_page(&mut self, index: u32, frames: &[AtlasFrame]) {
+        let AtlasFrame { page, rect, .. } = frames[index as usize];
+        let Some(entry) = self.pages.get_mut(page).filter(|_| !rect.is_empty()) else { return };
+        push_pruning(&mut entry.frames, index, |listed| {
+            listed.sort_unstable();
+            listed.dedup();
+            listed.retain(|&other| frames[other as usize].page == page && !frames[other as usize].rect.is_empty());
+        });
+    }
+
     pub(crate) fn members(&mut self, bundle: u32) -> &mut Members {
         self.bundles.entry(bundle).or_default()
     }
 
     /// The number of a picture that has the pixels of `page`, or else the hash to list a new one under.
-    pub(crate) fn find_equal(&self, page: &Page, pictures: &[PagePicture]) -> Result<u32, Option<u64>> {
+    pub(crate) fn find_equal(&self, page: &Page) -> Result<u32, Option<u64>> {
         let image = page.image().ok_or(None)?;
         let hash = FixedState::default().hash_one((image.size(), image.as_rgba()));
         let is_equal = |&number: &u32| {
-            let known = &pictures[number as usize].page;
+            let known = &self.pictures[number as usize].page;
+            #[cfg(feature = "companions")]
+            if known.companions != page.companions {
+                return false;
+            }
             known.image() == Some(image)
-                && cfg_select! { feature = "companions" => known.companions == page.companions, _ => true }
         };
         self.pictures_by_hash.get(&hash).copied().filter(is_equal).ok_or(Some(hash))
     }
 
     /// Has no later page share a picture, since it is about to change.
-    pub(crate) fn unlist(&mut self, number: usize, picture: &mut PagePicture) {
-        if let Some(hash) = picture.hash.take().filter(|hash| self.pictures_by_hash.get(hash) == Some(&(number as u32)))
+    pub(crate) fn unlist(&mut self, number: usize) {
+        if let Some(hash) =
+            self.pictures[number].hash.take().filter(|hash| self.pictures_by_hash.get(hash) == Some(&(number as u32)))
         {
             self.pictures_by_hash.remove(&hash);
         }

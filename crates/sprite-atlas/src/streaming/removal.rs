@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use spriggan_engine_core::{PixelRect, UVec2};
 
-use crate::{
-    AtlasContents, AtlasFrame, Clip, ClipId, DirectionalFrame, FrameId, Page, PageSource,
-    id::NO_SERIAL,
-    ledger::{Kind, REMOVED},
-};
+use super::ledger::{Kind, REMOVED};
+use crate::{AtlasContents, AtlasFrame, Clip, ClipId, DirectionalFrame, FrameId, Page, PageSource, id::NO_SERIAL};
 
 impl AtlasContents {
     /// Removes a bundle's pages and clips, and leaves its frames blank.
-    pub(crate) fn empty_bundle(&mut self, serial: u32) {
+    pub(super) fn empty_bundle(&mut self, serial: u32) {
         let members = self.ledger.members(serial);
         let (pages, clips) = (std::mem::take(&mut members.pages), std::mem::take(&mut members.clips));
         if matches!(std::mem::replace(&mut members.kind, Kind::Removed), Kind::Removed) {

@@ -6,15 +6,10 @@ use std::{
     sync::{Arc, atomic::Ordering::SeqCst},
 };
 
-use foldhash::{HashMap, HashSet};
 use spriggan_engine_core::UVec2;
 
-use crate::{
-    Atlas, AtlasError, FrameId,
-    id::NO_SERIAL,
-    ledger::{REMOVED, Resized},
-    shared::Bundle,
-};
+use super::ledger::{HashMap, HashSet, Resized};
+use crate::{Atlas, AtlasError, FrameId, id::NO_SERIAL, shared::Bundle};
 
 /// The bundles that one store may show.
 #[derive(Default)]
@@ -111,8 +106,7 @@ impl Holds {
             return;
         }
         let contents = atlas.contents();
-        let bundle_of =
-            |slot| contents.ledger.frames.get(index_of(slot) as usize).map_or(NO_SERIAL, |&of| of & !REMOVED);
+        let bundle_of = |slot| contents.ledger.bundle_of(index_of(slot));
         if !has_too_many && self.orphans.iter().all(|&(serial, slot)| slot < len && bundle_of(slot) == serial) {
             return;
         }

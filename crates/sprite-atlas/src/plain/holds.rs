@@ -6,7 +6,7 @@ use crate::{Atlas, AtlasError, FrameId};
 #[derive(Debug, Default)]
 pub struct Holds(());
 
-#[allow(missing_docs, reason = "each stands in for the one in `holds.rs`")]
+#[allow(missing_docs, reason = "each stands in for the one in `streaming`")]
 impl Holds {
     pub const ARE_NEEDED: bool = false;
 

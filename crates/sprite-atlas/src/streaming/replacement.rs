@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, atomic::Ordering::SeqCst};
 
+use super::ledger::{HashSet, Kind};
 use crate::{
     Atlas, AtlasContents, AtlasError, AtlasFrame, Clip, ClipId, FrameId, Page, Sheet, SheetParts,
-    ledger::Kind,
-    sheet::Catalog,
     sheet_parts::{Checked, with_ids},
 };
 
@@ -60,7 +59,7 @@ impl Atlas {
     ///
     /// As for [`remove_sheet`](Self::remove_sheet), or the parts could not have been added. Nothing is then changed.
     pub fn replace_sheet(&self, sheet: &Sheet, with: SheetParts) -> Result<Sheet, AtlasError> {
-        let Checked { pages, frames, clips, mut names } = with.check()?;
+        let Checked { pages, frames, clips, mut catalog } = with.check()?;
         self.change(|contents| {
             let (bundle, mut versions) = (sheet.bundle, versions_of(contents, sheet)?.to_vec());
             let old_pages = contents.ledger.members(bundle).pages.clone();
@@ -68,9 +67,9 @@ impl Atlas {
             contents.check_pages(&pages, &old_pages)?;
 
             // The new pages come first, so that those which have not changed keep their pictures.
-            let was_at = contents.frames_on(&old_pages);
+            let was_at: Vec<_> = contents.frames_on(&old_pages).collect();
             let pages: Vec<_> = pages.into_iter().map(|page| contents.put_page(bundle, page)).collect();
-            let indices: Vec<_> = (frames.iter().zip(names.frame_names.iter()).enumerate())
+            let indices: Arc<[_]> = (frames.iter().zip(catalog.frame_names.iter()).enumerate())
                 .map(|(number, (frame, name))| {
                     let frame = frame.page(pages[frame.page]);
                     match versions.iter().rev().find_map(|version| version.frame_named(name, number)) {
@@ -86,20 +85,20 @@ impl Atlas {
             contents.ledger.members(bundle).pages = pages;
             old_pages.into_iter().for_each(|page| contents.remove_page(page));
 
-            for (name, clip) in names.clip_names.iter().zip(clips) {
+            for (name, clip) in catalog.clip_names.iter().zip(clips) {
                 let clip = with_ids(contents, clip, &indices);
-                let known = versions.iter().rev().find_map(|version| version.clip_named(name));
-                names.clips.push(match known {
+                let known = versions.iter().rev().find_map(|version| version.clip(name).ok());
+                catalog.clips.push(match known {
                     Some(id) => contents.rewrite_clip(id, clip),
                     None => contents.push_clip(clip),
                 });
             }
-            let catalog = Arc::new(Catalog { frames: indices, names: Some(Box::new(names)) });
-            keep_useful(&mut versions, &catalog);
+            let new = Sheet { atlas: self.id(), bundle, frames: indices, catalog: Some(Arc::new(catalog)) };
+            keep_useful(&mut versions, &new);
             contents.ledger.members(bundle).kind = Kind::Sheet(versions);
             contents.ledger.upheavals += 1;
             self.0.tell_stores();
-            Ok(Sheet { atlas: self.id(), bundle, catalog })
+            Ok(new)
         })
     }
 
@@ -122,7 +121,7 @@ fn page_of_image(contents: &AtlasContents, image: FrameId) -> Result<usize, Atla
     members.map(|members| members.pages[0]).ok_or(AtlasError::NotAddedAlone)
 }
 
-fn versions_of<'a>(contents: &'a AtlasContents, sheet: &Sheet) -> Result<&'a [Arc<Catalog>], AtlasError> {
+fn versions_of<'a>(contents: &'a AtlasContents, sheet: &Sheet) -> Result<&'a [Sheet], AtlasError> {
     match contents.ledger.bundles.get(&sheet.bundle).map(|members| &members.kind) {
         _ if sheet.atlas != contents.id => Err(AtlasError::ForeignFrame),
         Some(Kind::Sheet(versions)) => Ok(versions),
@@ -132,41 +131,27 @@ fn versions_of<'a>(contents: &'a AtlasContents, sheet: &Sheet) -> Result<&'a [Ar
 }
 
 /// Adds the latest version, and drops the others unless they have a frame or a clip that no later one has.
-fn keep_useful(versions: &mut Vec<Arc<Catalog>>, latest: &Arc<Catalog>) {
-    let (mut frames, mut clips) = (foldhash::HashSet::default(), foldhash::HashSet::default());
-    versions.push(Arc::clone(latest));
+fn keep_useful(versions: &mut Vec<Sheet>, latest: &Sheet) {
+    let mut frames: HashSet<_> = latest.frames().collect();
+    let mut clips: HashSet<_> = latest.clips().map(|(_, clip)| clip).collect();
     versions.reverse();
     versions.retain(|version| {
         let known = frames.len() + clips.len();
-        frames.extend(version.frames.iter().copied());
-        clips.extend(version.names.iter().flat_map(|names| names.clips.iter().copied()));
-        frames.len() + clips.len() > known || Arc::ptr_eq(version, latest)
+        frames.extend(version.frames());
+        clips.extend(version.clips().map(|(_, clip)| clip));
+        frames.len() + clips.len() > known
     });
     versions.reverse();
+    versions.push(latest.clone());
 }
 
 impl AtlasContents {
-    fn frames_on(&self, pages: &[usize]) -> Vec<(u32, AtlasFrame)> {
-        let listed =
-            pages.iter().flat_map(|&page| self.ledger.pages[page].frames.iter().map(move |&index| (page, index)));
-        listed
-            .map(|(page, index)| (page, index, self.frames[index as usize]))
-            .filter(|(page, _, frame)| frame.page == *page && !frame.rect.is_empty())
-            .map(|(_, index, frame)| (index, frame))
-            .collect()
-    }
-
     /// Moves the frames that others cut from a sheet's old pages, such as slices and a font's glyphs. Each goes with the
     /// frame that it lies in. One that lies in none keeps its place, if the page has kept its size.
-    fn carry_cuts(
-        &mut self,
-        was_at: &[(u32, AtlasFrame)],
-        versions: &[Arc<Catalog>],
-        [old_pages, new_pages]: [&[usize]; 2],
-    ) {
+    fn carry_cuts(&mut self, was_at: &[(u32, AtlasFrame)], versions: &[Sheet], [old_pages, new_pages]: [&[usize]; 2]) {
         let (left, moved): (Vec<_>, Vec<_>) =
             was_at.iter().partition(|(index, old)| self.frames[*index as usize] == *old);
-        let own: foldhash::HashSet<_> = versions.iter().flat_map(|version| &version.frames).collect();
+        let own: HashSet<_> = versions.iter().flat_map(|version| &*version.frames).collect();
         for (index, cut) in left.into_iter().filter(|(index, _)| !own.contains(index)) {
             let holds = |old: &AtlasFrame| old.page == cut.page && old.rect.union(cut.rect) == old.rect;
             let carried = match moved.iter().find(|(_, old)| holds(old)) {

@@ -5,7 +5,7 @@
 
 use spriggan_engine_core::{PixelRect, UVec2};
 
-use super::texels::STREAMING;
+use crate::atlas::texture::Spot;
 
 /// How many spaces are remembered, so that each picture takes the same time to place.
 const MOST_SPACES: usize = 64;
@@ -31,13 +31,6 @@ impl Footprint {
 
 fn align(point: UVec2, level: u32) -> UVec2 {
     (point + ((1 << level) - 1)) >> level << level
-}
-
-/// Where a picture went.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot {
-    pub(super) layer: u32,
-    pub(super) origin: UVec2,
 }
 
 /// Lays shelves from the top of each layer down, and fills the spaces that are left on them.
@@ -108,9 +101,7 @@ impl Layout {
         let origin = corner_in(space)?;
         let (end, left) = (origin + picture.size, space.end() - (origin + picture.size));
         self.remember(layer, PixelRect::new([end.x, space.origin.y], [left.x, space.size.y]));
-        if STREAMING {
-            self.remember(layer, PixelRect::new([space.origin.x, end.y], [end.x - space.origin.x, left.y]));
-        }
+        self.remember(layer, PixelRect::new([space.origin.x, end.y], [end.x - space.origin.x, left.y]));
         Some(Spot { layer, origin })
     }
 

@@ -3,10 +3,10 @@
 use spriggan_engine_core::UVec2;
 
 use super::{
-    layout::{Footprint, Layout, Spot},
+    layout::{Footprint, Layout},
     packing::{self, Usage},
-    texels::STREAMING,
 };
+use crate::atlas::texture::Spot;
 
 /// Where a picture is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,11 +47,11 @@ impl Arrangement {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.placements.iter().all(Option::is_none)
+        self.usage.count == 0
     }
 
     pub(super) fn remove(&mut self, picture: usize) {
-        if let Some(gone) = self.placements.get_mut(picture).and_then(Option::take).filter(|_| STREAMING) {
+        if let Some(gone) = self.placements.get_mut(picture).and_then(Option::take) {
             self.usage.remove(gone.footprint);
         }
     }
@@ -62,10 +62,8 @@ impl Arrangement {
         let mut has_grown = false;
         for &(picture, footprint) in wanted {
             let old = self.placement(picture as usize).inspect(|_| has_grown = true);
-            if STREAMING {
-                old.into_iter().for_each(|old| usage.remove(old.footprint));
-                usage.add(footprint);
-            }
+            old.into_iter().for_each(|old| usage.remove(old.footprint));
+            usage.add(footprint);
         }
         // Pixels cannot be copied within one texture, so a picture that has grown moves them all.
         let may_stay = !has_grown && (1..=bounds.most_textures).contains(&self.layouts.len());
@@ -95,19 +93,17 @@ impl Arrangement {
                     Some(Placement { texture, spot: spot?, footprint })
                 })
             };
-            placements.push((picture, place(false).or_else(|| STREAMING.then(|| place(true))?)?));
+            placements.push((picture, place(false).or_else(|| place(true))?));
         }
-        if STREAMING {
-            let mut spare = self.allowance(usage).checked_sub(layouts.iter().map(Layout::area).sum())?;
-            // A texture that has to grow takes up to a quarter more, so that it is copied only now and then.
-            for (layout, _) in layouts.iter_mut().zip(&self.layouts).filter(|(new, old)| new.size != old.size) {
-                let (UVec2 { y: height, .. }, area) = (layout.size, layout.area());
-                let more = (spare / (area / u64::from(height))).min(u64::from(height / 4)) as u32;
-                // A square one may need another layer.
-                let wanted = (height + more).min(tallest(layout));
-                layout.set_height(wanted - u32::from(wanted == layout.size.x));
-                spare = spare.saturating_sub(layout.area().saturating_sub(area));
-            }
+        let mut spare = self.allowance(usage).checked_sub(layouts.iter().map(Layout::area).sum())?;
+        // A texture that has to grow takes up to a quarter more, so that it is copied only now and then.
+        for (layout, _) in layouts.iter_mut().zip(&self.layouts).filter(|(new, old)| new.size != old.size) {
+            let (UVec2 { y: height, .. }, area) = (layout.size, layout.area());
+            let more = (spare / (area / u64::from(height))).min(u64::from(height / 4)) as u32;
+            // A square one may need another layer.
+            let wanted = (height + more).min(tallest(layout));
+            layout.set_height(wanted - u32::from(wanted == layout.size.x));
+            spare = spare.saturating_sub(layout.area().saturating_sub(area));
         }
         Some(Plan { layouts, placements, is_repacked: false })
     }
@@ -126,12 +122,10 @@ impl Arrangement {
             self.remove(picture);
             self.placements.resize(self.placements.len().max(picture + 1), None);
             self.placements[picture] = Some(placement);
-            if STREAMING {
-                self.usage.add(placement.footprint);
-            }
+            self.usage.add(placement.footprint);
         }
         self.layouts = plan.layouts;
-        if STREAMING && plan.is_repacked {
+        if plan.is_repacked {
             self.packed = [self.usage.area, self.layouts.iter().map(Layout::area).sum()];
         }
     }
@@ -139,8 +133,7 @@ impl Arrangement {
 
 fn repacked(all: Vec<(u32, Footprint)>, usage: &Usage, bounds: Bounds) -> Plan {
     let mut plan = Plan { layouts: Vec::new(), placements: Vec::with_capacity(all.len()), is_repacked: true };
-    let budget = if STREAMING { usage.budget() } else { 0 };
-    for (texture, packed) in (0..).zip(packing::pack(all, budget, bounds.max_side, bounds.most_textures)) {
+    for (texture, packed) in (0..).zip(packing::pack(all, usage.budget(), bounds.max_side, bounds.most_textures)) {
         for (&(picture, footprint), &spot) in packed.pictures.iter().zip(&packed.spots) {
             plan.placements.push((picture, Placement { texture, spot, footprint }));
         }
@@ -149,7 +142,7 @@ fn repacked(all: Vec<(u32, Footprint)>, usage: &Usage, bounds: Bounds) -> Plan {
     plan
 }
 
-#[cfg(all(test, feature = "streaming"))]
+#[cfg(test)]
 mod tests {
     use fastrand::Rng;
     use spriggan_engine_core::PixelRect;

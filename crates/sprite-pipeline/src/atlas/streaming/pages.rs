@@ -1,18 +1,19 @@
 //! Keeps the textures of one copy of an atlas in step with its pictures.
 
-use spriggan_engine_core::{Frame, GpuError, PixelRect, UVec2};
-use spriggan_sprite_atlas::{AtlasContents, AtlasError, PagePicture};
+use spriggan_engine_core::{Frame, Gpu, GpuError, PixelRect, UVec2, wgpu};
+use spriggan_sprite_atlas::AtlasContents;
 
 use super::{
     arrangement::{Arrangement, Bounds, Placement, Plan},
-    layout::Footprint,
-    texels::{MIPMAPS, STREAMING, Texels},
-    texture::Texture,
+    failure::Failure,
+    layout::{Footprint, Layout},
 };
-use crate::DrawError;
+use crate::atlas::{
+    texels::{MIPMAPS, Texels},
+    texture::{Spot, Texture, extent},
+    wgsl::Textures,
+};
 
-/// With those that are textures already.
-const MOST_TEXTURES: usize = 8;
 /// More seldom save anything.
 const MOST_OWN_TEXTURES: usize = 4;
 
@@ -40,31 +41,10 @@ struct Progress {
     written: Option<[u32; 2]>,
 }
 
-/// Why a picture is not on a device.
-#[derive(Clone, Debug)]
-pub(super) enum Failure {
-    OverLimit(&'static str, u64, u64),
-    Refused(String),
-    NoPixels,
-    ForeignTexture,
-    Feedback,
-}
-
-impl From<&Failure> for DrawError {
-    fn from(failure: &Failure) -> Self {
-        match *failure {
-            Failure::OverLimit(what, needed, limit) => GpuError::OverLimit { what, needed, limit }.into(),
-            Failure::Refused(ref message) => GpuError::Refused(message.clone()).into(),
-            Failure::NoPixels => AtlasError::NoPixels.into(),
-            Failure::ForeignTexture => Self::ForeignTexture,
-            Failure::Feedback => Self::Feedback,
-        }
-    }
-}
-
 /// What an update did to the pictures that were there before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Effect {
+    #[default]
     None,
     /// They are where they were, in a new texture.
     Copied,
@@ -88,9 +68,9 @@ impl Pages {
         contents: &AtlasContents,
         texels: Texels,
         needs_gaps: bool,
-    ) -> Result<Effect, DrawError> {
+    ) -> Result<Effect, GpuError> {
         let (pictures, max_side) = (contents.pictures(), frame.gpu().limits().max_texture_dimension_2d);
-        let gap = u32::from((!STREAMING || self.has_gaps || needs_gaps) && pictures.len() > 1);
+        let gap = u32::from((self.has_gaps || needs_gaps) && pictures.len() > 1);
         let changed = self.changed(contents, gap > 0 && !self.has_gaps);
         let (mut effect, mut wanted, mut failed) = (Effect::None, Vec::new(), Vec::new());
         self.progress.resize(pictures.len(), Progress::default());
@@ -129,40 +109,31 @@ impl Pages {
                 wanted.push((number, footprint));
             }
         }
-        if let Some((_, failure)) = failed.first().filter(|_| !STREAMING) {
-            return Err(failure.into());
-        }
 
-        effect = effect.max(match self.make_room(frame, contents, &wanted, texels) {
+        effect = effect.max(match self.make_room(frame, &wanted, texels) {
             // The new ones fail, and the rest of the atlas goes on.
-            Err(DrawError::Gpu(error)) if STREAMING && !wanted.is_empty() => {
-                let failure = match error {
-                    GpuError::OverLimit { what, needed, limit } => Failure::OverLimit(what, needed, limit),
-                    GpuError::Refused(message) => Failure::Refused(message),
-                    error => return Err(error.into()),
-                };
+            Err(error) if !wanted.is_empty() => {
+                let failure = Failure::of(error)?;
                 failed.extend(wanted.iter().map(|&(number, _)| (number, failure.clone())));
-                self.make_room(frame, contents, &[], texels)?
+                self.make_room(frame, &[], texels)?
             }
             outcome => outcome?,
         });
-        if STREAMING && !self.failed.iter().map(|old| old.0).eq(failed.iter().map(|new| new.0)) {
+        if !self.failed.iter().map(|old| old.0).eq(failed.iter().map(|new| new.0)) {
             effect = Effect::Moved;
         }
-        for &number in changed.iter().filter(|&&number| !STREAMING || failed.iter().all(|failed| failed.0 != number)) {
+        for &number in changed.iter().filter(|&&number| failed.iter().all(|failed| failed.0 != number)) {
             self.write(frame, contents, number as usize, texels);
         }
         (self.known, self.seen, self.has_gaps) = (pictures.len() as u32, contents.picture_edits().count(), gap > 0);
-        if STREAMING {
-            self.failed = failed;
-        }
+        self.failed = failed;
         Ok(effect)
     }
 
     /// The numbers of the pictures to look at, in ascending order.
     fn changed(&self, contents: &AtlasContents, is_all: bool) -> Vec<u32> {
         let (known, count) = (self.known, contents.pictures().len() as u32);
-        match contents.picture_edits().since(self.seen).filter(|_| STREAMING && !is_all) {
+        match contents.picture_edits().since(self.seen).filter(|_| !is_all) {
             Some(edited) => {
                 let mut changed = edited.to_vec();
                 changed.extend(self.failed.iter().map(|failed| failed.0).chain(known..count));
@@ -177,53 +148,37 @@ impl Pages {
     fn make_room(
         &mut self,
         frame: &mut Frame<'_>,
-        contents: &AtlasContents,
         wanted: &[(u32, Footprint)],
         texels: Texels,
-    ) -> Result<Effect, DrawError> {
+    ) -> Result<Effect, GpuError> {
         // A texture that is alone is read as it is.
         if self.external.len() == 1 && wanted.is_empty() && self.arrangement.is_empty() {
             let effect = if self.textures.is_empty() { Effect::None } else { Effect::Moved };
             (self.textures, self.arrangement) = Default::default();
             return Ok(effect);
         }
-        let most_textures = MOST_OWN_TEXTURES.min(MOST_TEXTURES - self.external.len());
+        let most_textures = MOST_OWN_TEXTURES.min(Textures::MOST - self.external.len());
         let bounds = Bounds { max_side: frame.gpu().limits().max_texture_dimension_2d, most_textures };
         let plan = self.arrangement.plan(wanted, bounds);
         let effect = match plan.is_repacked {
-            true => self.repack(frame, contents, &plan, texels).map(|()| Effect::Moved)?,
-            false if STREAMING => self.extend(frame, &plan, texels)?,
-            false => Effect::None,
+            true => self.repack(frame, &plan, texels).map(|()| Effect::Moved)?,
+            false => self.extend(frame, &plan, texels)?,
         };
         self.arrangement.adopt(plan);
         Ok(effect)
     }
 
-    fn repack(
-        &mut self,
-        frame: &mut Frame<'_>,
-        contents: &AtlasContents,
-        plan: &Plan,
-        texels: Texels,
-    ) -> Result<(), DrawError> {
-        let is_lost = |picture: &PagePicture| texels.has_image(&picture.page) && picture.page.image().is_none();
-        if !STREAMING && contents.pictures().iter().any(is_lost) {
-            return Err(AtlasError::NoPixels.into());
-        }
-        let mut textures = Vec::new();
-        for layout in &plan.layouts {
-            textures.push(Texture::new(frame.gpu(), layout, texels)?);
-        }
-        if !STREAMING {
-            self.progress.iter_mut().for_each(|progress| progress.written = None);
-        } else if !self.arrangement.is_empty() {
+    fn repack(&mut self, frame: &mut Frame<'_>, plan: &Plan, texels: Texels) -> Result<(), GpuError> {
+        let textures = plan.layouts.iter().map(|layout| texture_for(frame.gpu(), layout, texels));
+        let textures = textures.collect::<Result<Vec<_>, _>>()?;
+        if !self.arrangement.is_empty() {
             frame.copy_ahead(|encoder| {
                 for &(picture, to) in &plan.placements {
                     let Some(from) = self.arrangement.placement(picture as usize) else { continue };
-                    textures[to.texture as usize].copy_picture(
+                    copy_picture(
                         encoder,
-                        to,
                         (&self.textures[from.texture as usize], from),
+                        (&textures[to.texture as usize], to),
                     );
                 }
             })?;
@@ -236,14 +191,14 @@ impl Pages {
         let mut taller = Vec::new();
         for (number, (new, old)) in plan.layouts.iter().zip(&self.arrangement.layouts).enumerate() {
             if new.size != old.size {
-                taller.push((number, Texture::new(frame.gpu(), new, texels)?));
+                taller.push((number, texture_for(frame.gpu(), new, texels)?));
             }
         }
         if taller.is_empty() {
             return Ok(Effect::None);
         }
         frame.copy_ahead(|encoder| {
-            taller.iter().for_each(|(number, new)| new.copy_whole(encoder, &self.textures[*number]))
+            taller.iter().for_each(|(number, new)| copy_whole(encoder, &self.textures[*number], new));
         })?;
         taller.into_iter().for_each(|(number, new)| self.textures[number] = new);
         Ok(Effect::Copied)
@@ -267,13 +222,54 @@ impl Pages {
 
         let (mut frames, mut stale) = (Vec::new(), Vec::new());
         if MIPMAPS && texels.mipmaps {
-            stale = super::mipmaps::stale_parts(cuts, edits);
+            stale = stale_parts(cuts, edits);
             frames = if edits.is_empty() && stale.is_empty() { frames } else { contents.frames_of(number) };
             // One texel has no levels.
             frames.retain(|frame| frame.size.min_element() > 1);
         }
         for &rect in edits.iter().chain(&stale) {
-            self.textures[placement.texture as usize].write(frame, (image, placement), rect, &frames, texels);
+            self.textures[placement.texture as usize].write(frame, (image, placement.spot), rect, &frames, texels);
         }
     }
+}
+
+fn texture_for(gpu: &Gpu, layout: &Layout, texels: Texels) -> Result<Texture, GpuError> {
+    Texture::new(gpu, layout.size, layout.layers(), layout.top_level, texels)
+}
+
+/// With its mipmaps.
+fn copy_picture(
+    encoder: &mut wgpu::CommandEncoder,
+    (old, from): (&Texture, Placement),
+    (new, to): (&Texture, Placement),
+) {
+    let size = from.footprint.size.min(to.footprint.size);
+    for level in 0..=from.footprint.top_level {
+        encoder.copy_texture_to_texture(old.at(from.spot, level), new.at(to.spot, level), extent(size >> level, 1));
+    }
+}
+
+/// Into a taller one.
+fn copy_whole(encoder: &mut wgpu::CommandEncoder, old: &Texture, new: &Texture) {
+    let (size, corner) = (UVec2::new(old.texture.width(), old.texture.height()), Spot::default());
+    let layers = old.texture.depth_or_array_layers().min(new.texture.depth_or_array_layers());
+    for level in 0..old.texture.mip_level_count() {
+        encoder.copy_texture_to_texture(old.at(corner, level), new.at(corner, level), extent(size >> level, layers));
+    }
+}
+
+/// What to write again for the frames that have been `cut`, besides what has been `written` anyway.
+fn stale_parts(cut: &[PixelRect], written: &[PixelRect]) -> Vec<PixelRect> {
+    /// More than this are written as one rectangle.
+    const FEW: usize = 16;
+
+    let mut parts = Vec::<PixelRect>::new();
+    let is_written = |cut: PixelRect| written.iter().any(|&rect| rect.union(cut) == rect);
+    for &cut in cut.iter().filter(|&&cut| cut.size.min_element() > 1 && !is_written(cut)) {
+        match parts.get_mut(FEW) {
+            Some(rest) => *rest = rest.union(cut),
+            None => parts.push(cut),
+        }
+    }
+    parts
 }

@@ -18,10 +18,8 @@ pub struct PagePicture {
     /// The frames that have been cut from it since it was added, which need mipmaps of their own.
     pub cuts: Edits<PixelRect, 2048>,
     /// The pages that show it.
-    #[cfg(feature = "streaming")]
     pub(crate) pages: Vec<usize>,
     /// What equal pages find it by, unless it has been edited.
-    #[cfg(feature = "streaming")]
     pub(crate) hash: Option<u64>,
 }
 
@@ -34,9 +32,7 @@ impl PagePicture {
             began_blank: false,
             edits: Edits::NONE,
             cuts: Edits::NONE,
-            #[cfg(feature = "streaming")]
             pages: Vec::new(),
-            #[cfg(feature = "streaming")]
             hash: None,
         }
     }

@@ -2,10 +2,8 @@
 
 use spriggan_engine_core::UVec2;
 
-use super::{
-    layout::{Footprint, Layout, Spot},
-    texels::STREAMING,
-};
+use super::layout::{Footprint, Layout};
+use crate::atlas::texture::Spot;
 
 /// A texture grows past this only for a picture that is larger, since texture coordinates grow coarse.
 const PREFERRED_SIDE: u32 = 8192;
@@ -53,9 +51,6 @@ pub(super) fn tallest(height: u32, max_side: u32) -> u32 {
 
 /// Packs pictures into one texture if that keeps to the budget, and otherwise sorts them by shape into as many as `most`.
 pub(super) fn pack(mut pictures: Vec<(u32, Footprint)>, budget: u64, max_side: u32, most: usize) -> Vec<Packed> {
-    if !STREAMING {
-        return vec![roomy(pictures, max_side)];
-    }
     pictures.sort_by_key(|(_, picture)| std::cmp::Reverse([picture.size.y, picture.size.x]));
     let mut textures = vec![tight(pictures, max_side)];
     while textures.len() < most && textures.iter().map(|texture| texture.layout.area()).sum::<u64>() > budget {
@@ -85,7 +80,10 @@ fn splits_of(pictures: &[(u32, Footprint)]) -> impl Iterator<Item = [Vec<(u32, F
 
 /// The best of several widths, for pictures that come tallest first.
 fn tight(pictures: Vec<(u32, Footprint)>, max_side: u32) -> Packed {
-    let (footprints, area, [least, most]) = measure(&pictures, max_side);
+    let footprints: Vec<_> = pictures.iter().map(|&(_, picture)| picture).collect();
+    let area: u64 = footprints.iter().map(|picture| picture.area()).sum();
+    let least = footprints.iter().fold(UVec2::ONE, |least, picture| least.max(picture.size));
+    let most = least.map(|side| tallest(side, max_side));
     let mut best: Option<(Layout, Vec<Spot>)> = None;
     let mut tried = Vec::new();
     // In eighths of a square's. The wide ones come first, since a texture can grow downwards without being packed again.
@@ -112,25 +110,4 @@ fn tight(pictures: Vec<(u32, Footprint)>, max_side: u32) -> Packed {
     }
     let (layout, spots) = best.unwrap_or_default();
     Packed { layout, pictures, spots }
-}
-
-/// With room to spare for more than one picture, since without `streaming` a new texture means uploading them all again.
-fn roomy(pictures: Vec<(u32, Footprint)>, max_side: u32) -> Packed {
-    let (footprints, area, [least, most]) = measure(&pictures, max_side);
-    let width = (((area as f32).sqrt() * 1.5) as u32).min(most.x).max(least.x);
-    let (mut layout, spots) = Layout::filled(&footprints, UVec2::new(width, most.y));
-    if pictures.len() > 1 {
-        layout.set_height((2 * layout.size.y).min(most.y));
-    }
-    Packed { layout, pictures, spots }
-}
-
-/// Their footprints, their area, and the least and the greatest size of a layer for them.
-fn measure(pictures: &[(u32, Footprint)], max_side: u32) -> (Vec<Footprint>, u64, [UVec2; 2]) {
-    let (mut footprints, mut area, mut least) = (Vec::with_capacity(pictures.len()), 0, UVec2::ONE);
-    for &(_, picture) in pictures {
-        (area, least) = (area + picture.area(), least.max(picture.size));
-        footprints.push(picture);
-    }
-    (footprints, area, [least, least.map(|side| tallest(side, max_side))])
 }
