@@ -30,6 +30,7 @@ fn a_layer_is_one_draw_call_and_a_frame_one_submit() -> Result {
         frame.draw(&mut SpriteRenderer::hud(), &mut hud)
     })?;
     assert_eq!((stats.draw_calls, stats.submits), (3, 1));
+    assert_eq!((stats.atlas_copies, canvas.frame(&mut crowd).atlas_copies), (1, 0), "the atlas grew once");
     Ok(())
 }
 

@@ -54,7 +54,7 @@ fn only_what_changed_is_uploaded_and_room_is_used_again() -> Result {
     let (mut packer, mut canvas) = (Packer::new(&atlas), Canvas::new(&private_gpu(), [24, 24]));
     let frames = packer.add_all(&vec![solid([10, 10], RED); 200])?;
     let mut layer = layer_of(&atlas, [from_corner(frames[0])]);
-    assert_eq!(canvas.frame(&mut layer).texture_upload_bytes, 1024 * 1024 * 4);
+    assert_eq!(canvas.frame(&mut layer).texture_upload_bytes, 200 * 11 * 11 * 4);
 
     packer.add(&solid([7, 3], BLUE))?;
     assert_eq!(canvas.frame(&mut layer).texture_upload_bytes, 8 * 4 * 4);
@@ -67,10 +67,10 @@ fn only_what_changed_is_uploaded_and_room_is_used_again() -> Result {
     assert_image(&canvas.image(), &boxes([24, 24], &[(0..10, 0..10, GREEN)]), 0, "it keeps its size");
 
     // More changes than the atlas remembers, and far more pixels than a page holds.
-    for round in 0..600 {
+    for round in 0..2400 {
         packer.replace(frames[0], &solid([60, 60], numbered(round)))?;
     }
-    assert_eq!((pixel(&canvas.draw(&mut layer), 5, 5), atlas.contents().pages().len()), (numbered(599), 1));
+    assert_eq!((pixel(&canvas.draw(&mut layer), 5, 5), atlas.contents().pages().len()), (numbered(2399), 1));
     Ok(())
 }
 
@@ -103,9 +103,6 @@ fn a_failure_changes_nothing() -> Result {
 
     atlas.discard_pixels();
     assert_eq!(packer.replace(frame, &whole_page), Err(AtlasError::NoPixels));
-    let of_texture = Atlas::new();
-    of_texture.add_image(&RenderTexture::new([4, 4]))?;
-    assert_eq!(Packer::new(&of_texture).add(&whole_page), Err(AtlasError::TextureNotAlone));
     Ok(())
 }
 

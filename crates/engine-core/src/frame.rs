@@ -49,7 +49,7 @@ impl Gpu {
         let stats = self.fill(&mut encoder, Some(target.as_target(self)?), draw)?;
         let start = Instant::now();
         self.submit(encoder)?;
-        Ok(FrameStats { submits: stats.submits + 1, submit_time: start.elapsed(), ..stats })
+        Ok(FrameStats { submits: 1, submit_time: start.elapsed(), ..stats })
     }
 
     /// Lets `prepare` record into a host's encoder, which the host submits or drops before it prepares the same
@@ -193,10 +193,11 @@ impl<'a> Frame<'a> {
 
     /// Submits the copies that `record` makes now, ahead of the frame, so that they are not lost if it is.
     #[doc(hidden)]
+    #[cfg(feature = "streaming")]
     pub fn copy_ahead(&mut self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<(), GpuError> {
         let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
         record(&mut encoder);
-        self.stats.submits += 1;
+        self.stats.atlas_copies += 1;
         self.gpu.submit(encoder)
     }
 

@@ -12,8 +12,11 @@ pub struct FrameStats {
     pub sorts: u32,
     /// Layers and billboard systems that had to be culled again.
     pub culls: u32,
-    /// Queue submissions: one, or none when the host submits. An atlas that grows or shrinks adds its own.
+    /// Submissions of the frame's own encoder: one, or none when the host submits.
     pub submits: u32,
+    /// Submissions ahead of that, which copy an atlas that has grown or shrunk. A steady frame has none.
+    #[cfg(feature = "streaming")]
+    pub atlas_copies: u32,
     /// Every byte sent to the GPU.
     pub upload_bytes: u64,
     /// The part of `upload_bytes` that was per-instance data, which a still scene keeps at zero.

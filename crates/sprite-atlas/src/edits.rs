@@ -31,7 +31,10 @@ impl<T, const KEPT: usize> Edits<T, KEPT> {
         T: Clone,
     {
         let latest = Arc::make_mut(self.latest.get_or_insert_default());
-        if latest.len() == 2 * KEPT {
+        // A busy log takes all of its room at once, and so does not go on growing for thousands of frames.
+        if latest.len() == 16 {
+            latest.reserve_exact(2 * KEPT - 16);
+        } else if latest.len() == 2 * KEPT {
             latest.drain(..KEPT);
         }
         latest.push(place);

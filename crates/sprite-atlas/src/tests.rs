@@ -68,13 +68,14 @@ fn frames_work_only_in_their_own_atlas() {
 }
 
 #[test]
-fn a_texture_has_an_atlas_to_itself() {
+fn a_texture_shares_an_atlas_only_with_streaming() {
     let texture = RenderTexture::new([4, 4]);
     let (of_image, of_texture) = (Atlas::new(), Atlas::new());
     of_image.add_image(blank([4, 4])).unwrap();
     of_texture.add_image(&texture).unwrap();
-    assert_eq!(of_image.add_image(&texture), Err(AtlasError::TextureNotAlone));
-    assert_eq!(of_texture.add_image(blank([4, 4])), Err(AtlasError::TextureNotAlone));
+    let expected = (!cfg!(feature = "streaming")).then_some(AtlasError::TextureNotAlone);
+    assert_eq!(of_image.add_image(&texture).err(), expected);
+    assert_eq!(of_texture.add_image(blank([4, 4])).err(), expected);
     assert!(matches!(of_image.replace_page(0, blank([4, 5])), Err(AtlasError::PageSizeChanged { .. })));
 }
 

@@ -184,7 +184,7 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
             return self.set_frame_to_scale(frame);
         }
         let index = self.slots.admit(frame)?;
-        Ok(self.change_look(|look| look.set_frame_index(index)))
+        Ok(self.change_look(|look| look.set_frame_to_size(index)))
     }
 
     /// Shows another frame, keeping its [`scale`](Self::scale), as a clip does.

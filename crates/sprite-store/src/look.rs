@@ -172,6 +172,16 @@ impl Look {
         self.frame_and_flags = self.frame_and_flags & !cleared | index & LONG_INDEX_MASK | long;
     }
 
+    /// Shows another frame at the size that it has now. If it has followed its frame's size, it follows the new frame's.
+    #[inline]
+    pub(crate) fn set_frame_to_size(&mut self, index: u32) {
+        let followed = Holds::ARE_NEEDED && self.follows_frame() && !self.has_built_in_frame();
+        self.set_frame_index(index);
+        if followed && !self.has_built_in_frame() {
+            self.set_size_is_scale(true);
+        }
+    }
+
     /// Shows another of `frames` at the scale that it has now. A solid fill has no size of its own, so going to one keeps
     /// the size, and so does leaving a built-in frame that was given one.
     #[inline]

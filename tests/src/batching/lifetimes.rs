@@ -253,5 +253,6 @@ fn unloading_gives_texture_memory_back() {
         easel.textures().unload(texture.key());
     }
     held.push(easel.frame().memory.texture_bytes);
-    assert_eq!(held.iter().map(|bytes| (bytes - held[0]) >> 20).collect::<Vec<_>>(), [0, 5, 1, 0]);
+    let (corner_of_a_page, large) = (64 * 64 * 4, 512 * 512 * 4);
+    assert_eq!(held.iter().map(|bytes| bytes - held[0]).collect::<Vec<_>>(), [0, corner_of_a_page + large, large, 0]);
 }

@@ -41,8 +41,7 @@ fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
     };
     let (tenth, last) = (usage_after(0..10)?, usage_after(10..1000)?);
     assert_eq!((last.1, last.2), (tenth.1, tenth.2));
-    // The atlas's two logs of changes have yet to fill at the tenth: 512 entries, of eight bytes and of four.
-    assert!(last.0 - tenth.0 <= 512 * 12, "{tenth:?} grew to {last:?}");
+    assert!(last.0 <= tenth.0, "{tenth:?} grew to {last:?}");
     Ok(())
 }
 

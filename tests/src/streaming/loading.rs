@@ -51,12 +51,13 @@ fn save_sheet(folder: &Path, frames: &[(&str, Color)]) -> Result {
 #[test]
 fn loading_leaves_the_frames_thread_free_and_reports_its_progress() -> Result {
     let (folder, atlas) = (tempfile::tempdir()?, Atlas::new());
-    row(&[RED]).save_png(folder.path().join("red.png"))?;
-    let (mut assets, (release, gate)) = (Assets::new(&atlas, folder.path()), mpsc::channel::<()>());
+    fs::create_dir(folder.path().join("art"))?;
+    ["art/red.png", "private.png"].iter().try_for_each(|name| row(&[RED]).save_png(folder.path().join(name)))?;
+    let (mut assets, (release, gate)) = (Assets::new(&atlas, folder.path().join("art")), mpsc::channel::<()>());
     let gate = std::sync::Mutex::new(gate);
     let slow = assets.load("red.png", move |bytes, _| gate.lock().unwrap().recv().map(|()| bytes.len()));
     let broken = assets.load("red.png", |_, _| -> Result<(), &str> { std::panic::resume_unwind(Box::new(())) });
-    let [red, missing, outside] = ["RED.png", "missing.png", "../red.png"].map(|name| assets.image(name));
+    let [red, missing, outside] = ["RED.png", "missing.png", "../private.png"].map(|name| assets.image(name));
 
     let errors = until(&mut assets, |errors| errors.len() == 3 && page_count(&atlas) == 1);
     let progress = assets.progress();

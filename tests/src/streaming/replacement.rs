@@ -15,7 +15,7 @@ fn frames_keep_their_ids_by_name_however_a_sheet_is_packed() -> Result {
     let (mut of_a, mut of_b) =
         (layer_of(&atlas, [from_corner(first.frame("a")?)]), layer_of(&atlas, [from_corner(first.frame("b")?)]));
     let mut shows = |layer: &mut Layer, picture: &Image, what| {
-        assert_image(&canvas.draw(layer), &placed(picture, [0, 0], [8, 8], BLACK), 0, what)
+        assert_image(&canvas.draw(layer), &placed(picture, [0, 0], [8, 8], BLACK), 0, what);
     };
     shows(&mut of_a, &a, "at first");
 

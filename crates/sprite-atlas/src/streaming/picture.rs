@@ -13,10 +13,10 @@ pub struct PagePicture {
     pub extent: UVec2,
     /// Whether it was clear before its first edit.
     pub began_blank: bool,
-    /// The parts that have been painted over.
+    /// The parts that have been painted over. A packer may paint a page full of glyphs in one frame.
     pub edits: Edits<PixelRect, 2048>,
     /// The frames that have been cut from it since it was added, which need mipmaps of their own.
-    pub cuts: Edits<PixelRect, 2048>,
+    pub cuts: Edits<PixelRect>,
     /// The pages that show it.
     pub(crate) pages: Vec<usize>,
     /// What equal pages find it by, unless it has been edited.

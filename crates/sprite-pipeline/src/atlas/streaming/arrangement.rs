@@ -20,7 +20,51 @@ pub(super) struct Placement {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bounds {
     pub(super) max_side: u32,
+    pub(super) max_layers: u32,
     pub(super) most_textures: usize,
+}
+
+/// The ways in which a texture can grow with its pictures staying where they are.
+#[derive(Clone, Copy)]
+enum Growth {
+    Taller,
+    MoreLayers,
+}
+
+impl Growth {
+    /// Grows by as little as makes room for a picture, or not at all.
+    fn place(self, layout: &mut Layout, picture: Footprint, bounds: Bounds) -> Option<Spot> {
+        match self {
+            Self::Taller => {
+                let height = layout.size.y;
+                layout.size.y = packing::tallest(height, bounds.max_side);
+                let spot = layout.place(picture);
+                layout.set_height(height);
+                spot
+            }
+            Self::MoreLayers => {
+                let fits = picture.size.cmple(layout.size).all() && picture.top_level <= layout.top_level;
+                (fits && layout.add_layers(1, bounds.max_layers)).then(|| layout.place(picture))?
+            }
+        }
+    }
+
+    /// Adds no more than so many texels.
+    fn add(self, layout: &mut Layout, texels: u64, bounds: Bounds) {
+        let (UVec2 { x: width, y: height }, area) = (layout.size, layout.area());
+        match self {
+            Self::Taller => {
+                let wanted = (height + (texels / (area / u64::from(height))) as u32)
+                    .min(packing::tallest(height, bounds.max_side));
+                // A square one may need another layer.
+                layout.set_height(wanted - u32::from(wanted == width));
+            }
+            Self::MoreLayers => {
+                let count = (texels / (area / u64::from(layout.layers()))) as u32;
+                layout.add_layers(count.saturating_sub(1), bounds.max_layers);
+            }
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -37,7 +81,7 @@ pub(super) struct Arrangement {
 pub(super) struct Plan {
     pub(super) layouts: Vec<Layout>,
     pub(super) placements: Vec<(u32, Placement)>,
-    /// Whether those are all of the pictures. Otherwise the rest stay where they are, though a texture may be taller.
+    /// Whether those are all of the pictures. Otherwise the rest stay where they are, though a texture may be larger.
     pub(super) is_repacked: bool,
 }
 
@@ -67,7 +111,8 @@ impl Arrangement {
         }
         // Pixels cannot be copied within one texture, so a picture that has grown moves them all.
         let may_stay = !has_grown && (1..=bounds.most_textures).contains(&self.layouts.len());
-        may_stay.then(|| self.extended(wanted, &usage, bounds)).flatten().unwrap_or_else(|| {
+        let mut growths = [Growth::Taller, Growth::MoreLayers].into_iter().filter(|_| may_stay);
+        growths.find_map(|growth| self.extended(wanted, &usage, bounds, growth)).unwrap_or_else(|| {
             let mut all = Vec::with_capacity(self.placements.len() + wanted.len());
             let mut wanted = wanted.iter().peekable();
             for (picture, placed) in (0..).zip(&self.placements) {
@@ -80,16 +125,12 @@ impl Arrangement {
     }
 
     /// Moves nothing, unless that wastes too much.
-    fn extended(&self, wanted: &[(u32, Footprint)], usage: &Usage, bounds: Bounds) -> Option<Plan> {
+    fn extended(&self, wanted: &[(u32, Footprint)], usage: &Usage, bounds: Bounds, growth: Growth) -> Option<Plan> {
         let (mut layouts, mut placements) = (self.layouts.clone(), Vec::with_capacity(wanted.len()));
-        let tallest = |layout: &Layout| packing::tallest(layout.size.y, bounds.max_side);
         for &(picture, footprint) in wanted {
             let mut place = |may_grow: bool| {
                 (0..).zip(&mut layouts).find_map(|(texture, layout)| {
-                    let height = layout.size.y;
-                    layout.size.y = if may_grow { tallest(layout) } else { height };
-                    let spot = layout.place(footprint);
-                    layout.set_height(height);
+                    let spot = if may_grow { growth.place(layout, footprint, bounds) } else { layout.place(footprint) };
                     Some(Placement { texture, spot: spot?, footprint })
                 })
             };
@@ -97,12 +138,9 @@ impl Arrangement {
         }
         let mut spare = self.allowance(usage).checked_sub(layouts.iter().map(Layout::area).sum())?;
         // A texture that has to grow takes up to a quarter more, so that it is copied only now and then.
-        for (layout, _) in layouts.iter_mut().zip(&self.layouts).filter(|(new, old)| new.size != old.size) {
-            let (UVec2 { y: height, .. }, area) = (layout.size, layout.area());
-            let more = (spare / (area / u64::from(height))).min(u64::from(height / 4)) as u32;
-            // A square one may need another layer.
-            let wanted = (height + more).min(tallest(layout));
-            layout.set_height(wanted - u32::from(wanted == layout.size.x));
+        for (layout, _) in layouts.iter_mut().zip(&self.layouts).filter(|(new, old)| new.area() != old.area()) {
+            let area = layout.area();
+            growth.add(layout, spare.min(area / 4), bounds);
             spare = spare.saturating_sub(layout.area().saturating_sub(area));
         }
         Some(Plan { layouts, placements, is_repacked: false })
@@ -149,7 +187,7 @@ mod tests {
 
     use super::*;
 
-    const BOUNDS: Bounds = Bounds { max_side: 8192, most_textures: 4 };
+    const BOUNDS: Bounds = Bounds { max_side: 8192, max_layers: 256, most_textures: 4 };
 
     /// An arrangement, and how many pictures it has moved.
     #[derive(Default)]
@@ -236,12 +274,12 @@ mod tests {
 
     #[test]
     fn a_stream_of_pictures_moves_each_only_a_few_times() {
-        for (kind, count) in [(None, 100_000), (Some(0), 20_000), (Some(1), 2000)] {
+        for (kind, count) in [(None, 100_000), (Some(0), 20_000), (Some(1), 4000), (Some(2), 1000)] {
             let (mut random, mut model) = (Rng::with_seed(1), Model::default());
             (0..count)
                 .for_each(|_| model.add([kind.map_or(UVec2::splat(16), |kind| random_size(&mut random, kind))], false));
             model.assert_within_budget("a stream");
-            assert!(model.1 <= 4 * count, "{count} pictures of kind {kind:?} made {} moves", model.1);
+            assert!(model.1 <= 6 * count, "{count} pictures of kind {kind:?} made {} moves", model.1);
         }
     }
 

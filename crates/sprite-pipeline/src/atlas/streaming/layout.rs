@@ -82,6 +82,15 @@ impl Layout {
         self.size.y = align(UVec2::splat(needed), self.top_level).y.max(height >> self.top_level << self.top_level);
     }
 
+    /// Returns whether that keeps it within `most`. Otherwise it adds none.
+    pub(super) fn add_layers(&mut self, count: u32, most: u32) -> bool {
+        let before = self.bottoms.len();
+        self.bottoms.resize(before + count as usize, 0);
+        let is_allowed = self.layers() <= most;
+        self.bottoms.truncate(if is_allowed { usize::MAX } else { before });
+        is_allowed
+    }
+
     pub(super) fn place(&mut self, picture: Footprint) -> Option<Spot> {
         let corner_in = |space: PixelRect| {
             Some(align(space.origin, picture.top_level)).filter(|&at| (at + picture.size).cmple(space.end()).all())

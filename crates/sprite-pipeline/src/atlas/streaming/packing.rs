@@ -84,6 +84,9 @@ fn tight(pictures: Vec<(u32, Footprint)>, max_side: u32) -> Packed {
     let area: u64 = footprints.iter().map(|picture| picture.area()).sum();
     let least = footprints.iter().fold(UVec2::ONE, |least, picture| least.max(picture.size));
     let most = least.map(|side| tallest(side, max_side));
+    // Layers that were filled to the limit would have to be packed again for the next few pictures. A small limit is used
+    // up, since layers run out.
+    let most = most.with_y(if most.y >= PREFERRED_SIDE / 2 { (most.y / 4 * 3).max(least.y) } else { most.y });
     let mut best: Option<(Layout, Vec<Spot>)> = None;
     let mut tried = Vec::new();
     // In eighths of a square's. The wide ones come first, since a texture can grow downwards without being packed again.

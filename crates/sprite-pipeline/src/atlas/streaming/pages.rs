@@ -158,7 +158,9 @@ impl Pages {
             return Ok(effect);
         }
         let most_textures = MOST_OWN_TEXTURES.min(Textures::MOST - self.external.len());
-        let bounds = Bounds { max_side: frame.gpu().limits().max_texture_dimension_2d, most_textures };
+        let (max_side, max_layers) =
+            (frame.gpu().limits().max_texture_dimension_2d, frame.gpu().limits().max_texture_array_layers);
+        let bounds = Bounds { max_side, max_layers, most_textures };
         let plan = self.arrangement.plan(wanted, bounds);
         let effect = match plan.is_repacked {
             true => self.repack(frame, &plan, texels).map(|()| Effect::Moved)?,
@@ -188,19 +190,19 @@ impl Pages {
     }
 
     fn extend(&mut self, frame: &mut Frame<'_>, plan: &Plan, texels: Texels) -> Result<Effect, GpuError> {
-        let mut taller = Vec::new();
+        let mut larger = Vec::new();
         for (number, (new, old)) in plan.layouts.iter().zip(&self.arrangement.layouts).enumerate() {
-            if new.size != old.size {
-                taller.push((number, texture_for(frame.gpu(), new, texels)?));
+            if new.area() != old.area() {
+                larger.push((number, texture_for(frame.gpu(), new, texels)?));
             }
         }
-        if taller.is_empty() {
+        if larger.is_empty() {
             return Ok(Effect::None);
         }
         frame.copy_ahead(|encoder| {
-            taller.iter().for_each(|(number, new)| copy_whole(encoder, &self.textures[*number], new));
+            larger.iter().for_each(|(number, new)| copy_whole(encoder, &self.textures[*number], new));
         })?;
-        taller.into_iter().for_each(|(number, new)| self.textures[number] = new);
+        larger.into_iter().for_each(|(number, new)| self.textures[number] = new);
         Ok(Effect::Copied)
     }
 
@@ -249,7 +251,7 @@ fn copy_picture(
     }
 }
 
-/// Into a taller one.
+/// Into a larger one.
 fn copy_whole(encoder: &mut wgpu::CommandEncoder, old: &Texture, new: &Texture) {
     let (size, corner) = (UVec2::new(old.texture.width(), old.texture.height()), Spot::default());
     let layers = old.texture.depth_or_array_layers().min(new.texture.depth_or_array_layers());
