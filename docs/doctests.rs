@@ -5,6 +5,7 @@
 #[doc = include_str!("sprites.md")]
 #[cfg_attr(feature = "gamepad", doc = include_str!("window.md"))]
 #[doc = include_str!("art.md")]
+#[doc = include_str!("loading.md")]
 #[doc = include_str!("effects.md")]
 #[doc = include_str!("maps.md")]
 #[doc = include_str!("text.md")]

@@ -31,11 +31,12 @@ impl<T, const KEPT: usize> Edits<T, KEPT> {
         T: Clone,
     {
         let latest = Arc::make_mut(self.latest.get_or_insert_default());
-        // A busy log takes all of its room at once, and so does not go on growing for thousands of frames.
-        if latest.len() == 16 {
-            latest.reserve_exact(2 * KEPT - 16);
-        } else if latest.len() == 2 * KEPT {
+        if latest.len() == 2 * KEPT {
             latest.drain(..KEPT);
+        }
+        // A busy log takes all of its room at once, and so does not go on growing for thousands of frames.
+        if latest.len() >= 16 {
+            latest.reserve_exact(2 * KEPT - latest.len());
         }
         latest.push(place);
         self.count = self.count.wrapping_add(1);

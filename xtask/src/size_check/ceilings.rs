@@ -12,6 +12,8 @@ const ROWS: &[Row] = &[
     Row { program: PURE_2D, ceiling: 130_000, purpose: "pure 2D, headless, no codecs" },
     Row { program: "sheet", ceiling: 376_000, purpose: "a JSON sheet in UTF-8, with PNG" },
     Row { program: "sheets", ceiling: 897_000, purpose: "a sheet in any format and encoding" },
+    Row { program: "streaming", ceiling: 1, purpose: "an atlas that art leaves, as the default features have" },
+    Row { program: "assets", ceiling: 1, purpose: "a JSON sheet with a normal map, loaded on a thread and watched" },
     Row { program: "tilemap", ceiling: 223_000, purpose: "a tile map made in code" },
     Row { program: "tiled", ceiling: 1_143_000, purpose: "a Tiled map" },
     Row { program: "window", ceiling: 1_420_000, purpose: "pure 2D in a window" },

@@ -21,6 +21,7 @@ pub(super) struct Texture {
 }
 
 impl Texture {
+    #[inline(never)]
     pub(super) fn new(gpu: &Gpu, size: UVec2, layers: u32, top_level: u32, texels: Texels) -> Result<Self, GpuError> {
         let copied = if STREAMING { wgpu::TextureUsages::COPY_SRC } else { wgpu::TextureUsages::empty() };
         let texture = gpu.create_texture(&wgpu::TextureDescriptor {
