@@ -36,6 +36,11 @@ impl<T> Asset<T> {
         &self.name
     }
 
+    /// Whether there is a version to [`take`](Self::take).
+    pub fn is_ready(&self) -> bool {
+        self.inbox.lock().latest.is_some()
+    }
+
     /// Its content, if there is a version that has not been taken yet.
     pub fn take(&self) -> Option<T> {
         let mut inbox = self.inbox.lock();

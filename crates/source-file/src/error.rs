@@ -38,7 +38,7 @@ pub enum FileFault {
     Ambiguous([PathBuf; 2]),
     /// The path, or a link on it, leads out of this folder, and no file of its name is beside the one that names it.
     /// See [`Files::beside`](crate::Files::beside).
-    #[error("it is outside the project's root, {}, or is a link that leads out: put it beside the file that names it, or widen the root with `--root` or `confined_to`", .0.display())]
+    #[error("it is outside the project's root, {}, or is a link that leads out: put it beside the file that names it, or widen the root with `--root`, `confined_to` or the folder of `Assets`", .0.display())]
     Outside(PathBuf),
     /// The folder that reading is confined to cannot be found.
     #[error("the root {} is not there", .0.display())]

@@ -1,10 +1,17 @@
+use std::sync::Arc;
+
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_2d::Layer;
+use spriggan_sprite_atlas::Holds;
 use spriggan_sprite_handle::Handle;
-use spriggan_sprite_store::{Column, SlotChange, Sprite, SpriteKey};
+use spriggan_sprite_store::{Sprite, SpriteKey};
 use spriggan_sprite_tree::Containers;
 
-use crate::{Panel, PanelError, pieces::Cutter};
+use crate::{
+    Panel, PanelError,
+    column::{PanelColumn, Part, refit},
+    pieces::Pieces,
+};
 
 /// The methods that panels add to a [`Layer`].
 pub trait Panels {
@@ -20,20 +27,6 @@ pub trait Panels {
     /// Changes only its size.
     fn set_panel_size(&mut self, panel: impl SpriteKey, size: impl Into<Vec2>) -> Result<(), PanelError> {
         self.set_panel(panel, Panel { size: size.into(), ..self.panel(panel)? })
-    }
-}
-
-/// A panel's pieces are in a container of their own, its first child, so that they stay behind its other children.
-#[derive(Debug, Default)]
-struct PanelColumn {
-    /// For those inner containers.
-    panels: Vec<Option<Box<Panel>>>,
-    cutter: Cutter,
-}
-
-impl Column for PanelColumn {
-    fn follow(&mut self, change: SlotChange<'_>) {
-        change.apply(&mut self.panels, || None);
     }
 }
 
@@ -57,18 +50,31 @@ impl<T: Default> Panels for Layer<T> {
 
 fn find<T>(layer: &Layer<T>, root: impl SpriteKey) -> Result<(usize, Panel), PanelError> {
     let root = layer.index_of(root)?;
-    let panels = &layer.slots().column::<PanelColumn>().ok_or(PanelError::NotAPanel)?.panels;
-    layer.children(root)?.find_map(|child| Some((child, **panels[child].as_ref()?))).ok_or(PanelError::NotAPanel)
+    let parts = &layer.slots().column::<PanelColumn>().ok_or(PanelError::NotAPanel)?.parts;
+    let inner = |child: usize| match &parts[child] {
+        Some(Part { panel, piece: None }) => Some((child, **panel)),
+        _ => None,
+    };
+    layer.children(root)?.find_map(inner).ok_or(PanelError::NotAPanel)
 }
 
-fn pieces_of<T>(layer: &mut Layer<T>, panel: &Panel) -> Result<Vec<Sprite>, PanelError> {
-    let atlas = layer.atlas().clone();
-    layer.slots_mut().column_or_default::<PanelColumn>().cutter.pieces(&atlas, panel)
+fn pieces_of<T>(layer: &mut Layer<T>, panel: &Panel) -> Result<Pieces, PanelError> {
+    let (atlas, slots) = (layer.atlas().clone(), layer.slots_mut());
+    if Holds::ARE_NEEDED {
+        // No sprite shows the frame itself.
+        slots.admit(panel.frame)?;
+        slots.refit = Some(refit);
+    }
+    slots.column_or_default::<PanelColumn>().cutter.pieces(&atlas, panel)
 }
 
-fn fill<T: Default>(layer: &mut Layer<T>, inner: usize, panel: Panel, pieces: &[Sprite]) -> Result<(), PanelError> {
-    // Noted first, since removing spare pieces may move the container to another slot.
-    let old = layer.slots_mut().column_or_default::<PanelColumn>().panels[inner].replace(Box::new(panel));
-    let filled = layer.set_parts(inner, pieces);
-    Ok(filled.inspect_err(|_| layer.slots_mut().column_or_default::<PanelColumn>().panels[inner] = old)?)
+fn fill<T: Default>(layer: &mut Layer<T>, inner: usize, panel: Panel, pieces: &Pieces) -> Result<(), PanelError> {
+    layer.set_own_parts(inner, pieces)?;
+    let (panel, mut slots) = (Arc::new(panel), [inner; 9]);
+    slots.iter_mut().zip(layer.children(inner)?).for_each(|(slot, child)| *slot = child);
+    let parts = &mut layer.slots_mut().column_or_default::<PanelColumn>().parts;
+    for (slot, piece) in slots.into_iter().zip((0..).map(Some)).chain([(inner, None)]) {
+        parts[slot] = Some(Part { panel: Arc::clone(&panel), piece });
+    }
+    Ok(())
 }

@@ -1,32 +1,44 @@
 //! Cuts frames in nine, and lays the pieces out.
 
-use std::collections::HashMap;
+use std::{array, collections::HashMap};
 
 use spriggan_engine_core::{UVec2, Vec2};
-use spriggan_sprite_atlas::{Atlas, AtlasFrame, Borders, FrameId};
+use spriggan_sprite_atlas::{Atlas, AtlasContents, AtlasFrame, Borders, FrameId, Lease};
 use spriggan_sprite_store::{Sprite, SpriteError};
 
 use crate::{Panel, PanelError};
 
 /// More would be a mistake, such as repeating one pixel over a whole screen.
-const MOST_PIECES: usize = 65_536;
+const MOST_REPEATS: usize = 65_536;
 
-/// The nine frames of each picture and borders, by rows, and what they were cut from.
+/// By rows. There are always nine, so that a panel can be laid out anew without adding or removing a sprite.
+pub(crate) type Pieces = [Sprite; 9];
+
+/// The frames that have been cut from each picture and borders.
 #[derive(Debug, Default)]
-pub(crate) struct Cutter(HashMap<(FrameId, Borders), (AtlasFrame, Vec<FrameId>)>);
+pub(crate) struct Cutter {
+    cuts: HashMap<(FrameId, Borders), Cut>,
+    /// Whether a cut has been made again, which leaves other panels with the old one.
+    has_replaced: bool,
+}
 
-/// Part of one axis of a panel.
+#[derive(Debug)]
+struct Cut {
+    whole: AtlasFrame,
+    ninths: Vec<FrameId>,
+    _lease: Lease,
+}
+
+/// A third of one axis of a panel.
 #[derive(Clone, Copy)]
 struct Span {
-    /// Which third of the picture it shows, and how much of that.
-    third: usize,
-    fraction: f32,
     start: f32,
     length: f32,
+    repeats: f32,
 }
 
 impl Cutter {
-    pub(crate) fn pieces(&mut self, atlas: &Atlas, panel: &Panel) -> Result<Vec<Sprite>, PanelError> {
+    pub(crate) fn pieces(&mut self, atlas: &Atlas, panel: &Panel) -> Result<Pieces, PanelError> {
         SpriteError::check_finite(panel.size.is_finite() && panel.pivot.is_finite(), "panel's size or pivot")?;
         let whole = atlas.frame(panel.frame)?;
         let borders = panel.borders.or(whole.borders).ok_or(PanelError::NoBorders)?;
@@ -36,19 +48,26 @@ impl Cutter {
         let needed = (panel.size / thirds[1].max(UVec2::ONE).as_vec2()).max(Vec2::ONE).element_product() as usize;
         if panel.size.min_element() < 0.0 {
             return Err(SpriteError::OutOfRange("panel's size").into());
-        } else if panel.tiled && needed > MOST_PIECES {
-            return Err(SpriteError::NoRoom { needed, limit: MOST_PIECES }.into());
+        } else if panel.tiled && needed > MOST_REPEATS {
+            return Err(SpriteError::NoRoom { needed, limit: MOST_REPEATS }.into());
         }
 
         let frames = self.cut(atlas, (panel.frame, borders), whole, thirds)?;
         let [columns, rows] =
             [0, 1].map(|axis| spans(thirds.map(|third| third[axis] as f32), panel.size[axis], panel.tiled));
-        let piece = |row: Span, column: Span| {
-            let placed = Sprite::new(frames[3 * row.third + column.third])
-                .at(Vec2::new(column.start, row.start) - panel.size * panel.pivot);
-            placed.size([column.length, row.length]).pivot(Vec2::ZERO).tiling([column.fraction, row.fraction])
-        };
-        Ok(rows.iter().flat_map(|&row| columns.iter().map(move |&column| piece(row, column))).collect())
+        Ok(array::from_fn(|number| {
+            let (column, row) = (columns[number % 3], rows[number / 3]);
+            let placed = Sprite::new(frames[number]).at(Vec2::new(column.start, row.start) - panel.size * panel.pivot);
+            let sized = placed.size([column.length, row.length]).visible(column.length > 0.0 && row.length > 0.0);
+            sized.pivot(Vec2::ZERO).tiling([column.repeats, row.repeats])
+        }))
+    }
+
+    /// Forgets the cuts of frames that have changed or gone. Returns whether any panel may have such a cut.
+    pub(crate) fn drop_stale(&mut self, contents: &AtlasContents) -> bool {
+        let count = self.cuts.len();
+        self.cuts.retain(|&(frame, _), cut| contents.frame(frame) == Ok(&cut.whole));
+        std::mem::take(&mut self.has_replaced) || self.cuts.len() < count
     }
 
     fn cut(
@@ -58,33 +77,31 @@ impl Cutter {
         whole: AtlasFrame,
         thirds: [UVec2; 3],
     ) -> Result<&[FrameId], PanelError> {
-        if self.0.get(&key).is_none_or(|(source, _)| *source != whole) {
-            let starts = [UVec2::ZERO, thirds[0], thirds[0] + thirds[1]];
+        if self.cuts.get(&key).is_none_or(|cut| cut.whole != whole) {
+            let (lease, starts) = (atlas.lease(), [UVec2::ZERO, thirds[0], thirds[0] + thirds[1]]);
             let ninth = |number: usize| {
                 let pick = |of: [UVec2; 3]| UVec2::new(of[number % 3].x, of[number / 3].y);
-                // The frames that every atlas has are on no page, and are the same all over.
-                if key.0.atlas().is_none() {
+                // A built-in frame, or one with no pixels, is on no page and is the same all over.
+                if key.0.atlas().is_none() || whole.rect.is_empty() {
                     Ok(key.0)
                 } else {
-                    atlas.add_frame(whole.cropped(pick(starts).as_vec2(), pick(thirds)))
+                    lease.add_frame(whole.cropped(pick(starts).as_vec2(), pick(thirds)))
                 }
             };
-            self.0.insert(key, (whole, (0..9).map(ninth).collect::<Result<_, _>>()?));
+            let ninths = (0..9).map(ninth).collect::<Result<_, _>>()?;
+            self.has_replaced |= self.cuts.insert(key, Cut { whole, ninths, _lease: lease }).is_some();
         }
-        Ok(&self.0[&key].1)
+        Ok(&self.cuts[&key].ninths)
     }
 }
 
-fn spans([near, middle, far]: [f32; 3], length: f32, tiled: bool) -> Vec<Span> {
+fn spans([near, middle, far]: [f32; 3], length: f32, tiled: bool) -> [Span; 3] {
     let squeeze = if near + far > length { length / (near + far) } else { 1.0 };
     let (from, to) = (near * squeeze, length - far * squeeze);
-    let step = if tiled && middle > 0.0 { middle } else { to - from };
-    let mut spans = vec![Span { third: 0, fraction: 1.0, start: 0.0, length: from }];
-    for start in (0..).map(|number| from + number as f32 * step).take_while(|&start| start < to - 1e-3) {
-        let length = step.min(to - start);
-        spans.push(Span { third: 1, fraction: length / step, start, length });
-    }
-    spans.push(Span { third: 2, fraction: 1.0, start: to, length: length - to });
-    spans.retain(|span| span.length > 0.0);
-    spans
+    let repeats = if tiled && middle > 0.0 && to > from { (to - from) / middle } else { 1.0 };
+    [
+        Span { start: 0.0, length: from, repeats: 1.0 },
+        Span { start: from, length: (to - from).max(0.0), repeats },
+        Span { start: to, length: length - to, repeats: 1.0 },
+    ]
 }

@@ -32,6 +32,14 @@ pub struct SpriteMut<'a, F: Family, T = ()> {
     pub(crate) index: usize,
 }
 
+impl<F: Family> Slots<F> {
+    /// Like [`SpriteMut::set`], where only the slots are at hand.
+    #[doc(hidden)]
+    pub fn set_sprite(&mut self, slot: usize, sprite: Sprite<F::Point>) -> Result<(), SpriteError> {
+        SpriteMut { index: slot.index_in(self)?, slots: self, data: &mut () }.set(sprite).map(drop)
+    }
+}
+
 macro_rules! getters {
     ($sprite:ident) => {
         impl<F: Family, T> $sprite<'_, F, T> {
@@ -52,12 +60,14 @@ macro_rules! getters {
 
             /// The size of its untrimmed picture.
             pub fn size(&self) -> Vec2 {
-                self.look().size()
+                self.slots.size_of(self.index)
             }
 
             /// Its size as a multiple of its frame's.
             pub fn scale(&self) -> Vec2 {
-                self.size() / self.frame_size()
+                // First, since this is where the atlas notices that a render texture has another size.
+                let frame_size = self.frame_size();
+                self.size() / frame_size
             }
 
             /// Its rotation, in radians, clockwise.
@@ -213,6 +223,8 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
     /// Sets its width and its height to a multiple each of its frame's.
     pub fn set_stretch(&mut self, factors: impl Into<Vec2>) -> &mut Self {
         let size = self.frame_size() * factors.into();
+        // Or a change to its frame's size would be applied twice.
+        self.slots.catch_up();
         self.change_look(|look| {
             look.set_size(size);
             look.set_size_is_scale(true);

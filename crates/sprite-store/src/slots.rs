@@ -86,6 +86,9 @@ pub struct Slots<F: Family> {
     /// Finds each slot's container, in a store that has any.
     #[doc(hidden)]
     pub parent_links: Option<FindLinks<F>>,
+    /// Lays out anew the sprites that were made from a frame that has changed, as a panel's pieces are.
+    #[doc(hidden)]
+    pub refit: Option<fn(&mut Self)>,
     pub(crate) atlas: Atlas,
     holds: Holds,
     pub(crate) positions: Tracked<F::Position>,
@@ -107,6 +110,7 @@ impl<F: Family> Slots<F> {
             pivot: None,
             ordered_by: OrderedBy::Unset,
             parent_links: None,
+            refit: None,
             atlas: atlas.clone(),
             holds: Holds::default(),
             positions: Tracked::default(),
@@ -242,6 +246,9 @@ impl<F: Family> Slots<F> {
         }
         // This is where the atlas notices that a render texture has another size.
         drop(self.atlas.contents());
+        if let Some(refit) = self.refit {
+            refit(self);
+        }
         self.catch_up();
         let Self { holds, atlas, looks, columns, .. } = self;
         holds.sweep(
@@ -254,8 +261,18 @@ impl<F: Family> Slots<F> {
         );
     }
 
+    /// A sprite's size, with any change to its frame's that has yet to be caught up with.
     #[inline]
-    fn catch_up(&mut self) {
+    pub(crate) fn size_of(&self, slot: usize) -> Vec2 {
+        let mut look = self.looks[slot];
+        if self.holds.is_behind(&self.atlas) && look.follows_frame() {
+            self.holds.resizing(&self.atlas, look.frame_index()).into_iter().for_each(|sizes| look.rescale(sizes));
+        }
+        look.size()
+    }
+
+    #[inline]
+    pub(crate) fn catch_up(&mut self) {
         if self.holds.is_behind(&self.atlas) {
             self.follow_sizes();
         }

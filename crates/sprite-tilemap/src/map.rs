@@ -2,7 +2,7 @@ use std::{fmt, time::Duration};
 
 use spriggan_engine_core::{Color, Tick, Vec2, glam::IVec2};
 use spriggan_sprite_2d::{Layer, Rect};
-use spriggan_sprite_atlas::{AtlasId, Holds};
+use spriggan_sprite_atlas::{Atlas, AtlasId, Holds};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::SpriteError;
 
@@ -25,6 +25,8 @@ pub struct TileMap {
     shown: Vec<Shown>,
     /// How far its tiles reach, as of an atlas's count of upheavals.
     reach: Option<((AtlasId, u32), f32)>,
+    /// The size of each frame that its kinds show, as of then.
+    sizes: Vec<Vec2>,
     /// The first and the last chunk of each view. It is kept so that showing allocates nothing.
     wanted: Vec<[IVec2; 2]>,
 }
@@ -36,7 +38,7 @@ impl TileMap {
     /// An empty map.
     pub fn new(grid: TileGrid, tiles: TileSet) -> Self {
         let (cells, time, shown) = Default::default();
-        Self { grid, tiles, tint: Color::WHITE, cells, time, shown, reach: None, wanted: Vec::new() }
+        Self { grid, tiles, tint: Color::WHITE, cells, time, shown, reach: None, sizes: Vec::new(), wanted: Vec::new() }
     }
 
     /// Where its cells are.
@@ -137,7 +139,7 @@ impl TileMap {
         let atlas = (layer.atlas().id(), if Holds::ARE_NEEDED { layer.atlas().contents().upheavals() } else { 0 });
         let reach = match self.reach {
             Some((known, reach)) if known == atlas => reach,
-            _ => self.reach.insert((atlas, self.tiles.reach(layer.atlas())?)).1,
+            _ => self.measure(layer.atlas()).inspect(|&reach| self.reach = Some((atlas, reach)))?,
         };
         self.wanted.clear();
         for visible in views {
@@ -163,6 +165,18 @@ impl TileMap {
             }
             self.cells.chunks().filter(|&at| is_in([min, max], at)).try_for_each(&mut show)
         })
+    }
+
+    /// How far its tiles reach. Those that are shown are made anew if a picture has changed its size.
+    fn measure(&mut self, atlas: &Atlas) -> Result<f32, SpriteError> {
+        let mut sizes = Vec::new();
+        let reach = self.tiles.reach(atlas, |size| sizes.extend(Holds::ARE_NEEDED.then_some(size)))?;
+        // Kinds are only ever added.
+        if Holds::ARE_NEEDED && !sizes.starts_with(&self.sizes) {
+            self.shown.iter_mut().for_each(Shown::touch_all);
+        }
+        self.sizes = sizes;
+        Ok(reach)
     }
 
     /// Removes its sprites from `layer`.

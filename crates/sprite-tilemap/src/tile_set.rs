@@ -111,13 +111,14 @@ impl TileSet {
         &self.kinds
     }
 
-    /// How far from its cell's bottom left any tile can reach.
-    pub(crate) fn reach(&self, atlas: &Atlas) -> Result<f32, SpriteError> {
+    /// How far from its cell's bottom left any tile can reach. It reports the size of each picture on the way.
+    pub(crate) fn reach(&self, atlas: &Atlas, mut each: impl FnMut(Vec2)) -> Result<f32, SpriteError> {
         self.kinds.iter().try_fold(0.0, |reach: f32, kind| {
             let shown = kind.clip.iter().flat_map(|clip| &clip.frames).map(|frame| frame.0);
             kind.frame_at(Duration::ZERO)?;
             shown.chain([kind.frame]).try_fold(reach, |reach, frame| {
-                Ok(reach.max(kind.size_of(frame, atlas)?.length() + kind.offset.length()))
+                let size = kind.size_of(frame, atlas).inspect(|&size| each(size))?;
+                Ok(reach.max(size.length() + kind.offset.length()))
             })
         })
     }

@@ -4,12 +4,14 @@ use super::*;
 
 #[test]
 fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
-    let (atlas, mut canvas) = (Atlas::with_sampling(Sampling::NEAREST), Canvas::new(&private_gpu(), [12, 8]));
+    let (atlas, mut canvas) = (Atlas::with_sampling(Sampling::NEAREST), Canvas::new(&settled_gpu(), [12, 8]));
     // A layer that is never drawn must not keep anything either.
     let (hero, _menu) = (atlas.add_image(flat([20, 20], WHITE))?, swatches(&atlas, [FrameId::SOLID]));
     let mut world = layer_of(&atlas, [from_corner(hero).at([8.0, 4.0])]).with_order(9);
     let mut level = None;
     let mut usage_after = |changes: std::ops::Range<u32>| -> Result<_> {
+        // The heap rises and falls by 2 KB every few frames, so it is the peaks that are compared.
+        let mut peak = isize::MIN;
         for number in changes {
             let tiles = paint([128, 64], |x, _| numbered(number + x / 4));
             // The next is loaded while the last is still there.
@@ -31,13 +33,10 @@ fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
             ];
             assert_image(&canvas.draw((&mut *level, &mut world)), &boxes([12, 8], &expected), 0, number);
             [label, loot].into_iter().try_for_each(|sprite| world.remove(sprite).map(drop))?;
+            peak = peak.max(heap::live_bytes());
         }
         let memory = canvas.gpu.memory();
-        Ok((
-            heap::live_bytes(),
-            [memory.buffer_bytes, memory.texture_bytes, memory.objects],
-            atlas.contents().frames().len(),
-        ))
+        Ok((peak, [memory.buffer_bytes, memory.texture_bytes, memory.objects], atlas.contents().frames().len()))
     };
     let (tenth, last) = (usage_after(0..10)?, usage_after(10..1000)?);
     assert_eq!((last.1, last.2), (tenth.1, tenth.2));

@@ -133,3 +133,86 @@ fn labels_are_set_again_in_a_new_font_and_the_old_one_goes() -> Result {
     assert_eq!(page_count(&atlas), 1);
     Ok(())
 }
+
+#[test]
+fn a_scale_that_is_read_or_set_before_the_next_draw_is_of_the_new_size() -> Result {
+    let (atlas, texture) = (Atlas::new(), RenderTexture::new([4, 4]));
+    let frames = [atlas.add_image(flat([4, 4], RED))?, atlas.add_image(&texture)?];
+    let mut layer = layer_of(&atlas, frames.map(Sprite::new));
+    for side in [10, 5] {
+        atlas.replace_image(frames[0], flat([side; 2], RED))?;
+        texture.resize([side; 2]);
+        for slot in [1, 0] {
+            layer.edit(slot)?.set_scale(3.0);
+        }
+        layer.advance(Duration::ZERO);
+        assert!(layer.iter().all(|sprite| sprite.size() == Vec2::splat(3.0 * side as f32)), "{layer:?}");
+    }
+    atlas.replace_image(frames[0], flat([20, 10], RED))?;
+    assert_eq!((layer.get(0)?.size(), layer.get(0)?.scale()), (Vec2::new(60.0, 30.0), Vec2::splat(3.0)));
+    Ok(())
+}
+
+#[test]
+fn panels_tiles_and_cuts_show_what_new_ones_would_after_each_version_of_a_sheet() -> Result {
+    let fill = |atlas: &Atlas, frame: FrameId| -> Result<_> {
+        let mut layer = Layer::new(atlas);
+        for (y, is_tiled) in [(0.0, false), (24.0, true)] {
+            layer.spawn_panel([0.0, y], Panel::new(frame, [40.0, 22.0]).borders(Borders::all(2)).tiled(is_tiled))?;
+        }
+        let mut map = TileMap::new(TileGrid::orthogonal([16.0; 2])?, TileSet::from_frames([frame]));
+        map.set([3, 0], Tile::new(0))?;
+        Ok((layer, map))
+    };
+    let picture_of = |(layer, map): &mut (Layer, TileMap)| -> Result<_> {
+        map.show(layer, EVERYWHERE)?;
+        Ok(draw([64, 48], layer))
+    };
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let sheet = atlas.add_parts(packed(&[("a", &distinct([8, 8]))], 1, Turn::Upright))?;
+    let mut old = fill(&atlas, sheet.frame("a")?)?;
+    let corner = atlas.add_frame(atlas.frame(sheet.frame("a")?)?.cropped([1.0, 2.0], [3, 3]))?;
+    let mut of_corner = layer_of(&atlas, [from_corner(corner)]);
+    picture_of(&mut old)?;
+
+    let mut frame_counts = Vec::new();
+    for (name, size, turn) in [
+        ("z", [8, 8], Turn::Upright),
+        ("a", [12, 10], Turn::Clockwise),
+        ("z", [9, 9], Turn::Upright),
+        ("y", [9, 9], Turn::Upright),
+        ("a", [6, 7], Turn::Upright),
+    ]
+    .repeat(3)
+    {
+        let (picture, what) = (distinct(size), format!("{name} of {size:?}"));
+        atlas.replace_sheet(&sheet, packed(&[(name, &picture)], 1, turn))?;
+        let (shown, cut) = (picture_of(&mut old)?, draw([3, 3], &mut of_corner));
+        assert_image(&shown, &picture_of(&mut fill(&atlas, sheet.frame("a")?)?)?, 0, &what);
+        let expected =
+            if name == "a" { cropped(&picture, PixelRect::new([1, 2], [3, 3])) } else { flat([3, 3], BLACK) };
+        assert_image(&cut, &expected, 0, &what);
+        assert_eq!(shown == flat([64, 48], BLACK), name != "a", "{what}");
+        frame_counts.push(atlas.contents().frames().len());
+    }
+    assert_eq!(frame_counts[14], frame_counts[9], "no cut is kept");
+    Ok(())
+}
+
+#[test]
+fn a_panel_keeps_its_leased_picture_and_stretches_one_that_its_borders_do_not_fit() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let (lease, mut layer) = (atlas.lease(), Layer::new(&atlas));
+    let frames = [lease.add_image(flat([6, 6], RED))?, atlas.add_image(flat([6, 6], BLUE))?];
+    let look = |frame| Panel::new(frame, [8.0, 8.0]).borders(Borders::all(2));
+    let leased = layer.spawn_panel([0.0, 0.0], look(frames[0]))?;
+    layer.spawn_panel([8.0, 0.0], look(frames[1]))?;
+    drop(lease);
+    atlas.replace_image(frames[1], paint([2, 1], |x, _| [GREEN, WHITE][x as usize]))?;
+    let expected = boxes([16, 8], &[(0..8, 0..8, RED), (8..12, 0..8, GREEN), (12..16, 0..8, WHITE)]);
+    (0..2).for_each(|_| assert_image(&draw([16, 8], &mut layer), &expected, 0, "both"));
+    layer.remove(leased)?;
+    layer.advance(Duration::ZERO);
+    assert_eq!(page_count(&atlas), 1);
+    Ok(())
+}

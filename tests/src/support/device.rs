@@ -29,3 +29,12 @@ pub(crate) fn lose(gpu: &Gpu) {
     // The loss is reported only once the device has been polled.
     _ = gpu.wait();
 }
+
+/// A private one, for a test that watches the heap. wgpu's allocator has a hash table of staging buffers, which doubles at a
+/// random time while it is over half full, so that is grown first.
+pub(crate) fn settled_gpu() -> Gpu {
+    let gpu = private_gpu();
+    let buffer = gpu.create_buffer("staged", 4, wgpu::BufferUsages::COPY_DST).unwrap();
+    (0..1000).for_each(|_| gpu.queue().write_buffer(&buffer, 0, &[0; 4]));
+    gpu
+}

@@ -61,11 +61,8 @@ fn a_second_font_stands_in_for_what_the_first_lacks() -> Result {
 
 #[test]
 fn steady_memory_with_text() -> Result {
-    let (gpu, atlas) = (private_gpu(), Atlas::new());
+    let (gpu, atlas) = (settled_gpu(), Atlas::new());
     let font = sans(&atlas, TrueTypeOptions::default().cache_bytes(32 << 10));
-    // wgpu's allocator has a hash table of staging buffers, which doubles at a random time while it is over half full.
-    let buffer = gpu.create_buffer("staged", 4, wgpu::BufferUsages::COPY_DST)?;
-    (0..1000).for_each(|_| gpu.queue().write_buffer(&buffer, 0, &[0; 4]));
     let (mut layer, mut canvas) = (Layer::new(&atlas), Canvas::new(&gpu, [64, 20]));
     layer.spawn_label([0.0; 2], Label::new(&font, "stays"))?;
     let (before, label) = (canvas.draw(&mut layer), layer.spawn_label([0.0, 40.0], Label::new(&font, ""))?);

@@ -25,6 +25,11 @@ impl Holds {
     }
 
     #[inline]
+    pub fn resizing(&self, _: &Atlas, _: u32) -> Option<[UVec2; 2]> {
+        None
+    }
+
+    #[inline]
     pub fn has_orphans(&self) -> bool {
         false
     }

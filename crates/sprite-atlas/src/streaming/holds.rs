@@ -80,6 +80,16 @@ impl Holds {
         (!changed.is_empty()).then_some(move |index| changed.get(&index).copied())
     }
 
+    /// The old size and the new of one frame, if [`catch_up`](Self::catch_up) would give them.
+    #[cold]
+    pub fn resizing(&self, atlas: &Atlas, index: u32) -> Option<[UVec2; 2]> {
+        let contents = atlas.contents();
+        let frame = contents.frame_at(index);
+        let &[first, new] = contents.ledger.resized.get(&frame)?;
+        let seen = self.resized.as_ref().and_then(|seen| seen.get(&frame));
+        Some([seen.map_or(first, |&[_, old]| old), new]).filter(|[old, new]| old != new)
+    }
+
     /// Whether it holds a bundle that has lost its owner.
     pub fn has_orphans(&self) -> bool {
         !self.orphans.is_empty()

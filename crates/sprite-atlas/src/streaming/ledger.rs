@@ -45,6 +45,17 @@ pub(crate) struct Members {
     /// Every clip that shows one of its frames.
     pub(crate) clips: Vec<ClipId>,
     pub(crate) kind: Kind,
+    /// What was cut from frames that its sheet's latest version lacks.
+    pub(crate) waiting: Vec<Cut>,
+}
+
+/// A frame that was cut from one of a sheet's own, as the two were then.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cut {
+    pub(crate) id: FrameId,
+    pub(crate) was: AtlasFrame,
+    /// With its index.
+    pub(crate) holder: (u32, AtlasFrame),
 }
 
 /// What a program knows a bundle as.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, atomic::Ordering::SeqCst};
 
-use super::ledger::{HashSet, Kind};
+use super::ledger::{Cut, HashSet, Kind};
 use crate::{
     Atlas, AtlasContents, AtlasError, AtlasFrame, Clip, ClipId, FrameId, Page, Sheet, SheetParts,
     sheet_parts::{Checked, with_ids},
@@ -147,21 +147,35 @@ fn keep_useful(versions: &mut Vec<Sheet>, latest: &Sheet) {
 
 impl AtlasContents {
     /// Moves the frames that others cut from a sheet's old pages, such as slices and a font's glyphs. Each goes with the
-    /// frame that it lies in. One that lies in none keeps its place, if the page has kept its size.
+    /// frame that it lies in, and waits while that one's name has gone. One that lies in none keeps its place, if the page
+    /// has kept its size.
     fn carry_cuts(&mut self, was_at: &[(u32, AtlasFrame)], versions: &[Sheet], [old_pages, new_pages]: [&[usize]; 2]) {
-        let (left, moved): (Vec<_>, Vec<_>) =
-            was_at.iter().partition(|(index, old)| self.frames[*index as usize] == *old);
         let own: HashSet<_> = versions.iter().flat_map(|version| &*version.frames).collect();
-        for (index, cut) in left.into_iter().filter(|(index, _)| !own.contains(index)) {
+        let (mut holders, cuts): (Vec<_>, Vec<_>) = was_at.iter().partition(|(index, _)| own.contains(index));
+        // Of two names for one picture, the one that has stayed is the better.
+        holders.sort_by_key(|(index, old)| self.frames[*index as usize] == *old);
+        let bundle = versions[0].bundle;
+        let mut carried = std::mem::take(&mut self.ledger.members(bundle).waiting);
+        carried.retain(|cut| self.frame(cut.id).is_ok_and(|now| now.rect.is_empty()));
+        for (index, cut) in cuts {
             let holds = |old: &AtlasFrame| old.page == cut.page && old.rect.union(cut.rect) == old.rect;
-            let carried = match moved.iter().find(|(_, old)| holds(old)) {
-                Some(&(holder, old)) => carried(cut, old, self.frames[holder as usize]),
-                None => (old_pages.iter().zip(new_pages))
-                    .find(|&(&old, &new)| old == cut.page && self.pages[old].size() == self.pages[new].size())
-                    .map(|(_, &new)| cut.page(new)),
-            };
-            carried.into_iter().for_each(|carried| self.edit_frame(self.frame_at(index), |_| carried));
+            let is_alike =
+                |&(&old, &new): &(&usize, &usize)| old == cut.page && self.pages[old].size() == self.pages[new].size();
+            if let Some(&holder) = holders.iter().find(|(_, old)| holds(old)) {
+                carried.push(Cut { id: self.frame_at(index), was: cut, holder });
+            } else if let Some((_, &new)) = old_pages.iter().zip(new_pages).find(is_alike) {
+                self.edit_frame(self.frame_at(index), |_| cut.page(new));
+            }
         }
+        carried.retain(|&Cut { id, was, holder: (holder, old) }| {
+            let new = self.frames[holder as usize];
+            let is_there = new_pages.contains(&new.page) && !new.rect.is_empty();
+            if let Some(now) = carry(was, old, new).filter(|_| is_there) {
+                self.edit_frame(id, |_| now);
+            }
+            !is_there
+        });
+        self.ledger.members(bundle).waiting = carried;
     }
 
     fn rewrite_clip(&mut self, id: ClipId, clip: Clip) -> ClipId {
@@ -171,7 +185,7 @@ impl AtlasContents {
 }
 
 /// The part of `new`'s picture that `cut` is of `old`'s.
-fn carried(cut: AtlasFrame, old: AtlasFrame, new: AtlasFrame) -> Option<AtlasFrame> {
+fn carry(cut: AtlasFrame, old: AtlasFrame, new: AtlasFrame) -> Option<AtlasFrame> {
     let corners = [cut.rect.origin, cut.rect.end() - 1].map(|pixel| old.kept_pixel(pixel));
     let origin = old.offset + corners[0].min(corners[1]).as_vec2() - cut.offset;
     (cut.turn == old.turn).then(|| new.cropped(origin, cut.source_size).pivot(cut.pivot).borders(cut.borders))

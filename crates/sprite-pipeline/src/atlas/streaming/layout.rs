@@ -87,7 +87,9 @@ impl Layout {
         let before = self.bottoms.len();
         self.bottoms.resize(before + count as usize, 0);
         let is_allowed = self.layers() <= most;
-        self.bottoms.truncate(if is_allowed { usize::MAX } else { before });
+        if !is_allowed {
+            self.bottoms.truncate(before);
+        }
         is_allowed
     }
 

@@ -158,8 +158,8 @@ impl Pages {
             return Ok(effect);
         }
         let most_textures = MOST_OWN_TEXTURES.min(Textures::MOST - self.external.len());
-        let (max_side, max_layers) =
-            (frame.gpu().limits().max_texture_dimension_2d, frame.gpu().limits().max_texture_array_layers);
+        let limits = frame.gpu().limits();
+        let (max_side, max_layers) = (limits.max_texture_dimension_2d, limits.max_texture_array_layers);
         let bounds = Bounds { max_side, max_layers, most_textures };
         let plan = self.arrangement.plan(wanted, bounds);
         let effect = match plan.is_repacked {

@@ -1,0 +1,58 @@
+//! What a layer knows of its panels, and how they follow a picture that changes.
+
+use std::sync::Arc;
+
+use spriggan_sprite_2d::LayerSlots;
+use spriggan_sprite_atlas::{Atlas, Borders, FrameId};
+use spriggan_sprite_store::{Column, SlotChange};
+
+use crate::{Panel, pieces::Cutter};
+
+/// A panel's pieces are in a container of their own, its first child, so that they stay behind its other children.
+#[derive(Debug, Default)]
+pub(crate) struct PanelColumn {
+    pub(crate) parts: Vec<Option<Part>>,
+    pub(crate) cutter: Cutter,
+    /// The atlas's, when the cuts were last checked.
+    revision: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub(crate) panel: Arc<Panel>,
+    /// Which of the nine it is, or `None` for their container.
+    pub(crate) piece: Option<u8>,
+}
+
+impl Column for PanelColumn {
+    fn follow(&mut self, change: SlotChange<'_>) {
+        change.apply(&mut self.parts, || None);
+    }
+
+    fn frames(&self, _: &Atlas, each: &mut dyn FnMut(FrameId)) {
+        self.parts.iter().flatten().for_each(|part| each(part.panel.frame));
+    }
+}
+
+/// Lays the panels out again, if the frame of any has changed.
+pub(crate) fn refit(slots: &mut LayerSlots) {
+    let (atlas, contents) = (slots.atlas().clone(), slots.atlas().contents());
+    let column = slots.column_or_default::<PanelColumn>();
+    let has_changed = std::mem::replace(&mut column.revision, contents.revision()) != contents.revision();
+    if !(has_changed && column.cutter.drop_stale(&contents)) {
+        return;
+    }
+    // A snapshot would have to be copied for each cut.
+    drop(contents);
+    for slot in 0..slots.len() {
+        let PanelColumn { parts, cutter, .. } = slots.column_or_default();
+        let Some(Part { panel, piece: Some(piece) }) = &parts[slot] else { continue };
+        // Nobody can be told that the borders no longer fit, so the whole picture is stretched until they do.
+        let whole = panel.borders(Borders::default()).tiled(false);
+        // A frame that has been removed has left its pieces blank.
+        if let Ok(pieces) = cutter.pieces(&atlas, panel).or_else(|_| cutter.pieces(&atlas, &whole)) {
+            let sprite = pieces[usize::from(*piece)];
+            let _ = slots.set_sprite(slot, sprite);
+        }
+    }
+}
