@@ -40,7 +40,8 @@ fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
     };
     let (tenth, last) = (usage_after(0..10)?, usage_after(10..1000)?);
     assert_eq!((last.1, last.2), (tenth.1, tenth.2));
-    assert!(last.0 <= tenth.0, "{tenth:?} grew to {last:?}");
+    // The peak varies by about a kilobyte from run to run. Keeping one index of each level would add four.
+    assert!(last.0 - tenth.0 < 2048, "{tenth:?} grew to {last:?}");
     Ok(())
 }
 
