@@ -7,7 +7,7 @@ use crate::{
     art::{Art, Sources},
     cast::Cast,
     combat::Combat,
-    hud::Hud,
+    hud::{Hud, MAP},
 };
 
 /// The layer whose trees and houses the characters walk among.
@@ -92,6 +92,7 @@ impl Game {
         if input.was_pressed(Key::KeyM) {
             level.close_view(MINIMAP);
             self.minimap = self.minimap.is_none().then(SpriteRenderer::hud);
+            hud.layer.edit(hud.map_panel)?.set_visible(self.minimap.is_some());
         }
 
         level.advance(tick);
@@ -104,9 +105,9 @@ impl Game {
     /// All of the level, characters included, below the quest.
     fn draw_minimap(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result {
         let Some(renderer) = &mut self.minimap else { return Ok(()) };
-        let (zoom, corner) = (frame.size().y / 3.0 / self.land.size().y, frame.size() * Vec2::new(0.0125, 0.18));
-        renderer.set_viewport(PixelRect::new(corner.as_uvec2(), (self.land.size() * zoom).as_uvec2()));
-        renderer.set_camera(View::at(self.land.min).zoom(zoom));
+        let [min, max] = [MAP.min, MAP.max].map(|corner| self.hud_renderer.screen().to_target(corner));
+        renderer.set_viewport(PixelRect::new(min.as_uvec2(), (max - min).as_uvec2()));
+        renderer.set_camera(View::fitting(self.land, max - min)?);
         self.level.show_flat_in(MINIMAP, self.land)?;
         Ok(frame.draw(renderer, &mut self.level)?)
     }

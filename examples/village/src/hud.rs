@@ -10,12 +10,15 @@ use crate::{
 
 const GOLD: Color = Color::hex(0xffd868);
 const DIALOGUE: Vec2 = Vec2::new(400.0, 50.0);
+/// The inside of the panel that holds the map.
+pub(crate) const MAP: Rect = Rect { min: Vec2::new(12.0, 52.0), max: Vec2::new(112.0, 112.0) };
 const LETTERS_PER_SECOND: f32 = 110.0;
 /// How long what was said stays, in letters.
 const LINGER: f32 = 600.0;
 
 pub(crate) struct Hud {
     pub(crate) layer: Layer,
+    pub(crate) map_panel: Handle,
     quest: Handle,
     nameplate: Handle,
     dialogue: Handle,
@@ -35,6 +38,8 @@ impl Hud {
         layer.spawn_panel([6.0, 6.0], panel(Vec2::new(112.0, 36.0)))?;
         layer.spawn_label([15.0, 13.0], label("Mossbrook").color(GOLD))?;
         let quest = layer.spawn_label([15.0, 24.0], label(""))?;
+        let map_panel = layer.spawn_panel(MAP.min - 6.0, panel(MAP.size() + 12.0))?;
+        layer.edit(map_panel)?.set_visible(false);
         let help = label("Arrows: walk\nSpace: swing\nClick: talk\nM: map").align(Align::Right).pivot([1.0, 0.0]);
         layer.spawn_label([screen.x - 8.0, 7.0], help)?;
 
@@ -45,7 +50,7 @@ impl Hud {
         layer.set_parent(speaker, dialogue)?;
         layer.set_parent(speech, dialogue)?;
 
-        let mut hud = Self { layer, quest, nameplate, dialogue, speaker, speech, saying: Default::default() };
+        let mut hud = Self { layer, map_panel, quest, nameplate, dialogue, speaker, speech, saying: Default::default() };
         hud.listen_to(cast.characters.iter().find(|character| character.name == "The elder"))?;
         Ok(hud)
     }
