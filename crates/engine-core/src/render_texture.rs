@@ -51,6 +51,7 @@ impl RenderTexture {
         self.format
     }
 
+    #[inline(never)]
     fn make_resident(&self, gpu: &Gpu, size: UVec2) -> Result<Resident, GpuError> {
         let color_uses = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let other_uses = if self.format.has_color_aspect() { color_uses } else { TextureUsages::empty() };

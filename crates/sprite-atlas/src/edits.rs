@@ -35,7 +35,7 @@ impl<T, const KEPT: usize> Edits<T, KEPT> {
             latest.drain(..KEPT);
         }
         // A busy log takes all of its room at once, and so does not go on growing for thousands of frames.
-        if latest.len() >= 16 {
+        if cfg!(feature = "streaming") && latest.len() >= 16 {
             latest.reserve_exact(2 * KEPT - latest.len());
         }
         latest.push(place);

@@ -1,7 +1,5 @@
 //! What a layer knows of its panels, and how they follow a picture that changes.
 
-use std::sync::Arc;
-
 use spriggan_sprite_2d::LayerSlots;
 use spriggan_sprite_atlas::{Atlas, Borders, FrameId};
 use spriggan_sprite_store::{Column, SlotChange};
@@ -11,15 +9,15 @@ use crate::{Panel, pieces::Cutter};
 /// A panel's pieces are in a container of their own, its first child, so that they stay behind its other children.
 #[derive(Debug, Default)]
 pub(crate) struct PanelColumn {
-    pub(crate) parts: Vec<Option<Part>>,
+    pub(crate) parts: Vec<Option<Box<Part>>>,
     pub(crate) cutter: Cutter,
     /// The atlas's, when the cuts were last checked.
     revision: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Part {
-    pub(crate) panel: Arc<Panel>,
+    pub(crate) panel: Panel,
     /// Which of the nine it is, or `None` for their container.
     pub(crate) piece: Option<u8>,
 }
@@ -46,7 +44,7 @@ pub(crate) fn refit(slots: &mut LayerSlots) {
     drop(contents);
     for slot in 0..slots.len() {
         let PanelColumn { parts, cutter, .. } = slots.column_or_default();
-        let Some(Part { panel, piece: Some(piece) }) = &parts[slot] else { continue };
+        let Some(Part { panel, piece: Some(piece) }) = parts[slot].as_deref() else { continue };
         // Nobody can be told that the borders no longer fit, so the whole picture is stretched until they do.
         let whole = panel.borders(Borders::default()).tiled(false);
         // A frame that has been removed has left its pieces blank.

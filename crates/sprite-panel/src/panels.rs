@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::Holds;
@@ -51,10 +49,7 @@ impl<T: Default> Panels for Layer<T> {
 fn find<T>(layer: &Layer<T>, root: impl SpriteKey) -> Result<(usize, Panel), PanelError> {
     let root = layer.index_of(root)?;
     let parts = &layer.slots().column::<PanelColumn>().ok_or(PanelError::NotAPanel)?.parts;
-    let inner = |child: usize| match &parts[child] {
-        Some(Part { panel, piece: None }) => Some((child, **panel)),
-        _ => None,
-    };
+    let inner = |child: usize| Some((child, parts[child].as_ref().filter(|part| part.piece.is_none())?.panel));
     layer.children(root)?.find_map(inner).ok_or(PanelError::NotAPanel)
 }
 
@@ -70,11 +65,16 @@ fn pieces_of<T>(layer: &mut Layer<T>, panel: &Panel) -> Result<Pieces, PanelErro
 
 fn fill<T: Default>(layer: &mut Layer<T>, inner: usize, panel: Panel, pieces: &Pieces) -> Result<(), PanelError> {
     layer.set_own_parts(inner, pieces)?;
-    let (panel, mut slots) = (Arc::new(panel), [inner; 9]);
-    slots.iter_mut().zip(layer.children(inner)?).for_each(|(slot, child)| *slot = child);
-    let parts = &mut layer.slots_mut().column_or_default::<PanelColumn>().parts;
-    for (slot, piece) in slots.into_iter().zip((0..).map(Some)).chain([(inner, None)]) {
-        parts[slot] = Some(Part { panel: Arc::clone(&panel), piece });
+    let note = |layer: &mut Layer<T>, slot: usize, piece| {
+        let (parts, part) = (&mut layer.slots_mut().column_or_default::<PanelColumn>().parts, Part { panel, piece });
+        **parts[slot].get_or_insert_with(|| Box::new(part)) = part;
+    };
+    note(layer, inner, None);
+    // The pieces need to know their panel only to follow its frame.
+    if Holds::ARE_NEEDED {
+        let mut slots = [inner; 9];
+        slots.iter_mut().zip(layer.children(inner)?).for_each(|(slot, child)| *slot = child);
+        slots.into_iter().zip(0..).for_each(|(slot, piece)| note(layer, slot, Some(piece)));
     }
     Ok(())
 }

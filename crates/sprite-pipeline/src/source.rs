@@ -240,6 +240,7 @@ impl QuadSource {
 }
 
 impl StoreArrays {
+    #[inline(never)]
     fn update<F: Family>(
         &mut self,
         frame: &mut Frame<'_>,

@@ -119,8 +119,10 @@ impl Level {
     }
 
     fn show_to(&mut self, camera: Camera) -> Result<(), SpriteError> {
-        self.close_view(camera.view);
-        self.views.push(camera);
+        match self.views.iter_mut().find(|known| known.view == camera.view) {
+            Some(known) => *known = camera,
+            None => self.views.push(camera),
+        }
         self.layers.iter_mut().filter(|layer| layer.sprites.is_visible()).try_for_each(|layer| {
             let (factor, scale, shift) = (layer.parallax, layer.parallax_scale, layer.parallax_shift);
             if camera.has_parallax && !(scale.is_normal() && scale > 0.0) {

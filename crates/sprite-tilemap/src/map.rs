@@ -169,10 +169,13 @@ impl TileMap {
 
     /// How far its tiles reach. Those that are shown are made anew if a picture has changed its size.
     fn measure(&mut self, atlas: &Atlas) -> Result<f32, SpriteError> {
+        if !Holds::ARE_NEEDED {
+            return self.tiles.reach(atlas, drop);
+        }
         let mut sizes = Vec::new();
-        let reach = self.tiles.reach(atlas, |size| sizes.extend(Holds::ARE_NEEDED.then_some(size)))?;
+        let reach = self.tiles.reach(atlas, |size| sizes.push(size))?;
         // Kinds are only ever added.
-        if Holds::ARE_NEEDED && !sizes.starts_with(&self.sizes) {
+        if !sizes.starts_with(&self.sizes) {
             self.shown.iter_mut().for_each(Shown::touch_all);
         }
         self.sizes = sizes;

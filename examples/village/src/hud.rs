@@ -50,7 +50,8 @@ impl Hud {
         layer.set_parent(speaker, dialogue)?;
         layer.set_parent(speech, dialogue)?;
 
-        let mut hud = Self { layer, map_panel, quest, nameplate, dialogue, speaker, speech, saying: Default::default() };
+        let mut hud =
+            Self { layer, map_panel, quest, nameplate, dialogue, speaker, speech, saying: Default::default() };
         hud.listen_to(cast.characters.iter().find(|character| character.name == "The elder"))?;
         Ok(hud)
     }

@@ -40,8 +40,8 @@ pub struct Packer {
     pages: Vec<(usize, AtlasAllocator, UVec2)>,
     /// Those that were the last to be added or to get room back.
     open: Vec<usize>,
-    /// A picture with nothing in it has no spot.
-    frames: HashMap<FrameId, Option<Spot>>,
+    /// By their indices. A picture with nothing in it has no spot.
+    frames: HashMap<u32, Option<Spot>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +51,8 @@ struct Spot {
     id: AllocId,
     rect: PixelRect,
 }
+
+type Placed = (AtlasFrame, Option<Spot>);
 
 impl Packer {
     /// A packer with the default options. It adds no page until it needs one.
@@ -87,26 +89,17 @@ impl Packer {
 
     /// Packs many pictures, all or none, and more tightly than one by one. Their frames come back in the same order.
     pub fn add_all<'a>(&mut self, images: impl IntoIterator<Item = &'a Image>) -> Result<Vec<FrameId>, AtlasError> {
-        let cells = images.into_iter().map(|image| Cell::of(image, &self.options)).collect::<Result<Vec<_>, _>>()?;
-        let mut tallest_first: Vec<_> = (0..cells.len()).collect();
-        tallest_first.sort_by_key(|&number| std::cmp::Reverse(cells[number].size().y));
+        let cells = self.cells_of(images)?;
         #[cfg(feature = "streaming")]
         if std::mem::take(&mut self.is_kept) {
             self.lease.keep();
         }
         self.atlas().change(|contents| {
-            self.check(contents)?;
-            contents.check_room(cells.len())?;
-            let mut placed = vec![None; cells.len()];
-            for number in tallest_first {
-                placed[number] = Some(self.place(contents, &cells[number])?);
+            let mut ids = Vec::with_capacity(cells.len());
+            for (frame, spot) in self.place_all(contents, &cells)? {
+                self.frames.insert(ids.push_mut(contents.cut_frame(self.lease.bundle(), frame)).index, spot);
             }
-            let add = |(frame, spot)| {
-                let id = contents.cut_frame(self.lease.bundle(), frame);
-                self.frames.insert(id, spot);
-                id
-            };
-            Ok(placed.into_iter().flatten().map(add).collect())
+            Ok(ids)
         })
     }
 
@@ -120,7 +113,7 @@ impl Packer {
     pub fn set_companion(&mut self, frame: FrameId, kind: Companion, image: &Image) -> Result<(), AtlasError> {
         self.atlas().change(|contents| {
             self.check(contents)?;
-            let spot = *self.frames.get(&frame).ok_or(AtlasError::NotPacked)?;
+            let spot = *self.frames.get(&index_of(contents, frame)?).ok_or(AtlasError::NotPacked)?;
             let placed = *contents.frame(frame)?;
             if placed.source_size != image.size() {
                 return Err(AtlasError::CompanionSize { picture: placed.source_size, companion: image.size() });
@@ -142,7 +135,7 @@ impl Packer {
         self.atlas().change(|contents| {
             self.vacate(contents, frame)?;
             let (placed, spot) = self.place(contents, &cell)?;
-            self.frames.insert(frame, spot);
+            self.frames.insert(frame.index, spot);
             contents.edit_frame(frame, |old| placed.pivot(old.pivot));
             Ok(())
         })
@@ -163,18 +156,35 @@ impl Packer {
         options: PackOptions,
     ) -> Result<(Vec<Image>, Vec<AtlasFrame>), AtlasError> {
         let mut packer = Self::with_options(&Atlas::new(), options);
-        let (ids, contents) = (packer.add_all(images)?, packer.atlas().contents());
+        let (cells, atlas) = (packer.cells_of(images)?, packer.atlas());
+        let (placed, contents) = (atlas.change(|contents| packer.place_all(contents, &cells))?, atlas.contents());
         let mut used = vec![UVec2::ONE; contents.pages.len()];
-        for spot in packer.frames.values().flatten() {
+        for spot in placed.iter().filter_map(|(_, spot)| spot.as_ref()) {
             used[spot.page] = used[spot.page].max(spot.rect.end() - options.padding);
         }
         let cut = |(page, used): (&Page, UVec2)| Some(page.image()?.cropped(PixelRect::new(UVec2::ZERO, used)));
         let pages = contents.pages.iter().zip(used).filter_map(cut).collect();
-        Ok((pages, ids.into_iter().map(|id| contents.frames[id.index as usize]).collect()))
+        Ok((pages, placed.iter().map(|&(frame, _)| frame).collect()))
     }
 
     fn atlas(&self) -> Atlas {
         self.lease.atlas().clone()
+    }
+
+    fn cells_of<'a>(&self, images: impl IntoIterator<Item = &'a Image>) -> Result<Vec<Cell<'a>>, AtlasError> {
+        images.into_iter().map(|image| Cell::of(image, &self.options)).collect()
+    }
+
+    fn place_all(&mut self, contents: &mut AtlasContents, cells: &[Cell<'_>]) -> Result<Vec<Placed>, AtlasError> {
+        self.check(contents)?;
+        contents.check_room(cells.len())?;
+        let mut tallest_first: Vec<_> = (0..cells.len()).collect();
+        tallest_first.sort_by_key(|&number| std::cmp::Reverse(cells[number].size().y));
+        let mut placed = vec![(AtlasFrame::new(PixelRect::default()), None); cells.len()];
+        for number in tallest_first {
+            placed[number] = self.place(contents, &cells[number])?;
+        }
+        Ok(placed)
     }
 
     /// After this, and once the pictures are known to fit a page, nothing can fail.
@@ -190,7 +200,7 @@ impl Packer {
 
     fn vacate(&mut self, contents: &mut AtlasContents, frame: FrameId) -> Result<(), AtlasError> {
         self.check(contents)?;
-        if let Some(spot) = self.frames.remove(&frame).ok_or(AtlasError::NotPacked)? {
+        if let Some(spot) = self.frames.remove(&index_of(contents, frame)?).ok_or(AtlasError::NotPacked)? {
             self.pages[spot.page].1.deallocate(spot.id);
             self.pages[spot.page].2 = UVec2::MAX;
             self.reopen(spot.page);
@@ -203,11 +213,7 @@ impl Packer {
         Ok(())
     }
 
-    fn place(
-        &mut self,
-        contents: &mut AtlasContents,
-        cell: &Cell<'_>,
-    ) -> Result<(AtlasFrame, Option<Spot>), AtlasError> {
+    fn place(&mut self, contents: &mut AtlasContents, cell: &Cell<'_>) -> Result<Placed, AtlasError> {
         let spot = if cell.is_empty() { None } else { Some(self.allocate(contents, cell.size())?) };
         // Even a frame with no pixels names a page, and a sheet needs that to exist.
         if self.pages.is_empty() {
@@ -262,6 +268,11 @@ impl Packer {
         let rect = spot.rect.intersection(PixelRect::new(UVec2::ZERO, self.options.page_size));
         contents.paint(self.pages[spot.page].0, rect, |page| paint(page, rect));
     }
+}
+
+/// Another atlas's frame, or one that has gone, may have the index of one of the packer's.
+fn index_of(contents: &AtlasContents, frame: FrameId) -> Result<u32, AtlasError> {
+    contents.frame(frame).map(|_| frame.index).or(Err(AtlasError::NotPacked))
 }
 
 fn blank_image(size: UVec2) -> Image {
