@@ -6,7 +6,7 @@ use crate::{
     sheet::{Catalog, Indices, Names, index_at},
 };
 
-/// All that a [`Sheet`] holds, before it is added to an atlas. Frames are numbered, and name pages, as they stand here.
+/// All that a [`Sheet`](crate::Sheet) holds, before it is added to an atlas. Frames are numbered, and name pages, as they stand here.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SheetParts {
