@@ -110,12 +110,15 @@ impl Gpu {
         GpuError::check_limit("a texture side", width.max(height), self.limits().max_texture_dimension_2d)?;
         GpuError::check_limit("a texture layer count", layers, self.limits().max_texture_array_layers)?;
         let texture = self.checked(|device| device.create_texture(descriptor))?;
-        let (across, down) = descriptor.format.block_dimensions();
-        let along = |side: u32, block: u32| u64::from(side.max(1).div_ceil(block));
-        let blocks: u64 = (0..descriptor.mip_level_count)
-            .map(|level| along(width >> level, across) * along(height >> level, down))
-            .sum();
-        let bytes_each = descriptor.format.block_copy_size(None).unwrap_or(4) * descriptor.sample_count * layers;
-        Ok(GpuTexture(texture, Charge::new(self, |ledger| &ledger.texture_bytes, blocks * u64::from(bytes_each))))
+        Ok(GpuTexture(texture, Charge::new(self, |ledger| &ledger.texture_bytes, bytes_of(descriptor))))
     }
+}
+
+#[inline(never)]
+fn bytes_of(texture: &wgpu::TextureDescriptor<'_>) -> u64 {
+    let (size, (across, down)) = (texture.size, texture.format.block_dimensions());
+    let along = |side: u32, block: u32| u64::from(side.saturating_sub(1) / block + 1);
+    let blocks_in = |level: u32| along(size.width >> level, across) * along(size.height >> level, down);
+    let bytes_each = texture.format.block_copy_size(None).unwrap_or(4) * texture.sample_count;
+    (0..texture.mip_level_count).map(blocks_in).sum::<u64>() * u64::from(bytes_each * size.depth_or_array_layers)
 }

@@ -55,7 +55,6 @@ impl SheetParts {
         Ok(Self::new([page], cells.map(|(number, cell)| (number.to_string(), cell))))
     }
 
-    #[inline(never)]
     pub(crate) fn check(self) -> Result<Checked, AtlasError> {
         let Self { pages, frames, aliases, clips, slices, warnings } = self;
         let (mut frame_names, mut clip_names, count) = (Names::default(), Names::default(), frames.len());

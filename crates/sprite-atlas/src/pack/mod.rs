@@ -84,22 +84,22 @@ impl Packer {
 
     /// Packs a picture.
     pub fn add(&mut self, image: &Image) -> Result<FrameId, AtlasError> {
-        Ok(self.add_all([image])?[0])
+        let cell = Cell::of(image, &self.options)?;
+        self.keep();
+        self.atlas().change(|contents| {
+            self.check(contents)?;
+            contents.check_room(1)?;
+            let placed = self.place(contents, &cell)?;
+            Ok(self.cut(contents, placed))
+        })
     }
 
     /// Packs many pictures, all or none, and more tightly than one by one. Their frames come back in the same order.
     pub fn add_all<'a>(&mut self, images: impl IntoIterator<Item = &'a Image>) -> Result<Vec<FrameId>, AtlasError> {
         let cells = self.cells_of(images)?;
-        #[cfg(feature = "streaming")]
-        if std::mem::take(&mut self.is_kept) {
-            self.lease.keep();
-        }
+        self.keep();
         self.atlas().change(|contents| {
-            let mut ids = Vec::with_capacity(cells.len());
-            for (frame, spot) in self.place_all(contents, &cells)? {
-                self.frames.insert(ids.push_mut(contents.cut_frame(self.lease.bundle(), frame)).index, spot);
-            }
-            Ok(ids)
+            Ok(self.place_all(contents, &cells)?.into_iter().map(|placed| self.cut(contents, placed)).collect())
         })
     }
 
@@ -169,6 +169,20 @@ impl Packer {
 
     fn atlas(&self) -> Atlas {
         self.lease.atlas().clone()
+    }
+
+    /// Leaves its pictures to the atlas, unless it was given a lease.
+    fn keep(&mut self) {
+        #[cfg(feature = "streaming")]
+        if std::mem::take(&mut self.is_kept) {
+            self.lease.keep();
+        }
+    }
+
+    fn cut(&mut self, contents: &mut AtlasContents, (frame, spot): Placed) -> FrameId {
+        let id = contents.cut_frame(self.lease.bundle(), frame);
+        self.frames.insert(id.index, spot);
+        id
     }
 
     fn cells_of<'a>(&self, images: impl IntoIterator<Item = &'a Image>) -> Result<Vec<Cell<'a>>, AtlasError> {

@@ -163,7 +163,6 @@ impl Textures {
     }
 
     /// Takes in the loads that have finished. It never waits.
-    #[inline(never)]
     pub fn update(&mut self) {
         while let Some(report) = self.next_report(|reports| reports.try_recv().ok()) {
             self.hear(report);
