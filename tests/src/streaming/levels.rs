@@ -2,46 +2,53 @@
 
 use super::*;
 
-#[test]
-fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
-    let (atlas, mut canvas) = (Atlas::with_sampling(Sampling::NEAREST), Canvas::new(&settled_gpu(), [12, 8]));
+/// What so many level changes end with: the heap that the atlas, the layers and the renderer hold, and the GPU's memory.
+fn usage_after(gpu: &Gpu, changes: u32) -> Result<(isize, [u64; 3], usize)> {
+    let (atlas, mut canvas) = (Atlas::with_sampling(Sampling::NEAREST), Canvas::new(gpu, [12, 8]));
     // A layer that is never drawn must not keep anything either.
-    let (hero, _menu) = (atlas.add_image(flat([20, 20], WHITE))?, swatches(&atlas, [FrameId::SOLID]));
+    let (hero, menu) = (atlas.add_image(flat([20, 20], WHITE))?, swatches(&atlas, [FrameId::SOLID]));
     let mut world = layer_of(&atlas, [from_corner(hero).at([8.0, 4.0])]).with_order(9);
     let mut level = None;
-    let mut usage_after = |changes: std::ops::Range<u32>| -> Result<_> {
-        // The heap rises and falls by 2 KB every few frames, so it is the peaks that are compared.
-        let mut peak = isize::MIN;
-        for number in changes {
-            let tiles = paint([128, 64], |x, _| numbered(number + x / 4));
-            // The next is loaded while the last is still there.
-            let level = level.insert(level_of(&atlas, &[3, 2, 4], &tiles));
-            let (font, picked_up) = (crate::text::block_font(&atlas), level.tile_set.kinds()[5].frame);
-            let (label, loot) = (
-                world.spawn_label([50.0; 2], Label::new(&font, "abc"))?,
-                world.spawn(from_corner(picked_up).at([4.0, 4.0]))?,
-            );
-            level.show(EVERYWHERE)?;
-            let [a, b, c, d, e] = [2, 1, 3, 0, 5].map(|tile| numbered(number + tile));
-            let expected = [
-                (0..4, 0..4, a),
-                (4..8, 0..4, b),
-                (8..12, 0..4, c),
-                (0..4, 4..8, d),
-                (4..8, 4..8, e),
-                (8..12, 4..8, WHITE),
-            ];
-            assert_image(&canvas.draw((&mut *level, &mut world)), &boxes([12, 8], &expected), 0, number);
-            [label, loot].into_iter().try_for_each(|sprite| world.remove(sprite).map(drop))?;
-            peak = peak.max(heap::live_bytes());
-        }
-        let memory = canvas.gpu.memory();
-        Ok((peak, [memory.buffer_bytes, memory.texture_bytes, memory.objects], atlas.contents().frames().len()))
-    };
-    let (tenth, last) = (usage_after(0..10)?, usage_after(10..1000)?);
+    for number in 0..changes {
+        let tiles = paint([128, 64], |x, _| numbered(number + x / 4));
+        // The next is loaded while the last is still there.
+        let level = level.insert(level_of(&atlas, &[3, 2, 4], &tiles));
+        let (font, picked_up) = (crate::text::block_font(&atlas), level.tile_set.kinds()[5].frame);
+        let (label, loot) = (
+            world.spawn_label([50.0; 2], Label::new(&font, "abc"))?,
+            world.spawn(from_corner(picked_up).at([4.0, 4.0]))?,
+        );
+        level.show(EVERYWHERE)?;
+        let [a, b, c, d, e] = [2, 1, 3, 0, 5].map(|tile| numbered(number + tile));
+        let expected = [
+            (0..4, 0..4, a),
+            (4..8, 0..4, b),
+            (8..12, 0..4, c),
+            (0..4, 4..8, d),
+            (4..8, 4..8, e),
+            (8..12, 4..8, WHITE),
+        ];
+        assert_image(&canvas.draw((&mut *level, &mut world)), &boxes([12, 8], &expected), 0, number);
+        [label, loot].into_iter().try_for_each(|sprite| world.remove(sprite).map(drop))?;
+    }
+    gpu.wait()?;
+    let (memory, frames, heap) = (gpu.memory(), atlas.contents().frames().len(), heap::live_bytes());
+    drop((atlas, menu, world, level, canvas));
+    Ok((heap - heap::live_bytes(), [memory.buffer_bytes, memory.texture_bytes, memory.objects], frames))
+}
+
+#[test]
+fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
+    let gpus = [settled_gpu(), settled_gpu()];
+    let start = heap::live_bytes();
+    let tenth = usage_after(&gpus[0], 10)?;
+    let middle = heap::live_bytes();
+    let last = usage_after(&gpus[1], 1000)?;
     assert_eq!((last.1, last.2), (tenth.1, tenth.2));
-    // The peak varies by about a kilobyte from run to run. Keeping one index of each level would add four.
-    assert!(last.0 - tenth.0 < 2048, "{tenth:?} grew to {last:?}");
+    assert!(last.0 <= tenth.0, "{tenth:?} grew to {last:?}");
+    // What the devices keep includes wgpu's pools, which differ by a few kilobytes with the timing.
+    let kept = [middle - start, heap::live_bytes() - middle];
+    assert!(kept[1] - kept[0] < 16_000, "the device kept {kept:?}");
     Ok(())
 }
 
