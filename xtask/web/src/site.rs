@@ -2,14 +2,14 @@
 
 use std::{
     fs,
-    io::Write,
+    io::{self, Write},
     path::Path,
     sync::{Arc, Mutex},
     thread::{self, JoinHandle},
 };
 
 use flate2::{Compression, write::GzEncoder};
-use tiny_http::{Header, Response, Server};
+use tiny_http::{Request, Server};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::Result;
@@ -43,10 +43,8 @@ impl Site {
         let to_insert = Arc::clone(&prelude);
         let server = thread::spawn(move || {
             for request in server.incoming_requests() {
-                _ = match file(&folder, request.url(), &to_insert.lock().unwrap()) {
-                    Some((bytes, kind)) => request.respond(Response::from_data(bytes).with_header(kind)),
-                    None => request.respond(Response::empty(404)),
-                };
+                let found = file(&folder, request.url(), &to_insert.lock().unwrap());
+                _ = respond(request, found);
             }
         });
         Ok(Self { address, server, prelude })
@@ -58,12 +56,25 @@ impl Site {
     }
 }
 
-fn file(folder: &Path, url: &str, prelude: &str) -> Option<(Vec<u8>, Header)> {
+/// In a burst of connections, `tiny_http` can leave one with no thread until another closes. So each is closed after one
+/// answer, with a header that its own responses refuse.
+fn respond(request: Request, found: Option<(Vec<u8>, &str)>) -> io::Result<()> {
+    let status = if found.is_some() { "200 OK" } else { "404 Not Found" };
+    let ((bytes, kind), mut writer) = (found.unwrap_or((Vec::new(), "text/plain")), request.into_writer());
+    let length = bytes.len();
+    write!(
+        writer,
+        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n"
+    )?;
+    writer.write_all(&bytes)?;
+    writer.flush()
+}
+
+fn file(folder: &Path, url: &str, prelude: &str) -> Option<(Vec<u8>, &'static str)> {
     // Only the last part counts, so that no request leaves the folder.
     let name = Path::new(url).file_name()?;
     if url.starts_with("/art/") {
-        let kind = Header::from_bytes("Content-Type", "application/octet-stream").ok()?;
-        return Some((fs::read(folder.join("art").join(name)).ok()?, kind));
+        return Some((fs::read(folder.join("art").join(name)).ok()?, "application/octet-stream"));
     }
     let kind = match Path::new(name).extension()?.to_str()? {
         "html" => "text/html",
@@ -75,5 +86,5 @@ fn file(folder: &Path, url: &str, prelude: &str) -> Option<(Vec<u8>, Header)> {
     if kind == "text/html" {
         bytes = String::from_utf8(bytes).ok()?.replace("<main>", &format!("{prelude}<main>")).into();
     }
-    Some((bytes, Header::from_bytes("Content-Type", kind).ok()?))
+    Some((bytes, kind))
 }
