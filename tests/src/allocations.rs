@@ -102,7 +102,7 @@ fn a_plain_sprite_takes_at_most_forty_bytes() -> Result {
 
 #[test]
 fn steady_memory() -> Result {
-    let (gpu, atlas) = (private_gpu(), Atlas::new());
+    let (gpu, atlas) = (settled_gpu(), Atlas::new());
     let sprite = Sprite::new(atlas.add_image(distinct([2, 2]))?);
     let (mut layer, mut canvas) = (layer_of(&atlas, [sprite; 200]), Canvas::new(&gpu, [8, 8]));
     let mut random = fastrand::Rng::with_seed(5);

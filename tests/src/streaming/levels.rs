@@ -46,9 +46,9 @@ fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
     let last = usage_after(&gpus[1], 1000)?;
     assert_eq!((last.1, last.2), (tenth.1, tenth.2));
     assert!(last.0 <= tenth.0, "{tenth:?} grew to {last:?}");
-    // What the devices keep includes wgpu's pools, which differ by a few kilobytes with the timing.
     let kept = [middle - start, heap::live_bytes() - middle];
-    assert!(kept[1] - kept[0] < 16_000, "the device kept {kept:?}");
+    let one_index_each = 990 * size_of::<u32>() as isize;
+    assert!(kept[1] - kept[0] < one_index_each, "the device kept {kept:?}");
     Ok(())
 }
 

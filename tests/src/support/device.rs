@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use spriggan::{Gpu, GpuOptions, wgpu};
+use spriggan::{AsTarget, Gpu, GpuOptions, RenderTexture, wgpu};
 
 /// The device for tests that only look at pixels.
 pub(crate) fn gpu() -> &'static Gpu {
@@ -30,11 +30,31 @@ pub(crate) fn lose(gpu: &Gpu) {
     _ = gpu.wait();
 }
 
-/// A private one, for a test that watches the heap. wgpu's allocator has a hash table of staging buffers, which doubles at a
-/// random time while it is over half full, so that is grown first.
+/// A private one, for a test that watches the heap. What wgpu grows at times of its own choosing is grown first.
 pub(crate) fn settled_gpu() -> Gpu {
     let gpu = private_gpu();
-    let buffer = gpu.create_buffer("staged", 4, wgpu::BufferUsages::COPY_DST).unwrap();
-    (0..1000).for_each(|_| gpu.queue().write_buffer(&buffer, 0, &[0; 4]));
+    let buffers = [(); 16].map(|()| gpu.create_buffer("settling", 4, wgpu::BufferUsages::COPY_DST).unwrap());
+    // A hash table of staging buffers doubles at a random time while it is over half full.
+    (0..1000).for_each(|_| gpu.queue().write_buffer(&buffers[0], 0, &[0; 4]));
+
+    // It keeps as many encoders as were ever in flight at once, each with room for its longest list of barriers. A busy
+    // GPU has more in flight.
+    let textures = [(); 16].map(|()| RenderTexture::new([1, 1]).as_target(&gpu).unwrap());
+    let encoders = [(); SETTLED_ENCODERS].map(|()| {
+        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        buffers.iter().for_each(|buffer| encoder.clear_buffer(buffer, 0, None));
+        let transitions = textures.iter().map(|target| wgpu::TextureTransition {
+            texture: target.texture().unwrap(),
+            selector: None,
+            state: wgpu::TextureUses::COPY_DST,
+        });
+        encoder.transition_resources([].into_iter(), transitions);
+        encoder.finish()
+    });
+    gpu.queue().submit(encoders);
+    gpu.wait().unwrap();
     gpu
 }
+
+/// A frame that grows an atlas has been seen to need seven.
+const SETTLED_ENCODERS: usize = 32;

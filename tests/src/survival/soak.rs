@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn five_thousand_frames_of_coming_and_going_leak_nothing() -> Result {
-    let (gpu, target, mut game) = (private_gpu(), RenderTexture::new([8, 8]), Game::new()?);
+    let (gpu, target, mut game) = (settled_gpu(), RenderTexture::new([8, 8]), Game::new()?);
     game.scene.set_samples(1);
     (0..400).try_for_each(|x| game.map.set([x, 0], Tile::new(0)).map(drop))?;
     let (mut guests, mut visiting) = (VecDeque::new(), VecDeque::new());
