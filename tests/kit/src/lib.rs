@@ -34,6 +34,17 @@ impl Wgsl {
         }
     }
 
+    /// Moves each resource for whose name there is a new binding.
+    #[must_use]
+    pub fn with_bindings(mut self, binding_of: impl Fn(&str) -> Option<u32>) -> Self {
+        for (_, global) in self.0.global_variables.iter_mut() {
+            if let (Some(bound), Some(binding)) = (&mut global.binding, global.name.as_deref().and_then(&binding_of)) {
+                bound.binding = binding;
+            }
+        }
+        self
+    }
+
     /// The HLSL that DirectX 12 gets for one entry point, with its stage and its name there.
     #[track_caller]
     pub fn entry_point_as_hlsl(&self, name: &str) -> (String, naga::ShaderStage, String) {

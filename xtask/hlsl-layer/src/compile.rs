@@ -29,7 +29,8 @@ pub(crate) fn through_hlsl(source: &Source) -> Vec<u32> {
 }
 
 fn compile(source: &Source, folder: &Path, compiled: &Path) {
-    let (hlsl, stage, entry_point) = Wgsl::parse(&source.wgsl).entry_point_as_hlsl(&source.entry_point);
+    let wgsl = Wgsl::parse(&source.wgsl).with_bindings(|name| source.bindings.get(name).copied());
+    let (hlsl, stage, entry_point) = wgsl.entry_point_as_hlsl(&source.entry_point);
     let stage = match stage {
         ShaderStage::Vertex => "vert",
         ShaderStage::Fragment => "frag",

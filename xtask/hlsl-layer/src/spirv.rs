@@ -1,13 +1,15 @@
 //! The little of SPIR-V that the layer reads and edits.
 
-use std::{iter, ops::Range};
+use std::{collections::BTreeMap, iter, ops::Range};
 
 const HEADER_WORDS: usize = 5;
 const OP_SOURCE_CONTINUED: u32 = 2;
 const OP_SOURCE: u32 = 3;
+const OP_NAME: u32 = 5;
 const OP_ENTRY_POINT: u32 = 15;
 const OP_DECORATE: u32 = 71;
 const BUILT_IN: u32 = 11;
+const BINDING: u32 = 33;
 const NUM_WORKGROUPS: u32 = 24;
 const LOCAL_INVOCATION_ID: u32 = 27;
 
@@ -16,21 +18,28 @@ const LOCAL_INVOCATION_ID: u32 = 27;
 pub(crate) struct Source {
     pub(crate) wgsl: String,
     pub(crate) entry_point: String,
+    /// By the variable's name. They are not always the WGSL's, since wgpu closes any gap in a group's numbers.
+    pub(crate) bindings: BTreeMap<String, u32>,
 }
 
 /// `None` for wgpu's own shaders, which carry no source.
 pub(crate) fn source_of(module: &[u32]) -> Option<Source> {
     let (mut wgsl, mut entry_point) = (Vec::new(), Vec::new());
+    let (mut names, mut bindings) = (BTreeMap::new(), BTreeMap::new());
     for (opcode, operands) in instructions(module) {
         match (opcode, &module[operands]) {
             (OP_SOURCE, [_, _, _, text @ ..]) | (OP_SOURCE_CONTINUED, text) => {
                 wgsl.extend(string(text));
             }
             (OP_ENTRY_POINT, [_stage, _function, name @ ..]) => entry_point.extend(string(name)),
+            (OP_NAME, [id, name @ ..]) => _ = names.insert(id, String::from_utf8(string(name).collect()).ok()?),
+            // Names come before decorations.
+            (OP_DECORATE, [id, BINDING, binding]) => bindings.extend(names.remove(id).zip(Some(*binding))),
             _ => {}
         }
     }
-    let source = Source { wgsl: String::from_utf8(wgsl).ok()?, entry_point: String::from_utf8(entry_point).ok()? };
+    let source =
+        Source { wgsl: String::from_utf8(wgsl).ok()?, entry_point: String::from_utf8(entry_point).ok()?, bindings };
     (!source.wgsl.is_empty()).then_some(source)
 }
 
