@@ -4,7 +4,10 @@ use spriggan_sprite_2d::LayerSlots;
 use spriggan_sprite_atlas::{Atlas, Borders, FrameId};
 use spriggan_sprite_store::{Column, SlotChange};
 
-use crate::{Panel, pieces::Cutter};
+use crate::{
+    Panel,
+    pieces::{Cutter, Pieces},
+};
 
 /// A panel's pieces are in a container of their own, its first child, so that they stay behind its other children.
 #[derive(Debug, Default)]
@@ -42,15 +45,22 @@ pub(crate) fn refit(slots: &mut LayerSlots) {
     }
     // A snapshot would have to be copied for each cut.
     drop(contents);
+    // A panel's pieces are usually side by side, so one layout serves them all.
+    let mut last: Option<(Panel, Option<Pieces>)> = None;
     for slot in 0..slots.len() {
         let PanelColumn { parts, cutter, .. } = slots.column_or_default();
         let Some(Part { panel, piece: Some(piece) }) = parts[slot].as_deref() else { continue };
-        // Nobody can be told that the borders no longer fit, so the whole picture is stretched until they do.
-        let whole = panel.borders(Borders::default()).tiled(false);
-        // A frame that has been removed has left its pieces blank.
-        if let Ok(pieces) = cutter.pieces(&atlas, panel).or_else(|_| cutter.pieces(&atlas, &whole)) {
+        last.take_if(|(known, _)| known != panel);
+        if let (_, Some(pieces)) = last.get_or_insert_with(|| (*panel, laid_out(cutter, &atlas, panel))) {
             let sprite = pieces[usize::from(*piece)];
             let _ = slots.set_sprite(slot, sprite);
         }
     }
+}
+
+/// `None` for a frame that has been removed, which has left its pieces blank.
+fn laid_out(cutter: &mut Cutter, atlas: &Atlas, panel: &Panel) -> Option<Pieces> {
+    // Nobody can be told that the borders no longer fit, so the whole picture is stretched until they do.
+    let whole = panel.borders(Borders::default()).tiled(false);
+    cutter.pieces(atlas, panel).or_else(|_| cutter.pieces(atlas, &whole)).ok()
 }
