@@ -72,11 +72,10 @@ impl Holds {
 
         let now = Arc::clone(&atlas.contents().ledger.resized);
         let before = self.resized.replace(Arc::clone(&now)).unwrap_or_default();
-        let sizes = now
-            .iter()
-            .filter(|_| !Arc::ptr_eq(&before, &now))
-            .map(|(frame, &[first, new])| (frame.index, [before.get(frame).map_or(first, |&[_, old]| old), new]));
-        let changed: HashMap<_, _> = sizes.filter(|(_, [old, new])| old != new).collect();
+        let resized = now.iter().filter(|_| !Arc::ptr_eq(&before, &now));
+        let changed: HashMap<_, _> = resized
+            .filter_map(|(frame, &sizes)| Some((frame.index, change_since(before.get(frame), sizes)?)))
+            .collect();
         (!changed.is_empty()).then_some(move |index| changed.get(&index).copied())
     }
 
@@ -85,9 +84,8 @@ impl Holds {
     pub fn resizing(&self, atlas: &Atlas, index: u32) -> Option<[UVec2; 2]> {
         let contents = atlas.contents();
         let frame = contents.frame_at(index);
-        let &[first, new] = contents.ledger.resized.get(&frame)?;
         let seen = self.resized.as_ref().and_then(|seen| seen.get(&frame));
-        Some([seen.map_or(first, |&[_, old]| old), new]).filter(|[old, new]| old != new)
+        change_since(seen, *contents.ledger.resized.get(&frame)?)
     }
 
     /// Whether it holds a bundle that has lost its owner.
@@ -136,6 +134,12 @@ impl Holds {
             self.bundles.contains_key(serial)
         });
     }
+}
+
+/// The old size and the new, if they differ, from two of the ledger's entries: each is a frame's first size and its latest.
+fn change_since(seen: Option<&[UVec2; 2]>, [first, new]: [UVec2; 2]) -> Option<[UVec2; 2]> {
+    let old = seen.map_or(first, |&[_, old]| old);
+    (old != new).then_some([old, new])
 }
 
 impl fmt::Debug for Holds {

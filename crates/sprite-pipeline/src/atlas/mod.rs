@@ -26,7 +26,6 @@ use self::plain::AtlasCopy;
 use self::streaming::{AtlasCopy, Failures};
 pub(crate) use self::texels::{MIPMAPS, Texels};
 pub use self::wgsl::AtlasWgsl;
-use self::wgsl::Textures;
 #[cfg(test)]
 pub(crate) use self::{
     frame_table::{FLAGS, FrameRecord},
@@ -193,15 +192,15 @@ impl GpuAtlas {
             copies.len() - 1
         });
         let (copy, contents) = (&mut copies[index].1, atlas.contents());
-        let Textures { view, has_mipmaps, first, others } = copy.update(frame, &contents, texels, sampling)?;
+        let (view, wgsl) = copy.update(frame, &contents, texels, sampling)?;
         let Some(frames) = copy.frames.buffer(gpu) else { return Err(DrawError::ForeignTexture) };
         Ok(Self {
             frames: frames.clone(),
             view,
             copies: Arc::clone(&cache),
             sampling,
-            wgsl: AtlasWgsl { is_for_linear_target: texels.space == ColorSpace::Linear, has_mipmaps, first, others },
-            keeps_coverage: has_mipmaps && texels.keeps_coverage,
+            wgsl: AtlasWgsl { is_for_linear_target: texels.space == ColorSpace::Linear, ..wgsl },
+            keeps_coverage: wgsl.has_mipmaps && texels.keeps_coverage,
             revision: contents.revision(),
             #[cfg(feature = "streaming")]
             views: copy.views.clone(),

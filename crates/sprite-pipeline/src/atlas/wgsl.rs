@@ -14,22 +14,11 @@ pub struct AtlasWgsl {
     pub(crate) has_mipmaps: bool,
     /// Every other is converted to this kind as it is read.
     pub(crate) first: TextureKind,
-    pub(crate) others: [Option<TextureKind>; Textures::MOST - 1],
+    pub(crate) others: [Option<TextureKind>; MOST_TEXTURES - 1],
 }
 
-/// What a copy of an atlas has to bind.
-pub(super) struct Textures {
-    /// The first, which is nearly always the only one.
-    pub(super) view: wgpu::TextureView,
-    pub(super) has_mipmaps: bool,
-    pub(super) first: TextureKind,
-    pub(super) others: [Option<TextureKind>; Self::MOST - 1],
-}
-
-impl Textures {
-    /// A shader can bind sixteen, and its hooks may have eight.
-    pub(super) const MOST: usize = if STREAMING { 8 } else { 1 };
-}
+/// In one atlas. A shader can bind sixteen, and its hooks may have eight.
+pub(super) const MOST_TEXTURES: usize = if STREAMING { 8 } else { 1 };
 
 /// How a texture is declared, and what its texels mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

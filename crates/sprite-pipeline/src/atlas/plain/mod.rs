@@ -3,7 +3,7 @@
 mod layout;
 mod pages;
 
-use spriggan_engine_core::Frame;
+use spriggan_engine_core::{Frame, wgpu};
 use spriggan_sprite_atlas::{AtlasContents, Sampling};
 
 use self::pages::PageTexture;
@@ -11,7 +11,7 @@ use super::{
     external::external_view,
     frame_table::FrameTable,
     texels::{MIPMAPS, TexelAlpha, Texels},
-    wgsl::{TextureKind, Textures},
+    wgsl::{AtlasWgsl, TextureKind},
 };
 use crate::DrawError;
 
@@ -30,7 +30,7 @@ impl AtlasCopy {
         contents: &AtlasContents,
         texels: Texels,
         _: Sampling,
-    ) -> Result<Textures, DrawError> {
+    ) -> Result<(wgpu::TextureView, AtlasWgsl), DrawError> {
         let external = contents.pages().first().map(|page| external_view(frame, page, texels)).transpose()?.flatten();
         if self.revision != Some(contents.revision()) {
             let have_moved = match external {
@@ -50,6 +50,7 @@ impl AtlasCopy {
         let own = || Some((self.pages.as_ref()?.texture.view.clone(), texels.alpha != TexelAlpha::Straight));
         let Some((view, is_premultiplied)) = external.or_else(own) else { return Err(DrawError::ForeignTexture) };
         let has_mipmaps = MIPMAPS && self.pages.is_some() && view.texture().mip_level_count() > 1;
-        Ok(Textures { first: TextureKind::of(&view, is_premultiplied), others: [], view, has_mipmaps })
+        let wgsl = AtlasWgsl { first: TextureKind::of(&view, is_premultiplied), has_mipmaps, ..AtlasWgsl::default() };
+        Ok((view, wgsl))
     }
 }

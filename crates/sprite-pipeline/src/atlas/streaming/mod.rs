@@ -23,7 +23,7 @@ use super::{
     frame_table::{FrameTable, TEXTURE_SHIFT},
     texels::{TexelAlpha, Texels},
     texture::{Spot, Texture},
-    wgsl::{TextureKind, Textures},
+    wgsl::{AtlasWgsl, MOST_TEXTURES, TextureKind},
 };
 use crate::DrawError;
 
@@ -48,7 +48,7 @@ impl AtlasCopy {
         contents: &Arc<AtlasContents>,
         texels: Texels,
         sampling: Sampling,
-    ) -> Result<Textures, DrawError> {
+    ) -> Result<(wgpu::TextureView, AtlasWgsl), DrawError> {
         let needs_gaps = !sampling.clamp_to_frame && !texels.is_whole && contents.pictures().len() > 1;
         if self.revision != Some(contents.revision()) || (needs_gaps && !self.pages.has_gaps) {
             self.revision = None;
@@ -83,10 +83,10 @@ impl AtlasCopy {
         frame: &Frame<'_>,
         contents: &Arc<AtlasContents>,
         texels: Texels,
-    ) -> Result<Textures, DrawError> {
+    ) -> Result<(wgpu::TextureView, AtlasWgsl), DrawError> {
         let (gpu, mut failed) = (frame.gpu(), self.pages.failed.clone());
         let own = self.pages.textures.iter().map(|own| (own.view.clone(), texels.alpha != TexelAlpha::Straight));
-        let mut bound: ArrayVec<_, { Textures::MOST }> = own.collect();
+        let mut bound: ArrayVec<_, MOST_TEXTURES> = own.collect();
         for &picture in &self.pages.external {
             let external =
                 external_view(frame, &contents.pictures()[picture as usize].page, texels).or_else(|error| {
@@ -109,11 +109,12 @@ impl AtlasCopy {
         let known = self.views.take().filter(|known| known.iter().eq(views()));
         self.views = known.or_else(|| (bound.len() > 1).then(|| views().cloned().collect()));
         let mut kinds = bound.iter().map(|(view, is_premultiplied)| TextureKind::of(view, *is_premultiplied));
-        Ok(Textures {
-            view: views().next().ok_or(DrawError::ForeignTexture)?.clone(),
+        let wgsl = AtlasWgsl {
             has_mipmaps: self.pages.textures.iter().any(|own| own.texture.mip_level_count() > 1),
             first: kinds.next().unwrap_or_default(),
             others: std::array::from_fn(|_| kinds.next()),
-        })
+            ..AtlasWgsl::default()
+        };
+        Ok((views().next().ok_or(DrawError::ForeignTexture)?.clone(), wgsl))
     }
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::atlas::{
     texels::{MIPMAPS, Texels},
     texture::{Spot, Texture, extent},
-    wgsl::Textures,
+    wgsl::MOST_TEXTURES,
 };
 
 /// More seldom save anything.
@@ -157,7 +157,7 @@ impl Pages {
             (self.textures, self.arrangement) = Default::default();
             return Ok(effect);
         }
-        let most_textures = MOST_OWN_TEXTURES.min(Textures::MOST - self.external.len());
+        let most_textures = MOST_OWN_TEXTURES.min(MOST_TEXTURES - self.external.len());
         let limits = frame.gpu().limits();
         let (max_side, max_layers) = (limits.max_texture_dimension_2d, limits.max_texture_array_layers);
         let bounds = Bounds { max_side, max_layers, most_textures };
