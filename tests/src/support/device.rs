@@ -1,6 +1,9 @@
 use std::sync::LazyLock;
 
-use spriggan::{AsTarget, Gpu, GpuOptions, RenderTexture, wgpu};
+use spriggan::{
+    AsTarget, Gpu, GpuOptions, RenderTexture,
+    wgpu::{self, BufferUsages},
+};
 
 /// The device for tests that only look at pixels.
 pub(crate) fn gpu() -> &'static Gpu {
@@ -33,8 +36,12 @@ pub(crate) fn lose(gpu: &Gpu) {
 /// A private one, for a test that watches the heap. What wgpu grows at times of its own choosing is grown first.
 pub(crate) fn settled_gpu() -> Gpu {
     let gpu = private_gpu();
-    let buffers = [(); 16].map(|()| gpu.create_buffer("settling", 4, wgpu::BufferUsages::COPY_DST).unwrap());
-    // A hash table of staging buffers doubles at a random time while it is over half full.
+    // Each kind of memory has a hash table of its allocations, which doubles at a random time while it is over half full.
+    for usage in [BufferUsages::COPY_DST, BufferUsages::MAP_READ, BufferUsages::MAP_WRITE] {
+        drop([(); 1000].map(|()| gpu.create_buffer("settling", 4, usage).unwrap()));
+    }
+    // The queue's staging buffers may be of another kind again.
+    let buffers = [(); 16].map(|()| gpu.create_buffer("settling", 4, BufferUsages::COPY_DST).unwrap());
     (0..1000).for_each(|_| gpu.queue().write_buffer(&buffers[0], 0, &[0; 4]));
 
     // It keeps as many encoders as were ever in flight at once, each with room for its longest list of barriers. A busy
