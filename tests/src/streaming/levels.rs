@@ -47,8 +47,8 @@ fn a_thousand_level_changes_end_with_the_memory_of_the_tenth() -> Result {
     assert_eq!((last.1, last.2), (tenth.1, tenth.2));
     assert!(last.0 <= tenth.0, "{tenth:?} grew to {last:?}");
     let kept = [middle - start, heap::live_bytes() - middle];
-    let one_index_each = 990 * size_of::<u32>() as isize;
-    assert!(kept[1] - kept[0] < one_index_each, "the device kept {kept:?}");
+    // Keeping one index of each level would add four kilobytes.
+    assert!(kept[1] - kept[0] < 2048, "the device kept {kept:?}");
     Ok(())
 }
 
