@@ -23,8 +23,9 @@ macro_rules! wgsl {
 
 mod effects;
 mod spatial;
+mod texture_arrays;
 
-pub use crate::{effects::*, spatial::*};
+pub use crate::{effects::*, spatial::*, texture_arrays::*};
 
 /// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
 #[derive(Debug, PartialEq, Eq)]
@@ -45,9 +46,9 @@ pub const HOOKED_PATH: HookedPath = HookedPath {
 };
 
 /// The records and arrays of the quad pipeline, and the function that turns a slot into a quad.
-pub const QUAD: &str = wgsl!("quad.wgsl", "arrays.wgsl");
+pub const QUAD: &str = wgsl!("slots_buffer.wgsl", "quad.wgsl", "arrays.wgsl");
 /// An atlas's frames.
-pub const ATLAS: &str = wgsl!("atlas.wgsl");
+pub const ATLAS: &str = wgsl!("frames_buffer.wgsl", "atlas.wgsl");
 /// Conversions between colour spaces and kinds of alpha.
 pub const COLOR: &str = wgsl!("color.wgsl");
 /// Reads an atlas in a pipeline that is not the quads'.
@@ -91,7 +92,7 @@ pub const CUSTOM_INTERFACE: &str = wgsl!("custom_interface.wgsl");
 /// What a custom shader is checked against.
 pub const CUSTOM_CHECK: &str = wgsl!("custom_check.wgsl");
 /// Places the quads of a 2D layer on the screen.
-pub const PLACE_FLAT: &str = wgsl!("place_flat.wgsl");
+pub const PLACE_FLAT: &str = wgsl!("positions_flat_buffer.wgsl", "place_flat.wgsl");
 /// The compute shader that writes scattered changes into a column.
 pub const SCATTER: &str = wgsl!("scatter.wgsl");
 /// The compute shaders of the stable radix sort.

@@ -9,7 +9,7 @@ pub const MESH: &str = wgsl!("mesh.wgsl");
 /// Lays a picture over a target of its own size.
 pub const OVERLAY: &str = wgsl!("overlay.wgsl");
 /// Places billboards in a scene.
-pub const PLACE_BILLBOARD: &str = wgsl!("place_billboard.wgsl");
+pub const PLACE_BILLBOARD: &str = wgsl!("positions_spatial_buffer.wgsl", "place_billboard.wgsl");
 /// Turns all of a system's billboards alike.
 pub const BASIS_SHARED: &str = wgsl!("basis_shared.wgsl");
 /// Turns each billboard in its own way.

@@ -1,4 +1,4 @@
-// An atlas, as any pipeline reads it. A page piece declares binding 1, the texture.
+// An atlas, as any pipeline reads it. A reader declares binding 0, the frames, and a page piece binding 1.
 
 const STORED_SWAPPED = 1u;
 const STORED_MIRRORED_X = 2u;
@@ -17,12 +17,7 @@ struct Frame {
     flags: u32,
 }
 
-@group(0) @binding(0) var<storage> frames: array<Frame>;
 @group(0) @binding(2) var atlas_sampler: sampler;
-
-fn load_frame(index: u32) -> Frame {
-    return frames[index];
-}
 
 // Where a point of the upright, trimmed picture lies in the texture, in texels.
 fn texel_of(frame: Frame, point: vec2f) -> vec2f {

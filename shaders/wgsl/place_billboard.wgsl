@@ -40,13 +40,6 @@ struct Style {
     faces_light: bool,
 }
 
-// Scalars, because a vec3f would pad the stride from 12 bytes to 16.
-@group(0) @binding(4) var<storage> positions: array<f32>;
-
-fn load_position(slot: u32) -> Position {
-    return vec3f(positions[3u * slot], positions[3u * slot + 1u], positions[3u * slot + 2u]);
-}
-
 fn anchor_of(quad: Quad) -> vec3f {
     return uniforms.view.system.view_from_world * from_eye(quad);
 }

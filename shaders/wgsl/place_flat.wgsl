@@ -21,12 +21,6 @@ struct View {
     pick_alpha: f32,
 }
 
-@group(0) @binding(4) var<storage> positions: array<vec2f>;
-
-fn load_position(slot: u32) -> Position {
-    return positions[slot];
-}
-
 fn world_of(context: vec4f) -> vec3f {
     return context.xyz;
 }

@@ -39,7 +39,7 @@ fn without_compute_shaders() {
 
 #[test]
 fn a_device_that_may_dispatch_nothing_takes_scattered_changes() -> Result {
-    let gpu = limited_gpu(wgpu::Limits { max_compute_workgroups_per_dimension: 0, ..Default::default() });
+    let gpu = limited_gpu(wgpu::Limits { max_compute_workgroups_per_dimension: 0, ..default_limits() });
     if gpu.device().adapter_info().backend == wgpu::Backend::Gl {
         assert_is_refused(&gpu);
         return Ok(());

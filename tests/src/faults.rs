@@ -25,7 +25,7 @@ fn zero_size_target() -> Result {
 
 #[test]
 fn texture_limits() -> Result {
-    let limits = wgpu::Limits { max_texture_dimension_2d: 2048, max_texture_array_layers: 256, ..Default::default() };
+    let limits = wgpu::Limits { max_texture_dimension_2d: 2048, max_texture_array_layers: 256, ..default_limits() };
     let mut canvas = Canvas::new(&limited_gpu(limits), [2048, 4]);
     let widest = distinct([2048, 4]);
     assert_image(&canvas.draw(&mut showing(&widest)), &widest, 0, "at the limit");
@@ -125,7 +125,7 @@ fn a_target_that_cannot_be_drawn_to_is_an_error() {
 }
 
 fn gpu_with_small_buffers() -> Gpu {
-    limited_gpu(wgpu::Limits { max_storage_buffer_binding_size: 1 << 16, ..Default::default() })
+    limited_gpu(wgpu::Limits { max_storage_buffer_binding_size: 1 << 16, ..default_limits() })
 }
 
 #[test]

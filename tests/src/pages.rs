@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// Its textures are so small that a few pages need an array.
 fn cramped_gpu() -> Gpu {
-    limited_gpu(wgpu::Limits { max_texture_dimension_2d: 64, ..Default::default() })
+    limited_gpu(wgpu::Limits { max_texture_dimension_2d: 64, ..default_limits() })
 }
 
 /// Adds a page of one colour, and a dot after the layer's others that shows it.

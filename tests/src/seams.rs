@@ -2,7 +2,6 @@
 
 use spriggan::{DrawError, Flat, Frame, GpuError, LayerSlots, SpriteError, Turn};
 use spriggan_sprite_store::{Attribute, Column, DrawOrder, OrderProvider, Place, ShaderHook, SlotChange, Tracked};
-use wgpu::util::DeviceExt;
 
 use crate::support::*;
 
@@ -150,12 +149,9 @@ impl OrderProvider<Flat> for WidestFirst {
         let fits = |slot: &u32| slots.looks()[*slot as usize].size().x <= self.limit;
         let mut order: Vec<_> = (0..self.len as u32).filter(fits).collect();
         order.sort_by_key(|&slot| self.place(slots, slot as usize));
-        let buffer = frame.gpu().device().create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("widest first"),
-            contents: bytemuck::cast_slice(&order),
-            usage: wgpu::BufferUsages::STORAGE,
-        });
-        Ok(Some(DrawOrder { buffer, count: order.len() as u32 }))
+        let array = spriggan::extend::GpuArray::default().reserve(frame.gpu(), 4 * order.len() as u64)?.clone();
+        array.upload(frame, bytemuck::cast_slice(&order))?;
+        Ok(Some(DrawOrder { array, count: order.len() as u32 }))
     }
 }
 

@@ -2,9 +2,8 @@ use spriggan_billboard::{BillboardSlots, Remainder};
 use spriggan_engine_core::{
     Bindings, ComputeShader, Frame, GpuError, Uniforms,
     glam::{DVec3, Vec3},
-    wgpu,
 };
-use spriggan_gpu_array::GpuArray;
+use spriggan_gpu_array::{ArrayStorage, GpuArray};
 use spriggan_scene::Viewpoint;
 use spriggan_sprite_sort::{GpuSortInput, SortInput, Sorter, float_key};
 use spriggan_sprite_store::{Cursor, DrawOrder, SortKeys, Tracked};
@@ -25,6 +24,9 @@ pub(crate) struct DepthSort {
     aim: (Vec3, DVec3),
     is_sorted: bool,
     cpu_keys: Vec<u32>,
+    /// For the billboards that the CPU has culled.
+    #[cfg(all(feature = "cull", feature = "cpu-cull"))]
+    on_cpu: spriggan_sprite_sort::CpuSorter,
     gpu_keys: GpuArray,
     has_gpu_keys: bool,
     job: Uniforms,
@@ -50,12 +52,12 @@ impl DepthSort {
         &mut self,
         frame: &mut Frame<'_>,
         slots: &BillboardSlots,
-        positions: &wgpu::Buffer,
+        positions: &ArrayStorage,
     ) -> Result<Option<DrawOrder>, GpuError> {
         let (gpu, count, (back, near)) = (frame.gpu(), slots.len(), self.aim);
         if !self.is_sorted || self.sorter.order(gpu).is_none() {
             if let Some(SortKeys { keys, .. }) = self.keys(frame, slots, positions)? {
-                self.sorter.sort_buffer(frame, GpuSortInput::new(&keys, count))?;
+                self.sorter.sort_buffer(frame, GpuSortInput::new(keys.as_buffer()?, count))?;
             } else {
                 let positions = slots.positions().iter();
                 self.cpu_keys.clear();
@@ -69,7 +71,7 @@ impl DepthSort {
             }
             self.is_sorted = true;
         }
-        Ok(self.sorter.order(gpu).map(|buffer| DrawOrder { buffer: buffer.clone(), count: count as u32 }))
+        Ok(self.sorter.order(gpu).map(|array| DrawOrder { array: array.clone(), count: count as u32 }))
     }
 
     /// Works the keys out where the positions already are, so that a turning camera uploads none. `None` if it would not sort
@@ -78,13 +80,13 @@ impl DepthSort {
         &mut self,
         frame: &mut Frame<'_>,
         slots: &BillboardSlots,
-        positions: &wgpu::Buffer,
+        positions: &ArrayStorage,
     ) -> Result<Option<SortKeys>, GpuError> {
         let (gpu, count) = (frame.gpu(), slots.len() as u32);
         if !slots.attributes::<Remainder>().is_empty() || !self.sorter.chooses_gpu(gpu, slots.len(), slots.len()) {
             return Ok(None);
         }
-        if !self.has_gpu_keys || self.gpu_keys.buffer(gpu).is_none() {
+        if !self.has_gpu_keys || self.gpu_keys.storage(gpu).is_none() {
             let job = self.job.write(frame, bytemuck::bytes_of(&self.aim.0), bytemuck::bytes_of(&count))?;
             let shader = gpu
                 .cache_or_make(|| ComputeShader::new(gpu, "depth keys", spriggan_shaders::DEPTH_KEYS).map(KeyShader))?;
@@ -93,7 +95,27 @@ impl DepthSort {
             self.has_gpu_keys = true;
         }
         let revision = self.gpu_keys.revision();
-        Ok(self.gpu_keys.buffer(gpu).map(|keys| SortKeys { keys: keys.clone(), sequence: None, count, revision }))
+        Ok(self.gpu_keys.storage(gpu).map(|keys| SortKeys { keys: keys.clone(), sequence: None, count, revision }))
+    }
+}
+
+#[cfg(all(feature = "cull", feature = "cpu-cull"))]
+impl spriggan_sprite_cull::Listed<spriggan_billboard::Spatial> for DepthSort {
+    fn prepare(&mut self, _: &mut Frame<'_>, _: &mut BillboardSlots) -> Option<u64> {
+        // Only the positions and the view decide it, and no store's own order has this number.
+        Some(u64::MAX)
+    }
+
+    fn sort(&mut self, frame: &mut Frame<'_>, slots: &mut BillboardSlots, listed: &mut [u32]) {
+        let (remainders, (back, near)) = (slots.attributes::<Remainder>(), self.aim);
+        self.cpu_keys.resize(slots.len(), 0);
+        for slot in listed.iter().map(|&slot| slot as usize) {
+            self.cpu_keys[slot] =
+                float_key((Remainder::of(slots.positions()[slot], remainders.get(slot)) - near).as_vec3().dot(back));
+        }
+        let sorted = self.on_cpu.sort(SortInput::new(&self.cpu_keys).in_sequence(listed, 0));
+        listed.copy_from_slice(sorted);
+        frame.stats_mut().sorts += 1;
     }
 }
 

@@ -90,6 +90,8 @@ struct ViewOrder {
     sort: Option<Box<DepthSort>>,
     #[cfg(feature = "cull")]
     culler: spriggan_sprite_cull::Culler,
+    #[cfg(all(feature = "cull", feature = "cpu-cull"))]
+    cpu_culler: spriggan_sprite_cull::CpuCuller,
 }
 
 impl ViewOrder {
@@ -103,10 +105,7 @@ impl ViewOrder {
         spec: &DrawSpec<'_>,
     ) -> Result<(), GpuError> {
         #[cfg(feature = "cull")]
-        if self.culler.is_wanted(frame.gpu(), slots, |slot| {
-            let projected = view.viewpoint().project(slots.family.origin() + slots.positions()[slot].as_dvec3());
-            projected.is_some_and(|projected| view.viewpoint().shows(projected.pixel))
-        }) {
+        if self.culler.is_wanted(frame.gpu(), slots, in_view(slots, view.viewpoint())) {
             let keys = match &mut self.sort {
                 Some(sort) => sort.keys(frame, slots, &source.positions)?,
                 None => slots.prepare_keys(frame)?,
@@ -115,6 +114,19 @@ impl ViewOrder {
                 self.sort(frame, slots, source)?;
             }
             return self.culler.cull(frame, (view.pass(), None), source, keys, spec);
+        }
+        #[cfg(all(feature = "cull", feature = "cpu-cull"))]
+        if self.cpu_culler.is_wanted(frame.gpu(), slots, in_view(slots, view.viewpoint())) {
+            let eye = (view.viewpoint().position() - slots.family.origin()).as_vec3();
+            let at_eye = spriggan_engine_core::glam::DAffine3::from_translation(slots.family.origin() + eye.as_dvec3());
+            let window = spriggan_sprite_cull::Window::new((view.pass(), None), eye, view.clip_from_local(at_eye), 0.0);
+            let order: &mut dyn spriggan_sprite_cull::Listed<Spatial> = match &mut self.sort {
+                Some(sort) => &mut **sort,
+                None => &mut (),
+            };
+            if self.cpu_culler.cull(frame, (window, |position| position), (slots, order), source)? {
+                return Ok(());
+            }
         }
         self.sort(frame, slots, source)
     }
@@ -130,6 +142,15 @@ impl ViewOrder {
             None => slots.prepare_order(frame)?,
         });
         Ok(())
+    }
+}
+
+/// Guesses whether a slot is in view, by its position.
+#[cfg(feature = "cull")]
+fn in_view(slots: &BillboardSlots, viewpoint: &Viewpoint) -> impl Fn(usize) -> bool {
+    |slot| {
+        let projected = viewpoint.project(slots.family.origin() + slots.positions()[slot].as_dvec3());
+        projected.is_some_and(|projected| viewpoint.shows(projected.pixel))
     }
 }
 

@@ -13,7 +13,7 @@ const LONGEST_STEP_MS: f64 = 250.0;
 
 impl Canvas {
     /// Returns at once, and has the browser call `each_frame` for every frame until the canvas leaves the page. If the
-    /// device is lost, it makes another and goes on. An error, such as there being no WebGPU, is
+    /// device is lost, it makes another and goes on. An error, such as there being no GPU, is
     /// [shown](Self::show_error) and ends it.
     pub fn run<E: From<GpuError> + Display>(
         self,

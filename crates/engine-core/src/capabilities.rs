@@ -10,7 +10,7 @@ use crate::Gpu;
 pub enum Tier {
     /// From storage buffers, as on WebGPU, Vulkan, Metal, DirectX 12 and most of OpenGL.
     StorageBuffers,
-    /// Only from textures, as on WebGL2. Sprites are not drawn there.
+    /// Only from textures, as on WebGL2. Drawing there needs the feature `webgl2`.
     Textures,
 }
 
@@ -31,6 +31,11 @@ impl Capabilities<'_> {
     /// Whether the feature `compute` is on. Without it, uploads and sorts link no compute pipeline.
     pub const USES_COMPUTE: bool = cfg!(feature = "compute");
 
+    /// The texels in a row of an array that is kept in a texture. Every WebGL2 device allows so many.
+    pub const ARRAY_ROW_TEXELS: u32 = 2048;
+    /// The size of each: four words.
+    pub const ARRAY_TEXEL_BYTES: u32 = 16;
+
     /// How its vertex shaders read arrays.
     pub fn tier(self) -> Tier {
         /// As many as the quad pipeline binds.
@@ -44,17 +49,30 @@ impl Capabilities<'_> {
         }
     }
 
-    /// The size of the largest array that a shader can read.
-    pub fn max_array_bytes(self) -> u64 {
-        self.0.limits().max_storage_buffer_binding_size.min(self.0.limits().max_buffer_size)
+    /// Whether arrays are kept in textures: its tier needs that, and the feature `webgl2` is on.
+    #[inline]
+    pub fn keeps_arrays_in_textures(self) -> bool {
+        cfg!(feature = "webgl2") && self.tier() == Tier::Textures
     }
 
-    /// The most workgroups in one dispatch of a compute shader with these needs, or zero if it cannot run.
+    /// The size of the largest array that a shader can read.
+    pub fn max_array_bytes(self) -> u64 {
+        let limits = self.0.limits();
+        let most = match u64::from(limits.max_texture_dimension_2d) {
+            _ if !self.keeps_arrays_in_textures() => limits.max_storage_buffer_binding_size,
+            side if side < Self::ARRAY_ROW_TEXELS.into() => side * u64::from(Self::ARRAY_TEXEL_BYTES),
+            rows => rows * u64::from(Self::ARRAY_ROW_TEXELS * Self::ARRAY_TEXEL_BYTES),
+        };
+        most.min(limits.max_buffer_size)
+    }
+
+    /// The most workgroups in one dispatch of a compute shader with these needs, or zero if it cannot run on arrays.
     pub fn max_workgroups(self, threads: u32, storage_buffers: u32, workgroup_bytes: u32) -> u32 {
         let limits = self.0.limits();
         let can_run = limits.max_compute_invocations_per_workgroup.min(limits.max_compute_workgroup_size_x) >= threads
             && limits.max_storage_buffers_per_shader_stage >= storage_buffers
-            && limits.max_compute_workgroup_storage_size >= workgroup_bytes;
+            && limits.max_compute_workgroup_storage_size >= workgroup_bytes
+            && !self.keeps_arrays_in_textures();
         if can_run { limits.max_compute_workgroups_per_dimension } else { 0 }
     }
 

@@ -41,14 +41,28 @@ pub enum GpuError {
     },
     /// The system offers no adapter; usually a driver is missing.
     #[cfg_attr(not(target_arch = "wasm32"), error("no GPU adapter was found: {0}"))]
-    #[cfg_attr(target_arch = "wasm32", error("this page needs WebGPU, and the browser offers no GPU for it"))]
+    #[cfg_attr(
+        all(target_arch = "wasm32", not(feature = "webgl2")),
+        error("this page needs WebGPU, and the browser offers no GPU for it")
+    )]
+    #[cfg_attr(
+        all(target_arch = "wasm32", feature = "webgl2"),
+        error("this page needs WebGPU or WebGL2, and the browser offers no GPU for either")
+    )]
     NoAdapter(#[source] wgpu::RequestAdapterError),
     /// The adapter would not make a device.
     #[error("the GPU adapter gave no device: {0}")]
     NoDevice(#[source] wgpu::RequestDeviceError),
     /// The window cannot be drawn to.
     #[cfg_attr(not(target_arch = "wasm32"), error("the window gave no surface: {0}"))]
-    #[cfg_attr(target_arch = "wasm32", error("this page needs WebGPU, and the browser gave none for its canvas"))]
+    #[cfg_attr(
+        all(target_arch = "wasm32", not(feature = "webgl2")),
+        error("this page needs WebGPU, and the browser gave none for its canvas")
+    )]
+    #[cfg_attr(
+        all(target_arch = "wasm32", feature = "webgl2"),
+        error("this page needs WebGPU or WebGL2, and the browser gave neither for its canvas")
+    )]
     NoSurface(#[source] wgpu::CreateSurfaceError),
     /// The device lacks something that is needed.
     #[error("this GPU cannot {0}")]

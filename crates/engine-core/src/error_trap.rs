@@ -3,13 +3,13 @@ use crate::GpuError;
 pub(crate) use crate::browser_errors::LateErrors;
 
 /// Catches what wgpu reports on this thread, which would otherwise be a panic.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "webgl2"))]
 pub(crate) struct ErrorTrap {
     /// Innermost first, which is the order that they must be popped or dropped in.
     scopes: [wgpu::ErrorScopeGuard; 3],
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "webgl2"))]
 impl ErrorTrap {
     #[inline(never)]
     pub(crate) fn set(device: &wgpu::Device) -> Self {
@@ -37,12 +37,12 @@ impl ErrorTrap {
     }
 }
 
-/// A browser answers too late to be of use and never panics, so its errors are left to reach the console. Those of
+/// A browser's WebGPU answers too late to be of use and never panics, so its errors are left to reach the console. Those of
 /// shaders are the exception; see [`Compiled`](crate::Compiled).
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", not(feature = "webgl2")))]
 pub(crate) struct ErrorTrap;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", not(feature = "webgl2")))]
 impl ErrorTrap {
     pub(crate) fn set(_: &wgpu::Device) -> Self {
         Self

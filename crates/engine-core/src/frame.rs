@@ -166,6 +166,35 @@ impl<'a> Frame<'a> {
         if length == 0 {
             return Ok(());
         }
+        self.stage(bytes, length, |encoder, source, start| {
+            encoder.copy_buffer_to_buffer(source, start, buffer, offset, length);
+        })
+    }
+
+    /// Like [`upload`](Self::upload), for a block of an array's texels. What `bytes` leave of the last one is undefined.
+    #[doc(hidden)]
+    #[cfg(feature = "webgl2")]
+    pub fn upload_block(
+        &mut self,
+        destination: wgpu::TexelCopyTextureInfo<'_>,
+        size: wgpu::Extent3d,
+        bytes: &[u8],
+    ) -> Result<(), GpuError> {
+        let row_bytes = size.width * crate::Capabilities::ARRAY_TEXEL_BYTES;
+        self.stage(bytes, u64::from(row_bytes) * u64::from(size.height), |encoder, buffer, offset| {
+            let bytes_per_row = (size.height > 1).then_some(row_bytes);
+            let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row, rows_per_image: None };
+            encoder.copy_buffer_to_texture(wgpu::TexelCopyBufferInfo { buffer, layout }, destination, size);
+        })
+    }
+
+    /// Puts `bytes` at the start of `length` bytes of upload memory, and tells `copy` where that is.
+    fn stage(
+        &mut self,
+        bytes: &[u8],
+        length: u64,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer, u64),
+    ) -> Result<(), GpuError> {
         if let Some(full) = self.staging.take_if(|staging| !staging.has_room_for(length)) {
             full.retire(self.gpu, &self.pools.staging, self.encoder);
         }
@@ -173,8 +202,8 @@ impl<'a> Frame<'a> {
             Some(staging) => staging,
             none => none.insert(Staging::with_room_for(self.gpu, &self.pools.staging, length)?),
         };
-        let (source, source_offset) = staging.push(bytes).ok_or_else(|| self.gpu.note_loss())?;
-        self.encoder.copy_buffer_to_buffer(source, source_offset, buffer, offset, length);
+        let (source, start) = staging.push(bytes).ok_or_else(|| self.gpu.note_loss())?;
+        copy(self.encoder, source, start);
         self.stats.upload_bytes += length;
         Ok(())
     }

@@ -2,6 +2,7 @@ use std::{
     any::Any,
     convert::Infallible,
     fmt,
+    ops::Deref,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -12,6 +13,9 @@ use crate::{
     GpuError, Lock, Resource,
     error_trap::{ErrorTrap, LateErrors},
 };
+
+#[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+const CONTEXT_LOST: &str = "its WebGL context was lost";
 
 /// A device and its queue, with the caches that every context and thread shares. Clones are cheap and are the same
 /// `Gpu`.
@@ -26,6 +30,9 @@ pub(crate) struct Shared {
     /// Why the device was lost, once it has been. wgpu's callback holds only this, so it does not keep the device alive.
     loss: Arc<Lock<Option<String>>>,
     caches: Lock<Vec<Box<dyn Resource>>>,
+    /// Of a device on WebGL2 that Spriggan made.
+    #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+    context: std::sync::OnceLock<crate::webgl::Context>,
     pub(crate) origin: Option<Origin>,
     pub(crate) ledger: Arc<Ledger>,
     /// What a browser has said of shaders since the last frame began.
@@ -81,6 +88,8 @@ impl Gpu {
             device,
             queue,
             loss,
+            #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+            context: Default::default(),
             origin,
             caches: Lock::default(),
             ledger: Arc::default(),
@@ -110,7 +119,24 @@ impl Gpu {
 
     /// Whether a device that Spriggan made has been lost. A host's device is the host's to watch.
     pub fn is_lost(&self) -> bool {
-        self.0.loss.lock().is_some()
+        self.loss().is_some()
+    }
+
+    #[inline]
+    fn loss(&self) -> impl Deref<Target = Option<String>> {
+        // The event that tells of it comes later.
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        if self.0.context.get().is_some_and(crate::webgl::Context::is_lost) {
+            *self.0.loss.lock() = Some(CONTEXT_LOST.into());
+        }
+        self.0.loss.lock()
+    }
+
+    /// Counts the device as lost from when its context is, which wgpu does not notice.
+    #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+    pub(crate) fn watch(&self, context: crate::webgl::Context) {
+        let loss = Arc::clone(&self.0.loss);
+        self.0.context.get_or_init(|| context).on_loss(move || *loss.lock() = Some(CONTEXT_LOST.into()));
     }
 
     /// For a loss that shows before wgpu's callback has told of it, as it can in a browser.
@@ -123,7 +149,7 @@ impl Gpu {
 
     /// Like [`is_lost`](Self::is_lost), with the reason.
     pub fn status(&self) -> DeviceStatus {
-        match self.0.loss.lock().as_deref() {
+        match self.loss().as_deref() {
             None => DeviceStatus::Ready,
             Some("") => DeviceStatus::Lost("it was destroyed".into()),
             Some(reason) => DeviceStatus::Lost(reason.into()),
@@ -159,9 +185,13 @@ impl Gpu {
         }))
     }
 
-    /// Runs `make`, and returns as an error what wgpu would otherwise panic over. Browsers answer too late for
-    /// that, so there the object is returned and reports its fault when used.
+    /// Runs `make`, and returns as an error what wgpu would otherwise panic over. A browser's WebGPU answers too late
+    /// for that, so there the object is returned and reports its fault when used.
     pub fn checked<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, GpuError> {
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        if !crate::webgl::drives(self.device()) {
+            return Ok(make(self.device()));
+        }
         let trap = ErrorTrap::set(self.device());
         let made = make(self.device());
         trap.close().map(|()| made)

@@ -16,6 +16,7 @@
 //! |---|---|
 //! | `platform-backend` | Vulkan, Metal, DirectX 12 or WebGPU, whichever the target has |
 //! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | that one wgpu backend |
+//! | `webgl2` | `gles`, WebGL2 in a browser, and [`Tier::Textures`] |
 //! | `png`, `jpeg`, `webp` | that codec for [`Image`] |
 //! | `serde` | `Serialize` and `Deserialize` for [`Color`], [`PixelRect`] and vectors |
 
@@ -57,6 +58,8 @@ mod target;
 mod tick;
 #[cfg(feature = "gpu-time")]
 mod timer;
+#[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+mod webgl;
 
 pub use glam::{self, UVec2, Vec2};
 pub use wgpu;
@@ -73,7 +76,7 @@ pub use crate::{
     gpu::{DeviceStatus, Gpu, GpuId},
     image::{Image, ImageError},
     lend::{Lend, LendMut},
-    memory::{GpuBuffer, GpuMemory, GpuTexture},
+    memory::{Counted, GpuBuffer, GpuMemory, GpuTexture},
     pass::{DepthInfo, DepthUse, DrawState, PassInfo, PipelineParts},
     pipeline::{Pipeline, ShaderSource},
     pixel_rect::{PixelRect, PixelSize},

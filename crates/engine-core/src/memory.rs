@@ -37,6 +37,12 @@ impl Charge {
     }
 }
 
+impl fmt::Debug for Charge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Counted({} B)", self.bytes)
+    }
+}
+
 impl Drop for Charge {
     fn drop(&mut self) {
         (self.account)(&self.ledger).fetch_sub(self.bytes, Relaxed);
@@ -44,37 +50,33 @@ impl Drop for Charge {
     }
 }
 
-/// A [`wgpu::Buffer`] that counts towards [`Gpu::memory`] while it lives.
-pub struct GpuBuffer(wgpu::Buffer, Charge);
+/// A buffer or a texture that counts towards [`Gpu::memory`] while it lives.
+pub struct Counted<T>(T, Charge);
 
-/// A [`wgpu::Texture`] that counts towards [`Gpu::memory`] while it lives.
-pub struct GpuTexture(wgpu::Texture, Charge);
+/// A [`wgpu::Buffer`] that is [`Counted`].
+pub type GpuBuffer = Counted<wgpu::Buffer>;
 
-impl Deref for GpuBuffer {
-    type Target = wgpu::Buffer;
+/// A [`wgpu::Texture`] that is [`Counted`].
+pub type GpuTexture = Counted<wgpu::Texture>;
 
-    fn deref(&self) -> &wgpu::Buffer {
+impl<T> Counted<T> {
+    /// Counts the same memory for as long as something that holds it lives.
+    pub fn map<U>(self, hold: impl FnOnce(T) -> U) -> Counted<U> {
+        Counted(hold(self.0), self.1)
+    }
+}
+
+impl<T> Deref for Counted<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
         &self.0
     }
 }
 
-impl Deref for GpuTexture {
-    type Target = wgpu::Texture;
-
-    fn deref(&self) -> &wgpu::Texture {
-        &self.0
-    }
-}
-
-impl fmt::Debug for GpuBuffer {
+impl<T> fmt::Debug for Counted<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "GpuBuffer({} B)", self.1.bytes)
-    }
-}
-
-impl fmt::Debug for GpuTexture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "GpuTexture({} B)", self.1.bytes)
+        self.1.fmt(f)
     }
 }
 
@@ -93,15 +95,12 @@ impl Gpu {
     pub fn create_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<GpuBuffer, GpuError> {
         GpuError::check_limit("a buffer size", size, self.limits().max_buffer_size)?;
         if usage.contains(wgpu::BufferUsages::STORAGE) {
-            if self.capabilities().max_array_bytes() == 0 {
-                return Err(GpuError::Unsupported("use storage buffers (WebGL2 has none)"));
-            }
             GpuError::check_limit("a storage buffer size", size, self.limits().max_storage_buffer_binding_size)?;
         }
         let mapped_at_creation = usage.contains(wgpu::BufferUsages::MAP_WRITE);
         let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation };
         let buffer = self.checked(|device| device.create_buffer(&descriptor))?;
-        Ok(GpuBuffer(buffer, Charge::new(self, |ledger| &ledger.buffer_bytes, size)))
+        Ok(Counted(buffer, Charge::new(self, |ledger| &ledger.buffer_bytes, size)))
     }
 
     /// Makes a counted 2D texture or array, or says which limit it is over.
@@ -110,7 +109,7 @@ impl Gpu {
         GpuError::check_limit("a texture side", width.max(height), self.limits().max_texture_dimension_2d)?;
         GpuError::check_limit("a texture layer count", layers, self.limits().max_texture_array_layers)?;
         let texture = self.checked(|device| device.create_texture(descriptor))?;
-        Ok(GpuTexture(texture, Charge::new(self, |ledger| &ledger.texture_bytes, bytes_of(descriptor))))
+        Ok(Counted(texture, Charge::new(self, |ledger| &ledger.texture_bytes, bytes_of(descriptor))))
     }
 }
 

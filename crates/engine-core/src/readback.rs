@@ -91,6 +91,13 @@ impl Gpu {
         })?;
         #[cfg(not(target_arch = "wasm32"))]
         self.wait()?;
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        while crate::webgl::drives(self.device()) && !mailbox.lock().0 {
+            crate::webgl::pause(1).await;
+            if self.is_lost() || self.device().poll(wgpu::PollType::Poll).is_err() {
+                return Err(GpuError::DeviceLost);
+            }
+        }
         // Even after that wait, it may be another thread's poll that runs the callback.
         poll_fn(|context| {
             let (answered, waker) = &mut *mailbox.lock();

@@ -59,6 +59,18 @@ impl GpuOptions {
         Self { limits: Some(limits), ..self }
     }
 
+    /// Leaves out WebGPU where the browser has no GPU for it, and returns whether WebGL2 is what is left. wgpu would choose
+    /// WebGPU wherever a browser has heard of it.
+    #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+    pub(crate) async fn fall_back_to_webgl(&mut self) -> bool {
+        if self.backends.contains(Backends::GL | Backends::BROWSER_WEBGPU)
+            && !wgpu::util::is_browser_webgpu_supported().await
+        {
+            self.backends.remove(Backends::BROWSER_WEBGPU);
+        }
+        self.backends & wgpu::Instance::enabled_backend_features() == Backends::GL
+    }
+
     /// wgpu panics when it has no backend, so this looks first.
     pub(crate) fn instance(&self, descriptor: wgpu::InstanceDescriptor) -> Result<wgpu::Instance, GpuError> {
         let descriptor = wgpu::InstanceDescriptor { backends: self.backends, ..descriptor };
@@ -80,10 +92,16 @@ fn feature_for(wanted: Backends) -> &'static str {
     } else {
         (Backends::VULKAN, "vulkan")
     };
-    [native, (Backends::VULKAN, "vulkan"), (Backends::GL, "gles"), (Backends::METAL, "metal"), (Backends::DX12, "dx12")]
-        .into_iter()
-        .find_map(|(backend, feature)| wanted.contains(backend).then_some(feature))
-        .unwrap_or("platform-backend")
+    [
+        native,
+        (Backends::VULKAN, "vulkan"),
+        (Backends::GL, if cfg!(target_arch = "wasm32") { "webgl2" } else { "gles" }),
+        (Backends::METAL, "metal"),
+        (Backends::DX12, "dx12"),
+    ]
+    .into_iter()
+    .find_map(|(backend, feature)| wanted.contains(backend).then_some(feature))
+    .unwrap_or("platform-backend")
 }
 
 impl Gpu {
@@ -101,6 +119,16 @@ impl Gpu {
 
     /// Makes a device without blocking, which is the only way on the web.
     pub async fn request(options: &GpuOptions) -> Result<Self, GpuError> {
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        let options = &mut options.clone();
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        if options.fall_back_to_webgl().await {
+            let instance = options.instance(wgpu::InstanceDescriptor::new_without_display_handle())?;
+            let (context, surface) = crate::webgl::Context::unseen(&instance).unzip();
+            let gpu = Self::request_for(instance, surface.as_ref(), options).await?;
+            context.into_iter().for_each(|context| gpu.watch(context));
+            return Ok(gpu);
+        }
         let instance = options.instance(wgpu::InstanceDescriptor::new_without_display_handle())?;
         Self::request_for(instance, None, options).await
     }

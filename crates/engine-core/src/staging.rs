@@ -4,9 +4,12 @@
 
 use wgpu::BufferUsages;
 
-use crate::{Gpu, GpuError, Lock, mapping::Recycled};
+use crate::{Capabilities, Gpu, GpuError, Lock, mapping::Recycled};
 
 const SMALLEST_CHUNK: u64 = 64 << 10;
+/// A copy to a texture starts at a whole texel.
+const ALIGNMENT: u64 =
+    if cfg!(feature = "webgl2") { Capabilities::ARRAY_TEXEL_BYTES as u64 } else { wgpu::MAP_ALIGNMENT };
 /// Long enough to outlast a pause in the uploads, short enough to give back the first frame's big chunk.
 const IDLE_FRAMES_KEPT: u32 = 120;
 
@@ -59,7 +62,7 @@ impl Staging {
     pub(crate) fn push(&mut self, bytes: &[u8]) -> Option<(&wgpu::Buffer, u64)> {
         let (start, end) = (self.used, self.used + bytes.len() as u64);
         self.chunk.buffer.get_mapped_range_mut(start..end).ok()?.copy_from_slice(bytes);
-        self.used = end.next_multiple_of(wgpu::MAP_ALIGNMENT);
+        self.used = end.next_multiple_of(ALIGNMENT);
         Some((&self.chunk.buffer, start))
     }
 

@@ -10,6 +10,11 @@ const NOT_OURS: GpuError = GpuError::Unsupported("open windows: it is a host's")
 /// A window that can give a new wgpu surface when the last one is lost.
 trait SurfaceSource: wgpu::WasmNotSendSync {
     fn surface(&self, instance: &wgpu::Instance) -> Result<wgpu::Surface<'static>, GpuError>;
+
+    #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+    fn canvas(&self) -> Option<&web_sys::HtmlCanvasElement> {
+        None
+    }
 }
 
 impl<W: wgpu::DisplayAndWindowHandle + Clone + 'static> SurfaceSource for W {
@@ -18,13 +23,18 @@ impl<W: wgpu::DisplayAndWindowHandle + Clone + 'static> SurfaceSource for W {
     }
 }
 
-#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+#[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
 struct CanvasSource(wgpu::web_sys::HtmlCanvasElement);
 
-#[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+#[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
 impl SurfaceSource for CanvasSource {
     fn surface(&self, instance: &wgpu::Instance) -> Result<wgpu::Surface<'static>, GpuError> {
         instance.create_surface(wgpu::SurfaceTarget::Canvas(self.0.clone())).map_err(GpuError::NoSurface)
+    }
+
+    #[cfg(feature = "webgl2")]
+    fn canvas(&self) -> Option<&web_sys::HtmlCanvasElement> {
+        Some(&self.0)
     }
 }
 
@@ -67,8 +77,8 @@ impl Surface {
         Self::connect(descriptor, Box::new(window), size.into(), options).await
     }
 
-    /// Makes a device that can present to a page's canvas.
-    #[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
+    /// Makes a device that can present to a page's canvas. On WebGL2, only such a surface can tell when it is lost.
+    #[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
     pub async fn request_for_canvas(
         canvas: wgpu::web_sys::HtmlCanvasElement,
         options: SurfaceOptions,
@@ -88,9 +98,13 @@ impl Surface {
             options.gpu.backends = wgpu::Backends::DX12;
             descriptor.backend_options.dx12.presentation_system = wgpu::Dx12SwapchainKind::DxgiFromVisual;
         }
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        let context = webgl_context(&*window, &mut options).await;
         let instance = options.gpu.instance(descriptor)?;
         let surface = window.surface(&instance)?;
         let gpu = Gpu::request_for(instance, Some(&surface), &options.gpu).await?;
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        context.into_iter().for_each(|context| gpu.watch(context));
         Ok(Self { gpu, window, options, size, surface: Some(surface), configured: None, is_suspended: false })
     }
 
@@ -105,8 +119,12 @@ impl Surface {
         let instance = self.gpu.0.origin.as_ref().ok_or(NOT_OURS)?.instance.clone();
         // A window can have only one swapchain at a time.
         (self.surface, self.configured) = (None, None);
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        let context = webgl_context(&*self.window, &mut self.options).await;
         let surface = self.surface.insert(self.window.surface(&instance)?);
         self.gpu = Gpu::request_for(instance, Some(surface), &self.options.gpu).await?;
+        #[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+        context.into_iter().for_each(|context| self.gpu.watch(context));
         Ok(())
     }
 
@@ -246,6 +264,14 @@ impl Surface {
         }
         Ok(None)
     }
+}
+
+/// Settles which backend `options` mean here. For WebGL2 it waits until the window's context can draw, and returns that.
+#[cfg(all(target_arch = "wasm32", feature = "webgl2"))]
+async fn webgl_context(window: &dyn SurfaceSource, options: &mut SurfaceOptions) -> Option<crate::webgl::Context> {
+    let is_webgl = options.gpu.fall_back_to_webgl().await;
+    let canvas = window.canvas().filter(|_| is_webgl)?;
+    crate::webgl::Context::of(canvas, options.transparent, options.gpu.power_preference).await
 }
 
 /// A destroyed device refuses everything at once, but is reported lost only when its queue has been seen to empty.

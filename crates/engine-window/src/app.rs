@@ -105,12 +105,14 @@ where
     fn connect(&mut self, event_loop: &ActiveEventLoop) {
         // A window can have only one swapchain at a time.
         self.surface = None;
-        let Some(window) = self.window.clone() else { return };
-        let connecting = Surface::request(window, [0, 0], self.settings.surface.clone());
         #[cfg(not(target_arch = "wasm32"))]
-        self.connected(event_loop, pollster::block_on(connecting));
+        if let Some(window) = self.window.clone() {
+            let connecting = Surface::request(window, [0, 0], self.settings.surface.clone());
+            self.connected(event_loop, pollster::block_on(connecting));
+        }
         #[cfg(target_arch = "wasm32")]
-        {
+        if let Some(canvas) = self.window.as_deref().and_then(winit::platform::web::WindowExtWebSys::canvas) {
+            let connecting = Surface::request_for_canvas(canvas, self.settings.surface.clone());
             let proxy = self.proxy.clone();
             // Sending fails only once the loop has ended, and then nobody is waiting.
             wasm_bindgen_futures::spawn_local(async move { _ = proxy.send_event(connecting.await) });

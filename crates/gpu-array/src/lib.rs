@@ -22,16 +22,22 @@
 
 mod array;
 mod changes;
+#[cfg(feature = "webgl2")]
+mod plot;
 mod route;
 #[cfg(feature = "compute")]
 mod scatter;
 mod slot_change;
+mod storage;
+#[cfg(feature = "webgl2")]
+mod texels;
 mod tracked;
 
 pub use crate::{
     array::GpuArray,
     changes::{Changes, Cursor},
     slot_change::SlotChange,
+    storage::ArrayStorage,
     tracked::{ColumnMut, GpuColumn, Tracked},
 };
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// A copy command costs about as much as sending this many more bytes.
 const BYTES_PER_COPY: usize = 512;
-/// And a compute pass about this many.
+/// And a pass about this many.
 const BYTES_PER_SCATTER: usize = 16 * BYTES_PER_COPY;
 /// Gathering pairs costs about this many times as much, byte for byte, as copying a range.
 const GATHER_COST: usize = 4;
@@ -15,7 +15,7 @@ pub(crate) enum Route {
     Runs,
     /// One copy, from the first change to the last.
     Span(Range<usize>),
-    /// (index, value) pairs, which a compute shader puts in place.
+    /// (index, value) pairs, which a shader puts in place.
     Scatter,
 }
 

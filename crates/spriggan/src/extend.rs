@@ -12,12 +12,12 @@
 //! | something that is not a quad | [`Drawable`] | [`HasDrawable::set_drawable`] |
 
 pub use spriggan_engine_core::{Bound, Draw, DrawSlot, GpuBuffer, Pipeline, Resource, ShaderSource, Uniforms};
-pub use spriggan_gpu_array::{Changes, Cursor, GpuArray, GpuColumn, SlotChange, Tracked};
+pub use spriggan_gpu_array::{ArrayStorage, Changes, Cursor, GpuArray, GpuColumn, SlotChange, Tracked};
 #[cfg(feature = "effects")]
 pub use spriggan_sprite_effects::{Effect, applied_effect, own_effect};
 #[cfg(feature = "order")]
 pub use spriggan_sprite_order::{SortKey, SortedOrder, update_keys};
-pub use spriggan_sprite_pipeline::{AtlasWgsl, GpuAtlas};
+pub use spriggan_sprite_pipeline::{AtlasWgsl, Element, GpuAtlas};
 pub use spriggan_sprite_renderer::{Drawable, HasDrawable, LayerView};
 #[cfg(feature = "shader")]
 pub use spriggan_sprite_shader::CheckHook;

@@ -27,20 +27,18 @@ impl<F: Family, T> Culled for Store<F, T> {
     }
 }
 
-pub(crate) fn is_wanted<F: Family>(
-    gpu: &Gpu,
-    slots: &Slots<F>,
-    shows: impl Fn(usize) -> bool,
-    was_culled: bool,
-) -> bool {
-    let pays = match slots.extension().copied().unwrap_or_default() {
+pub(crate) fn is_wanted<F: Family>(slots: &Slots<F>, shows: impl Fn(usize) -> bool, was_culled: bool) -> bool {
+    match slots.extension().copied().unwrap_or_default() {
         Culling::Always => !slots.is_empty(),
         Culling::Never => false,
         _ => would_pay(slots.len(), was_culled, shows),
-    };
+    }
+}
+
+pub(crate) fn can_run_on<F: Family>(gpu: &Gpu, slots: &Slots<F>) -> bool {
     // The compute shader runs the vertex and pose stages, and has none of the hooks' textures.
     let needs_textures = slots.hooks().iter().any(|hook| (hook.vertex || hook.pose) && !hook.textures.is_empty());
-    pays && !needs_textures
+    !needs_textures
         && DrawOrder::most_entries(slots.len()) <= kernels::capacity(gpu)
         && gpu.capabilities().draws_indirectly()
 }

@@ -42,7 +42,7 @@ impl Culler {
     /// Whether to cull a store in this frame. `shows` guesses whether a slot is in view: a few guesses decide whether to cull,
     /// and never what is culled.
     pub fn is_wanted<F: Family>(&mut self, gpu: &Gpu, slots: &Slots<F>, shows: impl Fn(usize) -> bool) -> bool {
-        let is_wanted = choice::is_wanted(gpu, slots, shows, self.0.is_some());
+        let is_wanted = choice::is_wanted(slots, shows, self.0.is_some()) && choice::can_run_on(gpu, slots);
         self.0.take_if(|_| !is_wanted);
         is_wanted
     }
@@ -62,7 +62,7 @@ impl Culler {
     ) -> Result<(), GpuError> {
         let (gpu, this, key_count) = (frame.gpu(), &mut **self.0.get_or_insert_default(), source.count as usize);
         // After an error they are not put back, so the next frame starts afresh.
-        let last = this.inputs.take().filter(|_| this.survivors.buffer(gpu).is_some());
+        let last = this.inputs.take().filter(|_| this.survivors.storage(gpu).is_some());
         // An order that comes ready sorted does not say whether it has changed.
         let may_be_current = source.order.is_none();
         if let Some(keys) = &keys {
@@ -98,12 +98,18 @@ impl Culler {
             Compactor::shared(gpu)?.0.run(frame, compacting, &bound, tiles)?;
             frame.stats_mut().culls += 1;
             if let Some(SortKeys { keys, .. }) = &inputs.keys {
-                let listed = (survivors, count as usize);
-                this.sorter.sort_listed(frame, (keys, key_count), listed, (tally, Indirect::COUNT_OFFSET))?;
+                let listed = (survivors.as_buffer()?, count as usize);
+                this.sorter.sort_listed(
+                    frame,
+                    (keys.as_buffer()?, key_count),
+                    listed,
+                    (tally, Indirect::COUNT_OFFSET),
+                )?;
             }
         }
 
-        source.order = this.sorter.order(gpu).filter(|_| inputs.keys.is_some()).or(this.survivors.buffer(gpu)).cloned();
+        source.order =
+            this.sorter.order(gpu).filter(|_| inputs.keys.is_some()).or(this.survivors.storage(gpu)).cloned();
         source.indirect = Some(Indirect((**tally).clone()));
         this.inputs = Some((marker, inputs));
         Ok(())

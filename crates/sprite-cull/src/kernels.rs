@@ -31,12 +31,18 @@ pub(crate) struct Job {
 
 impl Job {
     pub(crate) fn new(pass: &PassInfo, scissor: Option<PixelRect>, count: u32, has_list: bool) -> Self {
-        let size = pass.size.as_vec2();
-        let (start, end) = scissor.map_or((Vec2::ZERO, size), |rect| (rect.origin.as_vec2(), rect.end().as_vec2()));
-        let [start, end] = [start - SLACK_PIXELS, end.min(size) + SLACK_PIXELS].map(|pixel| pixel / size * 2.0 - 1.0);
-        let window = [Vec2::new(start.x, -end.y), Vec2::new(end.x, -start.y)];
+        let window = window_in_clip(pass, scissor);
         Self { window, count, listed: if has_list { count } else { 0 }, quads_per_chunk: QuadDraw::CHUNK, _padding: 0 }
     }
+}
+
+/// The corners of what is drawn to, and a little more.
+#[inline]
+pub(crate) fn window_in_clip(pass: &PassInfo, scissor: Option<PixelRect>) -> [Vec2; 2] {
+    let size = pass.size.as_vec2();
+    let (start, end) = scissor.map_or((Vec2::ZERO, size), |rect| (rect.origin.as_vec2(), rect.end().as_vec2()));
+    let [start, end] = [start - SLACK_PIXELS, end.min(size) + SLACK_PIXELS].map(|pixel| pixel / size * 2.0 - 1.0);
+    [Vec2::new(start.x, -end.y), Vec2::new(end.x, -start.y)]
 }
 
 /// The most slots that a device can cull, which is none without compute shaders.

@@ -2,6 +2,8 @@
 //! running the draw's own vertex code, and another lists them in order. A sort then sees only that list, and the draw learns
 //! its length without the CPU.
 //!
+//! With the feature `cpu`, a `CpuCuller` does the same for a device that cannot.
+//!
 //! A renderer with the feature `cull` does this by itself, wherever it pays. [`Culled`] overrides that.
 //!
 //! ```
@@ -14,12 +16,22 @@
 //! assert_eq!(forest.culling(), Culling::Always);
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 
 mod choice;
+#[cfg(feature = "cpu")]
+mod cpu;
 mod culler;
 mod kernels;
+#[cfg(feature = "cpu")]
+mod window;
 
 pub use spriggan_sprite_pipeline::Culling;
 
 pub use crate::{choice::Culled, culler::Culler};
+#[cfg(feature = "cpu")]
+pub use crate::{
+    cpu::{CpuCuller, Listed},
+    window::Window,
+};

@@ -93,6 +93,17 @@ impl OrderList {
         self.scratch[0] = joining;
     }
 
+    /// Puts some of `len` slots in its order. `marks` is scratch, with a bit for each slot.
+    #[cfg(feature = "cpu-cull")]
+    pub(crate) fn arrange(&self, listed: &mut [u32], len: usize, marks: &mut Vec<u32>) {
+        marks.clear();
+        marks.resize(len.div_ceil(32), 0);
+        listed.iter().for_each(|&slot| marks[slot as usize / 32] |= 1 << (slot % 32));
+        let is_marked =
+            |slot: &&u32| marks.get(**slot as usize / 32).is_some_and(|word| word >> (**slot % 32) & 1 != 0);
+        listed.iter_mut().zip(self.entries.iter().filter(is_marked)).for_each(|(entry, &slot)| *entry = slot);
+    }
+
     fn take_out(&mut self, slot: usize) {
         let place = std::mem::replace(&mut self.places[slot], ABSENT);
         if place != ABSENT {

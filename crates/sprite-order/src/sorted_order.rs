@@ -1,4 +1,8 @@
-use std::{any::Any, fmt};
+use std::{
+    any::Any,
+    fmt,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use spriggan_engine_core::{Frame, GpuError};
 use spriggan_sprite_sort::{CpuSorter, SortInput, SortMethod, Sorter};
@@ -127,7 +131,7 @@ impl<F: Family> SortedOrder<F> {
                 has_new_slots: false,
                 has_stale_keys: false,
                 upheavals: 0,
-                revision: 0,
+                revision: first_revision(),
                 is_sorted: false,
                 scratch: Vec::new(),
                 sorter: Sorter::default(),
@@ -213,6 +217,12 @@ impl<F: Family> SortedOrder<F> {
             self.sequence.fill(sequence, slots.len(), with_gaps);
         }
     }
+}
+
+/// A view that remembers a revision must not meet it again in the order that replaces this one.
+fn first_revision() -> u64 {
+    static ORDERS: AtomicU64 = AtomicU64::new(1);
+    if cfg!(feature = "cpu-cull") { ORDERS.fetch_add(1, Relaxed) << 32 } else { 0 }
 }
 
 fn sorting_key<'a, F: Family>(
@@ -314,7 +324,24 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
             self.sorter.sort(frame, SortInput::tracked(keys, sequence))?;
             self.is_sorted = true;
         }
-        Ok(self.sorter.order(gpu).map(|buffer| DrawOrder { buffer: buffer.clone(), count }))
+        Ok(self.sorter.order(gpu).map(|array| DrawOrder { array: array.clone(), count }))
+    }
+
+    #[cfg(feature = "cpu-cull")]
+    fn prepare_listed(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Option<u64> {
+        self.refresh(frame, slots);
+        Some(self.revision)
+    }
+
+    #[cfg(feature = "cpu-cull")]
+    fn sort_listed(&mut self, slots: &Slots<F>, listed: &mut [u32]) {
+        if !self.ties.are_plain() {
+            self.sequence.arrange(listed, slots.len(), &mut self.scratch);
+        }
+        if self.is_keyed {
+            let sorted = self.on_cpu.sort(SortInput::new(&self.keys).in_sequence(listed, 0));
+            listed.copy_from_slice(sorted);
+        }
     }
 }
 

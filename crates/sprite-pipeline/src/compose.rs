@@ -85,7 +85,7 @@ impl ShaderSource for QuadShader {
             None => [wgsl::SHADE_PLAIN, "", ""],
         };
         for pieces in [&[wgsl::QUAD, placement, keep][..], &shading, &library] {
-            pieces.iter().for_each(|piece| module.push_str(piece));
+            pieces.iter().for_each(|piece| self.atlas.push(&mut module, piece));
         }
         module
     }

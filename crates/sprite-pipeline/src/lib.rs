@@ -26,7 +26,7 @@ mod spec;
 mod tests;
 
 pub use crate::{
-    atlas::{AtlasWgsl, GpuAtlas},
+    atlas::{AtlasWgsl, Element, GpuAtlas},
     compose::QuadShader,
     draw::QuadDraw,
     error::DrawError,

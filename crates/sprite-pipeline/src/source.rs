@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
-use spriggan_engine_core::{Bindings, Bound, Frame, GpuError, PassInfo, Tier, Uniforms, Vec2, wgpu};
-use spriggan_gpu_array::GpuArray;
+use spriggan_engine_core::{Bindings, Bound, Frame, GpuError, PassInfo, Uniforms, Vec2, wgpu};
+use spriggan_gpu_array::{ArrayStorage, GpuArray};
 use spriggan_shaders::HookedPath;
 
 use spriggan_sprite_store::{Blend, DrawOrder, Family, GpuColumn, HookWgsl, Look, ShaderHook, Slots};
@@ -17,6 +17,8 @@ use crate::{
 };
 
 const MAX_COLUMNS: usize = 24;
+/// OpenGL binds sixteen, and where arrays are textures they take five.
+const MAX_TEXTURES_BESIDE_ARRAYS: usize = 11;
 
 /// `Batch` in `quad.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -41,11 +43,11 @@ pub(crate) struct BatchUniform {
 #[non_exhaustive]
 pub struct QuadSource {
     /// A position for each slot, of the type that the context's placement reads.
-    pub positions: wgpu::Buffer,
+    pub positions: ArrayStorage,
     /// A [`Look`] for each slot.
-    pub looks: wgpu::Buffer,
+    pub looks: ArrayStorage,
     /// The slots to draw, back to front, unless that is all of them by index.
-    pub order: Option<wgpu::Buffer>,
+    pub order: Option<ArrayStorage>,
     /// How many there are to draw, or with `indirect` the most that there can be.
     pub count: u32,
     /// Where a shader has written the true count.
@@ -61,7 +63,7 @@ pub struct QuadSource {
     pub(crate) atlas: GpuAtlas,
     pub(crate) textures: ArrayVec<Bound, { Bindings::MAX }>,
     pub(crate) texture_kinds: u32,
-    extras: Option<wgpu::Buffer>,
+    extras: Option<ArrayStorage>,
     /// In words.
     column_starts: [u32; MAX_COLUMNS],
     columns: Arc<ColumnWgsl>,
@@ -88,7 +90,7 @@ pub struct StoreArrays {
 
 impl QuadSource {
     /// `count` quads by index, with no optional column and no hook.
-    pub fn new(positions: wgpu::Buffer, looks: wgpu::Buffer, count: u32, atlas: GpuAtlas) -> Self {
+    pub fn new(positions: ArrayStorage, looks: ArrayStorage, count: u32, atlas: GpuAtlas) -> Self {
         Self::with_columns([positions, looks], count, atlas, Arc::default())
     }
 
@@ -98,7 +100,7 @@ impl QuadSource {
     ///
     /// # Errors
     ///
-    /// The store or its atlas is over a limit or cannot be uploaded, or the device is lost or is of too low a [`Tier`].
+    /// The store or its atlas is over a limit or cannot be uploaded, or the device is lost or needs the feature `webgl2`.
     #[inline(never)]
     pub fn of<F: Family>(
         frame: &mut Frame<'_>,
@@ -107,9 +109,6 @@ impl QuadSource {
         spec: &DrawSpec<'_>,
         own: Option<&mut StoreArrays>,
     ) -> Result<Self, DrawError> {
-        if frame.gpu().capabilities().tier() != Tier::StorageBuffers {
-            return Err(GpuError::Unsupported("read five storage buffers in a vertex shader (WebGL2 has none)").into());
-        }
         slots.sync_with_atlas();
         let (hooks, hooked_path) = slots.prepare_hooks();
         let sampling = spec.sampling.unwrap_or_else(|| slots.sampling());
@@ -133,8 +132,8 @@ impl QuadSource {
 
     /// Draws in this order, or with `None` leaves it as it is.
     pub fn set_order(&mut self, order: Option<DrawOrder>) {
-        if let Some(DrawOrder { buffer, count }) = order {
-            (self.order, self.count) = (Some(buffer), count);
+        if let Some(DrawOrder { array, count }) = order {
+            (self.order, self.count) = (Some(array), count);
         }
     }
 
@@ -190,7 +189,7 @@ impl QuadSource {
     }
 
     fn with_columns(
-        [positions, looks]: [wgpu::Buffer; 2],
+        [positions, looks]: [ArrayStorage; 2],
         count: u32,
         atlas: GpuAtlas,
         columns: Arc<ColumnWgsl>,
@@ -234,6 +233,10 @@ impl QuadSource {
                 self.textures.push(Bound::Texture(texture.view.clone()));
                 self.textures.push(texture.sampler(sampling.filter, sampling.wrap));
             }
+        }
+        if self.atlas.wgsl.reads_textures() {
+            let count = 1 + self.atlas.wgsl.others.iter().flatten().count() + self.textures.len() / 2;
+            check_count("textures in an atlas and its shaders", count, MAX_TEXTURES_BESIDE_ARRAYS)?;
         }
         Ok(())
     }

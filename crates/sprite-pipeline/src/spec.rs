@@ -115,7 +115,7 @@ pub enum Culling {
     /// the sprites, and at least fifty thousand. For a batch it is always.
     #[default]
     Auto,
-    /// In every view. Layers and billboard systems need a device with compute shaders for it.
+    /// In every view. Layers and billboard systems need compute shaders for it, or the feature `webgl2`.
     Always,
     /// Never.
     Never,

@@ -8,6 +8,8 @@ use spriggan_sprite_pipeline::DrawSpec;
 
 /// The depths that a pass has to share out. A float holds every multiple of the reciprocal exactly.
 pub(crate) const DEPTH_STEPS: usize = 1 << 24;
+/// A bit of `OPTIONS`.
+const SNAPS_TO_UNITS: u32 = 2;
 
 /// How one layer lands in one pass, for other contexts that draw layers.
 // It is `View` in `place_flat.wgsl`.
@@ -52,7 +54,7 @@ impl FlatView {
             depth_per_step: direction,
             pick_id: 0,
             pick_alpha: 0.0,
-            options: u32::from(placement.snaps_to_pixels) | u32::from(placement.snaps_to_units) << 1,
+            options: u32::from(placement.snaps_to_pixels) | (u32::from(placement.snaps_to_units) * SNAPS_TO_UNITS),
             _padding: 0,
         })
     }
@@ -93,6 +95,19 @@ impl FlatView {
         let to_screen = Mat2::from_cols(self.to_screen[0], self.to_screen[1]);
         let corner = (self.viewport_origin - to_screen * self.fraction) * self.pixel_in_clip + Vec2::new(-1.0, 1.0);
         Affine2::from_mat2_translation(Mat2::from_diagonal(self.pixel_in_clip) * to_screen, corner)
+    }
+
+    /// What it shows of its layer.
+    #[cfg(all(feature = "cull", feature = "cpu-cull"))]
+    pub(crate) fn window(&self, pass: &PassInfo, scissor: Option<PixelRect>) -> spriggan_sprite_cull::Window {
+        use spriggan_engine_core::glam::{Mat4, Vec4};
+
+        let Affine2 { matrix2, translation } = self.to_clip();
+        let [x, y] = [matrix2.x_axis, matrix2.y_axis].map(|axis| axis.extend(0.0).extend(0.0));
+        let to_clip = Mat4::from_cols(x, y, Vec4::ZERO, translation.extend(0.0).extend(1.0));
+        // Snapping moves a corner by up to a unit and a half along each axis.
+        let slack = if self.options & SNAPS_TO_UNITS == 0 { 0.0 } else { 2.2 };
+        spriggan_sprite_cull::Window::new((pass, scissor), self.origin.extend(0.0), to_clip, slack)
     }
 }
 

@@ -9,6 +9,8 @@ use crate::FlatView;
 pub struct ViewOrder {
     #[cfg(feature = "cull")]
     culler: spriggan_sprite_cull::Culler,
+    #[cfg(all(feature = "cull", feature = "cpu-cull"))]
+    cpu_culler: spriggan_sprite_cull::CpuCuller,
 }
 
 impl ViewOrder {
@@ -29,6 +31,18 @@ impl ViewOrder {
                 source.set_order(layer.prepare_order(frame)?);
             }
             return self.culler.cull(frame, (pass, scissor), source, keys, &view.spec());
+        }
+        #[cfg(all(feature = "cull", feature = "cpu-cull"))]
+        if self.cpu_culler.is_wanted(frame.gpu(), layer, in_view(layer, view, pass, scissor)) {
+            let window = view.window(pass, scissor);
+            if self.cpu_culler.cull(
+                frame,
+                (window, |position: spriggan_engine_core::Vec2| position.extend(0.0)),
+                (layer, &mut ()),
+                source,
+            )? {
+                return Ok(());
+            }
         }
         source.set_order(layer.prepare_order(frame)?);
         Ok(())

@@ -77,7 +77,7 @@ impl Renderable for SceneLayer {
         if let (Some((_, own)), Some(order), None) = (&mut draw.own, &mut source.order, &source.indirect) {
             let bytes = 4 * u64::from(source.count);
             let copy = own.overwrite(frame, bytes)?.clone();
-            frame.encoder().copy_buffer_to_buffer(order, 0, &copy, 0, bytes);
+            order.copy_to(frame.encoder(), &copy, bytes);
             *order = copy;
         }
         Ok(draw.quads.prepare(frame, pass, &source, &spec)?)

@@ -5,7 +5,7 @@ use spriggan_engine_core::{
     wgpu::{self, BufferUsages},
 };
 
-use spriggan_gpu_array::GpuArray;
+use spriggan_gpu_array::{ArrayStorage, GpuArray};
 
 use crate::{
     GpuSortInput,
@@ -44,7 +44,10 @@ impl GpuSorter {
         self.has_order = false;
         check(frame.gpu(), input, input.slot_count())?;
         // Without a sequence, the keys fill its binding.
-        let sequence = input.sequence.map_or(Ok(input.keys), |sequence| self.sequence.upload(frame, sequence))?.clone();
+        let sequence = input
+            .sequence
+            .map_or(Ok(input.keys), |sequence| self.sequence.upload(frame, sequence)?.as_buffer())?
+            .clone();
         self.write_jobs(frame, input, input.slot_count(), &sequence, input.sequence.is_some())?;
         self.dispatch(frame, input.slot_count());
         Ok(())
@@ -75,15 +78,14 @@ impl GpuSorter {
         Ok(())
     }
 
-    /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
-    /// to grow.
+    /// An array of `u32`s that starts with the sorted slots. It stays the same until it has to grow.
     ///
     /// `None` before the first sort, after one that failed, and when the [`Receipt`](spriggan_engine_core::Receipt) of the last one has gone bad.
-    pub fn order(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
-        self.order.array.buffer(gpu).filter(|_| self.has_order)
+    pub fn order(&self, gpu: &Gpu) -> Option<&ArrayStorage> {
+        self.order.array.storage(gpu).filter(|_| self.has_order)
     }
 
-    /// Takes an order that was found elsewhere, so that whoever binds it sees one buffer wherever it was sorted.
+    /// Takes an order that was found elsewhere, so that whoever binds it sees one array wherever it was sorted.
     pub(crate) fn upload_order(&mut self, frame: &mut Frame<'_>, order: Words<'_>) -> Result<(), GpuError> {
         self.order.upload(frame, order)?;
         self.has_order = true;
@@ -105,11 +107,11 @@ impl GpuSorter {
         let buffers = [
             input.keys,
             sequence,
-            keys.reserve(gpu, bytes)?,
-            self.order.array.overwrite(frame, bytes)?,
-            spare_keys.reserve(gpu, bytes)?,
-            spare_slots.reserve(gpu, bytes)?,
-            tallies.reserve(gpu, 4 * u64::from(DIGITS * (tiles + 1)))?,
+            keys.reserve(gpu, bytes)?.as_buffer()?,
+            self.order.array.overwrite(frame, bytes)?.as_buffer()?,
+            spare_keys.reserve(gpu, bytes)?.as_buffer()?,
+            spare_slots.reserve(gpu, bytes)?.as_buffer()?,
+            tallies.reserve(gpu, 4 * u64::from(DIGITS * (tiles + 1)))?.as_buffer()?,
         ];
         self.bindings.take_if(|bindings| bindings.gpu != gpu.id() || bindings.buffers.each_ref() != buffers);
         let bindings = match &mut self.bindings {

@@ -1,5 +1,5 @@
 use spriggan_engine_core::{Frame, GpuError, wgpu};
-use spriggan_gpu_array::{GpuArray, Tracked};
+use spriggan_gpu_array::{ArrayStorage, GpuArray, Tracked};
 
 /// What a [`Sorter`](crate::Sorter) or a [`CpuSorter`](crate::CpuSorter) sorts.
 #[derive(Clone, Copy, Debug)]
@@ -92,19 +92,20 @@ pub(crate) struct WordArray {
 }
 
 impl WordArray {
-    pub(crate) fn upload(&mut self, frame: &mut Frame<'_>, words: Words<'_>) -> Result<&wgpu::Buffer, GpuError> {
+    pub(crate) fn upload(&mut self, frame: &mut Frame<'_>, words: Words<'_>) -> Result<&ArrayStorage, GpuError> {
         match words {
             Words::Tracked(words) => return self.array.update(frame, &[words.for_gpu("words")]),
             Words::Plain(words, revision) => {
                 let state = |array: &GpuArray| revision.map(|revision| (revision, words.len(), array.revision()));
-                if self.holds.is_none() || self.holds != state(&self.array) || self.array.buffer(frame.gpu()).is_none()
+                if self.holds.is_none() || self.holds != state(&self.array) || self.array.storage(frame.gpu()).is_none()
                 {
-                    let buffer = self.array.overwrite(frame, size_of_val(words) as u64)?;
-                    frame.upload(buffer, 0, bytemuck::cast_slice(words))?;
+                    self.array
+                        .overwrite(frame, size_of_val(words) as u64)?
+                        .upload(frame, bytemuck::cast_slice(words))?;
                     self.holds = state(&self.array);
                 }
             }
         }
-        self.array.buffer(frame.gpu()).ok_or(GpuError::DeviceLost)
+        self.array.storage(frame.gpu()).ok_or(GpuError::DeviceLost)
     }
 }

@@ -1,4 +1,5 @@
-use spriggan_engine_core::{Capabilities, Frame, Gpu, GpuError, wgpu};
+use spriggan_engine_core::{Capabilities, Frame, Gpu, GpuError};
+use spriggan_gpu_array::ArrayStorage;
 
 use crate::{
     CpuSorter, GpuSortInput, GpuSorter, SortInput,
@@ -18,11 +19,12 @@ pub enum SortMethod {
     Auto,
     /// On the CPU, which uploads the order.
     Cpu,
-    /// In compute shaders, which uploads the keys. On a device that has none, sorting fails.
+    /// In compute shaders, which uploads the keys. A device that keeps its arrays in textures sorts on the CPU all the same.
+    /// On any other that has none, sorting fails.
     Gpu,
 }
 
-/// Sorts by keys that are on the CPU, and keeps the order in a buffer for a vertex shader to read.
+/// Sorts by keys that are on the CPU, and keeps the order on the GPU for a vertex shader to read.
 ///
 /// It needs no GPU to make, and allocates only to grow.
 #[derive(Debug, Default)]
@@ -57,7 +59,7 @@ impl Sorter {
         match (input.keys, input.sequence) {
             (None, Some(order)) => self.on_gpu.upload_order(frame, order),
             (Some(keys), sequence) if self.chooses_gpu(frame.gpu(), input.slot_count(), keys.get().len()) => {
-                let buffer = self.keys.upload(frame, keys)?;
+                let buffer = self.keys.upload(frame, keys)?.as_buffer()?;
                 self.on_gpu.sort(frame, GpuSortInput { keys: buffer, key_count: keys.get().len(), sequence })
             }
             _ => {
@@ -84,17 +86,16 @@ impl Sorter {
         &mut self,
         frame: &mut Frame<'_>,
         input: SortInput<'_>,
-    ) -> Result<[Option<wgpu::Buffer>; 2], GpuError> {
+    ) -> Result<[Option<ArrayStorage>; 2], GpuError> {
         let keys = input.keys.map(|keys| self.keys.upload(frame, keys).cloned()).transpose()?;
         Ok([keys, input.sequence.map(|sequence| self.on_gpu.sequence.upload(frame, sequence).cloned()).transpose()?])
     }
 
-    /// A `STORAGE | COPY_SRC` buffer of `u32`s that starts with the sorted slots. It stays the same buffer until it has
-    /// to grow.
+    /// An array of `u32`s that starts with the sorted slots. It stays the same until it has to grow.
     ///
     /// `None` before the first sort, after one that failed, and when the [`Receipt`](spriggan_engine_core::Receipt) of
     /// the last one has gone bad.
-    pub fn order(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
+    pub fn order(&self, gpu: &Gpu) -> Option<&ArrayStorage> {
         self.on_gpu.order(gpu)
     }
 
@@ -104,7 +105,7 @@ impl Sorter {
         match self.method {
             _ if !Capabilities::USES_COMPUTE => false,
             SortMethod::Cpu => false,
-            SortMethod::Gpu => true,
+            SortMethod::Gpu => !gpu.capabilities().keeps_arrays_in_textures(),
             SortMethod::Auto => {
                 // The GPU is sent every key, and uploading sixteen or so costs as much as sorting one slot here.
                 slot_count >= GPU_WINS_FROM.max(key_count / 16)

@@ -52,7 +52,7 @@ mod tests;
 mod twin;
 mod wrapper;
 
-pub use spriggan_gpu_array::{Changes, ColumnMut, Cursor, GpuColumn, SlotChange, Tracked};
+pub use spriggan_gpu_array::{ArrayStorage, Changes, ColumnMut, Cursor, GpuColumn, SlotChange, Tracked};
 
 pub use crate::{
     attribute::{Attribute, Pivot, Scroll, Table, Z},

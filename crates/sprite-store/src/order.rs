@@ -1,8 +1,8 @@
 use std::{any::Any, cmp::Ordering};
 
-use spriggan_engine_core::{Frame, GpuError, wgpu};
+use spriggan_engine_core::{Frame, GpuError};
 
-use crate::{Column, Family, SlotChange, Slots, SpriteError};
+use crate::{ArrayStorage, Column, Family, SlotChange, Slots, SpriteError};
 
 /// Says which of two slots is drawn first.
 pub type Comparer<'a> = &'a dyn Fn(usize, usize) -> Ordering;
@@ -16,11 +16,11 @@ pub struct Place {
     pub rank: u64,
 }
 
-/// The slots to draw, back to front, as `u32`s in a storage buffer.
+/// The slots to draw, back to front, as `u32`s on the GPU.
 #[derive(Clone, Debug)]
 pub struct DrawOrder {
-    /// The buffer.
-    pub buffer: wgpu::Buffer,
+    /// The array.
+    pub array: ArrayStorage,
     /// How many entries it has.
     pub count: u32,
 }
@@ -38,10 +38,10 @@ impl DrawOrder {
 /// What a sort would be given, on the GPU, for a view that culls first and sorts only what is left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SortKeys {
-    /// A storage buffer with a `u32` for each slot.
-    pub keys: wgpu::Buffer,
+    /// A `u32` for each slot.
+    pub keys: ArrayStorage,
     /// The slots in the order that breaks their ties, unless that is their own.
-    pub sequence: Option<wgpu::Buffer>,
+    pub sequence: Option<ArrayStorage>,
     /// How many entries that has, or else how many slots there are.
     pub count: u32,
     /// Changes whenever the contents of either do.
@@ -68,6 +68,20 @@ pub trait OrderProvider<F: Family>: Column {
     fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
         let _ = (frame, slots);
         Ok(None)
+    }
+
+    /// In place of [`prepare`](Self::prepare), gets ready for [`sort_listed`](Self::sort_listed), and returns a number that
+    /// no other order has had. With `None`, the CPU culls nothing.
+    #[cfg(feature = "cpu-cull")]
+    fn prepare_listed(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Option<u64> {
+        let _ = (frame, slots);
+        None
+    }
+
+    /// Sorts the slots that a view has kept, which come by index.
+    #[cfg(feature = "cpu-cull")]
+    fn sort_listed(&mut self, slots: &Slots<F>, listed: &mut [u32]) {
+        let _ = (slots, listed);
     }
 }
 
@@ -136,6 +150,18 @@ impl<F: Family> Slots<F> {
     /// The same for a view that culls first, and sorts only what is left.
     pub fn prepare_keys(&mut self, frame: &mut Frame<'_>) -> Result<Option<SortKeys>, GpuError> {
         self.lend_provider(|provider, slots| provider.prepare_keys(frame, slots)).unwrap_or(Ok(None))
+    }
+
+    /// The same for a view that culls on the CPU. The order by index has the number zero.
+    #[cfg(feature = "cpu-cull")]
+    pub fn prepare_listed(&mut self, frame: &mut Frame<'_>) -> Option<u64> {
+        self.lend_provider(|provider, slots| provider.prepare_listed(frame, slots)).unwrap_or(Some(0))
+    }
+
+    /// Puts some slots, which come by index, in the order that [`prepare_listed`](Self::prepare_listed) got ready.
+    #[cfg(feature = "cpu-cull")]
+    pub fn sort_listed(&mut self, listed: &mut [u32]) {
+        self.lend_provider(|provider, slots| provider.sort_listed(slots, listed));
     }
 
     fn provider(&self) -> Option<&dyn OrderProvider<F>> {

@@ -4,7 +4,7 @@ use spriggan_engine_core::Vec2;
 
 use spriggan_gpu_array::{BLOCK, Memo};
 
-use crate::{Family, Growth, Pivot, Slots, Tracked};
+use crate::{Family, Growth, Phase, Pivot, Slots, Tracked, twin::twin_of};
 
 impl<F: Family> Slots<F> {
     /// The slots in blocks, each with a distance: no picture in it reaches further from its own position. A search can
@@ -44,6 +44,18 @@ impl<F: Family> Slots<F> {
                 (corner + texels) * (1.0 + 2.0 * relative) + greater(own_pivot, shared_pivot) * (1.0 + relative);
             let reach = greater(f32::MIN_POSITIVE, diagonal) * largest_view * fractions + 2.0 * absolute;
             (block * BLOCK..self.len().min((block + 1) * BLOCK), reach)
+        })
+    }
+
+    /// Whether those distances hold. They may not if a hook changes quads, and says neither how nor how far.
+    #[doc(hidden)]
+    pub fn has_known_reaches(&self) -> bool {
+        self.hooks().iter().all(|hook| {
+            let has_twin = twin_of::<F>(hook).is_some_and(|twin| !hook.pose || twin.pose.is_some());
+            // A container's pose moves what is in it by any distance.
+            let has_growth = hook.growth != Growth::NONE && (!hook.pose || self.links().is_empty());
+            let keeps_size = hook.phase == Phase::Depth || *hook.source == *spriggan_shaders::HOOK_TREE;
+            !(hook.vertex || hook.pose) || has_twin || has_growth || keeps_size
         })
     }
 }

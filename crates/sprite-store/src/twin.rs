@@ -316,7 +316,7 @@ impl ShaderHook {
     }
 }
 
-fn twin_of<F: Family>(hook: &ShaderHook) -> Option<&'static Twin<F>> {
+pub(crate) fn twin_of<F: Family>(hook: &ShaderHook) -> Option<&'static Twin<F>> {
     (hook.twin?.0 as &dyn Any).downcast_ref()
 }
 

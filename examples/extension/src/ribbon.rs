@@ -1,7 +1,9 @@
 use bytemuck::{Pod, Zeroable};
 use spriggan::{
     Color, DepthUse, DrawError, DrawState, Frame, FrameId, LayerSlots, Vec2,
-    extend::{AtlasWgsl, Draw, DrawSlot, Drawable, GpuArray, GpuAtlas, LayerView, Pipeline, ShaderSource, Uniforms},
+    extend::{
+        AtlasWgsl, Draw, DrawSlot, Drawable, Element, GpuArray, GpuAtlas, LayerView, Pipeline, ShaderSource, Uniforms,
+    },
     wgpu,
 };
 
@@ -38,13 +40,13 @@ struct RibbonUniform {
     opacity: f32,
 }
 
-/// Only the way that the atlas is stored changes the shader's text.
+/// Only the way that the device keeps the atlas and its arrays changes the shader's text.
 #[derive(PartialEq)]
 struct RibbonShader(AtlasWgsl);
 
 impl ShaderSource for RibbonShader {
     fn wgsl(&self) -> String {
-        self.0.text() + include_str!("ribbon.wgsl")
+        self.0.text() + &self.0.array([1, 1], "points", Element::Vec2) + include_str!("ribbon.wgsl")
     }
 }
 

@@ -1,4 +1,4 @@
-// Group 0 is the atlas, which supplies `atlas_color` and `from_srgb`.
+// Group 0 is the atlas, which supplies `atlas_color` and `from_srgb`. The array behind `points` is declared for us too.
 
 struct Ribbon {
     origin: vec2f,
@@ -14,7 +14,6 @@ struct Ribbon {
 }
 
 @group(1) @binding(0) var<uniform> ribbon: Ribbon;
-@group(1) @binding(1) var<storage> points: array<vec2f>;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -28,9 +27,9 @@ fn vertex_main(@builtin(vertex_index) vertex: u32) -> Varyings {
     let index = vertex / 6u + corner / 2u;
     let side = f32(corner % 2u);
 
-    let along = points[min(index + 1u, ribbon.last_point)] - points[max(index, 1u) - 1u];
+    let along = points(min(index + 1u, ribbon.last_point)) - points(max(index, 1u) - 1u);
     let across = vec2f(-along.y, along.x) / max(length(along), 1e-6);
-    let position = (points[index] - ribbon.origin) + across * ribbon.width * (side - 0.5);
+    let position = (points(index) - ribbon.origin) + across * ribbon.width * (side - 0.5);
     let clip = ribbon.x_axis * position.x + ribbon.y_axis * position.y + ribbon.translation;
     return Varyings(vec4f(clip, 0.0, 1.0), vec2f(f32(index) / f32(ribbon.last_point), side));
 }

@@ -180,7 +180,7 @@ fn random_lifetimes_match_a_model() -> Result {
 
 #[test]
 fn what_cannot_be_shown_is_white_and_says_why() -> Result {
-    let gpu = limited_gpu(wgpu::Limits { max_texture_dimension_2d: 2048, ..Default::default() });
+    let gpu = limited_gpu(wgpu::Limits { max_texture_dimension_2d: 2048, ..default_limits() });
     let mut easel = Easel::new(&gpu, [4, 1], Textures::new());
     let [wide, fine] = given(easel.textures(), [solid([2049, 1], RED), solid([4, 4], GREEN)]);
     let outside = fine.with_frame(PixelRect::new([2, 2], [4, 4]));

@@ -22,7 +22,7 @@ fn drawn_first(layer: &mut Layer, count: usize) -> Vec<u32> {
         let mut source = QuadSource::of(frame, &pass, layer.slots_mut(), &view.spec(), None)?;
         order.apply(frame, (&pass, None), &view, layer.slots_mut(), &mut source)?;
         let copy = buffer.insert(gpu().create_buffer("copy", 4 * count as u64, usage)?);
-        frame.encoder().copy_buffer_to_buffer(&source.order.ok_or("no order")?, 0, copy, 0, copy.size());
+        frame.encoder().copy_buffer_to_buffer(source.order.ok_or("no order")?.as_buffer()?, 0, copy, 0, copy.size());
         Ok(())
     };
     gpu().render(&RenderTexture::new([1, 1]), prepare).unwrap();
@@ -77,7 +77,7 @@ fn small_layers_and_those_in_full_view_are_left_alone() {
 
 #[test]
 fn a_device_without_compute_shaders_draws_everything() {
-    let limits = wgpu::Limits { max_compute_invocations_per_workgroup: 0, ..Default::default() };
+    let limits = wgpu::Limits { max_compute_invocations_per_workgroup: 0, ..default_limits() };
     let (mut layer, mut canvas) = (world(200), Canvas::new(&limited_gpu(limits), [SIDE; 2]));
     layer.set_culling(Culling::Always);
     assert_eq!(canvas.frame(&mut layer).culls, 0);

@@ -114,7 +114,7 @@ fn equal_pages_share_their_pixels_until_one_changes() -> Result {
 #[test]
 fn a_picture_that_a_device_cannot_take_fails_alone() -> Result {
     let gpu =
-        limited_gpu(wgpu::Limits { max_texture_dimension_2d: 64, max_texture_array_layers: 2, ..Default::default() });
+        limited_gpu(wgpu::Limits { max_texture_dimension_2d: 64, max_texture_array_layers: 2, ..default_limits() });
     let (atlas, mut canvas) = (Atlas::new(), Canvas::new(&gpu, [3, 1]));
     let [wide, red] = [flat([20_000, 1], BLUE), flat([64, 64], RED)].map(|image| atlas.add_image(image).unwrap());
     let green = atlas.add_image(flat([64, 64], GREEN))?;

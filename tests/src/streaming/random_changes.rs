@@ -91,7 +91,7 @@ fn change(atlas: &Atlas, packer: &mut Packer, all: &mut Vec<Art>, random: &mut R
 fn random_changes_and_lost_devices_draw_what_a_new_atlas_does() -> Result {
     let samplings = [Sampling::LINEAR, Sampling::LINEAR.mipmaps(true)];
     for (seed, side) in (0..).zip([8192, 8192, 128, 128]) {
-        let device = || limited_gpu(wgpu::Limits { max_texture_dimension_2d: side, ..Default::default() });
+        let device = || limited_gpu(wgpu::Limits { max_texture_dimension_2d: side, ..default_limits() });
         let (mut random, atlas) = (Rng::with_seed(seed), Atlas::with_sampling(samplings[seed as usize % 2]));
         let mut packer =
             Packer::with_options(&atlas, spriggan::PackOptions::default().page_size([128, 128]).trim(false));

@@ -13,7 +13,20 @@ pub(crate) fn gpu() -> &'static Gpu {
 
 /// A device for a test that measures it or loses it.
 pub(crate) fn private_gpu() -> Gpu {
-    Gpu::with_options(&GpuOptions::from_env()).expect("the tests need a GPU adapter")
+    match is_webgl2() {
+        true => limited_gpu(default_limits()),
+        false => Gpu::with_options(&GpuOptions::from_env()).expect("the tests need a GPU adapter"),
+    }
+}
+
+/// Whether this run holds every device to WebGL2's limits, as `cargo xtask test --webgl2` does.
+pub(crate) fn is_webgl2() -> bool {
+    std::env::var_os("SPRIGGAN_WEBGL2").is_some()
+}
+
+/// What a test starts from that lowers one limit.
+pub(crate) fn default_limits() -> wgpu::Limits {
+    if is_webgl2() { wgpu::Limits::downlevel_webgl2_defaults() } else { wgpu::Limits::defaults() }
 }
 
 pub(crate) fn limited_gpu(limits: wgpu::Limits) -> Gpu {
@@ -24,7 +37,8 @@ pub(crate) fn limited_gpu(limits: wgpu::Limits) -> Gpu {
 pub(crate) fn host_device() -> (wgpu::Device, wgpu::Queue) {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
-    pollster::block_on(adapter.expect("the tests need a GPU adapter").request_device(&Default::default())).unwrap()
+    let descriptor = wgpu::DeviceDescriptor { required_limits: default_limits(), ..Default::default() };
+    pollster::block_on(adapter.expect("the tests need a GPU adapter").request_device(&descriptor)).unwrap()
 }
 
 pub(crate) fn lose(gpu: &Gpu) {

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use spriggan_engine_core::{Frame, Gpu, GpuError, PixelRect, Vec2, wgpu};
-use spriggan_gpu_array::GpuArray;
+use spriggan_engine_core::{Frame, Gpu, GpuError, PixelRect, Vec2};
+use spriggan_gpu_array::{ArrayStorage, GpuArray};
 use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, FrameId, Turn};
 
 use super::texture::Spot;
@@ -74,7 +74,7 @@ impl FrameTable {
     ) -> Result<(), GpuError> {
         let frames = contents.frames();
         let edited = contents.frame_edits().since(self.edit_count).filter(|_| self.has_room(frame.gpu(), contents));
-        let buffer = self.array.reserve(frame.gpu(), bytes_of(frames.len()))?;
+        let storage = self.array.reserve(frame.gpu(), bytes_of(frames.len()))?;
         let record = |index: usize| {
             let (mut own, is_solid) = (frames[index], index == FrameId::SOLID.index() as usize);
             let page = locate(own.page);
@@ -85,7 +85,7 @@ impl FrameTable {
         };
         let mut write = |indices: Range<usize>| {
             let (offset, records) = (bytes_of(indices.start), indices.map(record).collect::<Vec<_>>());
-            frame.gpu().queue().write_buffer(buffer, offset, bytemuck::cast_slice(&records));
+            storage.write(frame.gpu().queue(), offset, bytemuck::cast_slice(&records));
             frame.stats_mut().upload_bytes += bytes_of(records.len());
         };
         write(edited.map_or(0, |_| self.len)..frames.len());
@@ -95,27 +95,27 @@ impl FrameTable {
     }
 
     pub(super) fn has_room(&self, gpu: &Gpu, contents: &AtlasContents) -> bool {
-        self.array.buffer(gpu).is_some_and(|buffer| buffer.size() >= bytes_of(contents.frames().len()))
+        self.array.storage(gpu).is_some_and(|storage| storage.size() >= bytes_of(contents.frames().len()))
     }
 
-    /// Copies it on the GPU, to where there is room for all of the frames. Whoever has the old buffer sees no more changes.
+    /// Copies it on the GPU, to where there is room for all of the frames. Whoever has the old storage sees no more changes.
     #[cfg(feature = "streaming")]
-    pub(super) fn move_to_new_buffer(
+    pub(super) fn move_to_new_storage(
         &mut self,
         frame: &mut Frame<'_>,
         contents: &AtlasContents,
     ) -> Result<(), GpuError> {
         let mut array = GpuArray::default();
-        if let Some(old) = self.array.buffer(frame.gpu()) {
+        if let Some(old) = self.array.storage(frame.gpu()) {
             let new = array.reserve(frame.gpu(), bytes_of(contents.frames().len()))?;
-            frame.copy_ahead(|encoder| encoder.copy_buffer_to_buffer(old, 0, new, 0, bytes_of(self.len)))?;
+            frame.copy_ahead(|encoder| old.copy_to(encoder, new, bytes_of(self.len)))?;
         }
         self.array = array;
         Ok(())
     }
 
-    pub(super) fn buffer(&self, gpu: &Gpu) -> Option<&wgpu::Buffer> {
-        self.array.buffer(gpu)
+    pub(super) fn storage(&self, gpu: &Gpu) -> Option<&ArrayStorage> {
+        self.array.storage(gpu)
     }
 }
 

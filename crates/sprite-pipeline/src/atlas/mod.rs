@@ -14,7 +14,8 @@ mod wgsl;
 
 use std::sync::{Arc, Weak};
 
-use spriggan_engine_core::{Bound, ColorSpace, Frame, Gpu, Lock, PassInfo, UVec2, Vec2, wgpu};
+use spriggan_engine_core::{Bound, ColorSpace, Frame, Gpu, Lock, PassInfo, Tier, UVec2, Vec2, wgpu};
+use spriggan_gpu_array::ArrayStorage;
 #[cfg(feature = "companions")]
 use spriggan_sprite_atlas::Companion;
 use spriggan_sprite_atlas::{Atlas, AtlasId, Filter, Sampling, Wrap};
@@ -25,7 +26,7 @@ use self::plain::AtlasCopy;
 #[cfg(feature = "streaming")]
 use self::streaming::{AtlasCopy, Failures};
 pub(crate) use self::texels::{MIPMAPS, Texels};
-pub use self::wgsl::AtlasWgsl;
+pub use self::wgsl::{AtlasWgsl, Element};
 #[cfg(test)]
 pub(crate) use self::{
     frame_table::{FLAGS, FrameRecord},
@@ -37,7 +38,7 @@ use crate::DrawError;
 /// The copy behind it is shared with the layers that draw the atlas, and goes when the atlas does.
 #[derive(Debug)]
 pub struct GpuAtlas {
-    frames: wgpu::Buffer,
+    frames: ArrayStorage,
     /// The first texture, which is nearly always the only one.
     pub(crate) view: wgpu::TextureView,
     /// All of them, if it is not.
@@ -179,10 +180,13 @@ impl GpuAtlas {
         sampling: Sampling,
         texels: Texels,
     ) -> Result<Self, DrawError> {
+        let gpu = frame.gpu();
+        if !cfg!(feature = "webgl2") && gpu.capabilities().tier() != Tier::StorageBuffers {
+            return Err(DrawError::MissingFeature("webgl2"));
+        }
         if texels.mipmaps && !MIPMAPS {
             return Err(DrawError::MissingFeature("mipmaps"));
         }
-        let gpu = frame.gpu();
         let cache = gpu.cache_or_make(|| Copies::new(gpu))?;
         let mut copies = cache.atlases.lock();
         let key = (atlas.id(), texels);
@@ -193,13 +197,18 @@ impl GpuAtlas {
         });
         let (copy, contents) = (&mut copies[index].1, atlas.contents());
         let (view, wgsl) = copy.update(frame, &contents, texels, sampling)?;
-        let Some(frames) = copy.frames.buffer(gpu) else { return Err(DrawError::ForeignTexture) };
+        let Some(frames) = copy.frames.storage(gpu) else { return Err(DrawError::ForeignTexture) };
         Ok(Self {
             frames: frames.clone(),
             view,
             copies: Arc::clone(&cache),
             sampling,
-            wgsl: AtlasWgsl { is_for_linear_target: texels.space == ColorSpace::Linear, ..wgsl },
+            wgsl: AtlasWgsl {
+                is_for_linear_target: texels.space == ColorSpace::Linear,
+                #[cfg(feature = "webgl2")]
+                has_arrays_in_textures: gpu.capabilities().keeps_arrays_in_textures(),
+                ..wgsl
+            },
             keeps_coverage: wgsl.has_mipmaps && texels.keeps_coverage,
             revision: contents.revision(),
             #[cfg(feature = "streaming")]

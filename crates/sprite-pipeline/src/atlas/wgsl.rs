@@ -12,9 +12,25 @@ use super::{frame_table::TEXTURE_SHIFT, texels::STREAMING};
 pub struct AtlasWgsl {
     pub(crate) is_for_linear_target: bool,
     pub(crate) has_mipmaps: bool,
+    #[cfg(feature = "webgl2")]
+    pub(crate) has_arrays_in_textures: bool,
     /// Every other is converted to this kind as it is read.
     pub(crate) first: TextureKind,
     pub(crate) others: [Option<TextureKind>; MOST_TEXTURES - 1],
+}
+
+/// What a shader reads from an [array](AtlasWgsl::array). Any other value is several of these, one after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Element {
+    /// A `u32`.
+    U32,
+    /// An `f32`.
+    F32,
+    /// A `vec2f`.
+    Vec2,
+    /// A `vec4f`.
+    Vec4,
 }
 
 /// In one atlas. A shader can bind sixteen, and its hooks may have eight.
@@ -50,6 +66,24 @@ impl AtlasWgsl {
         module
     }
 
+    /// Declares a [`GpuArray`](spriggan_gpu_array::GpuArray) of the same device, for a module that has [`text`](Self::text). The
+    /// shader reads it by calling `name(index)`, whether the device keeps it in a buffer or in a texture.
+    pub fn array(self, [group, binding]: [u32; 2], name: &'static str, element: Element) -> String {
+        let (ty, read) = match element {
+            Element::U32 => ("u32", "array_word"),
+            Element::F32 => ("f32", "array_word"),
+            Element::Vec2 => ("vec2f", "array_pair"),
+            Element::Vec4 => ("vec4f", "array_texel"),
+        };
+        let (declared, value) = match self.reads_textures() {
+            true => {
+                (format!("var {name}_array: texture_2d<u32>"), format!("bitcast<{ty}>({read}({name}_array, index))"))
+            }
+            false => (format!("var<storage> {name}_array: array<{ty}>"), format!("{name}_array[index]")),
+        };
+        format!("@group({group}) @binding({binding}) {declared}; fn {name}(index: u32) -> {ty} {{ return {value}; }}\n")
+    }
+
     pub(crate) fn write(self, module: &mut String) {
         for (name, value) in [
             ("LINEAR_TARGET", self.is_for_linear_target),
@@ -64,7 +98,23 @@ impl AtlasWgsl {
             true => wgsl::PAGE_ARRAY,
             false => wgsl::PAGE_SINGLE,
         };
-        [wgsl::ATLAS, wgsl::COLOR, page].iter().for_each(|piece| module.push_str(piece));
+        [wgsl::ATLAS, wgsl::COLOR, page].iter().for_each(|piece| self.push(module, piece));
+    }
+
+    /// Adds a piece, with the reader of arrays that suits the device.
+    #[inline]
+    pub(crate) fn push(self, module: &mut String, piece: &str) {
+        let swapped =
+            |[of_buffers, of_textures]: [&'static str; 2]| Some([of_textures, piece.strip_prefix(of_buffers)?]);
+        match self.reads_textures().then(|| wgsl::READERS.into_iter().find_map(swapped)).flatten() {
+            Some(pieces) => module.extend(pieces),
+            None => module.push_str(piece),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reads_textures(self) -> bool {
+        cfg_select! { feature = "webgl2" => self.has_arrays_in_textures, _ => false }
     }
 
     /// Writes what `page_several.wgsl` needs, and returns that.

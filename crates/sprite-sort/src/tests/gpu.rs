@@ -35,10 +35,10 @@ fn submit(gpu: &Gpu, record: impl FnOnce(&mut Frame<'_>) -> Result<(), GpuError>
 struct Snapshot(GpuBuffer, usize);
 
 impl Snapshot {
-    fn take(frame: &mut Frame<'_>, buffer: &wgpu::Buffer, words: usize) -> Self {
+    fn take(frame: &mut Frame<'_>, array: &spriggan_gpu_array::ArrayStorage, words: usize) -> Self {
         let size = 4 * words.max(1) as u64;
         let copy = frame.gpu().create_buffer("copy", size, BufferUsages::MAP_READ | BufferUsages::COPY_DST).unwrap();
-        frame.encoder().copy_buffer_to_buffer(buffer, 0, &copy, 0, size);
+        frame.encoder().copy_buffer_to_buffer(array.as_buffer().unwrap(), 0, &copy, 0, size);
         Self(copy, words)
     }
 

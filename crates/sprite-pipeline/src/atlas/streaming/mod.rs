@@ -69,7 +69,7 @@ impl AtlasCopy {
             || self.upheavals != contents.upheavals()
             || !self.frames.has_room(frame.gpu(), contents)
         {
-            self.frames.move_to_new_buffer(frame, contents)?;
+            self.frames.move_to_new_storage(frame, contents)?;
         }
         self.frames.update(frame, contents, |page| {
             let placement = self.pages.placement(contents.pages().get(page)?.picture())?;
