@@ -1,6 +1,5 @@
-// Reads an array that is a texture: four words to a texel, row after row.
-
-const ARRAY_ROW_TEXELS = 2048u;
+// Reads an array that is a texture: four words to a texel, row after row. The composer supplies
+// `ARRAY_ROW_TEXELS`.
 
 fn array_texel(texels: texture_2d<u32>, index: u32) -> vec4u {
     return textureLoad(texels, vec2u(index % ARRAY_ROW_TEXELS, index / ARRAY_ROW_TEXELS), 0);

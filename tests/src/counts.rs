@@ -63,7 +63,9 @@ fn scattered_changes_upload_little_more_than_themselves() {
     for changed in [2, 100] {
         (0..CROWD).step_by(CROWD / changed).for_each(|index| layer.columns_mut().positions[index].y += 1.0);
         let bytes = canvas.frame(&mut layer).instance_upload_bytes as usize;
-        assert!((8 * changed..=16 * changed).contains(&bytes), "{bytes} B for {changed} sprites");
+        // Where arrays are textures, a whole texel goes with its place.
+        let most = if is_webgl2() { 24 } else { 16 };
+        assert!((8 * changed..=most * changed).contains(&bytes), "{bytes} B for {changed} sprites");
     }
 }
 

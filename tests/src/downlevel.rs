@@ -1,17 +1,15 @@
 //! Devices that lack what their limits do not show. `cargo xtask platforms downlevel` has Mesa's OpenGL play them.
 
-use spriggan::{DrawError, GpuError};
-
 use crate::support::*;
 
 const NEEDS: &str = "the driver still has what this test is to do without";
 
-/// A row of dots, of which every hundredth then moves down: scattered changes, in a layer that wants culling.
+/// A row of dots, of which every hundredth then moves down: scattered changes, in a layer that the CPU has to cull.
 fn draws_a_changing_layer(gpu: &Gpu) -> Result {
     let mut layer = shapes((0..100_000).map(|number| dot(number, RED)));
     layer.set_culling(Culling::Always);
     let mut canvas = Canvas::new(gpu, [1000, 2]);
-    assert_eq!(canvas.frame(&mut layer).culls, 0);
+    assert_eq!(canvas.frame(&mut layer).culls, 1);
     for number in (0..100_000).step_by(100) {
         layer.edit(number)?.translate([0.0, 1.0]);
     }
@@ -31,23 +29,14 @@ fn without_indirect_draws() -> Result {
 
 #[test]
 #[ignore = "needs a driver that lacks them"]
-fn without_compute_shaders() {
+fn without_compute_shaders() -> Result {
     let gpu = private_gpu();
     assert_eq!(gpu.limits().max_compute_workgroups_per_dimension, 0, "{NEEDS}");
-    assert_is_refused(&gpu);
+    draws_a_changing_layer(&gpu)
 }
 
 #[test]
 fn a_device_that_may_dispatch_nothing_takes_scattered_changes() -> Result {
     let gpu = limited_gpu(wgpu::Limits { max_compute_workgroups_per_dimension: 0, ..default_limits() });
-    if gpu.device().adapter_info().backend == wgpu::Backend::Gl {
-        assert_is_refused(&gpu);
-        return Ok(());
-    }
     draws_a_changing_layer(&gpu)
-}
-
-fn assert_is_refused(gpu: &Gpu) {
-    let error = Canvas::new(gpu, [1, 1]).try_frame(&mut shapes([dot(0, RED)])).unwrap_err();
-    assert!(matches!(error, DrawError::Gpu(GpuError::Unsupported(_))) && !gpu.is_lost(), "{error}");
 }

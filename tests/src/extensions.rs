@@ -224,7 +224,7 @@ fn a_reader_sees_a_change_whether_it_looks_before_a_draw_or_after() -> Result {
 
     layer.edit(130)?.translate([1.0, 0.0]);
     assert_eq!(moved(0, layer.slots()), [130]);
-    assert_eq!(canvas.frame(&mut layer).instance_upload_bytes, 8);
+    assert_eq!(canvas.frame(&mut layer).instance_upload_bytes, as_uploaded(8));
     assert_eq!((moved(1, layer.slots()), moved(0, layer.slots())), (vec![130], vec![]));
     Ok(())
 }

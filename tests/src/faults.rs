@@ -109,7 +109,9 @@ fn a_target_that_cannot_be_drawn_to_is_an_error() {
     assert!(matches!(refusal(&texture(1, TextureUsages::COPY_DST)), GpuError::UnsuitableTexture(_)));
     assert!(matches!(refusal(&texture(4, TextureUsages::RENDER_ATTACHMENT)), GpuError::UnsuitableTexture(_)));
     assert!(matches!(refusal(&RenderTexture::new([1 << 20, 1])), GpuError::OverLimit { .. }));
-    for format in [TextureFormat::Depth32Float, TextureFormat::Rgba32Float, TextureFormat::Rgb9e5Ufloat] {
+    // Mesa's OpenGL ES can blend full floats.
+    let full_floats = (!is_webgl2()).then_some(TextureFormat::Rgba32Float);
+    for format in [TextureFormat::Depth32Float, TextureFormat::Rgb9e5Ufloat].into_iter().chain(full_floats) {
         assert!(matches!(refusal(&RenderTexture::with_format([1, 1], format)), GpuError::Refused(_)), "{format:?}");
     }
     let destroyed = texture(1, TextureUsages::RENDER_ATTACHMENT);
@@ -125,7 +127,10 @@ fn a_target_that_cannot_be_drawn_to_is_an_error() {
 }
 
 fn gpu_with_small_buffers() -> Gpu {
-    limited_gpu(wgpu::Limits { max_storage_buffer_binding_size: 1 << 16, ..default_limits() })
+    limited_gpu(match is_webgl2() {
+        true => wgpu::Limits { max_texture_dimension_2d: 64, ..default_limits() },
+        false => wgpu::Limits { max_storage_buffer_binding_size: 1 << 16, ..default_limits() },
+    })
 }
 
 #[test]
@@ -152,11 +157,4 @@ fn spare_capacity_alone_is_never_over_a_limit() -> Result {
     let last = atlas.add_grid(solid([130, 10], RED), Grid::new([1, 1]))?.frame(1299)?;
     assert_filled(&canvas.draw(&mut layer_of(&atlas, [from_corner(last).scale(3.0)])), RED, 0, "many frames");
     Ok(())
-}
-
-#[test]
-fn a_device_without_storage_buffers_is_refused_clearly() {
-    let mut canvas = Canvas::new(&limited_gpu(wgpu::Limits::downlevel_webgl2_defaults()), [1, 1]);
-    let error = canvas.try_frame(&mut shapes([dot(0, RED)])).unwrap_err();
-    assert!(matches!(error, DrawError::Gpu(GpuError::Unsupported(_))), "{error:?}");
 }

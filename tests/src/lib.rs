@@ -50,6 +50,7 @@ mod streaming;
 mod support;
 mod survival;
 mod text;
+mod texture_arrays;
 mod textures;
 mod through_textures;
 mod tiles;

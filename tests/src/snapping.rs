@@ -6,7 +6,7 @@ use crate::support::*;
 
 #[test]
 fn half_pixel() -> Result {
-    let (stripes, mut canvas) = (distinct([16, 9]), Canvas::new(gpu(), [24, 14]));
+    let (stripes, mut canvas) = (distinct([16, 9]), Canvas::new(&roomy_gpu(), [24, 14]));
     let atlas = Atlas::with_sampling(Sampling::NEAREST);
     let whole = atlas.frame(atlas.add_image(placed(&stripes, [2981, 1], [3000, 11], MAGENTA))?)?;
     let frame = atlas.add_frame(AtlasFrame::new(PixelRect::new([2981, 1], [16, 9])).page(whole.page))?;

@@ -27,9 +27,10 @@ Usage: cargo xtask <command>
   demo [ARGS]   Run the best example: in a window, or to a PNG when there is no display
   test [ARGS]   Run every test, with all features; ARGS go to `cargo test`
   test --gl     Run the pixel tests on OpenGL
+  test --webgl2 Run them on OpenGL ES 3.0, with WebGL2's limits
   platforms [CHECK...]
                 Check other platforms from Linux, and install what that needs. The checks are windows, macos,
-                ios, android, wayland, firefox, validation, downlevel and hlsl
+                ios, android, wayland, firefox, firefox-webgl2, validation, downlevel and hlsl
   size-check [--strict]
                 Weigh a small program for each use, and check that none pays for what it does not use.
                 It leaves out what this machine cannot build; with --strict, or where CI is set, that fails
@@ -37,7 +38,10 @@ Usage: cargo xtask <command>
                 Time Spriggan beside bare wgpu, and with --bevy beside Bevy
   chart FILE    Draw docs/performance.svg from what `bench --bevy --json FILE` wrote
   graph         Draw docs/crates.svg, the graph of the library crates
-  web [--test]  Build three examples for the browser and serve them, or test them in Chromium
+  web [--out DIR]
+                Build three examples for WebGPU and for WebGL2, and serve them or leave them in DIR
+  web --test [--webgl2]
+                Test them in Chromium, or in one that has no WebGPU
   examples      Run each example, and write docs/examples.md with a picture of each; it needs ImageMagick
   package       Check the packaged crates, and each feature alone, as a user would get them
   fuzz [--seconds N] [PARSER...]

@@ -31,9 +31,7 @@ impl Capabilities<'_> {
     /// Whether the feature `compute` is on. Without it, uploads and sorts link no compute pipeline.
     pub const USES_COMPUTE: bool = cfg!(feature = "compute");
 
-    /// The texels in a row of an array that is kept in a texture. Every WebGL2 device allows so many.
-    pub const ARRAY_ROW_TEXELS: u32 = 2048;
-    /// The size of each: four words.
+    /// The size of a texel of an array that is kept in a texture: four words.
     pub const ARRAY_TEXEL_BYTES: u32 = 16;
 
     /// How its vertex shaders read arrays.
@@ -55,13 +53,21 @@ impl Capabilities<'_> {
         cfg!(feature = "webgl2") && self.tier() == Tier::Textures
     }
 
+    /// How many texels a full row of such an array has. It is a power of two, so that shaders need not divide.
+    #[inline]
+    pub fn array_row_texels(self) -> u32 {
+        1 << self.0.limits().max_texture_dimension_2d.clamp(1, 2048).ilog2()
+    }
+
     /// The size of the largest array that a shader can read.
     pub fn max_array_bytes(self) -> u64 {
         let limits = self.0.limits();
-        let most = match u64::from(limits.max_texture_dimension_2d) {
-            _ if !self.keeps_arrays_in_textures() => limits.max_storage_buffer_binding_size,
-            side if side < Self::ARRAY_ROW_TEXELS.into() => side * u64::from(Self::ARRAY_TEXEL_BYTES),
-            rows => rows * u64::from(Self::ARRAY_ROW_TEXELS * Self::ARRAY_TEXEL_BYTES),
+        let most = match self.keeps_arrays_in_textures() {
+            true => {
+                u64::from(limits.max_texture_dimension_2d)
+                    * u64::from(self.array_row_texels() * Self::ARRAY_TEXEL_BYTES)
+            }
+            false => limits.max_storage_buffer_binding_size,
         };
         most.min(limits.max_buffer_size)
     }

@@ -13,9 +13,9 @@ use crate::{Gpu, GpuError, gpu::Ledger};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GpuMemory {
-    /// Bytes in buffers, upload buffers included.
+    /// Bytes in buffers. That includes upload buffers, and arrays of sprites and frames even where those are textures.
     pub buffer_bytes: u64,
-    /// Bytes in textures.
+    /// Bytes in other textures.
     pub texture_bytes: u64,
     /// How many buffers and textures there are.
     pub objects: u64,
@@ -63,6 +63,17 @@ impl<T> Counted<T> {
     /// Counts the same memory for as long as something that holds it lives.
     pub fn map<U>(self, hold: impl FnOnce(T) -> U) -> Counted<U> {
         Counted(hold(self.0), self.1)
+    }
+}
+
+impl GpuTexture {
+    /// Counts it among the buffers, so that the figures mean the same on either [`Tier`](crate::Tier).
+    #[cfg(feature = "webgl2")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_place_of_a_buffer(self, gpu: &Gpu) -> Self {
+        let charge = Charge::new(gpu, |ledger| &ledger.buffer_bytes, self.1.bytes);
+        Self(self.0, charge)
     }
 }
 

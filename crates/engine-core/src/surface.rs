@@ -1,6 +1,8 @@
 use std::fmt;
 
 use glam::UVec2;
+#[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
+use wgpu::web_sys;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 
 use crate::{Frame, FrameStats, Gpu, GpuError, SurfaceOptions, Target, swapchain::configure};
@@ -24,7 +26,7 @@ impl<W: wgpu::DisplayAndWindowHandle + Clone + 'static> SurfaceSource for W {
 }
 
 #[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
-struct CanvasSource(wgpu::web_sys::HtmlCanvasElement);
+struct CanvasSource(web_sys::HtmlCanvasElement);
 
 #[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
 impl SurfaceSource for CanvasSource {
@@ -80,7 +82,7 @@ impl Surface {
     /// Makes a device that can present to a page's canvas. On WebGL2, only such a surface can tell when it is lost.
     #[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
     pub async fn request_for_canvas(
-        canvas: wgpu::web_sys::HtmlCanvasElement,
+        canvas: web_sys::HtmlCanvasElement,
         options: SurfaceOptions,
     ) -> Result<Self, GpuError> {
         let (descriptor, size) =

@@ -5,7 +5,7 @@ use spriggan_engine_core::{Compiled, Frame, Gpu, GpuBuffer, GpuError, UVec2, Vec
 
 use crate::{
     Changes, GpuColumn,
-    texels::{self, ROW, TEXEL},
+    texels::{self, TEXEL},
 };
 
 /// What `plot.wgsl` takes for each vertex.
@@ -31,7 +31,7 @@ impl Plot {
         column: &GpuColumn<'_>,
         changes: Changes<'_>,
     ) -> Result<(), GpuError> {
-        let size = UVec2::new(target.texture().width(), target.texture().height()).as_vec2();
+        let size = UVec2::new(target.texture().width(), target.texture().height());
         let (first, mut unsent) = ((offset / TEXEL as u64) as usize, 0);
         self.points.clear();
         for run in changes {
@@ -65,8 +65,9 @@ impl Plot {
 }
 
 /// The middle of a texel, in clip space.
-fn clip_of(texel: u32, size: Vec2) -> Vec2 {
-    (UVec2::new(texel % ROW, texel / ROW).as_vec2() + 0.5) / size * Vec2::new(2.0, -2.0) + Vec2::new(-1.0, 1.0)
+fn clip_of(texel: u32, size: UVec2) -> Vec2 {
+    (UVec2::new(texel % size.x, texel / size.x).as_vec2() + 0.5) / size.as_vec2() * Vec2::new(2.0, -2.0)
+        + Vec2::new(-1.0, 1.0)
 }
 
 struct PlotPipeline(Compiled<wgpu::RenderPipeline>);

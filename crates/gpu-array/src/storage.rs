@@ -19,7 +19,7 @@ pub enum ArrayStorage {
     /// A storage buffer, which can also be a vertex buffer.
     Buffer(wgpu::Buffer),
     /// The same bytes, row after row, in a texture of `Rgba32Uint` that is at most
-    /// [`ARRAY_ROW_TEXELS`](Capabilities::ARRAY_ROW_TEXELS) wide.
+    /// [`array_row_texels`](Capabilities::array_row_texels) wide.
     #[cfg(feature = "webgl2")]
     Texture(wgpu::TextureView),
 }

@@ -9,19 +9,18 @@ use spriggan_engine_core::{
 
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 pub(crate) const TEXEL: usize = Capabilities::ARRAY_TEXEL_BYTES as usize;
-pub(crate) const ROW: u32 = Capabilities::ARRAY_ROW_TEXELS;
 
 /// The rows that hold so many bytes. A single row is no longer than it needs to be.
-fn extent(bytes: u64) -> Extent3d {
+fn extent(bytes: u64, row: u32) -> Extent3d {
     let texels = bytes.div_ceil(TEXEL as u64);
-    Extent3d { width: texels.min(ROW.into()) as u32, height: texels.div_ceil(ROW.into()) as u32, ..Default::default() }
+    Extent3d { width: texels.min(row.into()) as u32, height: texels.div_ceil(row.into()) as u32, ..Default::default() }
 }
 
 pub(crate) fn create(gpu: &Gpu, size: u64) -> Result<Counted<wgpu::TextureView>, GpuError> {
     GpuError::check_limit("an array size", size, gpu.capabilities().max_array_bytes())?;
     let texture = gpu.create_texture(&wgpu::TextureDescriptor {
         label: Some("array"),
-        size: extent(size.max(1)),
+        size: extent(size.max(1), gpu.capabilities().array_row_texels()),
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -32,7 +31,7 @@ pub(crate) fn create(gpu: &Gpu, size: u64) -> Result<Counted<wgpu::TextureView>,
             | TextureUsages::COPY_DST,
         view_formats: &[],
     })?;
-    gpu.checked(|_| texture.map(|texture| texture.create_view(&Default::default())))
+    gpu.checked(|_| texture.in_place_of_a_buffer(gpu).map(|texture| texture.create_view(&Default::default())))
 }
 
 pub(crate) fn size(texture: &wgpu::Texture) -> u64 {
@@ -50,14 +49,14 @@ pub(crate) fn blocks<'a>(
     offset: u64,
     mut bytes: &'a [u8],
 ) -> impl Iterator<Item = (TexelCopyTextureInfo<'a>, Extent3d, &'a [u8])> {
-    let mut next = (offset / TEXEL as u64) as u32;
+    let (mut next, row) = ((offset / TEXEL as u64) as u32, texture.width());
     std::iter::from_fn(move || {
         let (left, origin) =
-            (bytes.len().div_ceil(TEXEL) as u32, wgpu::Origin3d { x: next % ROW, y: next / ROW, z: 0 });
+            (bytes.len().div_ceil(TEXEL) as u32, wgpu::Origin3d { x: next % row, y: next / row, z: 0 });
         let (width, height) = match left {
             0 => return None,
-            ROW.. if origin.x == 0 => (ROW, left / ROW),
-            _ => (left.min(ROW - origin.x), 1),
+            _ if origin.x == 0 && left >= row => (row, left / row),
+            _ => (left.min(row - origin.x), 1),
         };
         next += width * height;
         let block = bytes.split_off(..bytes.len().min((width * height) as usize * TEXEL))?;
@@ -78,5 +77,5 @@ pub(crate) fn write(queue: &wgpu::Queue, texture: &wgpu::Texture, offset: u64, b
 }
 
 pub(crate) fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::Texture, to: &wgpu::Texture, bytes: u64) {
-    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), extent(bytes));
+    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), extent(bytes, from.width()));
 }

@@ -80,10 +80,10 @@ pub use spriggan_billboard_scene::{BillboardsInScene, SceneBillboards};
 #[cfg(all(feature = "canvas", target_arch = "wasm32"))]
 pub use spriggan_engine_canvas::*;
 pub use spriggan_engine_core::{
-    Alpha, AsTarget, Color, ColorSpace, DepthInfo, DepthUse, DeviceStatus, DrawState, Frame, FrameStats, Gpu, GpuError,
-    GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts, PixelRect,
-    PixelSize, Receipt, RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, Timing, UVec2, Vec2,
-    glam, wgpu,
+    Alpha, AsTarget, Capabilities, Color, ColorSpace, DepthInfo, DepthUse, DeviceStatus, DrawState, Frame, FrameStats,
+    Gpu, GpuError, GpuMemory, GpuOptions, Image, ImageError, Lend, LendMut, PassInfo, PassOptions, PipelineParts,
+    PixelRect, PixelSize, Receipt, RenderTexture, RenderingContext, Surface, SurfaceOptions, Target, Tick, Tier,
+    Timing, UVec2, Vec2, glam, wgpu,
 };
 #[cfg(feature = "window")]
 pub use spriggan_engine_window::*;

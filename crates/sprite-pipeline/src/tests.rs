@@ -76,6 +76,23 @@ fn an_atlas_of_every_kind_of_texture_is_valid() {
 }
 
 #[test]
+#[cfg(feature = "webgl2")]
+fn where_arrays_are_textures_no_module_has_a_storage_buffer() {
+    use crate::Element;
+
+    let atlas = AtlasWgsl { array_row: Some(2048), ..AtlasWgsl::default() };
+    let columns = [("scroll", 16), ("glow", 4)];
+    let sample = QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &columns, &[hook_in_every_stage()]);
+    let own = [Element::U32, Element::F32, Element::Vec2, Element::Vec4]
+        .map(|element| atlas.text() + &atlas.array([1, 0], "own", element));
+    for module in own.into_iter().chain([QuadShader { atlas, ..sample }.wgsl()]) {
+        Wgsl::validate(&module);
+        assert!(!module.contains("var<storage"), "{module}");
+    }
+    Wgsl::validate(spriggan_shaders::PLOT);
+}
+
+#[test]
 fn records_are_laid_out_alike_in_rust_and_wgsl() {
     let wgsl = Wgsl::validate(&QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &[], &[]).wgsl());
     spriggan_test_kit::assert_layout!(wgsl, "Frame", FrameRecord { trim, rect, pivot, layer, flags });

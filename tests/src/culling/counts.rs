@@ -13,21 +13,19 @@ fn world(count: usize) -> Layer {
     shapes((0..count).map(|index| Sprite::rect(place(index), Vec2::ONE, RED)))
 }
 
-/// What the order buffer starts with.
+/// What the order starts with.
 fn drawn_first(layer: &mut Layer, count: usize) -> Vec<u32> {
-    let (pass, mut order, mut buffer) = (PassInfo::new([SIDE; 2], GAMMA), ViewOrder::default(), None);
+    let (pass, mut order, mut listed) = (PassInfo::new([SIDE; 2], GAMMA), ViewOrder::default(), None);
     let view = FlatView::new(&layer.slots().family, &Screen::default(), &pass).unwrap();
-    let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
     let prepare = |frame: &mut Frame<'_>| -> Result {
         let mut source = QuadSource::of(frame, &pass, layer.slots_mut(), &view.spec(), None)?;
         order.apply(frame, (&pass, None), &view, layer.slots_mut(), &mut source)?;
-        let copy = buffer.insert(gpu().create_buffer("copy", 4 * count as u64, usage)?);
-        frame.encoder().copy_buffer_to_buffer(source.order.ok_or("no order")?.as_buffer()?, 0, copy, 0, copy.size());
+        assert!(source.indirect.is_some() || source.count as usize == count, "{} are listed", source.count);
+        listed = source.order;
         Ok(())
     };
     gpu().render(&RenderTexture::new([1, 1]), prepare).unwrap();
-    let bytes = pollster::block_on(gpu().read_buffer(&buffer.unwrap())).unwrap();
-    bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect()
+    stored_words(gpu(), &listed.unwrap())[..count].to_vec()
 }
 
 #[test]
@@ -76,11 +74,11 @@ fn small_layers_and_those_in_full_view_are_left_alone() {
 }
 
 #[test]
-fn a_device_without_compute_shaders_draws_everything() {
+fn a_device_without_compute_shaders_culls_on_the_cpu() {
     let limits = wgpu::Limits { max_compute_invocations_per_workgroup: 0, ..default_limits() };
     let (mut layer, mut canvas) = (world(200), Canvas::new(&limited_gpu(limits), [SIDE; 2]));
     layer.set_culling(Culling::Always);
-    assert_eq!(canvas.frame(&mut layer).culls, 0);
+    assert_eq!(canvas.frame(&mut layer).culls, 1);
     assert_eq!(pixel(&canvas.image(), 0, 40), RED);
 }
 

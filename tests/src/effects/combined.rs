@@ -51,7 +51,7 @@ fn a_y_sorted_layer_stays_one_draw_and_uploads_only_progress() -> Result {
     canvas.frame(&mut layer);
     layer.advance(SECOND / 2);
     let stats = canvas.frame(&mut layer);
-    assert_eq!((stats.draw_calls, stats.instance_upload_bytes), (1, 4));
+    assert_eq!((stats.draw_calls, stats.instance_upload_bytes), (1, as_uploaded(4)));
     assert_image(&canvas.image(), &boxes([8, 8], &[(0..8, 0..4, BLUE), (2..4, 2..6, RED)]), 0, "sorted");
     Ok(())
 }

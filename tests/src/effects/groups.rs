@@ -89,7 +89,7 @@ fn a_groups_outline_follows_every_change_inside_it() -> Result {
     let mut canvas = Canvas::new(gpu(), SIZE);
     canvas.frame(&mut outlined);
     outlined.edit(outlined_root)?.translate([1.0, 0.0]);
-    assert_eq!(canvas.frame(&mut outlined).instance_upload_bytes, 8, "moving it all");
+    assert_eq!(canvas.frame(&mut outlined).instance_upload_bytes, as_uploaded(8), "moving it all");
     Ok(())
 }
 

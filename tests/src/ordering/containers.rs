@@ -74,7 +74,7 @@ fn a_group_moves_with_an_eight_byte_upload() -> Result {
     canvas.frame(&mut layer);
     layer.edit(group)?.set_position([4.0, 0.0]);
     let stats = canvas.frame(&mut layer);
-    assert_eq!((stats.upload_bytes, stats.sorts, stats.draw_calls), (8, 0, 1));
+    assert_eq!((stats.upload_bytes, stats.sorts, stats.draw_calls), (as_uploaded(8), 0, 1));
     assert_image(&canvas.image(), &row(&[RED, BLACK, BLACK, BLACK, GREEN, BLUE, YELLOW, BLACK]), 0, "moved");
     Ok(())
 }

@@ -7,7 +7,7 @@ const MIB: u64 = 1 << 20;
 /// Draws a pixel of each frame, and returns the bytes of texture that that took.
 #[track_caller]
 fn bytes_to_show(atlas: &Atlas, frames: &[FrameId]) -> u64 {
-    let mut canvas = Canvas::new(&private_gpu(), [frames.len() as u32, 1]);
+    let mut canvas = Canvas::new(&roomy_gpu(), [frames.len() as u32, 1]);
     let before = canvas.frame(()).memory.texture_bytes;
     let stats = canvas.frame(&mut swatches(atlas, frames.iter().copied()));
     assert_eq!(stats.draw_calls, 1);

@@ -103,7 +103,7 @@ fn a_minimap_can_be_drawn_from_the_atlas_that_it_is_in() -> Result {
 
 #[test]
 fn an_atlas_takes_seven_textures_and_another_once_one_has_gone() -> Result {
-    let (atlas, mut textures) = (Atlas::new(), Vec::new());
+    let (atlas, mut textures, gpu) = (Atlas::new(), Vec::new(), roomy_gpu());
     let mut frames = [[4096, 16], [16, 4096]]
         .into_iter()
         .zip(0..)
@@ -113,7 +113,7 @@ fn an_atlas_takes_seven_textures_and_another_once_one_has_gone() -> Result {
         while frames.len() < count {
             frames.push(atlas.add_image(&*textures.push_mut(RenderTexture::new([2, 2])))?);
         }
-        let image = gpu().render_image([count as u32, 1], |frame| {
+        let image = gpu.render_image([count as u32, 1], |frame| {
             textures
                 .iter()
                 .rev()

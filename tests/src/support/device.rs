@@ -29,6 +29,16 @@ pub(crate) fn default_limits() -> wgpu::Limits {
     if is_webgl2() { wgpu::Limits::downlevel_webgl2_defaults() } else { wgpu::Limits::defaults() }
 }
 
+/// A private one for pictures up to 8,192 pixels long, which WebGL2 does not promise.
+pub(crate) fn roomy_gpu() -> Gpu {
+    limited_gpu(wgpu::Limits { max_texture_dimension_2d: 8192, ..default_limits() })
+}
+
+/// What it takes to upload so many bytes that lie together: where arrays are textures, a whole texel.
+pub(crate) fn as_uploaded(bytes: u64) -> u64 {
+    if is_webgl2() { bytes.next_multiple_of(16) } else { bytes }
+}
+
 pub(crate) fn limited_gpu(limits: wgpu::Limits) -> Gpu {
     Gpu::with_options(&GpuOptions::from_env().limits(limits)).expect("the tests need a GPU adapter")
 }

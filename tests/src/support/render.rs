@@ -1,5 +1,6 @@
 use spriggan::{
-    AsTarget, Color, FrameStats, Gpu, Image, LayerSlots, LendMut, PixelSize, RenderTexture, SpriteRenderer, wgpu,
+    AsTarget, Color, FrameStats, Gpu, Image, LayerSlots, LendMut, PixelSize, RenderTexture, SpriteRenderer,
+    extend::ArrayStorage, wgpu,
 };
 
 use super::gpu;
@@ -89,4 +90,26 @@ pub(crate) fn stored_bytes(gpu: &Gpu, target: &dyn AsTarget) -> Vec<u8> {
 
     let padded = pollster::block_on(gpu.read_buffer(&buffer)).unwrap();
     padded.chunks(stride as usize).flat_map(|row| &row[..row_bytes as usize]).copied().collect()
+}
+
+/// All that an array has room for.
+pub(crate) fn stored_words(gpu: &Gpu, array: &ArrayStorage) -> Vec<u32> {
+    let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+    let buffer = &gpu.create_buffer("stored words", array.size(), usage).unwrap();
+    let mut encoder = gpu.device().create_command_encoder(&Default::default());
+    if let ArrayStorage::Texture(view) = array {
+        let texture = view.texture();
+        let bytes_per_row = (texture.height() > 1).then_some(16 * texture.width());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            texture.size(),
+        );
+    } else {
+        encoder.copy_buffer_to_buffer(array.as_buffer().unwrap(), 0, buffer, 0, None);
+    }
+    gpu.queue().submit([encoder.finish()]);
+    let bytes = pollster::block_on(gpu.read_buffer(buffer)).unwrap();
+    bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect()
 }

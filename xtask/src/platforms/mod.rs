@@ -3,17 +3,24 @@
 mod drivers;
 mod wayland;
 
-use crate::{Result, apt, cargo::Workspace, process::CommandExt, toolchain, web};
+use crate::{
+    Result, apt,
+    cargo::Workspace,
+    process::CommandExt,
+    toolchain,
+    web::{self, Build},
+};
 
 type Check = fn(&Workspace) -> Result;
 
-const CHECKS: [(&str, Check); 9] = [
+const CHECKS: [(&str, Check); 10] = [
     ("windows", |workspace| type_check(workspace, "x86_64-pc-windows-msvc")),
     ("macos", |workspace| type_check(workspace, "aarch64-apple-darwin")),
     ("ios", |workspace| type_check(workspace, "aarch64-apple-ios")),
     ("android", |workspace| type_check(workspace, "aarch64-linux-android")),
     ("wayland", wayland::run),
-    ("firefox", firefox),
+    ("firefox", |workspace| firefox(workspace, Build::WebGpu)),
+    ("firefox-webgl2", |workspace| firefox(workspace, Build::WebGl2)),
     ("validation", drivers::validation),
     ("downlevel", drivers::downlevel),
     ("hlsl", drivers::hlsl),
@@ -50,10 +57,10 @@ fn type_check(workspace: &Workspace, target: &str) -> Result {
     Ok(())
 }
 
-fn firefox(workspace: &Workspace) -> Result {
+fn firefox(workspace: &Workspace, build: Build) -> Result {
     apt::ensure(&["firefox-esr", "libvulkan1", "mesa-vulkan-drivers"], "The web tests are to run in Firefox.")?;
     if web::wasm_cargo(workspace).is_err() {
         toolchain::install(web::TARGET, workspace)?;
     }
-    web::test(workspace, "firefox")
+    web::test(workspace, "firefox", build)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::web::CANVAS;
+use crate::web::CANVASES;
 
 pub(super) const BARE: &str = "bare";
 pub(super) const PURE_2D: &str = "pure-2d";
@@ -44,14 +44,28 @@ const ROWS: &[Row] = &[
     Row { program: "scene-file", ceiling: 1_393_000, purpose: "a scene file" },
 ];
 
-/// For the one program that is weighed whole: its wasm and JavaScript, gzipped.
-const WEB_CEILING: u64 = 106_000;
+/// These are weighed whole: their wasm and JavaScript, gzipped.
+const WEB_ROWS: [Row; 2] = [
+    Row { program: CANVASES[0].0, ceiling: 106_000, purpose: "pure 2D on a web page, whole and gzipped" },
+    Row {
+        program: CANVASES[1].0,
+        ceiling: 1_000_000,
+        purpose: "the same with WebGL2, which brings wgpu's core and naga",
+    },
+];
 
 struct Row {
     program: &'static str,
     /// In bytes above [`BARE`], which takes wgpu's and the compiler's own growth out of the comparison.
     ceiling: u64,
     purpose: &'static str,
+}
+
+impl Row {
+    fn fault(&self, bytes: u64) -> Option<String> {
+        (bytes > self.ceiling)
+            .then(|| format!("`{}` is {} B over its ceiling", self.program, with_commas(bytes - self.ceiling)))
+    }
 }
 
 /// The bytes of each stripped program, by name.
@@ -73,24 +87,18 @@ fn line([program, bytes, above, ceiling, purpose]: [&str; 5]) -> String {
     format!("{program:<16} {bytes:>10} {above:>11} {ceiling:>10}  {purpose}\n")
 }
 
-pub(super) fn web_row(gzipped: Option<u64>) -> String {
-    line([
-        CANVAS,
-        &gzipped.map(with_commas).unwrap_or_default(),
-        "",
-        &with_commas(WEB_CEILING),
-        "pure 2D on a web page, whole and gzipped",
-    ])
+pub(super) fn web_table(gzipped: &Sizes) -> String {
+    let size = |program| gzipped.get(program).copied().map(with_commas).unwrap_or_default();
+    WEB_ROWS.map(|row| line([row.program, &size(row.program), "", &with_commas(row.ceiling), row.purpose])).concat()
 }
 
-pub(super) fn web_fault(gzipped: u64) -> Option<String> {
-    (gzipped > WEB_CEILING).then(|| format!("`{CANVAS}` is {} B over its ceiling", with_commas(gzipped - WEB_CEILING)))
+pub(super) fn web_faults(gzipped: &Sizes) -> impl Iterator<Item = String> {
+    WEB_ROWS.into_iter().filter_map(|row| row.fault(*gzipped.get(row.program)?))
 }
 
 pub(super) fn faults(sizes: &Sizes, left_out: &[&str]) -> Vec<String> {
-    let over = ROWS.iter().filter_map(|&Row { program, ceiling, .. }| match above_bare(sizes, program) {
-        Some(above) if above <= ceiling => None,
-        Some(above) => Some(format!("`{program}` is {} B over its ceiling", with_commas(above - ceiling))),
+    let over = ROWS.iter().filter_map(|row @ &Row { program, .. }| match above_bare(sizes, program) {
+        Some(above) => row.fault(above),
         None if left_out.contains(&program) => None,
         None => Some(format!("`{program}` has a ceiling, but is not a program of xtask/size")),
     });

@@ -13,7 +13,7 @@ use std::process::Command;
 
 pub(crate) use self::purity::PURE_2D_CRATES;
 use self::{
-    ceilings::{BARE, PURE_2D},
+    ceilings::{BARE, PURE_2D, Sizes},
     programs::Programs,
 };
 use crate::{Result, cargo::Workspace, machine, process::CommandExt, web};
@@ -26,15 +26,18 @@ pub(crate) fn run(args: &[String]) -> Result {
     };
     let workspace = Workspace::read()?;
     let left_out = announce(out_of_reach(&workspace), is_strict)?;
+    let (folder, mut gzipped) = (workspace.target_directory.join("site-size"), Sizes::new());
+    for (name, build) in web::CANVASES.into_iter().filter(|(name, _)| !left_out.contains(name)) {
+        gzipped.insert(name.into(), web::canvas_bytes(&workspace, &folder, build)?);
+    }
     let programs = Programs::build(&workspace, &left_out)?;
 
     let sizes = programs.stripped_sizes()?;
-    let gzipped = (!left_out.contains(&web::CANVAS)).then(|| web::canvas_bytes(&workspace)).transpose()?;
-    println!("{}{}", ceilings::table(&sizes), ceilings::web_row(gzipped));
+    println!("{}{}", ceilings::table(&sizes), ceilings::web_table(&gzipped));
 
     let mut faults =
         [ceilings::faults(&sizes, &left_out), arrows::faults(&workspace), cycles::faults(&workspace)?].concat();
-    faults.extend(gzipped.and_then(ceilings::web_fault));
+    faults.extend(ceilings::web_faults(&gzipped));
     machine::ensure_adapter_for(programs.path(BARE)?)?;
     let draw = |name| machine::hush_mesa(&mut Command::new(programs.path(name)?)).read_bytes();
     for program in [PURE_2D, "handle", "streaming"] {
@@ -58,9 +61,9 @@ pub(crate) fn run(args: &[String]) -> Result {
 
 /// The programs that this machine cannot build, each with the reason.
 fn out_of_reach(workspace: &Workspace) -> Vec<(&'static str, String)> {
-    let web = web::wasm_cargo(workspace).err().map(|reason| (web::CANVAS, reason.to_string()));
+    let web = web::wasm_cargo(workspace).err().map(|reason| web::CANVASES.map(|(name, _)| (name, reason.to_string())));
     let gamepad = (!machine::has_gamepad_library()).then(|| ("gamepad", "pkg-config does not find libudev".into()));
-    web.into_iter().chain(gamepad).collect()
+    web.into_iter().flatten().chain(gamepad).collect()
 }
 
 /// Says so before the long build, and returns their names.

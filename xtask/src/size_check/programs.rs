@@ -31,7 +31,10 @@ impl Programs {
         let programs = binaries.map(Program::resolve).collect::<Result<Vec<_>>>()?;
 
         let mut built = Executables::default();
-        for batch in batches(&programs) {
+        // A small batch leaves a core idle, which whatever runs beside the check can use. That may end sooner.
+        let mut batches = batches(&programs);
+        batches.sort_by_key(Vec::len);
+        for batch in batches {
             let mut build = cargo();
             build.args(["build", "--profile", "size", "--package", PACKAGE]);
             for program in batch {

@@ -1,6 +1,6 @@
 //! What the pages must do. The last screenshot of each is left beside it.
 
-use std::{path::Path, thread, time::Duration};
+use std::path::Path;
 
 use image::{Rgb, RgbImage};
 use serde_json::json;
@@ -15,6 +15,7 @@ const AT_SCALE_1: &[(&str, &str, &str, Check)] = &[
     ("hello", "hello", "", hello),
     ("village", "village", "", village),
     ("forest", "forest", "", forest),
+    ("host", "host-probe", "", |browser| says(browser, "Every picture is right")),
     ("uniformity", "window-probe", "", uniformity),
     ("gamepads", "window-probe", input_checks::FAKE_GAMEPADS, input_checks::gamepads),
     ("fingers", "window-probe", "", input_checks::fingers),
@@ -27,19 +28,29 @@ const AT_SCALE_2: &[(&str, &str, &str, Check)] = &[
 ];
 
 /// Spoils the one shader that has this name in it, after Spriggan has checked it.
-const SPOIL_A_SHADER: &str = "const create = GPUDevice.prototype.createShaderModule;
+const SPOIL_WGSL: &str = "const create = GPUDevice.prototype.createShaderModule;
     GPUDevice.prototype.createShaderModule = function (module) {
         return create.call(this, { ...module, code: module.code.replace('return doomed', 'return unheard_of') });
     };";
+const SPOIL_GLSL: &str = "const give = WebGL2RenderingContext.prototype.shaderSource;
+    WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+        give.call(this, shader, source.replace('return doomed', 'return unheard_of'));
+    };";
+
+/// What a browser says of having no WebGPU, and of a context that a check has had it lose, and of dropping what was in that.
+const EXPECTED_OF_WEBGL2: &[&str] =
+    &["No available adapters", "CONTEXT_LOST_WEBGL", "object does not belong to this context"];
 
 pub(crate) fn run(name: &str, site: &Site, folder: &Path) -> Result {
     for (scale, checks) in [(1, AT_SCALE_1), (2, AT_SCALE_2)] {
         let browser = Browser::start(name, scale, site)?;
         for (subject, page, prelude, check) in checks {
             browser.open(page, prelude)?;
-            let outcome = check(&browser);
+            let outcome = check(&browser).and_then(|()| fetched_one_build(&browser, page));
             browser.screenshot()?.save(folder.join(format!("{subject}-{name}.png")))?;
-            let complaints = browser.complaints()?;
+            let mut complaints = browser.complaints()?;
+            complaints
+                .retain(|complaint| browser.has_webgpu || !EXPECTED_OF_WEBGL2.iter().any(|it| complaint.contains(it)));
             outcome.map_err(|error| format!("{subject}: {error} {complaints:#?}"))?;
             if !complaints.is_empty() {
                 return Err(format!("{subject} complained: {complaints:#?}").into());
@@ -53,25 +64,44 @@ pub(crate) fn run(name: &str, site: &Site, folder: &Path) -> Result {
     Ok(())
 }
 
+fn says(browser: &Browser<'_>, words: &str) -> Result {
+    let text = || Result::Ok(browser.evaluate("document.body.innerText")?.as_str().unwrap_or_default().to_owned());
+    let outcome = wait(&format!("the page to say \"{words}\""), || Ok(text()?.contains(words)));
+    Ok(outcome.map_err(|error| format!("{error}; it says {:?}", text().unwrap_or_default()))?)
+}
+
+fn fetched_one_build(browser: &Browser<'_>, page: &str) -> Result {
+    let files = "performance.getEntriesByType('resource').map(it => it.name.split('/').at(-1))";
+    let fetched = browser.evaluate(&format!("{files}.filter(name => /[.](js|wasm)$/.test(name))"))?;
+    let name = page.to_owned() + if browser.has_webgpu { "" } else { "-webgl2" };
+    match fetched == json!([format!("{name}.js"), format!("{name}_bg.wasm")]) {
+        true => Ok(()),
+        false => Err(format!("the page fetched {fetched}").into()),
+    }
+}
+
 fn errors_are_shown(browser: &Browser<'_>) -> Result {
-    let says = |words: &str| {
-        let has_them = format!("document.body.innerText.includes('{words}')");
-        wait(&format!("the page to say \"{words}\""), || Ok(browser.evaluate(&has_them)? == true))
+    let says = |words: &str| says(browser, words);
+    let (preludes, words): (&[_], _) = match browser.has_webgpu {
+        true => {
+            (&["delete Navigator.prototype.gpu", "GPU.prototype.requestAdapter = async () => null"], "needs WebGPU")
+        }
+        false => (&["HTMLCanvasElement.prototype.getContext = () => null"], "needs WebGPU or WebGL2"),
     };
     for page in ["canvas", "hello"] {
-        for prelude in ["delete Navigator.prototype.gpu", "GPU.prototype.requestAdapter = async () => null"] {
+        for prelude in preludes {
             browser.open(page, prelude)?;
-            says("needs WebGPU")?;
+            says(words)?;
         }
-        println!("{page} without WebGPU ... ok");
+        println!("{page} without a GPU ... ok");
     }
-    browser.open("window-probe", SPOIL_A_SHADER)?;
+    browser.open("window-probe", if browser.has_webgpu { SPOIL_WGSL } else { SPOIL_GLSL })?;
     uniformity(browser)?;
     browser.click([100, 100])?;
     [true, false].into_iter().try_for_each(|is_down| browser.set_key('r', is_down))?;
     says("the shader compiler refused")?;
     // Firefox keeps the details for its console.
-    says(if browser.is_firefox { "Shader" } else { "unheard_of" })?;
+    says(if browser.is_firefox && browser.has_webgpu { "Shader" } else { "unheard_of" })?;
     println!("a refused shader ... ok");
     Ok(())
 }
@@ -98,6 +128,13 @@ fn keeps_looking(browser: &Browser<'_>, is_right: impl Fn(&RgbImage) -> bool) ->
         }
     }
     Ok(())
+}
+
+/// What the check does next shows that the picture is not the old device's last.
+fn outlives_its_device(browser: &Browser<'_>, is_right: impl Fn(&RgbImage) -> bool) -> Result {
+    browser.evaluate("lose()")?;
+    wait("another device", || Ok(browser.evaluate("devices.length")? == 2))?;
+    wait("the picture on that", || Ok(is_right(&browser.screenshot()?)))
 }
 
 /// The first sprite of `xtask/size`, where no other covers it: four pixels to a texel, over black.
@@ -133,6 +170,7 @@ fn village(browser: &Browser<'_>) -> Result {
         }
         Ok(has_dialogue(&picture))
     })?;
+    outlives_its_device(browser, has_dialogue)?;
     // The farmer strays by less than this, so it is the camera that has followed the hero.
     let farmer = || -> Result<_> {
         Ok(browser
@@ -148,14 +186,22 @@ fn village(browser: &Browser<'_>) -> Result {
     browser.set_key('a', false)
 }
 
-/// Its campfire is in the middle, and a click runs the pick pass.
+/// Its campfire is in the middle, and a click runs the pick pass, whose answer is shown at the top left.
 fn forest(browser: &Browser<'_>) -> Result {
     let is_lit =
-        || Ok(browser.screenshot()?.pixels().filter(|Rgb([r, g, b])| *r > 230 && *g > 140 && *b < 140).count() > 100);
-    wait("the fire", is_lit)?;
-    browser.click([480, 300])?;
-    thread::sleep(Duration::from_secs(2));
-    wait("the fire after a click", is_lit)
+        |picture: &RgbImage| picture.pixels().filter(|Rgb([r, g, b])| *r > 230 && *g > 140 && *b < 140).count() > 100;
+    wait("the fire", || Ok(is_lit(&browser.screenshot()?)))?;
+    outlives_its_device(browser, is_lit)?;
+    let names_something =
+        |picture: &RgbImage| (24..100).any(|x| picture.get_pixel(x, 28).0.iter().all(|&channel| channel > 200));
+    if names_something(&browser.screenshot()?) {
+        return Err("something was selected before any click".into());
+    }
+    wait("the name of what was clicked", || {
+        browser.click([480, 332])?;
+        let picture = browser.screenshot()?;
+        Ok(is_lit(&picture) && names_something(&picture))
+    })
 }
 
 /// A shader that returns before it takes a derivative.

@@ -21,18 +21,19 @@ const PATIENCE: Duration = Duration::from_secs(90);
 
 fn main() -> Result {
     let args: Vec<_> = env::args().skip(1).collect();
-    let [command, folder, programs @ ..] = &args[..] else { return Err("run `cargo xtask web`".into()) };
+    let [command, folder, rest @ ..] = &args[..] else { return Err("run `cargo xtask web`".into()) };
     let folder = Path::new(folder);
-    match command.as_str() {
-        "bind" => {
-            programs.iter().try_for_each(|wasm| site::add_page(folder, wasm.as_ref()).map(|bytes| println!("{bytes}")))
-        }
-        "serve" => {
+    match (command.as_str(), rest) {
+        ("bind", [suffix, programs @ ..]) => programs
+            .iter()
+            .try_for_each(|wasm| site::add_program(folder, wasm.as_ref(), suffix).map(|bytes| println!("{bytes}"))),
+        ("pages", [suffix, programs @ ..]) => site::add_pages(folder, programs, suffix),
+        ("serve", _) => {
             let Site { address, server, .. } = Site::serve(folder, 8080).or_else(|_| Site::serve(folder, 0))?;
-            ["hello", "village", "forest"].iter().for_each(|page| println!("{address}/{page}.html"));
+            println!("{address}/index.html");
             server.join().map_err(|_| "the server stopped".into())
         }
-        browser => checks::run(browser, &Site::serve(folder, 0)?, folder),
+        (browser, _) => checks::run(browser, &Site::serve(folder, 0)?, folder),
     }
 }
 

@@ -14,19 +14,28 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::Result;
 
-/// Returns the gzipped size of its wasm and JavaScript.
-pub(crate) fn add_page(folder: &Path, wasm: &Path) -> Result<usize> {
-    let name = wasm.file_stem().and_then(|name| name.to_str()).ok_or("a program has no name")?;
+/// Its files have `suffix` after its name. Returns the gzipped size of its wasm and JavaScript.
+pub(crate) fn add_program(folder: &Path, wasm: &Path, suffix: &str) -> Result<usize> {
+    let name = wasm.file_stem().and_then(|name| name.to_str()).ok_or("a program has no name")?.to_owned() + suffix;
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).web(true)?.omit_default_module_path(false);
+    bindgen.input_path(wasm).out_name(&name).web(true)?.omit_default_module_path(false);
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
-    fs::write(folder.join(name).with_extension("html"), include_str!("page.html").replace("PROGRAM", name))?;
     let gzipped = |ending| {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
         encoder.write_all(&fs::read(folder.join(format!("{name}{ending}")))?)?;
         Ok(encoder.finish()?.len())
     };
     ["_bg.wasm", ".js"].into_iter().map(gzipped).sum()
+}
+
+/// A page for each program, and one that lists them. A browser with no WebGPU fetches the files that have `suffix`.
+pub(crate) fn add_pages(folder: &Path, programs: &[String], suffix: &str) -> Result {
+    for name in programs {
+        let page = include_str!("page.html").replace("FALLBACK", &format!("{name}{suffix}")).replace("PROGRAM", name);
+        fs::write(folder.join(name).with_extension("html"), page)?;
+    }
+    let links: String = programs.iter().map(|name| format!("<a href=\"{name}.html\">{name}</a>")).collect();
+    Ok(fs::write(folder.join("index.html"), include_str!("index.html").replace("LINKS", &links))?)
 }
 
 pub(crate) struct Site {

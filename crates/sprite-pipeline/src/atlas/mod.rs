@@ -206,7 +206,7 @@ impl GpuAtlas {
             wgsl: AtlasWgsl {
                 is_for_linear_target: texels.space == ColorSpace::Linear,
                 #[cfg(feature = "webgl2")]
-                has_arrays_in_textures: gpu.capabilities().keeps_arrays_in_textures(),
+                array_row: gpu.capabilities().keeps_arrays_in_textures().then(|| gpu.capabilities().array_row_texels()),
                 ..wgsl
             },
             keeps_coverage: wgsl.has_mipmaps && texels.keeps_coverage,

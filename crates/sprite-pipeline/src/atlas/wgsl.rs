@@ -12,8 +12,9 @@ use super::{frame_table::TEXTURE_SHIFT, texels::STREAMING};
 pub struct AtlasWgsl {
     pub(crate) is_for_linear_target: bool,
     pub(crate) has_mipmaps: bool,
+    /// Where arrays are textures, the length of their rows.
     #[cfg(feature = "webgl2")]
-    pub(crate) has_arrays_in_textures: bool,
+    pub(crate) array_row: Option<u32>,
     /// Every other is converted to this kind as it is read.
     pub(crate) first: TextureKind,
     pub(crate) others: [Option<TextureKind>; MOST_TEXTURES - 1],
@@ -93,6 +94,10 @@ impl AtlasWgsl {
         ] {
             let _ = writeln!(module, "const {name} = {value};");
         }
+        #[cfg(feature = "webgl2")]
+        if let Some(texels) = self.array_row {
+            let _ = writeln!(module, "const ARRAY_ROW_TEXELS = {texels}u;");
+        }
         let page = match self.first.is_array {
             _ if self.others.first().is_some_and(Option::is_some) => self.write_several(module),
             true => wgsl::PAGE_ARRAY,
@@ -114,7 +119,7 @@ impl AtlasWgsl {
 
     #[inline]
     pub(crate) fn reads_textures(self) -> bool {
-        cfg_select! { feature = "webgl2" => self.has_arrays_in_textures, _ => false }
+        cfg_select! { feature = "webgl2" => self.array_row.is_some(), _ => false }
     }
 
     /// Writes what `page_several.wgsl` needs, and returns that.

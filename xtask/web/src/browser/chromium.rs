@@ -13,8 +13,10 @@ use super::{Driver, Request};
 use crate::Result;
 
 const FLAGS: &str = "--kiosk --window-position=0,0 --window-size=1200,880 --no-first-run --disable-quic --disable-background-networking --disable-sync \
-    --disable-component-update --enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader \
-    --use-webgpu-adapter=swiftshader --use-angle=swiftshader --enable-unsafe-swiftshader";
+    --disable-component-update --use-angle=swiftshader --enable-unsafe-swiftshader";
+/// Without these it still has `navigator.gpu`, which gives no adapter.
+const WEBGPU_FLAGS: &str =
+    "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader --use-webgpu-adapter=swiftshader";
 
 pub(super) struct Chromium {
     driver: Child,
@@ -23,7 +25,7 @@ pub(super) struct Chromium {
 }
 
 impl Chromium {
-    pub(super) fn start(scale: u32) -> Result<Self> {
+    pub(super) fn start(scale: u32, has_webgpu: bool) -> Result<Self> {
         let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
         let mut driver = driver.map_err(|error| format!("chromedriver, of the package chromium-driver: {error}"))?;
         let mut output = BufReader::new(driver.stdout.take().ok_or("chromedriver has no output")?);
@@ -37,8 +39,11 @@ impl Chromium {
         // Chromium will not sandbox itself as root.
         let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
         let scale = format!("--force-device-scale-factor={scale}");
-        let flags: Vec<_> =
-            FLAGS.split_whitespace().chain([&*scale]).chain(is_root.then_some("--no-sandbox")).collect();
+        let flags: Vec<_> = [FLAGS, if has_webgpu { WEBGPU_FLAGS } else { "" }, &scale]
+            .into_iter()
+            .flat_map(str::split_whitespace)
+            .chain(is_root.then_some("--no-sandbox"))
+            .collect();
         let wanted = json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "WARNING" } });
         let opened = browser.call("", &json!({ "capabilities": { "alwaysMatch": wanted } }))?;
         browser.url += &format!("/{}", opened["sessionId"].as_str().ok_or("the driver opened no browser")?);

@@ -31,10 +31,11 @@ pub(super) struct Firefox {
 }
 
 impl Firefox {
-    pub(super) fn start(scale: u32) -> Result<Self> {
+    pub(super) fn start(scale: u32, has_webgpu: bool) -> Result<Self> {
         let profile = tempfile::tempdir()?;
         let preferences = [
-            ("dom.webgpu.enabled", json!(true)),
+            ("dom.webgpu.enabled", json!(has_webgpu)),
+            ("webgl.force-enabled", json!(true)),
             ("gfx.webgpu.ignore-blocklist", json!(true)),
             ("layout.css.devPixelsPerPx", json!(scale.to_string())),
             ("marionette.port", json!(0)),

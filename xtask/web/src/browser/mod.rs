@@ -9,17 +9,30 @@ use serde_json::{Value, json};
 
 use crate::{Result, site::Site};
 
-/// Keeps every device where a check can destroy it, and notes what goes wrong.
+/// Notes what goes wrong.
 const PRELUDE: &str = "window.devices = []; window.complaints = [];
     addEventListener('error', event => complaints.push(event.message));
-    addEventListener('unhandledrejection', event => complaints.push(String(event.reason)));
-    window.lose = () => devices.at(-1).destroy();
+    addEventListener('unhandledrejection', event => complaints.push(String(event.reason)));";
+/// Keeps every device where a check can destroy it.
+const ON_WEBGPU: &str = "window.lose = () => devices.at(-1).destroy();
     const request = GPUAdapter.prototype.requestDevice;
     GPUAdapter.prototype.requestDevice = async function (options) {
         const device = await request.call(this, options);
         device.addEventListener('uncapturederror', event => complaints.push(event.error.message));
         devices.push(device);
         return device;
+    };";
+/// A context counts as a new device each time that it is restored, which fails unless the page has asked for it.
+const ON_WEBGL2: &str = "window.lose = () => devices.at(-1).loseContext();
+    const getContext = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        const context = getContext.call(this, kind, options);
+        if (context && !this.loser) {
+            devices.push(this.loser = context.getExtension('WEBGL_lose_context'));
+            this.addEventListener('webglcontextlost', () => setTimeout(() => this.loser.restoreContext(), 500));
+            this.addEventListener('webglcontextrestored', () => devices.push(this.loser));
+        }
+        return context;
     };";
 
 #[derive(Clone, Copy)]
@@ -33,7 +46,7 @@ enum Request {
 trait Driver {
     fn send(&self, request: Request, body: &Value) -> Result<Value>;
     fn complaints(&self) -> Result<Vec<String>>;
-    /// What this browser needs to run after [`PRELUDE`].
+    /// What this browser needs to run after [`ON_WEBGPU`].
     fn prelude(&self) -> &str {
         ""
     }
@@ -43,24 +56,26 @@ pub(crate) struct Browser<'a> {
     driver: Box<dyn Driver>,
     site: &'a Site,
     pub(crate) is_firefox: bool,
+    /// Without it, it has WebGL2.
+    pub(crate) has_webgpu: bool,
 }
 
 impl<'a> Browser<'a> {
     /// `scale` is its physical pixels for each one of CSS.
     pub(crate) fn start(name: &str, scale: u32, site: &'a Site) -> Result<Self> {
-        let is_firefox = name == "firefox";
+        let (is_firefox, has_webgpu) = (name.starts_with("firefox"), !name.ends_with("-webgl2"));
         let driver: Box<dyn Driver> = match is_firefox {
-            true => Box::new(firefox::Firefox::start(scale)?),
-            false => Box::new(chromium::Chromium::start(scale)?),
+            true => Box::new(firefox::Firefox::start(scale, has_webgpu)?),
+            false => Box::new(chromium::Chromium::start(scale, has_webgpu)?),
         };
-        Ok(Self { driver, site, is_firefox })
+        Ok(Self { driver, site, is_firefox, has_webgpu })
     }
 
     /// Runs `prelude` before any of the page's own code. The page's container is 960 by 540.
     pub(crate) fn open(&self, page: &str, prelude: &str) -> Result {
+        let for_gpu = if self.has_webgpu { ON_WEBGPU.to_owned() + self.driver.prelude() } else { ON_WEBGL2.to_owned() };
         self.site.set_prelude(format!(
-            "<style>main {{ width: 960px; height: 540px }}</style><script>{PRELUDE}{}{prelude}</script>",
-            self.driver.prelude()
+            "<style>main {{ width: 960px; height: 540px }}</style><script>{PRELUDE}{for_gpu}{prelude}</script>"
         ));
         self.driver.send(Request::Navigate, &json!({ "url": format!("{}/{page}.html", self.site.address) })).map(drop)
     }
