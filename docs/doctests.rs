@@ -15,4 +15,5 @@
 #[doc = include_str!("scene-files.md")]
 #[doc = include_str!("embedding.md")]
 #[doc = include_str!("extending.md")]
+#[cfg_attr(feature = "webgl2", doc = include_str!("web.md"))]
 struct Manual;

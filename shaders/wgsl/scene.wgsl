@@ -1,14 +1,6 @@
 // The camera, light and fog of a 3D scene. The module supplies `uniforms.view.scene`. All is in view space: the camera
 // is at the origin with +Y up, and looks along -Z.
 
-struct Light {
-    // Where a point light is, or the direction that a directional one comes from.
-    vector: vec3f,
-    // Zero for a directional light.
-    inverse_range: f32,
-    color: vec3f,
-}
-
 struct Scene {
     clip_from_view: mat4x4f,
     // The world's +Y.
@@ -27,7 +19,10 @@ struct Scene {
     // How much nearer this item counts, for its order: so much, and so much more for each unit of distance.
     depth_nudge: vec2f,
     pick_alpha: f32,
-    lights: array<Light, 32>,
+    // Two for each light, since a struct here would be nested more deeply than WebGL allows. The first is where a point
+    // light is and the inverse of its range, or the direction that a directional one comes from and zero. The second is
+    // its colour.
+    lights: array<vec4f, 64>,
 }
 
 // The step along the line of sight through `position` that goes one unit further in front of the camera.
@@ -56,12 +51,13 @@ fn light_at(position: vec3f, normal: vec3f) -> vec3f {
     // This is the light count, tied to the fragment so that the loop does not branch on a uniform alone.
     let count = min(uniforms.view.scene.light_count, bitcast<u32>(position.z) | 0x80000000u);
     for (var i = 0u; i < count; i++) {
-        let light = uniforms.view.scene.lights[i];
-        let towards = select(light.vector - position, light.vector, light.inverse_range == 0.0);
+        let light = uniforms.view.scene.lights[2u * i];
+        let color = uniforms.view.scene.lights[2u * i + 1u].rgb;
+        let towards = select(light.xyz - position, light.xyz, light.w == 0.0);
         let distance = max(length(towards), 1e-9);
-        let along_range = distance * light.inverse_range;
+        let along_range = distance * light.w;
         let left = saturate(1.0 - along_range * along_range);
-        sum += light.color * left * left * select(saturate(dot(normal, towards) / distance), 1.0, is_round);
+        sum += color * left * left * select(saturate(dot(normal, towards) / distance), 1.0, is_round);
     }
     return sum;
 }

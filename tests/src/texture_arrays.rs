@@ -136,6 +136,23 @@ fn a_draw_has_eleven_textures_beside_its_arrays() -> Result {
 }
 
 #[test]
+fn a_custom_shader_that_needs_more_than_its_device_has_is_refused() -> Result {
+    let (mut layer, mask) = (shapes([dot(0, RED)]), Atlas::new());
+    mask.add_image(solid([1, 1], WHITE))?;
+    let wgsl = "fn gather_color(at: Fragment, color: vec4f) -> vec4f { return textureGather(0, mask_texture, mask_sampler, at.point); }";
+    layer.slots_mut().set_hook(ShaderHook::new("gather", wgsl).color().texture("mask", &mask));
+    let mut canvas = Canvas::new(&webgl2_gpu(2048), [1, 1]);
+    // Only that run has OpenGL ES 3.0 behind the limits.
+    if is_webgl2() {
+        let error = canvas.try_frame(&mut layer).unwrap_err();
+        assert!(matches!(error, DrawError::Gpu(GpuError::ShaderRefused(_))), "{error}");
+    } else {
+        assert_filled(&canvas.draw(&mut layer), WHITE, 0, "gathered");
+    }
+    Ok(())
+}
+
+#[test]
 fn an_array_that_is_a_texture_says_that_it_is_no_buffer() -> Result {
     let error = GpuArray::default().reserve(&webgl2_gpu(2048), 4)?.as_buffer().unwrap_err();
     assert!(matches!(error, GpuError::Unsupported(_)), "{error}");

@@ -13,7 +13,8 @@ const BEVY_RUST: [u32; 3] = [1, 97, 1];
 
 pub(crate) fn run(args: &[String]) -> Result {
     let mut bench = cargo();
-    bench.args(["run", "--release", "--package", "spriggan-bench", "--"]);
+    bench.args(["run", "--release", "--package", "spriggan-bench"]);
+    bench.args(args.iter().any(|arg| arg == "--webgl2").then_some("--features=webgl2")).arg("--");
     for arg in args {
         bench.arg(arg);
         if arg == "--bevy" {

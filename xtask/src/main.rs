@@ -34,8 +34,8 @@ Usage: cargo xtask <command>
   size-check [--strict]
                 Weigh a small program for each use, and check that none pays for what it does not use.
                 It leaves out what this machine cannot build; with --strict, or where CI is set, that fails
-  bench [--count N] [--json FILE] [--bevy] [ARGS]
-                Time Spriggan beside bare wgpu, and with --bevy beside Bevy
+  bench [--count N] [--json FILE] [--bevy | --webgl2] [ARGS]
+                Time Spriggan beside bare wgpu, and with --bevy beside Bevy; or with WebGL2's limits beside none
   chart FILE    Draw docs/performance.svg from what `bench --bevy --json FILE` wrote
   graph         Draw docs/crates.svg, the graph of the library crates
   web [--out DIR]

@@ -45,6 +45,11 @@ fn every_variant_is_valid_with_default_capabilities() {
 }
 
 #[test]
+fn its_placement_starts_with_a_reader_that_can_be_swapped() {
+    assert!(spriggan_shaders::READERS.iter().any(|[reader, _]| spriggan_shaders::PLACE_BILLBOARD.starts_with(reader)));
+}
+
+#[test]
 fn the_uniform_is_laid_out_as_in_wgsl() {
     assert_layout!(
         module(0),

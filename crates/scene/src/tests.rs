@@ -12,7 +12,7 @@ use spriggan_test_kit::{Wgsl, assert_layout};
 use crate::{
     Camera, DVec3, Mesh, MeshError, Vec3, Vertex,
     mesh::{MeshShader, MeshUniform},
-    uniform::{LightRecord, SceneUniform},
+    uniform::SceneUniform,
 };
 
 #[test]
@@ -20,7 +20,6 @@ fn the_wgsl_is_valid_and_laid_out_as_in_rust() {
     Wgsl::validate(spriggan_shaders::OVERLAY);
     Wgsl::validate(&MeshShader { space: ColorSpace::Linear, is_pick: true }.wgsl());
     let wgsl = Wgsl::validate(&MeshShader { space: ColorSpace::Gamma, is_pick: false }.wgsl());
-    assert_layout!(wgsl, "Light", LightRecord { vector, inverse_range, color });
     assert_layout!(wgsl, "Mesh", MeshUniform { view_from_local, color, tiling, lit, fogged });
     assert_layout!(
         wgsl,

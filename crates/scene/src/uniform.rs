@@ -16,7 +16,7 @@ pub(crate) struct Environment {
     pub(crate) fog: Option<Fog>,
 }
 
-/// `Light` in `scene.wgsl`.
+/// Two of the `lights` in `scene.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct LightRecord {

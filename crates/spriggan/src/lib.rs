@@ -22,6 +22,7 @@
 //! |---|---|---|
 //! | `platform-backend` | yes | Vulkan, Metal, DirectX 12 or WebGPU, whichever the target has |
 //! | `vulkan`, `metal`, `dx12`, `gles`, `webgpu` | | that one wgpu backend |
+//! | `webgl2` | | WebGL2 and OpenGL ES, and drawing on any device that has no storage buffers |
 //! | `window` | yes | `run`, a window and its loop |
 //! | `title-bar` | yes | a title bar for the Wayland compositors that draw none, such as GNOME's |
 //! | `android-native-activity` | yes | what `run` needs on Android, unless the program uses a `GameActivity` |

@@ -1,7 +1,7 @@
 //! Culling a world of which a hundredth is in view, until the GPU has finished. A view that stands still culls nothing anew.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use spriggan_engine_core::{ColorSpace, Gpu, PassInfo, RenderingContext, Vec2};
+use spriggan_engine_core::{ColorSpace, Gpu, GpuOptions, PassInfo, RenderingContext, Vec2, wgpu};
 use spriggan_sprite_2d::{Layer, View};
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_cull::{Culled, Culling};
@@ -19,7 +19,13 @@ fn world(count: usize) -> Layer {
 }
 
 fn cull(criterion: &mut Criterion) {
-    let gpu = Gpu::new().expect("there is an adapter");
+    let webgl2 = GpuOptions::default().limits(wgpu::Limits::downlevel_webgl2_defaults());
+    for (side, options) in [("gpu", GpuOptions::default()), ("cpu", webgl2)] {
+        cull_on(criterion, side, &Gpu::with_options(&options).expect("there is an adapter"));
+    }
+}
+
+fn cull_on(criterion: &mut Criterion, side: &str, gpu: &Gpu) {
     let pass = PassInfo::new(SCREEN.as_uvec2(), ColorSpace::Gamma.rgba8_format());
     for count in [100_000, 1_000_000] {
         let (mut layer, mut renderer, mut x) = (world(count), SpriteRenderer::new(), 0.0);
@@ -33,7 +39,7 @@ fn cull(criterion: &mut Criterion) {
                 gpu.wait().expect("the device works");
             };
             frame();
-            criterion.bench_function(&format!("{name}/{count}"), |bencher| bencher.iter(&mut frame));
+            criterion.bench_function(&format!("{side}/{name}/{count}"), |bencher| bencher.iter(&mut frame));
         }
     }
 }

@@ -20,6 +20,7 @@ impl Wgsl {
         assert_eq!(translation::lost_store(&hlsl), None, "DirectX 12 would lose this store");
         translation::msl(&module, &info);
         assert_eq!(translation::narrowed_boolean(&module, &info), None, "Metal would refuse this function");
+        assert_eq!(translation::too_deep_for_webgl(&module), None, "WebGL would refuse this uniform");
         Self(module, info)
     }
 

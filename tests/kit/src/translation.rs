@@ -1,4 +1,5 @@
-//! What wgpu hands to the shader compilers of DirectX 12 and Metal, and the mistakes that naga is known to make in it.
+//! What wgpu hands to the shader compilers of DirectX 12 and Metal, the mistakes that naga is known to make in it, and
+//! what only WebGL refuses.
 
 use naga::{
     Module, ShaderStage,
@@ -83,4 +84,19 @@ pub(crate) fn narrowed_boolean<'a>(module: &'a Module, info: &ModuleInfo) -> Opt
         })
     })?;
     function.name.as_deref()
+}
+
+/// The first uniform that has structs four deep. WebGL allows no more than that, and counts the block around them too.
+pub(crate) fn too_deep_for_webgl(module: &Module) -> Option<&str> {
+    fn depth(module: &Module, ty: naga::Handle<naga::Type>) -> u32 {
+        match &module.types[ty].inner {
+            naga::TypeInner::Struct { members, .. } => {
+                1 + members.iter().map(|member| depth(module, member.ty)).max().unwrap_or(0)
+            }
+            naga::TypeInner::Array { base, .. } => depth(module, *base),
+            _ => 0,
+        }
+    }
+    let mut globals = module.global_variables.iter().map(|(_, global)| global);
+    globals.find(|global| global.space == naga::AddressSpace::Uniform && depth(module, global.ty) > 3)?.name.as_deref()
 }

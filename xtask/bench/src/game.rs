@@ -45,6 +45,10 @@ pub(crate) enum Game {
 }
 
 impl Game {
+    pub(crate) fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
     pub(crate) fn count(self, full_count: u32) -> u32 {
         match self {
             Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards => full_count,

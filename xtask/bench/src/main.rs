@@ -21,7 +21,7 @@ use clap::{
     Parser, ValueEnum,
     builder::{PossibleValue, PossibleValuesParser},
 };
-use spriggan::Gpu;
+use spriggan::{Gpu, GpuOptions};
 
 use crate::{
     game::Game,
@@ -48,6 +48,9 @@ struct Arguments {
     /// Also runs this build of the Bevy peer.
     #[arg(long)]
     bevy: Option<PathBuf>,
+    /// Holds the device to WebGL2's limits. The baseline is then the same work on a device that is not.
+    #[arg(long)]
+    webgl2: bool,
     /// Draws one frame and says when, for `start`.
     #[arg(long, hide = true)]
     first_frame: Option<Starter>,
@@ -58,13 +61,16 @@ fn main() -> spriggan::Result {
     if let Some(starter) = arguments.first_frame {
         return starter.first_frame();
     }
-    let gpu = Gpu::new()?;
+    let gpu = if arguments.webgl2 { Gpu::with_options(&GpuOptions::from_env())? } else { Gpu::new()? };
     let adapter = gpu.device().adapter_info();
     let is_software = adapter.device_type == spriggan::wgpu::DeviceType::Cpu;
     let count = arguments.count.unwrap_or(if is_software { 20_000 } else { 1_000_000 });
 
     println!("{count} sprites on {} ({}), median ms of {} frames", adapter.name, adapter.backend, arguments.frames);
     println!("{}", Row::HEADING);
+    if arguments.webgl2 {
+        return compare_tiers(&gpu, &arguments, count);
+    }
     let mut rows = Vec::new();
     for workload in chosen::<Workload>(&arguments.workloads) {
         let mut row = measure::measure(&gpu, workload, workload.count(count), arguments.frames)?;
@@ -85,6 +91,22 @@ fn main() -> spriggan::Result {
     }
     if let Some(path) = arguments.json {
         fs::write(path, serde_json::to_string_pretty(&rows)? + "\n")?;
+    }
+    Ok(())
+}
+
+fn compare_tiers(first: &Gpu, arguments: &Arguments, count: u32) -> spriggan::Result {
+    // As a browser has them: the longest side of a texture is the card's.
+    let limits = spriggan::wgpu::Limits::downlevel_webgl2_defaults().using_resolution(first.limits().clone());
+    let gpus = [&Gpu::with_options(&GpuOptions::from_env().limits(limits))?, first];
+    for workload in chosen::<Workload>(&arguments.workloads) {
+        let count = workload.count(count);
+        let make = || ours::contender(workload, count);
+        println!("{}", measure::measure_tiers(gpus, &workload.to_string(), count, arguments.frames, make)?);
+    }
+    for game in chosen::<Game>(&arguments.workloads) {
+        let count = game.count(count);
+        println!("{}", measure::measure_tiers(gpus, &game.name(), count, arguments.frames, || game.contender(count))?);
     }
     Ok(())
 }

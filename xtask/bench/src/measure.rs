@@ -1,6 +1,5 @@
 use std::{fmt, time::Instant};
 
-use clap::ValueEnum;
 use serde::Serialize;
 use spriggan::{AsTarget, FrameStats, Gpu, Image, RenderTexture, Target};
 
@@ -151,8 +150,29 @@ pub(crate) fn measure_game(gpu: &Gpu, game: Game, full_count: u32, frames: u32) 
     }
     // A GPU time arrives a frame late, so with two lanes it would be the other's.
     our_lane.stats.gpu_time.take_if(|_| plain.is_some());
-    let name = game.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-    Ok(Row { phases: ours.phases(), ..our_lane.row(gpu, &name, count, plain.map(|_| steady(&plain_lane.frame_ms))) })
+    Ok(Row {
+        phases: ours.phases(),
+        ..our_lane.row(gpu, &game.name(), count, plain.map(|_| steady(&plain_lane.frame_ms)))
+    })
+}
+
+/// The same work on two devices of one card. The second is the baseline.
+pub(crate) fn measure_tiers(
+    gpus: [&Gpu; 2],
+    name: &str,
+    count: u32,
+    frames: u32,
+    make: impl Fn() -> spriggan::Result<Box<dyn Contender>>,
+) -> spriggan::Result<Row> {
+    let mut lanes = [(make()?, Lane::new()), (make()?, Lane::new())];
+    for _ in 0..WARM_UP_FRAMES + frames {
+        lanes.iter_mut().zip(gpus).try_for_each(|((contender, lane), gpu)| lane.time(gpu, &mut **contender))?;
+    }
+    let [(_, ours), (_, baseline)] = &lanes;
+    match stray_pixels(&gpus[0].read_image(&ours.texture)?, &gpus[1].read_image(&baseline.texture)?) {
+        0..=MOST_STRAY_PIXELS => Ok(ours.row(gpus[0], name, count, Some(steady(&baseline.frame_ms)))),
+        strays => Err(format!("{name}: the two tiers differ in {strays} pixels").into()),
+    }
 }
 
 fn steady(with_warm_up: &[f64]) -> f64 {
