@@ -154,7 +154,7 @@ fn spare_capacity_alone_is_never_over_a_limit() -> Result {
 
     // 1,300 frames fit in the table's buffer, but not with a quarter to spare.
     let atlas = Atlas::new();
-    let last = atlas.add_grid(solid([130, 10], RED), Grid::new([1, 1]))?.frame(1299)?;
+    let last = atlas.add_grid(solid([50, 26], RED), Grid::new([1, 1]))?.frame(1299)?;
     assert_filled(&canvas.draw(&mut layer_of(&atlas, [from_corner(last).scale(3.0)])), RED, 0, "many frames");
     Ok(())
 }

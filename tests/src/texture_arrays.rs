@@ -127,7 +127,8 @@ fn a_draw_has_eleven_textures_beside_its_arrays() -> Result {
         layer.add(from_corner(atlas.add_image(&texture)?))?;
         Ok(canvas.try_frame(&mut layer).map(|_| pixel(&canvas.image(), 0, 0)))
     };
-    for color in [RED, GREEN, BLUE] {
+    // The atlas has one of its own too.
+    for color in [RED, GREEN] {
         assert_eq!(add_texture(color)??, color);
     }
     let error = add_texture(WHITE)?.unwrap_err();
@@ -143,7 +144,7 @@ fn a_custom_shader_that_needs_more_than_its_device_has_is_refused() -> Result {
     layer.slots_mut().set_hook(ShaderHook::new("gather", wgsl).color().texture("mask", &mask));
     let mut canvas = Canvas::new(&webgl2_gpu(2048), [1, 1]);
     // Only that run has OpenGL ES 3.0 behind the limits.
-    if is_webgl2() {
+    if is_webgl2() && canvas.gpu.device().adapter_info().backend == wgpu::Backend::Gl {
         let error = canvas.try_frame(&mut layer).unwrap_err();
         assert!(matches!(error, DrawError::Gpu(GpuError::ShaderRefused(_))), "{error}");
     } else {

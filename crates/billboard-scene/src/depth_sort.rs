@@ -54,7 +54,7 @@ impl DepthSort {
         slots: &BillboardSlots,
         positions: &ArrayStorage,
     ) -> Result<Option<DrawOrder>, GpuError> {
-        let (gpu, count, (back, near)) = (frame.gpu(), slots.len(), self.aim);
+        let (gpu, count, aim) = (frame.gpu(), slots.len(), self.aim);
         if !self.is_sorted || self.sorter.order(gpu).is_none() {
             if let Some(SortKeys { keys, .. }) = self.keys(frame, slots, positions)? {
                 self.sorter.sort_buffer(frame, GpuSortInput::new(keys.as_buffer()?, count))?;
@@ -62,10 +62,10 @@ impl DepthSort {
                 let positions = slots.positions().iter();
                 self.cpu_keys.clear();
                 match slots.attributes::<Remainder>() {
-                    [] => self.cpu_keys.extend(positions.map(|position| float_key(position.dot(back)))),
-                    remainders => self.cpu_keys.extend(positions.zip(remainders).map(|(&position, remainder)| {
-                        float_key((Remainder::of(position, Some(remainder)) - near).as_vec3().dot(back))
-                    })),
+                    [] => self.cpu_keys.extend(positions.map(|&position| key_of(position, None, aim))),
+                    remainders => self.cpu_keys.extend(
+                        positions.zip(remainders).map(|(&position, remainder)| key_of(position, Some(remainder), aim)),
+                    ),
                 }
                 self.sorter.sort(frame, SortInput::new(&self.cpu_keys))?;
             }
@@ -107,16 +107,20 @@ impl spriggan_sprite_cull::Listed<spriggan_billboard::Spatial> for DepthSort {
     }
 
     fn sort(&mut self, frame: &mut Frame<'_>, slots: &mut BillboardSlots, listed: &mut [u32]) {
-        let (remainders, (back, near)) = (slots.attributes::<Remainder>(), self.aim);
+        let remainders = slots.attributes::<Remainder>();
         self.cpu_keys.resize(slots.len(), 0);
         for slot in listed.iter().map(|&slot| slot as usize) {
-            self.cpu_keys[slot] =
-                float_key((Remainder::of(slots.positions()[slot], remainders.get(slot)) - near).as_vec3().dot(back));
+            self.cpu_keys[slot] = key_of(slots.positions()[slot], remainders.get(slot), self.aim);
         }
         let sorted = self.on_cpu.sort(SortInput::new(&self.cpu_keys).in_sequence(listed, 0));
         listed.copy_from_slice(sorted);
         frame.stats_mut().sorts += 1;
     }
+}
+
+#[inline]
+fn key_of(position: Vec3, remainder: Option<&Remainder>, (back, near): (Vec3, DVec3)) -> u32 {
+    float_key(remainder.map_or(position, |_| (Remainder::of(position, remainder) - near).as_vec3()).dot(back))
 }
 
 /// Follows the positions of a system's billboards.

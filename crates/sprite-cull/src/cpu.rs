@@ -121,22 +121,34 @@ fn list_in_view<F: Family>(
 
     listed.clear();
     for (block, reach) in slots.reaches() {
-        let reach = reach * REACH_SLACK;
-        for (slot, &position) in block.clone().zip(&positions[block]) {
-            let is_missed = match links.get(slot).and_then(|link| link.parent()).map(&mut inside) {
-                None => window.misses(in_space(position), reach),
-                Some(Inside::Placed { space, scale }) => {
-                    // A shake is not scaled down with its containers.
-                    window.misses(space.point_at(F::in_plane(position)).extend(0.0), reach * scale + shake)
-                }
-                Some(Inside::Hidden) => true,
-                Some(Inside::Unknown) => false,
-            };
-            if !is_missed && looks[slot].is_visible() {
-                listed.push(slot as u32);
+        let (reach, positions) = (reach * REACH_SLACK, &positions[block.clone()]);
+        let misses = |position: F::Position| window.misses(in_space(position), reach);
+        let mut kept = match links.get(block.clone()) {
+            Some(links) if links.iter().any(|link| link.parent().is_some()) => {
+                bits_of(links.iter().zip(positions).map(|(link, &position)| match link.parent().map(&mut inside) {
+                    None => !misses(position),
+                    Some(Inside::Placed { space, scale }) => {
+                        // A shake is not scaled down with its containers.
+                        !window.misses(space.point_at(F::in_plane(position)).extend(0.0), reach * scale + shake)
+                    }
+                    Some(Inside::Hidden) => false,
+                    Some(Inside::Unknown) => true,
+                }))
             }
+            _ => bits_of(positions.iter().map(|&position| !misses(position))),
+        };
+        while kept != 0 {
+            let slot = block.start + kept.trailing_zeros() as usize;
+            listed.extend(looks[slot].is_visible().then_some(slot as u32));
+            kept &= kept - 1;
         }
     }
+}
+
+/// A block's answers, from the lowest bit. No branch could be predicted, where sprites lie in no order.
+#[inline]
+fn bits_of(answers: impl DoubleEndedIterator<Item = bool>) -> u64 {
+    answers.rfold(0, |later, answer| later << 1 | u64::from(answer))
 }
 
 /// The space inside a container.

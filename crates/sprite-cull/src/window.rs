@@ -34,7 +34,7 @@ impl Window {
     pub(crate) fn misses(&self, position: Vec3, reach: f32) -> bool {
         let (Vec3 { x, y, z }, [xs, ys, zs]) = (position - self.origin, self.normals);
         let inside = xs * x + ys * y + zs * z + self.offsets;
-        inside.cmplt(Vec4::splat(-reach - (x.abs() + y.abs() + z.abs()) * ROUNDING)).any()
+        inside.cmplt(Vec4::splat(-reach)).any()
     }
 }
 

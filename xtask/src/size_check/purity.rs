@@ -48,13 +48,16 @@ const PURE_2D_WGSL: &[&str] = &[
     "atlas",
     "color",
     "cutout_test",
+    "frames_buffer",
     "keep_all",
     "no_hooks",
     "page_array",
     "page_single",
     "place_flat",
+    "positions_flat_buffer",
     "quad",
     "shade_plain",
+    "slots_buffer",
 ];
 
 /// `program` must still have its symbols.
