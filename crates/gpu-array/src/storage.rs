@@ -80,6 +80,7 @@ impl ArrayStorage {
 
     /// Uploads a part of the `bytes` that it holds from `start`, and whatever else of them shares a texel with that.
     #[inline]
+    #[track_caller]
     pub(crate) fn upload_part(
         &self,
         frame: &mut Frame<'_>,

@@ -49,7 +49,7 @@ const WEB_ROWS: [Row; 2] = [
     Row { program: CANVASES[0].0, ceiling: 106_000, purpose: "pure 2D on a web page, whole and gzipped" },
     Row {
         program: CANVASES[1].0,
-        ceiling: 1_000_000,
+        ceiling: 892_000,
         purpose: "the same with WebGL2, which brings wgpu's core and naga",
     },
 ];

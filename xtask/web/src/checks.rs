@@ -37,9 +37,16 @@ const SPOIL_GLSL: &str = "const give = WebGL2RenderingContext.prototype.shaderSo
         give.call(this, shader, source.replace('return doomed', 'return unheard_of'));
     };";
 
-/// What a browser says of having no WebGPU, and of a context that a check has had it lose, and of dropping what was in that.
-const EXPECTED_OF_WEBGL2: &[&str] =
-    &["No available adapters", "CONTEXT_LOST_WEBGL", "object does not belong to this context"];
+/// What Chromium says of things that are no fault.
+const EXPECTED_OF_WEBGL2: [&str; 4] = [
+    // It has no WebGPU.
+    "No available adapters",
+    // A check has had it lose a context, and what was in that is dropped.
+    "CONTEXT_LOST_WEBGL",
+    "object does not belong to this context",
+    // A pick's buffer is used again. It says this although the last answer has been read.
+    "READ-usage buffer was written, then fenced",
+];
 
 pub(crate) fn run(name: &str, site: &Site, folder: &Path) -> Result {
     for (scale, checks) in [(1, AT_SCALE_1), (2, AT_SCALE_2)] {
@@ -197,8 +204,10 @@ fn forest(browser: &Browser<'_>) -> Result {
     if names_something(&browser.screenshot()?) {
         return Err("something was selected before any click".into());
     }
+    // The camera turns, but there are always trees along here.
+    let mut trees = (100..900).step_by(37).cycle();
     wait("the name of what was clicked", || {
-        browser.click([480, 332])?;
+        browser.click([trees.next().unwrap_or_default(), 160])?;
         let picture = browser.screenshot()?;
         Ok(is_lit(&picture) && names_something(&picture))
     })
