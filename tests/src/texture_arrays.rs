@@ -114,6 +114,24 @@ fn a_culled_view_follows_an_order_that_replaces_another() -> Result {
     Ok(())
 }
 
+/// However many changes came before, so that no count of them can pass for the last.
+#[test]
+fn a_culled_view_notices_a_new_column() -> Result {
+    let gpu = webgl2_gpu(2048);
+    for changes in 0..4u8 {
+        let mut layer = shapes([Sprite::new(FrameId::SOLID).at([50.0, 0.0]).size([2.0, 2.0]).tiling([2.0, 2.0]); 9]);
+        let mut canvas = Canvas::new(&gpu, [1, 1]);
+        layer.set_culling(Culling::Always);
+        for change in 0..=changes {
+            layer.edit(0)?.set_tiling([3.0 + f32::from(change), 1.0]);
+            assert_filled(&canvas.draw(&mut layer), BLACK, 0, "out of view");
+        }
+        layer.edit(0)?.set_pivot(Vec2::new(25.0, 0.0));
+        assert_filled(&canvas.draw(&mut layer), WHITE, 0, format!("by its pivot, after {changes} changes"));
+    }
+    Ok(())
+}
+
 #[test]
 fn a_draw_has_eleven_textures_beside_its_arrays() -> Result {
     let (atlas, mask, gpu) = (Atlas::new(), Atlas::new(), webgl2_gpu(2048));

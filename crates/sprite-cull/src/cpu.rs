@@ -47,8 +47,8 @@ struct State {
 
 #[derive(Debug, PartialEq)]
 struct Inputs {
-    /// Tells the store from any other, and its device too.
-    positions: ArrayStorage,
+    /// A revision starts again in a new array, as for another store, device or set of columns.
+    arrays: (ArrayStorage, Option<ArrayStorage>),
     /// Of the arrays and of the order.
     revisions: [u64; 2],
     len: usize,
@@ -83,7 +83,7 @@ impl CpuCuller {
         let Some(order_revision) = order.prepare(frame, slots) else { return Ok(false) };
         let this = &mut **self.0.get_or_insert_default();
         let inputs = Some(Inputs {
-            positions: source.positions.clone(),
+            arrays: (source.positions.clone(), source.extras.clone()),
             revisions: [source.revision, order_revision],
             len: slots.len(),
             pivot: slots.pivot,

@@ -63,7 +63,8 @@ pub struct QuadSource {
     pub(crate) atlas: GpuAtlas,
     pub(crate) textures: ArrayVec<Bound, { Bindings::MAX }>,
     pub(crate) texture_kinds: u32,
-    extras: Option<ArrayStorage>,
+    /// The optional columns, end to end, if there are any.
+    pub extras: Option<ArrayStorage>,
     /// In words.
     column_starts: [u32; MAX_COLUMNS],
     columns: Arc<ColumnWgsl>,
