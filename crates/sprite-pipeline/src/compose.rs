@@ -1,5 +1,5 @@
 //! Joins pieces of WGSL into the module that one draw needs. Options become constants, which the driver folds away, so
-//! no shader branches on what its layer does not use.
+//! no shader branches on what its layer does not use. Its own lines are as bare as the stripped pieces.
 
 use std::{fmt::Write, sync::Arc};
 
@@ -66,10 +66,10 @@ impl ShaderSource for QuadShader {
         for (name, value) in
             [("QUADS_PER_CHUNK", QUADS_PER_CHUNK), ("TEXTURE_KINDS", self.texture_kinds), ("OPTIONS", options)]
         {
-            let _ = writeln!(module, "const {name} = {value}u;");
+            let _ = writeln!(module, "const {name}={value}u;");
         }
         for (bit, name) in SWITCHES.iter().enumerate() {
-            let _ = writeln!(module, "const {name} = {};", self.switches >> bit & 1 != 0);
+            let _ = writeln!(module, "const {name}={};", self.switches >> bit & 1 != 0);
         }
 
         let reads_frames_freely = stages.is_some()
@@ -103,18 +103,18 @@ impl ColumnWgsl {
     fn write(&self, module: &mut String, has_hooks: bool) {
         // `quad.wgsl` names these whether they are there or not.
         for name in [Pivot::NAME, Scroll::NAME, Z::NAME, ParentLink::NAME] {
-            let _ = writeln!(module, "const HAS_{name} = {};", self.has(name));
+            let _ = writeln!(module, "const HAS_{name}={};", self.has(name));
             if !self.has(name) {
-                let _ = writeln!(module, "fn {name}_column(i: u32) -> u32 {{ return 0u; }}");
+                let _ = writeln!(module, "fn {name}_column(i:u32)->u32{{return 0u;}}");
             }
         }
         for (number, (name, stride)) in self.0.iter().enumerate() {
             let start = format_args!("uniforms.batch.column_starts[{}][{}]", number / 4, number % 4);
-            let _ = writeln!(module, "fn {name}_column(i: u32) -> u32 {{ return {start} + i * {}u; }}", stride / 4);
+            let _ = writeln!(module, "fn {name}_column(i:u32)->u32{{return {start}+i*{}u;}}", stride / 4);
             if has_hooks {
                 let _ = writeln!(
                     module,
-                    "fn {name}_owner(i: u32) -> u32 {{ return owner_in({name}_column(0u), {name}_column(1u), i); }}"
+                    "fn {name}_owner(i:u32)->u32{{return owner_in({name}_column(0u),{name}_column(1u),i);}}"
                 );
             }
         }

@@ -46,6 +46,7 @@ struct RibbonShader(AtlasWgsl);
 
 impl ShaderSource for RibbonShader {
     fn wgsl(&self) -> String {
+        // Group 0 is the atlas, which supplies `atlas_color` and `from_srgb`. The array supplies `points`.
         self.0.text() + &self.0.array([1, 1], "points", Element::Vec2) + include_str!("ribbon.wgsl")
     }
 }

@@ -1,5 +1,3 @@
-// Group 0 is the atlas, which supplies `atlas_color` and `from_srgb`. The array behind `points` is declared for us too.
-
 struct Ribbon {
     origin: vec2f,
     // To clip space.

@@ -69,6 +69,7 @@ impl AtlasWgsl {
 
     /// Declares a [`GpuArray`](spriggan_gpu_array::GpuArray) of the same device, for a module that has [`text`](Self::text). The
     /// shader reads it by calling `name(index)`, whether the device keeps it in a buffer or in a texture.
+    #[inline]
     pub fn array(self, [group, binding]: [u32; 2], name: &'static str, element: Element) -> String {
         let (ty, read) = match element {
             Element::U32 => ("u32", "array_word"),
@@ -76,13 +77,16 @@ impl AtlasWgsl {
             Element::Vec2 => ("vec2f", "array_pair"),
             Element::Vec4 => ("vec4f", "array_texel"),
         };
-        let (declared, value) = match self.reads_textures() {
-            true => {
-                (format!("var {name}_array: texture_2d<u32>"), format!("bitcast<{ty}>({read}({name}_array, index))"))
-            }
-            false => (format!("var<storage> {name}_array: array<{ty}>"), format!("{name}_array[index]")),
-        };
-        format!("@group({group}) @binding({binding}) {declared}; fn {name}(index: u32) -> {ty} {{ return {value}; }}\n")
+        match self.reads_textures() {
+            true => format!(
+                "@group({group})@binding({binding})var {name}_:texture_2d<u32>;\
+                 fn {name}(i:u32)->{ty}{{return bitcast<{ty}>({read}({name}_,i));}}"
+            ),
+            false => format!(
+                "@group({group})@binding({binding})var<storage>{name}_:array<{ty}>;\
+                 fn {name}(i:u32)->{ty}{{return {name}_[i];}}"
+            ),
+        }
     }
 
     pub(crate) fn write(self, module: &mut String) {
@@ -92,7 +96,7 @@ impl AtlasWgsl {
             ("PREMULTIPLIED_TEXELS", self.first.is_premultiplied),
             ("MIPMAPS", self.has_mipmaps),
         ] {
-            let _ = writeln!(module, "const {name} = {value};");
+            let _ = writeln!(module, "const {name}={value};");
         }
         #[cfg(feature = "webgl2")]
         if let Some(texels) = self.array_row {
