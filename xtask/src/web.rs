@@ -91,6 +91,10 @@ fn add_programs(workspace: &Workspace, folder: &Path, build: Build, programs: &[
 
 /// Puts the wasm and JavaScript of [`CANVAS`] in `folder`, and returns their gzipped size.
 pub(crate) fn canvas_bytes(workspace: &Workspace, folder: &Path, build: Build) -> Result<u64> {
+    // Cargo leaves either build at one path, and the size check may run beside a browser's.
+    fs::create_dir_all(&workspace.target_directory)?;
+    let turn = fs::File::create(workspace.target_directory.join("canvas.lock"))?;
+    turn.lock()?;
     let features = format!("2d,spriggan-engine-canvas{}", if build == Build::WebGl2 { ",webgl2" } else { "" });
     let built = compile(workspace, "size", &["--package", "spriggan-size", "--bin", CANVAS, "--features", &features])?;
     Ok(bind(folder, build, &[built.join(CANVAS)])?.trim().parse()?)
