@@ -21,11 +21,12 @@ macro_rules! wgsl {
     }};
 }
 
+mod culling;
 mod effects;
 mod spatial;
 mod texture_arrays;
 
-pub use crate::{effects::*, spatial::*, texture_arrays::*};
+pub use crate::{culling::*, effects::*, spatial::*, texture_arrays::*};
 
 /// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
 #[derive(Debug, PartialEq, Eq)]
@@ -85,6 +86,8 @@ pub const HOOK_DEPTH_BY_Z: &str = wgsl!("hook_depth_by_z.wgsl");
 pub const HOOK_DEPTH_BY_SEQUENCE: &str = wgsl!("hook_depth_by_sequence.wgsl");
 /// The hook that chooses among the views of directional frames.
 pub const HOOK_VIEWS: &str = wgsl!("hook_views.wgsl");
+/// The hook that plays looping clips.
+pub const HOOK_LOOPS: &str = wgsl!("hook_loops.wgsl");
 /// The hook that runs a custom shader.
 pub const HOOK_CUSTOM: &str = wgsl!("hook_custom.wgsl");
 /// What a custom shader is told.
@@ -97,7 +100,5 @@ pub const PLACE_FLAT: &str = wgsl!("positions_flat_buffer.wgsl", "place_flat.wgs
 pub const SCATTER: &str = wgsl!("scatter.wgsl");
 /// The compute shaders of the stable radix sort.
 pub const SORT: &str = wgsl!("sort.wgsl");
-/// The compute entry point that marks what a view may see. It is appended to a draw's module.
-pub const CULL_MARK: &str = wgsl!("cull.wgsl", "cull_mark.wgsl");
-/// The compute shader that lists what was marked.
-pub const CULL_COMPACT: &str = wgsl!("cull.wgsl", "cull_compact.wgsl");
+/// The compute shader that gives the sprites of a y-sorted layer their keys.
+pub const Y_KEYS: &str = wgsl!("float_key.wgsl", "y_keys.wgsl");

@@ -25,7 +25,7 @@ pub const STAGES_LIT: &str = wgsl!("stages_billboard.wgsl", "finish_lit.wgsl");
 /// The stages of billboards in the pick pass.
 pub const STAGES_PICKED: &str = wgsl!("stages_billboard.wgsl", "finish_picked.wgsl", "picked.wgsl");
 /// The compute shader that gives billboards their sort keys.
-pub const DEPTH_KEYS: &str = wgsl!("depth_keys.wgsl");
+pub const DEPTH_KEYS: &str = wgsl!("float_key.wgsl", "depth_keys.wgsl");
 /// The hook that gives the sprites of a hosted layer their depths.
 pub const HOOK_HOSTED: &str = wgsl!("hook_hosted.wgsl");
 /// The stages of a hosted layer in the pick pass.

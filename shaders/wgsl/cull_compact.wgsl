@@ -43,7 +43,7 @@ fn compact(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) 
         next++;
     }
 
-    if first / 32u == (job.count - 1u) / 32u {
+    if first / 32u == (max(job.count, 1u) - 1u) / 32u {
         let chunk = job.quads_per_chunk;
         tally = Tally(6u * min(next, chunk), (next + chunk - 1u) / chunk, array(0u, 0u, 0u), next);
     }

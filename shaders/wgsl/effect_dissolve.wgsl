@@ -5,7 +5,11 @@ const DISSOLVE_REVEALS = 1u << 8u;
 
 // Notes how the picture, or the group that dissolves, is mirrored, so that a pattern keeps its direction.
 fn dissolve_vertex(quad: ptr<function, Quad>) {
-    let whole = select((*quad).slot, dissolve_owner((*quad).slot), DISSOLVES_GROUPS);
+    let owner = dissolve_owner((*quad).slot);
+    if extra_u32(dissolve_column(owner)) == 0u {
+        return;
+    }
+    let whole = select((*quad).slot, owner, DISSOLVES_GROUPS);
     var upside_down = false;
     var handedness = 1.0;
     for (var link = whole + 1u; link != 0u; link = parent_link(link - 1u)) {
@@ -19,7 +23,7 @@ fn dissolve_vertex(quad: ptr<function, Quad>) {
     handedness = select(handedness, determinant((*quad).axes), whole == (*quad).slot);
     let mirrored = (handedness < 0.0) != (upside_down != transposed);
     (*quad).notes |= select(0u, NOTE_MIRRORED_X, mirrored) | select(0u, NOTE_MIRRORED_Y, upside_down)
-        | select(0u, NOTE_TRANSPOSED, transposed);
+        | select(0u, NOTE_TRANSPOSED, transposed) | NOTE_SEE_THROUGH;
 }
 
 // Integers give the same grains on every GPU.
@@ -54,6 +58,9 @@ fn dissolve_field(at: Fragment, owner: u32, style: u32) -> f32 {
 }
 
 fn dissolve_color(at: Fragment, color: vec4f) -> vec4f {
+    if (at.notes & NOTE_SEE_THROUGH) == 0u {
+        return color;
+    }
     let owner = dissolve_owner(at.slot);
     if extra_u32(dissolve_column(owner)) == 0u {
         return color;

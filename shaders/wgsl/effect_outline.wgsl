@@ -4,6 +4,8 @@
 // Along each side. Only a part that is far finer than the rest of its group would need more.
 const OUTLINE_MOST_STEPS = 64.0;
 
+const NOTE_OUTLINED = 64u;
+
 // A picture, and how far its outline reaches in fractions of it.
 struct Outlined {
     at: Fragment,
@@ -23,6 +25,10 @@ fn outline_reach(slot: u32, frame: Frame, scroll: vec4f) -> vec2f {
 }
 
 fn outline_vertex(quad: ptr<function, Quad>) {
+    if extra_f32(outline_column(outline_owner((*quad).slot))) <= 0.0 {
+        return;
+    }
+    (*quad).notes |= NOTE_OUTLINED;
     let frame = load_frame((*quad).frame);
     let reach = outline_reach((*quad).slot, frame, (*quad).scroll);
     (*quad).region += select(vec4f(0.0), vec4f(-reach, reach), all(frame.trim.xy < frame.trim.zw));
@@ -76,13 +82,16 @@ fn outline_strongest(shape: Outlined, point: vec2f, own: f32) -> f32 {
 }
 
 fn outline_color(at: Fragment, color: vec4f) -> vec4f {
+    if (at.notes & NOTE_OUTLINED) == 0u {
+        return color;
+    }
     let owner = outline_owner(at.slot);
     let row = outline_column(owner);
     let ink = extra_color(row + 1u);
     let threshold = extra_f32(row + 2u);
     let point = at.point + at.nudge * f32((at.notes & NOTE_UNFILTERED) != 0u || owner != at.slot);
     let own = outline_tap(at, point);
-    if extra_f32(row) <= 0.0 || own >= 1.0 {
+    if own >= 1.0 {
         return color;
     }
     let strongest = outline_strongest(Outlined(at, outline_reach(at.slot, at.frame, at.scroll)), point, own);

@@ -6,7 +6,8 @@ fn palette_row(slot: u32) -> u32 {
 }
 
 fn palette_vertex(quad: ptr<function, Quad>) {
-    (*quad).notes |= select(0u, NOTE_UNFILTERED, extra_u32(palette_row((*quad).slot)) != 0u);
+    let columns = extra_u32(palette_row((*quad).slot));
+    (*quad).notes |= select(0u, NOTE_UNFILTERED, columns != 0u) | select(0u, NOTE_SEE_THROUGH, columns >= PALETTE_GIVES_ALPHA);
 }
 
 fn palette_distance(authored: vec3f, index: u32) -> f32 {
@@ -15,14 +16,14 @@ fn palette_distance(authored: vec3f, index: u32) -> f32 {
 }
 
 fn palette_texel(at: Fragment, texel: vec4f) -> vec4f {
+    if (at.notes & NOTE_UNFILTERED) == 0u {
+        return texel;
+    }
     let row = palette_row(at.slot);
     let columns = extra_u32(row);
     let first = extra_u32(row + 1u);
     let first_swapped = extra_u32(row + 2u);
     let tolerance = extra_f32(row + 3u);
-    if (at.notes & NOTE_UNFILTERED) == 0u {
-        return texel;
-    }
 
     // A filtered colour is in no palette, so this reads the centre of the nearest full-size texel.
     var sharp = at;

@@ -16,7 +16,11 @@ fn views_vertex(quad: ptr<function, Quad>) {
     let count = f32(extra_u32(views_column(start)));
     let heading = extra_f32(heading_column((*quad).slot));
     let turns = (heading_seen(*quad, heading) - radians(90.0)) / radians(360.0);
-    let view = select(0u, u32(fract(turns + 0.5 / count) * count) % u32(count), all_finite(vec4f(heading)));
+    let place = fract(turns + 0.5 / count) * count;
+    let has_heading = all_finite(vec4f(heading));
+    let view = select(0u, u32(place) % u32(count), has_heading);
+    // Between two views, the shader that culls might round the other way.
+    (*quad).notes |= select(0u, NOTE_UNSURE, has_heading && abs(place - round(place)) < 1e-3);
 
     let row = views_column(start + 1u + 3u * view);
     let scale = extra_vec2(row + 1u) * vec2f(select(1.0, -1.0, (extra_u32(row) & VIEW_IS_MIRRORED) != 0u), 1.0);

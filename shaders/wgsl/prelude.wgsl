@@ -5,6 +5,9 @@ const NOTE_MIRRORED_X = 1u;
 const NOTE_MIRRORED_Y = 2u;
 const NOTE_TRANSPOSED = 4u;
 const NOTE_UNFILTERED = 8u;
+// And for culling: the sprite hides nothing; and it is never taken for hidden either.
+const NOTE_SEE_THROUGH = 16u;
+const NOTE_UNSURE = 32u;
 
 // The first word of an effect's row is zero while a sprite is without it, so a fraction there has its sign set.
 fn effect_fraction(row: u32) -> f32 {

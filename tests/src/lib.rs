@@ -16,7 +16,6 @@ mod corpus;
 mod costs;
 mod counts;
 mod culling;
-
 mod custom_shaders;
 mod directional;
 mod downlevel;
@@ -27,7 +26,8 @@ mod extensions;
 mod failed_frames;
 mod faults;
 mod geometry;
-
+mod gpu_clips;
+mod gpu_positions;
 mod hosts;
 mod layers;
 mod mipmaps;

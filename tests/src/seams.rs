@@ -145,7 +145,12 @@ impl OrderProvider<Flat> for WidestFirst {
         Place { key: u32::MAX - slots.looks()[slot].size().x as u32, rank: slot as u64 }
     }
 
-    fn prepare(&mut self, frame: &mut Frame<'_>, slots: &LayerSlots) -> Result<Option<DrawOrder>, GpuError> {
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &LayerSlots,
+        _: &spriggan::extend::ArrayStorage,
+    ) -> Result<Option<DrawOrder>, GpuError> {
         let fits = |slot: &u32| slots.looks()[*slot as usize].size().x <= self.limit;
         let mut order: Vec<_> = (0..self.len as u32).filter(fits).collect();
         order.sort_by_key(|&slot| self.place(slots, slot as usize));

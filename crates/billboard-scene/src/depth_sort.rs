@@ -1,6 +1,6 @@
 use spriggan_billboard::{BillboardSlots, Remainder};
 use spriggan_engine_core::{
-    Bindings, ComputeShader, Frame, GpuError, Uniforms,
+    Bindings, ComputeShader, Frame, Gpu, GpuError, Uniforms,
     glam::{DVec3, Vec3},
 };
 use spriggan_gpu_array::{ArrayStorage, GpuArray};
@@ -23,6 +23,8 @@ pub(crate) struct DepthSort {
     /// The camera's back, and a point near the camera that keys are measured from.
     aim: (Vec3, DVec3),
     is_sorted: bool,
+    /// Whether the positions come from the program's buffer, which may change in any frame.
+    reads_buffer: bool,
     cpu_keys: Vec<u32>,
     /// For the billboards that the CPU has culled.
     #[cfg(all(feature = "cull", feature = "cpu-cull"))]
@@ -36,13 +38,14 @@ pub(crate) struct DepthSort {
 struct KeyShader(ComputeShader);
 
 impl DepthSort {
-    pub(crate) fn aim(&mut self, slots: &BillboardSlots, viewpoint: &Viewpoint) {
+    pub(crate) fn aim(&mut self, gpu: &Gpu, slots: &BillboardSlots, viewpoint: &Viewpoint) {
         let near = match slots.attributes::<Remainder>() {
             [] => DVec3::ZERO,
             _ => ((viewpoint.position() - slots.family.origin()) / KEY_GRID).round() * KEY_GRID,
         };
         let aim = (viewpoint.axes().z_axis.as_vec3(), near);
-        if self.motion.has_moved(slots) || self.aim != aim {
+        let read_buffer = std::mem::replace(&mut self.reads_buffer, slots.position_buffer(gpu).is_some());
+        if self.motion.has_moved(slots) || self.aim != aim || read_buffer || self.reads_buffer {
             (self.aim, self.is_sorted, self.has_gpu_keys) = (aim, false, false);
         }
         self.sorter.set_method(slots.extension().copied().unwrap_or_default());
@@ -83,7 +86,9 @@ impl DepthSort {
         positions: &ArrayStorage,
     ) -> Result<Option<SortKeys>, GpuError> {
         let (gpu, count) = (frame.gpu(), slots.len() as u32);
-        if !slots.attributes::<Remainder>().is_empty() || !self.sorter.chooses_gpu(gpu, slots.len(), slots.len()) {
+        let is_chosen =
+            slots.attributes::<Remainder>().is_empty() && self.sorter.chooses_gpu(gpu, slots.len(), slots.len());
+        if !is_chosen && !self.reads_buffer {
             return Ok(None);
         }
         if !self.has_gpu_keys || self.gpu_keys.storage(gpu).is_none() {

@@ -68,7 +68,7 @@ impl BillboardDraw {
         if slots.has_order_provider() || (slots.family.cutoff.is_some() && !fades) {
             self.order.sort = None;
         } else {
-            self.order.sort.get_or_insert_default().aim(slots, viewpoint);
+            self.order.sort.get_or_insert_default().aim(frame.gpu(), slots, viewpoint);
         }
 
         let mut source = QuadSource::of(frame, pass, slots, &spec, None)?;
@@ -105,18 +105,22 @@ impl ViewOrder {
         spec: &DrawSpec<'_>,
     ) -> Result<(), GpuError> {
         #[cfg(feature = "cull")]
-        if self.culler.is_wanted(frame.gpu(), slots, in_view(slots, view.viewpoint())) {
+        if self.culler.is_wanted(
+            (frame.gpu(), view.pass()),
+            (slots, self.ranking(slots, view)),
+            scale_in_view(slots, view.viewpoint()),
+        ) {
             let keys = match &mut self.sort {
                 Some(sort) => sort.keys(frame, slots, &source.positions)?,
-                None => slots.prepare_keys(frame)?,
+                None => slots.prepare_keys(frame, &source.positions)?,
             };
             if keys.is_none() {
                 self.sort(frame, slots, source)?;
             }
-            return self.culler.cull(frame, (view.pass(), None), source, keys, spec);
+            return self.culler.cull(frame, (view.pass(), None), (source, slots.atlas()), keys, spec);
         }
         #[cfg(all(feature = "cull", feature = "cpu-cull"))]
-        if self.cpu_culler.is_wanted(frame.gpu(), slots, in_view(slots, view.viewpoint())) {
+        if self.cpu_culler.is_wanted(frame.gpu(), slots, scale_in_view(slots, view.viewpoint())) {
             let eye = (view.viewpoint().position() - slots.family.origin()).as_vec3();
             let at_eye = spriggan_engine_core::glam::DAffine3::from_translation(slots.family.origin() + eye.as_dvec3());
             let window = spriggan_sprite_cull::Window::new((view.pass(), None), eye, view.clip_from_local(at_eye), 0.0);
@@ -131,6 +135,13 @@ impl ViewOrder {
         self.sort(frame, slots, source)
     }
 
+    /// Cut-outs have the depth buffer to reject what is hidden.
+    #[cfg(feature = "cull")]
+    fn ranking(&self, slots: &BillboardSlots, view: &ViewInfo) -> Option<spriggan_sprite_cull::Ranking> {
+        let is_blended = slots.family.cutoff.is_none() && view.pass().has_color() && view.pick_id().is_none();
+        (is_blended && self.sort.is_some()).then_some(spriggan_sprite_cull::Ranking::Depth)
+    }
+
     fn sort(
         &mut self,
         frame: &mut Frame<'_>,
@@ -139,18 +150,19 @@ impl ViewOrder {
     ) -> Result<(), GpuError> {
         source.set_order(match &mut self.sort {
             Some(sort) => sort.order(frame, slots, &source.positions)?,
-            None => slots.prepare_order(frame)?,
+            None => slots.prepare_order(frame, &source.positions)?,
         });
         Ok(())
     }
 }
 
-/// Guesses whether a slot is in view, by its position.
+/// Guesses how many pixels a unit of a slot's size takes, if its position is in view.
 #[cfg(feature = "cull")]
-fn in_view(slots: &BillboardSlots, viewpoint: &Viewpoint) -> impl Fn(usize) -> bool {
+fn scale_in_view(slots: &BillboardSlots, viewpoint: &Viewpoint) -> impl Fn(usize) -> Option<f32> {
     |slot| {
-        let projected = viewpoint.project(slots.family.origin() + slots.positions()[slot].as_dvec3());
-        projected.is_some_and(|projected| viewpoint.shows(projected.pixel))
+        let position = slots.family.origin() + slots.positions()[slot].as_dvec3();
+        let pixel = viewpoint.project(position).filter(|projected| viewpoint.shows(projected.pixel))?.pixel;
+        Some(viewpoint.project(position + viewpoint.axes().y_axis).map_or(0.0, |above| above.pixel.distance(pixel)))
     }
 }
 

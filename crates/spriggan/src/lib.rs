@@ -32,7 +32,10 @@
 //! | `files` | yes | `Files`: where a reader finds what a file names. It comes with each reader |
 //! | `encodings` | yes | text in UTF-16 too. `files` turns it on, as does every reader but a single sheet format |
 //! | `png` | yes | reading and writing PNG |
-//! | `cull` | yes | large layers and billboard systems leave out what is not in view |
+//! | `cull` | yes | large layers and billboard systems leave out what is not in view, and what is hidden |
+//! | `view-cull` | in `cull` | only the first of those |
+//! | `gpu-clips` | yes | with `animation`, a shader plays the looping clips of large layers and billboard systems |
+//! | `gpu-positions` | | `set_position_buffer`: positions that the program's own compute shader writes |
 //! | `compute` | yes | compute shaders upload scattered changes and sort large layers. `cull` turns it on |
 //! | `mipmaps` | yes | `Sampling::mipmaps`. `batch` and `billboard` turn it on |
 //! | `streaming` | yes | art leaves an atlas or is replaced in it, an atlas takes little more GPU memory than its pixels, and render textures resize and share one |
@@ -58,6 +61,7 @@
 //! | `watch` | | `Assets::watching` and `Textures::watching_folder`: art that reloads when it is saved |
 //! | `companions` | | `Companion`: normal and emissive maps for pages and packed frames |
 //! | `ecs` | | `ecs`: components for hecs, and a renderer for a world of them |
+//! | `threads` | | large batches and worlds are prepared on rayon's threads |
 //! | `serde` | | `Serialize` and `Deserialize` for those components |
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
 //! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
@@ -100,7 +104,7 @@ pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
 #[cfg(feature = "batch")]
 pub use spriggan_sprite_batch::*;
-#[cfg(feature = "cull")]
+#[cfg(feature = "view-cull")]
 pub use spriggan_sprite_cull::Culled;
 #[cfg(feature = "ecs")]
 pub use spriggan_sprite_ecs as ecs;
@@ -145,7 +149,7 @@ pub use crate::error::{Error, Result};
 pub mod prelude {
     #[cfg(all(feature = "billboard", feature = "picking"))]
     pub use crate::BillboardPicker;
-    #[cfg(feature = "cull")]
+    #[cfg(feature = "view-cull")]
     pub use crate::Culled;
     #[cfg(any(feature = "files", feature = "sheet-core"))]
     pub use crate::Files;

@@ -23,10 +23,7 @@ pub trait Animate: Animated {
     fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError>;
 
     /// Like [`play`](Self::play), unless that is already its clip. Call it every frame with the clip that suits.
-    fn keep_playing(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
-        let play = play.into();
-        if self.playback().is_some_and(|playback| playback.clip == play.clip) { Ok(self) } else { self.play(play) }
-    }
+    fn keep_playing(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError>;
 
     /// Plays a clip after those before it have finished, or now if they have. An endless one gives way at the end of its
     /// pass. No time is lost between them.
@@ -62,6 +59,7 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
     fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
         let (play, slot) = (checked(self, play.into())?, self.index());
         let sprite = Handle::issue(self);
+        self.slots_mut().take_frame_back(slot);
         let playlist = &mut self.slots_mut().column_or_default::<Players>().playlists[slot];
         let mut queue = playlist.take().map(|old| old.queue).unwrap_or_default();
         queue.clear();
@@ -69,8 +67,14 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
         self.seek(play.start)
     }
 
+    fn keep_playing(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
+        let play = play.into();
+        if playlist(self).is_ok_and(|playlist| playlist.play.clip == play.clip) { Ok(self) } else { self.play(play) }
+    }
+
     fn queue(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
         let (play, slot) = (checked(self, play.into())?, self.index());
+        self.slots_mut().take_frame_back(slot);
         let players = self.slots_mut().column_or_default::<Players>();
         match (&mut players.playlists[slot], &mut players.cursors[slot]) {
             (Some(playlist), Some((_, playhead))) if !playlist.is_finished => {
@@ -92,6 +96,7 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
 
     fn stop(&mut self) -> &mut Self {
         let slot = self.index();
+        self.slots_mut().take_frame_back(slot);
         if let Some(players) = self.slots_mut().column_mut::<Players>() {
             (players.timers[slot], players.cursors[slot], players.playlists[slot]) = (Timer::IDLE, None, None);
         }
@@ -102,6 +107,7 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
         let (slot, contents) = (self.index(), self.slots().atlas().contents());
         let play = playlist(self)?.play;
         let clip = contents.clips().get(play.clip)?;
+        self.slots_mut().take_frame_back(slot);
         let players = self.slots_mut().column_mut::<Players>();
         let frame = players.and_then(|players| players.cue(slot, clip, clip_time(time))).ok_or(NO_CLIP)?;
         if play.keeps_size {
@@ -136,11 +142,16 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
 
 fn checked<F: Family, T>(sprite: &mut SpriteMut<'_, F, T>, play: Play) -> Result<Play, SpriteError> {
     let contents = sprite.slots().atlas().contents();
-    let frames = &contents.clips().get(play.clip)?.frames;
+    let clip = contents.clips().get(play.clip)?;
     if Holds::ARE_NEEDED {
-        frames.iter().try_for_each(|&(frame, _)| sprite.slots_mut().admit(frame).map(drop))?;
+        clip.frames.iter().try_for_each(|&(frame, _)| sprite.slots_mut().admit(frame).map(drop))?;
     }
-    Pace::new(play.speed, play.timing).map(|_| play)
+    Pace::new(play.speed, play.timing)?;
+    #[cfg(feature = "gpu-clips")]
+    if Playhead::new(clip, &play).loops_unheard() {
+        crate::gpu::enable(sprite.slots_mut());
+    }
+    Ok(play)
 }
 
 fn playlist<'a, F: Family, T>(sprite: &'a SpriteMut<'_, F, T>) -> Result<&'a Playlist, SpriteError> {
@@ -152,6 +163,7 @@ fn change_playlist<'a, 'b, F: Family, T>(
     change: impl FnOnce(&mut Playlist),
 ) -> &'a mut SpriteMut<'b, F, T> {
     let slot = sprite.index();
+    sprite.slots_mut().take_frame_back(slot);
     if let Some(players) = sprite.slots_mut().column_mut::<Players>()
         && let Some(playlist) = &mut players.playlists[slot]
     {
@@ -210,6 +222,8 @@ animated!(SpriteMut);
 fn playback<F: Family>(slots: &Slots<F>, slot: usize) -> Option<Playback> {
     let players = slots.column::<Players>()?;
     let (playlist, (clip, playhead)) = players.playlists[slot].as_ref().zip(players.cursors[slot])?;
+    #[cfg(feature = "gpu-clips")]
+    let playhead = players.now(slot).map_or(playhead, |now| now.playhead);
     Some(Playback {
         clip,
         frame: playhead.frame as usize,

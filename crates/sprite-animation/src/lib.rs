@@ -27,6 +27,8 @@
 
 mod animate;
 mod animation;
+#[cfg(feature = "gpu-clips")]
+mod gpu;
 mod play;
 mod players;
 mod playhead;

@@ -4,15 +4,15 @@ use spriggan_sprite_atlas::{Atlas, AtlasContents, Clip, ClipId, Clips, FrameId, 
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Column, Family, SlotChange, Step, Store};
 
+#[cfg(feature = "gpu-clips")]
+use crate::gpu::loops::{Loops, Now};
 use crate::{
     ClipEventKind, Play,
     playhead::{Playhead, Reached},
-    timer::{Deltas, Pace, Timer, clip_time},
+    timer::{Deltas, Pace, STRIDE, Timer, clip_time},
 };
 
 const UNDRAINED_KEPT: usize = 256;
-/// How many slots take their step together.
-const STRIDE: usize = 1024;
 
 /// The column of a store that plays clips. It is in three parts, by how often they are needed.
 #[derive(Debug, Default)]
@@ -26,6 +26,8 @@ pub(crate) struct Players {
     pub(crate) events: VecDeque<ClipEvent>,
     /// The atlas's, at the last step.
     upheavals: u32,
+    #[cfg(feature = "gpu-clips")]
+    pub(crate) loops: Option<Box<Loops>>,
 }
 
 /// What one sprite plays now, and what comes after it.
@@ -78,10 +80,7 @@ impl Players {
                 // Only one whose frame has gone is changed now, since a program may have shown another over the clip.
                 if step.frame_index(slot).is_some_and(|index| contents.frames()[index as usize].rect.is_empty()) {
                     let index = clip.frames[playhead.frame as usize].0.index();
-                    match playhead.keeps_size {
-                        true => step.show_frame(slot, index),
-                        false => step.show_frame_to_scale(slot, index, contents.frames()),
-                    }
+                    show(step, slot, index, playhead.keeps_size, contents);
                 }
             }
         }
@@ -137,11 +136,60 @@ impl Players {
     }
 }
 
+#[cfg(feature = "gpu-clips")]
+impl Players {
+    /// Where a slot has got to, if a shader plays its clip.
+    pub(crate) fn now(&self, slot: usize) -> Option<Now> {
+        self.loops.as_ref()?.now(slot, self.cursors[slot]?.1, self.timers[slot])
+    }
+
+    /// Steps a slot here again. If a shader did, gives the index of its frame, and whether that keeps the size.
+    pub(crate) fn take_back(&mut self, slot: usize) -> Option<(u32, bool)> {
+        let now = self.now(slot);
+        self.loops.as_mut()?.leave(slot);
+        let (now, (_, playhead)) = now.zip(self.cursors[slot].as_mut())?;
+        (*playhead, self.timers[slot]) = (now.playhead, now.timer);
+        Some((now.frame.index(), playhead.keeps_size))
+    }
+
+    /// Moves the clocks on. If their clips may have changed, all sprites leave them first.
+    fn advance_clocks(&mut self, contents: &AtlasContents, step: &mut Step<'_>) {
+        let Some(loops) = &mut self.loops else { return };
+        if !(loops.has_resized_frame(contents) || self.upheavals != contents.upheavals()) {
+            return loops.advance(Deltas::of(step.tick()));
+        }
+        for slot in 0..self.cursors.len() {
+            if let Some((index, keeps_size)) = self.take_back(slot) {
+                show(step, slot, index, keeps_size, contents);
+            }
+        }
+        self.loops.iter_mut().for_each(|loops| loops.clear());
+    }
+
+    /// Offers the slots of a stride whose frames have just ended to the clocks.
+    fn hand_over(&mut self, start: usize, due: &[usize], contents: &AtlasContents) {
+        let Some(loops) = &mut self.loops else { return };
+        for &slot in due {
+            if let Some(cursor) = &self.cursors[slot] {
+                loops.offer(slot, cursor, &mut self.timers[slot], contents);
+            }
+        }
+        *loops.is_awake(start) = self.timers[start..].iter().take(STRIDE).any(|timer| timer.pace != Pace::STILL);
+    }
+}
+
+#[inline]
+fn show(step: &mut Step<'_>, slot: usize, index: u32, keeps_size: bool, contents: &AtlasContents) {
+    if keeps_size { step.show_frame(slot, index) } else { step.show_frame_to_scale(slot, index, contents.frames()) }
+}
+
 impl Column for Players {
     fn follow(&mut self, change: SlotChange<'_>) {
         change.apply(&mut self.timers, || Timer::IDLE);
         change.apply(&mut self.cursors, || None);
         change.apply(&mut self.playlists, || None);
+        #[cfg(feature = "gpu-clips")]
+        self.loops.iter_mut().for_each(|loops| loops.follow(change));
     }
 
     fn reserve(&mut self, capacity: usize) {
@@ -149,6 +197,13 @@ impl Column for Players {
         self.timers.reserve(more);
         self.cursors.reserve(more);
         self.playlists.reserve(more);
+        #[cfg(feature = "gpu-clips")]
+        self.loops.iter_mut().for_each(|loops| loops.reserve(capacity));
+    }
+
+    #[cfg(feature = "gpu-clips")]
+    fn for_gpu(&self) -> Option<spriggan_sprite_store::GpuColumn<'_>> {
+        self.loops.as_ref().map(|loops| loops.for_gpu())
     }
 
     fn frames(&self, atlas: &Atlas, each: &mut dyn FnMut(FrameId)) {
@@ -157,6 +212,8 @@ impl Column for Players {
             let plays = self.playlists.iter().flatten().flat_map(|list| list.queue.iter().chain([&list.play]));
             let clips = plays.filter_map(|play| contents.clips().get(play.clip).ok());
             clips.flat_map(|clip| &clip.frames).for_each(|&(frame, _)| each(frame));
+            #[cfg(feature = "gpu-clips")]
+            self.loops.iter().flat_map(|loops| loops.frames()).for_each(each);
         }
     }
 
@@ -165,11 +222,17 @@ impl Column for Players {
         self.events.drain(..self.events.len().saturating_sub(kept));
 
         let (deltas, contents) = (Deltas::of(step.tick()), step.atlas().contents());
+        #[cfg(feature = "gpu-clips")]
+        self.advance_clocks(&contents, step);
         if Holds::ARE_NEEDED && std::mem::replace(&mut self.upheavals, contents.upheavals()) != self.upheavals {
             self.refit(&contents, step);
         }
         let (mut due, mut frames) = ([0; STRIDE], [None; STRIDE]);
         for start in (0..self.timers.len()).step_by(STRIDE) {
+            #[cfg(feature = "gpu-clips")]
+            if self.loops.as_mut().is_some_and(|loops| !*loops.is_awake(start)) {
+                continue;
+            }
             // Which frames end is as good as random, so they are listed without a branch.
             let mut count = 0;
             for (timer, slot) in self.timers[start..].iter_mut().take(STRIDE).zip(start..) {
@@ -182,14 +245,12 @@ impl Column for Players {
                 *frame = self.run(slot, contents.clips(), deltas, step);
             }
             for (&slot, frame) in due[..count].iter().zip(&frames) {
-                match *frame {
-                    Some(frame) if self.cursors[slot].is_some_and(|(_, playhead)| playhead.keeps_size) => {
-                        step.show_frame(slot, frame);
-                    }
-                    Some(frame) => step.show_frame_to_scale(slot, frame, contents.frames()),
-                    None => {}
+                if let Some((frame, (_, playhead))) = frame.zip(self.cursors[slot].as_ref()) {
+                    show(step, slot, frame, playhead.keeps_size, &contents);
                 }
             }
+            #[cfg(feature = "gpu-clips")]
+            self.hand_over(start, &due[..count], &contents);
         }
     }
 }

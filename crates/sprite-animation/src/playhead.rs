@@ -153,6 +153,55 @@ impl Playhead {
     }
 }
 
+/// The order in which an endless clip goes round its frames.
+#[cfg(feature = "gpu-clips")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Forward,
+    Backward,
+    ThereAndBack,
+}
+
+#[cfg(feature = "gpu-clips")]
+impl Way {
+    /// The numbers of the frames of one cycle, for a clip of so many.
+    pub(crate) fn cycle(self, count: usize) -> impl Iterator<Item = usize> + Clone {
+        let (forward, backward) = match self {
+            Self::Forward => (0..count, 0..0),
+            Self::Backward => (0..0, 0..count),
+            Self::ThereAndBack => (0..count, 1..count - 1),
+        };
+        forward.chain(backward.rev())
+    }
+}
+
+#[cfg(feature = "gpu-clips")]
+impl Playhead {
+    /// Whether it never ends, and nobody is told where it is.
+    #[inline]
+    pub(crate) fn loops_unheard(&self) -> bool {
+        self.last_pass == u64::MAX && !self.reports_frames && !self.reports_loops
+    }
+
+    pub(crate) fn way(&self) -> Way {
+        match (self.turns, self.is_backward) {
+            (true, _) => Way::ThereAndBack,
+            (false, true) => Way::Backward,
+            (false, false) => Way::Forward,
+        }
+    }
+
+    /// Where its frame is in the [`cycle`](Way::cycle) of a clip of so many.
+    pub(crate) fn place_in_cycle(&self, count: usize) -> usize {
+        let frame = self.frame as usize;
+        match (self.turns, self.is_backward) {
+            (_, false) => frame,
+            (false, true) => count - 1 - frame,
+            (true, true) => (2 * count - 2 - frame) % (2 * count - 2),
+        }
+    }
+}
+
 /// What a [`ClipEvent`](crate::ClipEvent) tells of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

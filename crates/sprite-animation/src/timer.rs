@@ -8,6 +8,8 @@ use spriggan_sprite_store::SpriteError;
 
 use crate::Play;
 
+/// How many timers take their step together.
+pub(crate) const STRIDE: usize = 1024;
 const MILLIONTHS: u64 = 1_000_000;
 
 pub(crate) fn clip_time(duration: Duration) -> u128 {

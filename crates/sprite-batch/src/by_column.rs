@@ -1,11 +1,14 @@
 use std::ops::Range;
 
-use spriggan_engine_core::{Color, Vec2};
+use spriggan_engine_core::{Color, Vec2, glam::Affine2};
 use spriggan_sprite_2d::Flat;
 use spriggan_sprite_atlas::{FrameId, Sampling};
 use spriggan_sprite_store::{Blend, Flip, Look, Pivot, Sprite, SpriteError, Store};
 
-use crate::{Batch, Picture, columns::Pushed};
+use crate::{
+    Batch, Picture,
+    columns::{Pushed, Transform},
+};
 
 /// Sprites that have just been pushed, to be described a property at a time. Each method takes a value for each of
 /// them in order, and does to it what the [`Sprite`]'s method does. Any that it has no value for stay as they are.
@@ -34,13 +37,8 @@ impl Batch {
         &mut self,
         pictures: impl IntoIterator<Item = impl Picture, IntoIter: ExactSizeIterator>,
     ) -> Result<BatchColumns<'_>, SpriteError> {
-        let (pictures, start) = (pictures.into_iter(), self.len());
-        if pictures.len() > Store::<Flat>::MAX_LEN - start {
-            return Err(SpriteError::NoRoom {
-                needed: start.saturating_add(pictures.len()),
-                limit: Store::<Flat>::MAX_LEN,
-            });
-        }
+        let pictures = pictures.into_iter();
+        let start = self.check_room(pictures.len())?;
         let (plain, columns) = (Sprite::<Vec2>::new(FrameId::EMPTY).into_parts().look, &mut self.columns);
         columns.looks.resize(start + pictures.len(), Pushed::new(plain, 0, true));
         let mut regions_seen = columns.regions_seen;
@@ -53,11 +51,27 @@ impl Batch {
         columns.regions_seen = regions_seen;
         columns.positions.resize(columns.looks.len(), Vec2::ZERO);
         found.inspect_err(|_: &SpriteError| self.truncate(start))?;
-        Ok(BatchColumns { slots: start..self.len(), batch: self })
+        Ok(BatchColumns::since(self, start))
+    }
+
+    /// The first of so many more slots.
+    #[inline]
+    pub(crate) fn check_room(&self, count: usize) -> Result<usize, SpriteError> {
+        let (start, limit) = (self.len(), Store::<Flat>::MAX_LEN);
+        if count > limit - start {
+            Err(SpriteError::NoRoom { needed: start.saturating_add(count), limit })
+        } else {
+            Ok(start)
+        }
     }
 }
 
-impl BatchColumns<'_> {
+impl<'a> BatchColumns<'a> {
+    #[inline]
+    pub(crate) fn since(batch: &'a mut Batch, start: usize) -> Self {
+        Self { slots: start..batch.len(), batch }
+    }
+
     /// How many sprites there are.
     pub fn len(&self) -> usize {
         self.slots.len()
@@ -143,6 +157,20 @@ impl BatchColumns<'_> {
             *state = state.with_blend(self.batch.blends.number(blend)?);
         }
         Ok(self)
+    }
+
+    /// Gives one of them a [transform](crate::Batched::transform), a tint, a layer, a z and an order. Call it by ascending
+    /// number, and in place of the methods that set the last three.
+    #[doc(hidden)]
+    #[inline]
+    pub fn nest(&mut self, number: usize, transform: &Affine2, tint: Color, (layer, z, order): (i32, f32, i32)) {
+        let (slot, columns) = (self.slots.start + number, &mut self.batch.columns);
+        columns.positions[slot] = transform.transform_point2(columns.positions[slot]);
+        columns.transforms.set(slot, Transform(transform.matrix2.to_cols_array()));
+        columns.looks[slot].look_mut().set_tint(tint);
+        columns.layers.set(slot, layer);
+        columns.zs.set(slot, z);
+        columns.orders.set(slot, order);
     }
 
     fn pushed(&mut self) -> impl Iterator<Item = &mut Pushed> {

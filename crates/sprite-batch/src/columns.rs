@@ -176,6 +176,9 @@ pub(crate) struct Columns {
     pub(crate) positions: Vec<Vec2>,
     pub(crate) looks: Vec<Pushed>,
     pub(crate) regions_seen: RegionsSeen,
+    /// Those of the sprites that are being pushed on threads.
+    #[cfg(feature = "threads")]
+    pub(crate) regions: Vec<u32>,
     pub(crate) layers: Sparse<i32>,
     pub(crate) zs: Sparse<f32>,
     pub(crate) orders: Sparse<i32>,

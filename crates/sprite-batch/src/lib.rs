@@ -44,6 +44,8 @@ mod shaders;
 mod sprite;
 mod state;
 mod textures;
+#[cfg(feature = "threads")]
+mod threads;
 mod view;
 
 #[cfg(feature = "shader")]

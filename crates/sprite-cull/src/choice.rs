@@ -29,7 +29,7 @@ impl<F: Family, T> Culled for Store<F, T> {
 
 pub(crate) fn is_wanted<F: Family>(slots: &Slots<F>, shows: impl Fn(usize) -> bool, was_culled: bool) -> bool {
     match slots.extension().copied().unwrap_or_default() {
-        Culling::Always => !slots.is_empty(),
+        Culling::Always | Culling::Full => !slots.is_empty(),
         Culling::Never => false,
         _ => would_pay(slots.len(), was_culled, shows),
     }
@@ -46,10 +46,13 @@ pub(crate) fn can_run_on<F: Family>(gpu: &Gpu, slots: &Slots<F>) -> bool {
 fn would_pay(len: usize, was_culled: bool, shows: impl Fn(usize) -> bool) -> bool {
     // Starting again makes buffers, so a view that has started is slower to stop.
     let enough = FEWEST_UNSEEN.max(len / 4) >> u32::from(was_culled);
-    // Steps of the golden ratio spread evenly, and fall in with no grid's rows.
-    let sample = |number: u32| ((u64::from(number.wrapping_mul(0x9e37_79b9)) * len as u64) >> 32) as usize;
-    let unseen = || (0..SAMPLES as u32).filter(|&number| !shows(sample(number))).count();
+    let unseen = || sample(len).filter(|&slot| !shows(slot)).count();
     len >= enough && unseen() * (len / SAMPLES) >= enough
+}
+
+/// Some of so many slots. Steps of the golden ratio spread evenly, and fall in with no grid's rows.
+pub(crate) fn sample(len: usize) -> impl ExactSizeIterator<Item = usize> {
+    (0..SAMPLES as u32).map(move |number| ((u64::from(number.wrapping_mul(0x9e37_79b9)) * len as u64) >> 32) as usize)
 }
 
 #[cfg(test)]

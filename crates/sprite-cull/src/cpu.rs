@@ -59,10 +59,11 @@ struct Inputs {
 
 impl CpuCuller {
     /// As [`Culler::is_wanted`](crate::Culler::is_wanted), and never where that can be.
-    pub fn is_wanted<F: Family>(&mut self, gpu: &Gpu, slots: &Slots<F>, shows: impl Fn(usize) -> bool) -> bool {
+    pub fn is_wanted<F: Family>(&mut self, gpu: &Gpu, slots: &Slots<F>, scale: impl Fn(usize) -> Option<f32>) -> bool {
         let is_wanted = (kernels::capacity(gpu) == 0 || !gpu.capabilities().draws_indirectly())
-            && choice::is_wanted(slots, shows, self.0.is_some())
-            && slots.has_known_reaches();
+            && choice::is_wanted(slots, |slot| scale(slot).is_some(), self.0.is_some())
+            && slots.has_known_reaches()
+            && slots.position_buffer(gpu).is_none();
         self.0.take_if(|_| !is_wanted);
         is_wanted
     }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use bytemuck::NoUninit;
-use spriggan_engine_core::{ComputeShader, Gpu, GpuError, Lock, PassInfo, PixelRect, ShaderSource, Vec2};
+use spriggan_engine_core::{ComputeShader, Gpu, GpuError, GpuId, Lock, PassInfo, PixelRect, ShaderSource, Vec2};
+use spriggan_shaders::{CULL_KEEP_IN_VIEW, CULL_MARK, CULL_VIEW};
 use spriggan_sprite_pipeline::{Indirect, QuadDraw, QuadShader};
 
-const THREADS: u32 = 128;
+pub(crate) const THREADS: u32 = 128;
 /// The items that one workgroup takes.
 pub(crate) const TILE: u32 = THREADS * 32;
 pub(crate) const RECORD_BYTES: u64 = 4 * (THREADS as u64 + 1);
@@ -51,26 +52,42 @@ pub(crate) fn capacity(gpu: &Gpu) -> usize {
         .saturating_mul(TILE as usize)
 }
 
-/// The marking step for one placement and one set of columns and hooks.
+/// An entry point in the module of one placement and one set of columns and hooks.
 #[derive(Debug)]
-pub(crate) struct Marker {
-    pub(crate) key: QuadShader,
+pub(crate) struct Kernel {
+    made_for: (GpuId, QuadShader, &'static [&'static str]),
     pub(crate) shader: ComputeShader,
 }
 
-impl Marker {
-    pub(crate) fn shared(gpu: &Gpu, key: QuadShader) -> Result<Arc<Self>, GpuError> {
+impl Kernel {
+    /// What follows the draw's module, to mark the quads that are in view.
+    pub(crate) const IN_VIEW: &[&str] = &[CULL_VIEW, CULL_KEEP_IN_VIEW, CULL_MARK];
+
+    /// Makes `held` the kernel that has `pieces` after `module`.
+    pub(crate) fn of<'a>(
+        held: &'a mut Option<Arc<Self>>,
+        gpu: &Gpu,
+        module: &QuadShader,
+        pieces: &'static [&'static str],
+    ) -> Result<&'a Self, GpuError> {
+        let suits = |kernel: &Self| {
+            let (made_on, its_module, its_pieces) = &kernel.made_for;
+            *made_on == gpu.id() && its_module == module && *its_pieces == pieces
+        };
+        if let Some(kernel) = held.take().filter(|kernel| suits(kernel)) {
+            return Ok(held.insert(kernel));
+        }
         let cache = gpu.cache::<Lock<Vec<Arc<Self>>>>();
-        let mut markers = cache.lock();
-        if let Some(found) = markers.iter().find(|marker| marker.key == key) {
-            return Ok(Arc::clone(found));
+        let mut kernels = cache.lock();
+        if let Some(found) = kernels.iter().find(|kernel| suits(kernel)) {
+            return Ok(held.insert(Arc::clone(found)));
         }
-        if markers.len() >= UNUSED_KEPT {
-            markers.retain(|marker| Arc::strong_count(marker) > 1);
+        if kernels.len() >= UNUSED_KEPT {
+            kernels.retain(|kernel| Arc::strong_count(kernel) > 1);
         }
-        let shader = ComputeShader::new(gpu, "cull", &(key.wgsl() + spriggan_shaders::CULL_MARK))?;
-        let made = Arc::new(Self { key, shader });
-        markers.push(Arc::clone(&made));
+        let shader = ComputeShader::new(gpu, "cull", &pieces.iter().fold(module.wgsl(), |wgsl, piece| wgsl + piece))?;
+        let made = held.insert(Arc::new(Self { made_for: (gpu.id(), module.clone(), pieces), shader }));
+        kernels.push(Arc::clone(made));
         Ok(made)
     }
 }
@@ -85,7 +102,7 @@ impl Compactor {
 
 #[cfg(test)]
 mod tests {
-    use spriggan_shaders::{CULL_COMPACT, CULL_MARK, PLACE_FLAT};
+    use spriggan_shaders::{CULL_COMPACT, PLACE_FLAT};
     use spriggan_test_kit::{Wgsl, assert_layout};
 
     use super::*;
@@ -93,7 +110,10 @@ mod tests {
 
     #[test]
     fn rust_and_wgsl_agree() {
-        Wgsl::validate(&(QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &[("pivot", 8)], &[]).wgsl() + CULL_MARK));
+        Wgsl::validate(
+            &(QuadShader::sample(ContextWgsl::new(PLACE_FLAT), &[("pivot", 8)], &[]).wgsl()
+                + &Kernel::IN_VIEW.concat()),
+        );
         let wgsl = Wgsl::validate(CULL_COMPACT);
         assert_layout!(wgsl, "CullJob", Job { window, count, listed, quads_per_chunk });
         assert_eq!(["CULL_THREADS", "CULL_TILE"].map(|name| wgsl.constant(name)), [THREADS, TILE]);

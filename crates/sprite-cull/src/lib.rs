@@ -2,7 +2,8 @@
 //! running the draw's own vertex code, and another lists them in order. A sort then sees only that list, and the draw learns
 //! its length without the CPU.
 //!
-//! With the feature `cpu`, a `CpuCuller` does the same for a device that cannot.
+//! With the feature `occlusion`, the quads that later ones hide completely are not marked either. With the feature `cpu`, a
+//! `CpuCuller` culls by the view for a device that cannot.
 //!
 //! A renderer with the feature `cull` does this by itself, wherever it pays. [`Culled`] overrides that.
 //!
@@ -24,12 +25,16 @@ mod choice;
 mod cpu;
 mod culler;
 mod kernels;
+#[cfg(feature = "occlusion")]
+mod occlusion;
+mod ranking;
+mod sieve;
 #[cfg(feature = "cpu")]
 mod window;
 
 pub use spriggan_sprite_pipeline::Culling;
 
-pub use crate::{choice::Culled, culler::Culler};
+pub use crate::{choice::Culled, culler::Culler, ranking::Ranking};
 #[cfg(feature = "cpu")]
 pub use crate::{
     cpu::{CpuCuller, Listed},

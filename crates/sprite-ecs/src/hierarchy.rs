@@ -32,6 +32,22 @@ impl Legacy {
     const OF_THE_WORLD: Self =
         Self { transform: Affine2::IDENTITY, rotation: 0.0, tint: Color::WHITE, order: RenderOrder::layer(0) };
 
+    /// The tint and the order that a child comes to.
+    #[inline]
+    pub(crate) fn hand_down(
+        &self,
+        position: Vec2,
+        tint: Color,
+        own: RenderOrder,
+        sorts_by_y: bool,
+    ) -> (Color, RenderOrder) {
+        let mut order = own;
+        order.layer = own.layer.saturating_add(self.order.layer);
+        order.order = own.order.saturating_add(self.order.order);
+        order.z += if sorts_by_y { self.transform.transform_point2(position).y } else { self.order.z };
+        (multiply(tint, self.tint), order)
+    }
+
     fn of(parent: Option<&Self>, own: Heritable<'_>) -> Self {
         let (sprite, order) = inherit(FrameId::EMPTY, parent, own);
         let parts = sprite.into_parts();
@@ -52,10 +68,7 @@ pub(crate) fn inherit<F>(picture: F, parent: Option<&Legacy>, own: Heritable<'_>
     let (position, rotation, scale, flip, tint, order, sorts_by_y) = own;
     let (position, mut tint, mut order) = (*or_default(position), *or_default(tint), or_default(order));
     if let Some(parent) = parent {
-        tint = multiply(tint, parent.tint);
-        order.layer = order.layer.saturating_add(parent.order.layer);
-        order.order = order.order.saturating_add(parent.order.order);
-        order.z += sorts_by_y.map_or(parent.order.z, |_| parent.transform.transform_point2(position).y);
+        (tint, order) = parent.hand_down(position, tint, order, sorts_by_y.is_some());
     } else if sorts_by_y.is_some() {
         order.z += position.y;
     }

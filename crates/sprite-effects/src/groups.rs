@@ -78,6 +78,8 @@ pub(crate) fn each_stale<F: Family, E: Effect, P: Attribute>(slots: &mut Slots<F
         is_stale[group] = false;
         parts.clear();
         slots.dependents(group, &mut |part| parts.push(part));
+        // The answers hold for the frames that the parts show now, so the CPU has to see those change.
+        parts.iter().for_each(|&part| slots.take_frame_back(part));
         work_out(slots, group, parts);
     }
     // Its own answers are no news.

@@ -90,6 +90,7 @@ impl Effect for PaletteSwap {
         ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_PALETTE)
             .vertex()
             .texel()
+            .keeps_opaque()
             .twin(&const { Twin::<F> { vertex: Some(sharpen), alpha: Some(alpha), ..Twin::NONE } })
     }
 

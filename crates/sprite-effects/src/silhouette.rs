@@ -53,7 +53,9 @@ impl Effect for Silhouette {
 
     fn hook<F: Family>(_: &Slots<F>) -> ShaderHook {
         ShaderHook::new(Self::NAME, spriggan_shaders::EFFECT_SILHOUETTE)
+            .vertex()
             .color()
+            .keeps_opaque()
             .twin(&const { Twin::<F> { alpha: Some(alpha), ..Twin::NONE } })
     }
 

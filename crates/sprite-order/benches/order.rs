@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use criterion::{Criterion, criterion_group, criterion_main};
 use fastrand::Rng;
 use spriggan_engine_core::Gpu;
+use spriggan_gpu_array::GpuArray;
 use spriggan_sprite_2d::{Flat, Layer, LayerSlots};
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_order::{SortKey, SortMethod, Sorted, SortedOrder, update_keys};
@@ -51,13 +52,15 @@ fn edits(criterion: &mut Criterion) {
             layer.set_sort_method(SortMethod::Cpu).expect("it is sorted");
             layer.extend((0..count).map(|_| sprite(&mut random))).expect("there is room");
 
+            // Only a sort on the GPU reads the positions there.
+            let unread = GpuArray::default().reserve(&gpu, 4).expect("there is room").clone();
             let mut frame = || {
                 let (mut encoder, mut time) =
                     (gpu.device().create_command_encoder(&Default::default()), Duration::ZERO);
                 let recorded = gpu.record(&mut encoder, |frame| {
                     let start = Instant::now();
                     edit(&mut layer, &mut random);
-                    layer.slots_mut().prepare_order(frame).map(|_| time = start.elapsed())
+                    layer.slots_mut().prepare_order(frame, &unread).map(|_| time = start.elapsed())
                 });
                 gpu.queue().submit([encoder.finish()]);
                 recorded.and_then(|_| gpu.wait()).expect("the device works");

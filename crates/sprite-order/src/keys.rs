@@ -88,6 +88,21 @@ pub trait SortKey<F: Family>: Resource {
     fn follow(&mut self, change: SlotChange<'_>) {
         let _ = change;
     }
+
+    /// For a key that is a 2D position's y plus a bias, which a shader can work out too.
+    #[doc(hidden)]
+    fn y_biases(&self) -> Option<YBiases<'_>> {
+        None
+    }
+}
+
+/// What a y-sort adds to each y.
+#[derive(Clone, Copy, Debug)]
+pub enum YBiases<'a> {
+    /// The same for all.
+    Shared(f32),
+    /// The bits of each slot's.
+    Own(&'a Tracked<u32>),
 }
 
 /// The body of most [`SortKey::update`]s: keys that order as `values` do.

@@ -33,6 +33,7 @@
 //! # Ok::<(), spriggan_sprite_store::SpriteError>(())
 //! ```
 
+mod gpu_keys;
 mod keys;
 mod list;
 mod ranks;
@@ -48,4 +49,7 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::ties::{FixedRanks, Nesting};
+pub use crate::{
+    keys::YBiases,
+    ties::{FixedRanks, Nesting},
+};

@@ -4,15 +4,16 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use spriggan_engine_core::{Frame, GpuError};
-use spriggan_sprite_sort::{CpuSorter, SortInput, SortMethod, Sorter};
+use spriggan_engine_core::{Capabilities, Frame, Gpu, GpuError};
+use spriggan_sprite_sort::{CpuSorter, GpuSortInput, SortInput, SortMethod, Sorter};
 use spriggan_sprite_store::{
-    Column, Comparer, Cursor, DrawOrder, Family, OrderProvider, ParentLink, Place, SlotChange, Slots, SortKeys,
-    SpriteError, Store, Tracked,
+    ArrayStorage, Changes, Column, Comparer, Cursor, DrawOrder, Family, OrderProvider, ParentLink, Place, SlotChange,
+    Slots, SortKeys, SpriteError, Store, Tracked,
 };
 
 use crate::{
     FixedRanks, Nesting, SortKey,
+    gpu_keys::{self, GpuKeys},
     keys::{self, Displaced, FEWEST_TO_MEND},
     list::OrderList,
     ranks::Ranks,
@@ -29,6 +30,8 @@ pub struct SortedOrder<F: Family> {
     /// Whether either sorted at the last refresh.
     is_keyed: bool,
     keys: Tracked<u32>,
+    /// While a shader works the keys out, and those above are stale.
+    gpu_keys: Option<Box<GpuKeys>>,
     cursor: Cursor,
     /// The slots as their ties go, unless those are plain.
     sequence: OrderList,
@@ -122,6 +125,7 @@ impl<F: Family> SortedOrder<F> {
                 ties: Ties { fixed: None, ranks: Ranks::default(), nesting: None },
                 is_keyed: false,
                 keys: Tracked::default(),
+                gpu_keys: None,
                 cursor: Cursor::default(),
                 on_cpu: CpuSorter::default(),
                 sequence: OrderList::default(),
@@ -169,16 +173,13 @@ impl<F: Family> SortedOrder<F> {
         if let Some(nesting) = self.ties.nesting.as_mut().filter(|_| !self.displaced.are_many) {
             nesting.each_displaced(slots, self.is_keyed, &mut |slot| self.displaced.push(slot, len));
         }
+        let changed = key.and_then(|key| key.changes(slots, &mut self.cursor));
+        if Capabilities::USES_COMPUTE {
+            self.choose_side(frame.gpu(), slots, changed.clone());
+        }
         let all = std::mem::take(&mut self.has_stale_keys);
-        if let Some(key) = key {
-            keys::update(
-                &mut self.keys,
-                key,
-                key.changes(slots, &mut self.cursor),
-                slots,
-                (&self.displaced, all),
-                &mut self.rekeyed,
-            );
+        if let Some(key) = sorting_key([&self.key, &self.spare_key], slots).filter(|_| !self.has_gpu_keys()) {
+            keys::update(&mut self.keys, key, changed, slots, (&self.displaced, all), &mut self.rekeyed);
         }
 
         let has_new_ties = std::mem::take(&mut self.has_new_slots) || !self.displaced.is_empty();
@@ -203,6 +204,49 @@ impl<F: Family> SortedOrder<F> {
         self.displaced.clear();
         self.rekeyed.clear();
         (self.revision, self.is_sorted) = (self.revision + 1, false);
+    }
+
+    /// Decides whether the CPU or a shader works out this frame's keys.
+    fn choose_side(&mut self, gpu: &Gpu, slots: &Slots<F>, changed: Option<Changes<'_>>) {
+        let key = sorting_key([&self.key, &self.spare_key], slots).filter(|key| key.y_biases().is_some());
+        let has_buffer = key.is_some() && slots.position_buffer(gpu).is_some();
+        let chosen = key.zip(changed).filter(|_| self.sorter.chooses_gpu(gpu, slots.len(), slots.len()));
+        let is_still = !has_buffer
+            && self.gpu_keys.as_ref().is_some_and(|keys| !keys.are_of_buffer)
+            && chosen.as_ref().is_some_and(|(_, changed)| changed.is_empty())
+            && !(self.has_stale_keys || self.has_new_slots)
+            && self.displaced.is_empty();
+        if is_still {
+            return;
+        }
+        let is_churning =
+            |(key, changed)| self.upheavals >= 2 && gpu_keys::are_churning(&mut self.keys, key, changed, slots);
+        if has_buffer || chosen.is_some_and(is_churning) {
+            self.gpu_keys.get_or_insert_default().are_of_buffer = has_buffer;
+            self.rekeyed.are_many = true;
+        } else if self.gpu_keys.take().is_some() {
+            (self.has_stale_keys, self.rekeyed.are_many) = (true, true);
+        }
+    }
+
+    #[inline]
+    fn has_gpu_keys(&self) -> bool {
+        Capabilities::USES_COMPUTE && self.gpu_keys.is_some()
+    }
+
+    /// The keys, if a shader works them out.
+    #[inline]
+    fn update_gpu_keys(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &Slots<F>,
+        positions: &ArrayStorage,
+    ) -> Result<Option<ArrayStorage>, GpuError> {
+        let keys = self.gpu_keys.as_mut().filter(|_| Capabilities::USES_COMPUTE);
+        let Some((keys, biases)) = keys.and_then(|keys| Some((keys, self.key.as_ref()?.y_biases()?))) else {
+            return Ok(None);
+        };
+        keys.update(frame, (slots, positions), biases, self.revision).cloned().map(Some)
     }
 
     fn refresh_sequence(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) {
@@ -287,23 +331,40 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
         });
     }
 
-    fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
-        if self.sorting_key(slots).is_none() || !self.sorter.chooses_gpu(frame.gpu(), slots.len(), slots.len()) {
+    fn prepare_keys(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &Slots<F>,
+        positions: &ArrayStorage,
+    ) -> Result<Option<SortKeys>, GpuError> {
+        let (gpu, len) = (frame.gpu(), slots.len());
+        let is_chosen = |key: &dyn SortKey<F>| {
+            self.sorter.chooses_gpu(gpu, len, len) || (slots.position_buffer(gpu).is_some() && key.y_biases().is_some())
+        };
+        if !self.sorting_key(slots).is_some_and(is_chosen) {
             return Ok(None);
         }
         self.refresh(frame, slots);
+        let on_gpu = self.update_gpu_keys(frame, slots, positions)?;
         let sequence = (!self.ties.are_plain()).then_some(&self.sequence.entries);
         let count = sequence.map_or(slots.len(), |sequence| sequence.len()) as u32;
-        let [keys, sequence] = self.sorter.upload(frame, SortInput::tracked(Some(&self.keys), sequence))?;
-        Ok(keys.map(|keys| SortKeys { keys, sequence, count, revision: self.revision }))
+        let [keys, sequence] =
+            self.sorter.upload(frame, SortInput::tracked(on_gpu.is_none().then_some(&self.keys), sequence))?;
+        Ok(on_gpu.or(keys).map(|keys| SortKeys { keys, sequence, count, revision: self.revision }))
     }
 
-    fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError> {
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &Slots<F>,
+        positions: &ArrayStorage,
+    ) -> Result<Option<DrawOrder>, GpuError> {
         self.refresh(frame, slots);
+        let on_gpu = self.update_gpu_keys(frame, slots, positions)?;
         let (len, gpu) = (slots.len(), frame.gpu());
         let mut keys = self.is_keyed.then_some(&self.keys);
         let mut sequence = (!self.ties.are_plain()).then_some(&self.sequence.entries);
-        if !self.is_keyed || self.sorter.chooses_gpu(gpu, len, len) {
+        if !self.is_keyed || on_gpu.is_some() || self.sorter.chooses_gpu(gpu, len, len) {
             self.is_sorted &= !self.sorted.can_be_mended();
             self.sorted.abandon();
         } else if !self.is_sorted && !self.sorted.can_be_mended() && self.leaves_gaps(len) {
@@ -321,7 +382,12 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
 
         let Some(count) = sequence.or(keys).map(|listed| listed.len() as u32) else { return Ok(None) };
         if !self.is_sorted || self.sorter.order(gpu).is_none() {
-            self.sorter.sort(frame, SortInput::tracked(keys, sequence))?;
+            match on_gpu {
+                Some(keys) => {
+                    self.sorter.sort_buffer(frame, GpuSortInput::tracked(keys.as_buffer()?, len, sequence))?;
+                }
+                None => self.sorter.sort(frame, SortInput::tracked(keys, sequence))?,
+            }
             self.is_sorted = true;
         }
         Ok(self.sorter.order(gpu).map(|array| DrawOrder { array: array.clone(), count }))
@@ -330,7 +396,7 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
     #[cfg(feature = "cpu-cull")]
     fn prepare_listed(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Option<u64> {
         self.refresh(frame, slots);
-        Some(self.revision)
+        (!self.has_gpu_keys()).then_some(self.revision)
     }
 
     #[cfg(feature = "cpu-cull")]

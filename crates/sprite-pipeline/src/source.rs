@@ -1,4 +1,7 @@
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
@@ -131,6 +134,11 @@ impl QuadSource {
         Ok(this)
     }
 
+    /// The atlas that their frames are in.
+    pub fn atlas(&self) -> &GpuAtlas {
+        &self.atlas
+    }
+
     /// Draws in this order, or with `None` leaves it as it is.
     pub fn set_order(&mut self, order: Option<DrawOrder>) {
         if let Some(DrawOrder { array, count }) = order {
@@ -260,8 +268,17 @@ impl StoreArrays {
         }
 
         let uploaded_before = frame.stats_mut().upload_bytes;
+        let given = slots.position_buffer(frame.gpu());
         let built_in = [
-            positions.update(frame, &[slots.positions().for_gpu("positions")])?.clone(),
+            match given {
+                Some(buffer) => {
+                    let room = buffer.size() / size_of::<F::Position>() as u64;
+                    check_count("sprites for their buffer of positions", slots.len(), room as usize)?;
+                    *positions = GpuArray::default();
+                    ArrayStorage::Buffer(buffer.clone())
+                }
+                None => positions.update(frame, &[slots.positions().for_gpu("positions")])?.clone(),
+            },
             looks.update(frame, &[slots.looks().for_gpu("looks")])?.clone(),
         ];
         let mut source = QuadSource::with_columns(built_in, slots.len() as u32, atlas, Arc::clone(&self.columns));
@@ -270,6 +287,11 @@ impl StoreArrays {
         }
         source.column_starts.iter_mut().zip(extras.offsets()).for_each(|(start, offset)| *start = (offset / 4) as u32);
         source.revision += self.arrays.iter().map(GpuArray::revision).sum::<u64>();
+        if given.is_some() {
+            // Nothing tells when a program's shader has written to its buffer.
+            static DRAWS: AtomicU64 = AtomicU64::new(0);
+            source.revision = !DRAWS.fetch_add(1, Relaxed);
+        }
         let stats = frame.stats_mut();
         stats.instance_upload_bytes += stats.upload_bytes - uploaded_before;
         Ok(source)

@@ -107,16 +107,20 @@ impl<'a> DrawSpec<'a> {
     }
 }
 
-/// When sprites that are out of view are left out. The picture is the same either way.
+/// When sprites are left out that are out of view, or hidden behind others. The picture is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Culling {
     /// Wherever that pays. For a layer or a billboard system, it is in the views that seem to miss at least a quarter of
-    /// the sprites, and at least fifty thousand. For a batch it is always.
+    /// the sprites, and at least fifty thousand, and in crowds of which at least half turn out to be hidden. A batch always
+    /// leaves out what is out of view, and never what is hidden.
     #[default]
     Auto,
-    /// In every view. Layers and billboard systems need compute shaders for it, or the feature `webgl2`.
+    /// What is out of view in every view, and what is hidden where that pays. Layers and billboard systems need compute
+    /// shaders for it, or the feature `webgl2`.
     Always,
+    /// What is out of view and what is hidden, in every view, whether that pays or not.
+    Full,
     /// Never.
     Never,
 }

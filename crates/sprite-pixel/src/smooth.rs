@@ -18,7 +18,8 @@ impl<F: Family, T> PixelArt for Store<F, T> {
     fn set_smooth_pixels(&mut self, smooth: bool) {
         if smooth {
             // It samples anew, so it comes before any hook that changes the texel.
-            let hook = ShaderHook::new(HOOK, spriggan_shaders::HOOK_SMOOTH_PIXELS).texel().phase(Phase::Frame);
+            let hook =
+                ShaderHook::new(HOOK, spriggan_shaders::HOOK_SMOOTH_PIXELS).texel().keeps_opaque().phase(Phase::Frame);
             self.slots_mut().set_hook(
                 hook.twin(&const { Twin::<F> { vertex: Some(|_, _, quad| quad.is_sharp = true), ..Twin::NONE } }),
             );

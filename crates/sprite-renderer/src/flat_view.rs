@@ -91,6 +91,12 @@ impl FlatView {
         self.origin
     }
 
+    /// In pixels to a unit of the layer.
+    #[cfg(feature = "cull")]
+    pub(crate) fn zoom(&self) -> f32 {
+        self.to_screen[0].length()
+    }
+
     pub(crate) fn to_clip(self) -> Affine2 {
         let to_screen = Mat2::from_cols(self.to_screen[0], self.to_screen[1]);
         let corner = (self.viewport_origin - to_screen * self.fraction) * self.pixel_in_clip + Vec2::new(-1.0, 1.0);

@@ -25,15 +25,19 @@ impl ViewOrder {
         source: &mut QuadSource,
     ) -> Result<(), GpuError> {
         #[cfg(feature = "cull")]
-        if self.culler.is_wanted(frame.gpu(), layer, in_view(layer, view, pass, scissor)) {
-            let keys = layer.prepare_keys(frame)?;
+        if self.culler.is_wanted(
+            (frame.gpu(), pass),
+            (layer, ranking(layer)),
+            scale_in_view(layer, view, pass, scissor),
+        ) {
+            let keys = layer.prepare_keys(frame, &source.positions)?;
             if keys.is_none() {
-                source.set_order(layer.prepare_order(frame)?);
+                source.set_order(layer.prepare_order(frame, &source.positions)?);
             }
-            return self.culler.cull(frame, (pass, scissor), source, keys, &view.spec());
+            return self.culler.cull(frame, (pass, scissor), (source, layer.atlas()), keys, &view.spec());
         }
         #[cfg(all(feature = "cull", feature = "cpu-cull"))]
-        if self.cpu_culler.is_wanted(frame.gpu(), layer, in_view(layer, view, pass, scissor)) {
+        if self.cpu_culler.is_wanted(frame.gpu(), layer, scale_in_view(layer, view, pass, scissor)) {
             let window = view.window(pass, scissor);
             if self.cpu_culler.cull(
                 frame,
@@ -44,14 +48,26 @@ impl ViewOrder {
                 return Ok(());
             }
         }
-        source.set_order(layer.prepare_order(frame)?);
+        source.set_order(layer.prepare_order(frame, &source.positions)?);
         Ok(())
     }
 }
 
-/// Guesses whether a slot is in view, by where its containers put its position. It leaves out the effects.
+/// In the other depth buffers, a sprite that is drawn later may still be behind.
 #[cfg(feature = "cull")]
-fn in_view(layer: &LayerSlots, view: &FlatView, pass: &PassInfo, scissor: Option<PixelRect>) -> impl Fn(usize) -> bool {
+fn ranking(layer: &LayerSlots) -> Option<spriggan_sprite_cull::Ranking> {
+    matches!(layer.family.depth_buffer, None | Some(spriggan_sprite_2d::DepthBuffer::Hybrid))
+        .then_some(spriggan_sprite_cull::Ranking::Order)
+}
+
+/// Guesses how many pixels a unit of a slot's size takes, if its containers put its position in view. It leaves out the effects.
+#[cfg(feature = "cull")]
+fn scale_in_view(
+    layer: &LayerSlots,
+    view: &FlatView,
+    pass: &PassInfo,
+    scissor: Option<PixelRect>,
+) -> impl Fn(usize) -> Option<f32> {
     use spriggan_engine_core::Vec2;
     use spriggan_sprite_2d::Rect;
     use spriggan_sprite_store::ParentLink;
@@ -60,10 +76,12 @@ fn in_view(layer: &LayerSlots, view: &FlatView, pass: &PassInfo, scissor: Option
     let window = scissor.map_or(Rect::new(Vec2::ZERO, size), Rect::from);
     let shown = |slot: usize| layer.looks().get(slot).filter(|look| look.is_visible()).zip(layer.positions().get(slot));
     move |slot| {
-        let Some((_, &own)) = shown(slot) else { return false };
-        let position = ParentLink::ancestors(layer.links(), slot)
-            .try_fold(own, |inner, container| shown(container).map(|(look, &position)| position + look.axes() * inner));
-        let clip = position.map(|position| view.to_clip().transform_point2(position - view.origin()));
-        clip.is_some_and(|clip| window.contains((clip * Vec2::new(0.5, -0.5) + 0.5) * size))
+        let own = (*shown(slot)?.1, view.zoom());
+        let (position, scale) =
+            ParentLink::ancestors(layer.links(), slot).try_fold(own, |(inner, scale), container| {
+                shown(container).map(|(look, &position)| (position + look.axes() * inner, scale * look.size().x.abs()))
+            })?;
+        let clip = view.to_clip().transform_point2(position - view.origin());
+        window.contains((clip * Vec2::new(0.5, -0.5) + 0.5) * size).then_some(scale)
     }
 }

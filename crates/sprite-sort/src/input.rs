@@ -56,6 +56,11 @@ impl<'a> GpuSortInput<'a> {
         Self { keys, key_count, sequence: None }
     }
 
+    /// With a sequence that logs its changes, if there is one.
+    pub fn tracked(keys: &'a wgpu::Buffer, key_count: usize, sequence: Option<&'a Tracked<u32>>) -> Self {
+        Self { keys, key_count, sequence: sequence.map(Words::Tracked) }
+    }
+
     /// As [`SortInput::in_sequence`].
     #[must_use]
     pub fn in_sequence(self, slots: &'a [u32], revision: u64) -> Self {

@@ -55,7 +55,7 @@ macro_rules! getters {
 
             /// The frame that it shows.
             pub fn frame(&self) -> FrameId {
-                self.slots.atlas.frame_at(self.look().frame_index())
+                self.slots.atlas.frame_at(self.slots.frame_index(self.index))
             }
 
             /// The size of its untrimmed picture.
@@ -194,12 +194,14 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
             return self.set_frame_to_scale(frame);
         }
         let index = self.slots.admit(frame)?;
+        self.slots.take_frame_back(self.index);
         Ok(self.change_look(|look| look.set_frame_to_size(index)))
     }
 
     /// Shows another frame, keeping its [`scale`](Self::scale), as a clip does.
     pub fn set_frame_to_scale(&mut self, frame: FrameId) -> Result<&mut Self, SpriteError> {
         let (contents, index) = (self.slots.atlas.contents(), self.slots.admit(frame)?);
+        self.slots.take_frame_back(self.index);
         Ok(self.change_look(|look| look.set_frame_to_scale(index, contents.frames())))
     }
 
@@ -301,6 +303,7 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
     pub fn set(&mut self, sprite: Sprite<F::Point>) -> Result<&mut Self, SpriteError> {
         let contents = self.slots.atlas.contents();
         let new = sprite.look_in(self.slots, &contents)?;
+        self.slots.take_frame_back(self.index);
         sprite.attributes.write(&mut self.slots.columns, &self.slots.looks, self.index);
         Ok(self.change_look(|look| *look = new).set_position(sprite.position))
     }

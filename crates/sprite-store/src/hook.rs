@@ -51,6 +51,8 @@ pub struct ShaderHook {
     pub wash: bool,
     /// Whether its colour function applies the layer's opacity, so that the pipeline must not.
     pub applies_opacity: bool,
+    /// Whether its texel and colour stages leave opaque what is opaque, so that sprites may still hide those behind them.
+    pub keeps_opaque: bool,
     /// How far it can grow a sprite.
     pub growth: Growth,
     /// One-page atlases to bind. One named `mask` is `mask_texture` with `mask_sampler`, and `mask_sample(uv)` gives
@@ -87,6 +89,7 @@ impl ShaderHook {
             color: false,
             wash: false,
             applies_opacity: false,
+            keeps_opaque: false,
             growth: Growth::NONE,
             textures: Vec::new(),
             texture_prefix: "",
@@ -128,6 +131,14 @@ impl ShaderHook {
     #[must_use]
     pub fn wash(self) -> Self {
         Self { wash: true, ..self }
+    }
+
+    /// Promises that its texel and colour stages neither discard an opaque texel nor lower its alpha, except on the sprites
+    /// for which its vertex stage adds `NOTE_SEE_THROUGH` to `quad.notes`. Without this, a store that has those stages draws
+    /// its hidden sprites too.
+    #[must_use]
+    pub fn keeps_opaque(self) -> Self {
+        Self { keeps_opaque: true, ..self }
     }
 
     /// Sets [`phase`](field@Self::phase).

@@ -37,6 +37,8 @@ mod column;
 mod column_set;
 mod edit;
 mod error;
+mod gpu_frames;
+mod gpu_positions;
 mod hook;
 mod hooks;
 mod look;
@@ -71,4 +73,7 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{attribute::ParentLink, hooks::HookWgsl, pick_log::PickLog, sprite::SpriteParts, stacking::Stacking};
+pub use crate::{
+    attribute::ParentLink, gpu_frames::GpuFrames, hooks::HookWgsl, pick_log::PickLog, sprite::SpriteParts,
+    stacking::Stacking,
+};

@@ -156,7 +156,8 @@ impl Look {
         self.set(HIDDEN, !visible);
     }
 
-    /// The [`index`](spriggan_sprite_atlas::FrameId::index) of its frame.
+    /// The [`index`](spriggan_sprite_atlas::FrameId::index) of its frame. While the GPU plays the sprite's clip, it is some
+    /// frame of that clip, and [`SpriteRef::frame`](crate::SpriteRef::frame) has the one that is shown.
     #[inline]
     pub fn frame_index(&self) -> u32 {
         self.frame_and_flags & if self.has(LONG_INDEX) { LONG_INDEX_MASK } else { SHORT_INDEX_MASK }

@@ -61,12 +61,22 @@ pub trait OrderProvider<F: Family>: Column {
         work(&|a, b| self.place(slots, a).cmp(&self.place(slots, b)));
     }
 
-    /// Brings the order up to date. `None` draws by index.
-    fn prepare(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<DrawOrder>, GpuError>;
+    /// Brings the order up to date. `None` draws by index. `positions` are those that will be drawn, on the GPU.
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &Slots<F>,
+        positions: &ArrayStorage,
+    ) -> Result<Option<DrawOrder>, GpuError>;
 
     /// In place of [`prepare`](Self::prepare), uploads what that would sort. `None` if it would not sort on the GPU.
-    fn prepare_keys(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Result<Option<SortKeys>, GpuError> {
-        let _ = (frame, slots);
+    fn prepare_keys(
+        &mut self,
+        frame: &mut Frame<'_>,
+        slots: &Slots<F>,
+        positions: &ArrayStorage,
+    ) -> Result<Option<SortKeys>, GpuError> {
+        let _ = (frame, slots, positions);
         Ok(None)
     }
 
@@ -143,13 +153,21 @@ impl<F: Family> Slots<F> {
     }
 
     /// Has the provider bring the order up to date. `None` is by index.
-    pub fn prepare_order(&mut self, frame: &mut Frame<'_>) -> Result<Option<DrawOrder>, GpuError> {
-        self.lend_provider(|provider, slots| provider.prepare(frame, slots)).unwrap_or(Ok(None))
+    pub fn prepare_order(
+        &mut self,
+        frame: &mut Frame<'_>,
+        positions: &ArrayStorage,
+    ) -> Result<Option<DrawOrder>, GpuError> {
+        self.lend_provider(|provider, slots| provider.prepare(frame, slots, positions)).unwrap_or(Ok(None))
     }
 
     /// The same for a view that culls first, and sorts only what is left.
-    pub fn prepare_keys(&mut self, frame: &mut Frame<'_>) -> Result<Option<SortKeys>, GpuError> {
-        self.lend_provider(|provider, slots| provider.prepare_keys(frame, slots)).unwrap_or(Ok(None))
+    pub fn prepare_keys(
+        &mut self,
+        frame: &mut Frame<'_>,
+        positions: &ArrayStorage,
+    ) -> Result<Option<SortKeys>, GpuError> {
+        self.lend_provider(|provider, slots| provider.prepare_keys(frame, slots, positions)).unwrap_or(Ok(None))
     }
 
     /// The same for a view that culls on the CPU. The order by index has the number zero.

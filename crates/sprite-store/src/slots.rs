@@ -89,6 +89,10 @@ pub struct Slots<F: Family> {
     /// Lays out anew the sprites that were made from a frame that has changed, as a panel's pieces are.
     #[doc(hidden)]
     pub refit: Option<fn(&mut Self)>,
+    /// Knows the frames that a shader chooses, in a store that has any.
+    #[doc(hidden)]
+    #[cfg(feature = "gpu-clips")]
+    pub gpu_frames: Option<crate::GpuFrames<F>>,
     pub(crate) atlas: Atlas,
     holds: Holds,
     pub(crate) positions: Tracked<F::Position>,
@@ -111,6 +115,8 @@ impl<F: Family> Slots<F> {
             ordered_by: OrderedBy::Unset,
             parent_links: None,
             refit: None,
+            #[cfg(feature = "gpu-clips")]
+            gpu_frames: None,
             atlas: atlas.clone(),
             holds: Holds::default(),
             positions: Tracked::default(),

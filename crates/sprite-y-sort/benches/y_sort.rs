@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use spriggan_engine_core::{Gpu, GpuError};
+use spriggan_gpu_array::GpuArray;
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_order::{SortMethod, Sorted};
@@ -22,12 +23,14 @@ fn slightly_moved(criterion: &mut Criterion) {
         .and_then(|()| layer.set_sort_method(SortMethod::Cpu))
         .expect("it is unsorted");
 
+    // Only a sort on the GPU reads the positions there.
+    let unread = GpuArray::default().reserve(&gpu, 4).expect("there is room").clone();
     let mut frame = || -> Result<Duration, GpuError> {
         layer.columns_mut().positions.iter_mut().for_each(|position| position.y += random.f32() * 4.0 - 2.0);
         let (mut encoder, mut time) = (gpu.device().create_command_encoder(&Default::default()), Duration::ZERO);
         gpu.record(&mut encoder, |frame| {
             let start = Instant::now();
-            layer.slots_mut().prepare_order(frame).map(|_| time = start.elapsed())
+            layer.slots_mut().prepare_order(frame, &unread).map(|_| time = start.elapsed())
         })?;
         gpu.queue().submit([encoder.finish()]);
         gpu.wait().map(|()| time)

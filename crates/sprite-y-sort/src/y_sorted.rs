@@ -1,6 +1,6 @@
 use spriggan_sprite_2d::{Flat, Layer, LayerSlots};
-use spriggan_sprite_order::{SortKey, SortedOrder, update_keys};
-use spriggan_sprite_store::{Changes, Cursor, SlotChange, SpriteError, SpriteKey};
+use spriggan_sprite_order::{SortKey, SortedOrder, YBiases, update_keys};
+use spriggan_sprite_store::{Changes, Cursor, SlotChange, SpriteError, SpriteKey, Tracked};
 
 /// How a layer y-sorts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,7 +57,7 @@ impl<T> YSorted for Layer<T> {
     fn y_bias(&self, sprite: impl SpriteKey) -> Result<f32, SpriteError> {
         let key = SortedOrder::key::<YKey>(self.slots()).ok_or(SpriteError::NotEnabled(NAME))?;
         let index = self.index_of(sprite)?;
-        Ok(key.biases.as_ref().map_or(key.options.bias, |biases| biases[index]))
+        Ok(key.biases.as_ref().map_or(key.options.bias, |biases| f32::from_bits(biases[index])))
     }
 
     fn set_y_bias(&mut self, sprite: impl SpriteKey, bias: f32) -> Result<(), SpriteError> {
@@ -66,7 +66,9 @@ impl<T> YSorted for Layer<T> {
         if self.y_bias(index)? != bias
             && let Some(key) = SortedOrder::key_mut::<YKey>(self.slots_mut())
         {
-            key.biases.get_or_insert_with(|| vec![key.options.bias; len])[index] = bias;
+            let biases = key.biases.get_or_insert_default();
+            biases.follow(SlotChange::Resize(len), key.options.bias.to_bits());
+            biases.edit()[index] = bias.to_bits();
         }
         Ok(())
     }
@@ -81,8 +83,8 @@ const NAME: &str = "y-sort";
 #[derive(Debug)]
 struct YKey {
     options: YSort,
-    /// Made when a sprite is first given its own.
-    biases: Option<Vec<f32>>,
+    /// Their bits. Made when a sprite is first given its own.
+    biases: Option<Tracked<u32>>,
 }
 
 impl SortKey<Flat> for YKey {
@@ -97,14 +99,18 @@ impl SortKey<Flat> for YKey {
     fn update(&self, slots: &LayerSlots, start: usize, keys: &mut [u32]) {
         let ys = slots.positions()[start..].iter().map(|position| position.y);
         match &self.biases {
-            Some(biases) => update_keys(keys, ys.zip(&biases[start..]).map(|(y, bias)| y + bias)),
+            Some(biases) => update_keys(keys, ys.zip(&biases[start..]).map(|(y, &bias)| y + f32::from_bits(bias))),
             None => update_keys(keys, ys.map(|y| y + self.options.bias)),
         }
     }
 
     fn follow(&mut self, change: SlotChange<'_>) {
         if let Some(biases) = &mut self.biases {
-            change.apply(biases, || self.options.bias);
+            biases.follow(change, self.options.bias.to_bits());
         }
+    }
+
+    fn y_biases(&self) -> Option<YBiases<'_>> {
+        Some(self.biases.as_ref().map_or(YBiases::Shared(self.options.bias), YBiases::Own))
     }
 }

@@ -1,8 +1,6 @@
 //! What is culled, when, and at what cost.
 
-use spriggan::{FrameStats, PassInfo, Screen, SortMethod};
-use spriggan_sprite_pipeline::QuadSource;
-use spriggan_sprite_renderer::{FlatView, ViewOrder};
+use spriggan::{FrameStats, SortMethod};
 
 use super::*;
 use crate::support::heap::allocations_outside_wgpu;
@@ -13,32 +11,22 @@ fn world(count: usize) -> Layer {
     shapes((0..count).map(|index| Sprite::rect(place(index), Vec2::ONE, RED)))
 }
 
-/// What the order starts with.
-fn drawn_first(layer: &mut Layer, count: usize) -> Vec<u32> {
-    let (pass, mut order, mut listed) = (PassInfo::new([SIDE; 2], GAMMA), ViewOrder::default(), None);
-    let view = FlatView::new(&layer.slots().family, &Screen::default(), &pass).unwrap();
-    let prepare = |frame: &mut Frame<'_>| -> Result {
-        let mut source = QuadSource::of(frame, &pass, layer.slots_mut(), &view.spec(), None)?;
-        order.apply(frame, (&pass, None), &view, layer.slots_mut(), &mut source)?;
-        assert!(source.indirect.is_some() || source.count as usize == count, "{} are listed", source.count);
-        listed = source.order;
-        Ok(())
-    };
-    gpu().render(&RenderTexture::new([1, 1]), prepare).unwrap();
-    stored_words(gpu(), &listed.unwrap())[..count].to_vec()
+fn drawn(layer: &mut Layer) -> Vec<u32> {
+    let (order, count) = listed(layer, View::IDENTITY, [SIDE; 2]);
+    stored_words(gpu(), &order.unwrap())[..count].to_vec()
 }
 
 #[test]
 fn only_what_is_in_view_is_listed_and_then_sorted() {
     let mut layer = world(100_000);
     let mut in_view: Vec<u32> = (0..100_000).step_by(100).collect();
-    assert_eq!(drawn_first(&mut layer, in_view.len()), in_view);
+    assert_eq!(drawn(&mut layer), in_view);
 
     layer.enable_y_sort(YSort::default()).unwrap();
     in_view.sort_by_key(|index| std::cmp::Reverse(index / 100 % 40));
     for method in [SortMethod::Gpu, SortMethod::Cpu] {
         layer.set_sort_method(method).unwrap();
-        assert_eq!(drawn_first(&mut layer, in_view.len()), in_view, "{method:?}");
+        assert_eq!(drawn(&mut layer), in_view, "{method:?}");
     }
 }
 

@@ -1,15 +1,39 @@
-//! Large worlds: culling must change no pixel, and the quick part of a pick must lose no hit.
+//! Large worlds and crowds: culling must change no pixel, and the quick part of a pick must lose no hit.
 
 mod counts;
+mod crowds;
+mod hidden;
 mod picks;
 mod pictures;
 
 use fastrand::Rng;
-use spriggan::Turn;
+use spriggan::{Turn, extend::ArrayStorage};
+use spriggan_sprite_pipeline::{Indirect, QuadSource};
+use spriggan_sprite_renderer::{FlatView, ViewOrder};
 
 use crate::support::*;
 
 const SIDE: u32 = 48;
+
+/// The order that a new view would draw, and how many of its entries.
+fn listed(layer: &mut Layer, camera: View, size: [u32; 2]) -> (Option<ArrayStorage>, usize) {
+    let (pass, mut order, mut screen, mut drawn) = (PassInfo::new(size, GAMMA), ViewOrder::default(), Screen::default(), None);
+    screen.camera = camera;
+    let view = FlatView::new(&layer.slots().family, &screen, &pass).unwrap();
+    let prepare = |frame: &mut Frame<'_>| -> Result {
+        let source = drawn.insert(QuadSource::of(frame, &pass, layer.slots_mut(), &view.spec(), None)?);
+        Ok(order.apply(frame, (&pass, None), &view, layer.slots_mut(), source)?)
+    };
+    gpu().render(&RenderTexture::new([1, 1]), prepare).unwrap();
+    let QuadSource { order, indirect, count, .. } = drawn.unwrap();
+    let tally = |Indirect(buffer)| stored_words(gpu(), &ArrayStorage::Buffer(buffer))[Indirect::COUNT_OFFSET as usize / 4];
+    (order, indirect.map_or(count, tally) as usize)
+}
+
+fn count_drawn(layer: &mut Layer, culling: Culling, camera: View, size: [u32; 2]) -> usize {
+    layer.set_culling(culling);
+    listed(layer, camera, size).1
+}
 
 fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
     low + random.f32() * (high - low)

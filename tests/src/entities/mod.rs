@@ -4,6 +4,7 @@ mod cameras;
 mod components;
 mod random_worlds;
 mod saving;
+mod threads;
 
 use spriggan::{
     FrameStats, PixelSize,

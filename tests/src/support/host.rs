@@ -30,6 +30,7 @@ pub(crate) struct HostPass {
     resolved: wgpu::Texture,
     multisampled: Option<wgpu::TextureView>,
     depth: Option<wgpu::TextureView>,
+    clear_depth: f32,
 }
 
 impl HostPass {
@@ -47,7 +48,12 @@ impl HostPass {
             resolved: host_texture(gpu, info.size, info.format, 1, readable),
             multisampled: (info.samples > 1).then(|| attachment(info.format)),
             depth: info.depth.map(|depth| attachment(depth.format)),
+            clear_depth: Self::CLEAR_DEPTH,
         }
+    }
+
+    pub(crate) fn with_depth(self, clear_depth: f32) -> Self {
+        Self { clear_depth, ..self }
     }
 
     /// A new encoder, holding what `prepare` recorded.
@@ -80,7 +86,7 @@ impl HostPass {
         };
         let depth = self.depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(cleared_to(Self::CLEAR_DEPTH)),
+            depth_ops: Some(cleared_to(self.clear_depth)),
             stencil_ops: None,
         });
         render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -1,13 +1,13 @@
 //! The workload on bare wgpu: the limit that a sprite library can approach.
 
-use spriggan::{FrameStats, Gpu, Target, Vec2, wgpu};
+use spriggan::{FrameStats, Gpu, Image, Target, Vec2, wgpu};
 use wgpu::{
     BufferUsages as Use,
     util::{BufferInitDescriptor, DeviceExt, StagingBelt},
 };
 
 use crate::{
-    cloud,
+    cloud, crowd,
     measure::Contender,
     workload::{self, FORMAT, SPRITE_SIZE, Workload},
 };
@@ -22,6 +22,7 @@ enum Draw {
     IndexedChunks,
     ThroughOrder,
     Billboards,
+    Creatures,
 }
 
 pub(crate) struct Bare {
@@ -53,6 +54,10 @@ impl Bare {
             Workload::Small => (&[Draw::InstancedStrip], &[false, true]),
             Workload::Ysort => (&[Draw::ThroughOrder], &[false, true]),
             Workload::Billboards => (&[Draw::Billboards], &[false]),
+            Workload::Crowd => (&[Draw::Creatures], &[false]),
+            Workload::CrowdMoving | Workload::CrowdYsort | Workload::CrowdYsortMixed => {
+                (&[Draw::Creatures], &[false, true])
+            }
         };
         // Room for twice a world's share that is in view.
         let count = if workload.is_world() { count / 50 + 100 } else { count };
@@ -77,7 +82,13 @@ impl Bare {
             record[..2].fill(cloud::side());
             position_bytes = bytemuck::cast_slice(&cloud);
         }
-        let (records, order) = (vec![record; positions.len()], vec![0u32; positions.len()]);
+        let (picture, records) = match draw {
+            Draw::Creatures => {
+                crowd::for_bare(workload).map(|(page, kinds)| (page, bytemuck::cast_slice(&kinds).to_vec()))?
+            }
+            _ => (workload::disc()?, record.repeat(positions.len())),
+        };
+        let order: Vec<u32> = (0..count).collect();
         let camera_buffer = buffer(&[0; 128], Use::UNIFORM | Use::COPY_DST);
         let position_buffer = buffer(position_bytes, Use::VERTEX | Use::STORAGE | Use::COPY_DST);
         let record_buffer = buffer(bytemuck::cast_slice(&records), Use::VERTEX | Use::STORAGE);
@@ -89,11 +100,12 @@ impl Bare {
             Draw::IndexedChunks => ("chunked", 4),
             Draw::ThroughOrder => ("sorted", 5),
             Draw::Billboards => ("billboard", 6),
+            Draw::Creatures => ("creature", 5),
         };
-        let pipeline = pipeline(device, entry_point, draw == Draw::InstancedStrip);
+        let pipeline = pipeline(device, entry_point, draw);
         let linear = wgpu::FilterMode::Linear;
         let sampler = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
-        let (image, sampler) = (disc_view(gpu)?, device.create_sampler(&sampler));
+        let (image, sampler) = (view_of(gpu, &picture), device.create_sampler(&sampler));
         let resources = [
             wgpu::BindingResource::TextureView(&image),
             wgpu::BindingResource::Sampler(&sampler),
@@ -167,7 +179,7 @@ impl Contender for Bare {
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> spriggan::Result<FrameStats> {
         self.workload.simulate(&mut self.positions, &mut self.velocities);
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        if matches!(self.workload, Workload::Moving | Workload::Ysort | Workload::Small) {
+        if self.workload.moves_all() {
             let bytes: &[u8] = bytemuck::cast_slice(&self.positions);
             if let (Some(belt), Some(size)) = (&mut self.belt, wgpu::BufferSize::new(bytes.len() as u64)) {
                 belt.write_buffer(&mut encoder, &self.position_buffer, 0, size).copy_from_slice(bytes);
@@ -186,11 +198,10 @@ impl Contender for Bare {
     }
 }
 
-fn disc_view(gpu: &Gpu) -> spriggan::Result<wgpu::TextureView> {
-    let disc = workload::disc()?;
+fn view_of(gpu: &Gpu, picture: &Image) -> wgpu::TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: disc.size().x, height: disc.size().y, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d { width: picture.size().x, height: picture.size().y, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -198,11 +209,17 @@ fn disc_view(gpu: &Gpu) -> spriggan::Result<wgpu::TextureView> {
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     };
-    let texture = gpu.device().create_texture_with_data(gpu.queue(), &descriptor, Default::default(), disc.as_rgba());
-    Ok(texture.create_view(&Default::default()))
+    let texture =
+        gpu.device().create_texture_with_data(gpu.queue(), &descriptor, Default::default(), picture.as_rgba());
+    texture.create_view(&Default::default())
 }
 
-fn pipeline(device: &wgpu::Device, entry_point: &str, is_strip: bool) -> wgpu::RenderPipeline {
+fn pipeline(device: &wgpu::Device, entry_point: &str, draw: Draw) -> wgpu::RenderPipeline {
+    let is_strip = draw == Draw::InstancedStrip;
+    let blend = match draw {
+        Draw::Creatures => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+        _ => wgpu::BlendState::ALPHA_BLENDING,
+    };
     let module = &device.create_shader_module(wgpu::include_wgsl!("bare.wgsl"));
     let position = wgpu::vertex_attr_array![0 => Float32x2];
     let record = wgpu::vertex_attr_array![1 => Float32x2, 2 => Float32x4, 3 => Float32, 4 => Float32x4];
@@ -229,7 +246,7 @@ fn pipeline(device: &wgpu::Device, entry_point: &str, is_strip: bool) -> wgpu::R
             module,
             entry_point: None,
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..FORMAT.into() })],
+            targets: &[Some(wgpu::ColorTargetState { blend: Some(blend), ..FORMAT.into() })],
         }),
         primitive: wgpu::PrimitiveState { topology, ..Default::default() },
         depth_stencil: None,

@@ -3,7 +3,10 @@
 use fastrand::Rng;
 use spriggan::{
     FrameStats, Result, Target,
-    ecs::{CameraBundle, Position, RenderOrder, Size, SpriteBundle, WorldRenderer, hecs::World},
+    ecs::{
+        CameraBundle, Parent, Position, RenderOrder, Size, SpriteBundle, WorldRenderer,
+        hecs::{Entity, World},
+    },
     prelude::*,
 };
 
@@ -26,6 +29,18 @@ impl Entities {
 
     pub(crate) fn at_random_depths(count: u32, textures: usize) -> Result<Self> {
         Self::new(count, textures, 1000.0)
+    }
+
+    pub(crate) fn in_families(count: u32) -> Result<Self> {
+        let mut this = Self::flat(count)?;
+        let all: Vec<_> = this.world.query_mut::<(Entity, &Velocity)>().into_iter().map(|(entity, _)| entity).collect();
+        for family in all.chunks(10) {
+            for (&child, number) in family[1..].iter().zip(1..) {
+                let Velocity(_) = this.world.remove_one(child)?;
+                this.world.insert(child, (Parent(family[0]), Position(Vec2::from_angle(0.7 * number as f32) * 8.0)))?;
+            }
+        }
+        Ok(this)
     }
 
     fn new(count: u32, textures: usize, depth: f32) -> Result<Self> {

@@ -8,10 +8,11 @@ use spriggan::{FrameStats, Result, Target, prelude::*};
 use crate::{
     entities::Entities,
     horde::Horde,
-    measure::Contender,
+    measure::{self, Contender},
     ours,
     overdraw::Heap,
     panning::Panning,
+    swarm::Swarm,
     workload::{self, SPRITE_SIZE, Workload},
     worlds::{Sky, Town},
 };
@@ -22,6 +23,8 @@ pub(crate) const STEP: Duration = Duration::from_nanos(16_666_667);
 pub(crate) enum Game {
     /// Still sprites, each with a palette swap, an outline and a running dissolve.
     Effects,
+    /// The same, on one sprite in a hundred.
+    EffectsFew,
     /// Moving, animated, y-sorted enemies, of which a sixtieth are spawned, hit and killed each frame.
     Survivors,
     /// The same, under 500 damage numbers that all change in every frame.
@@ -34,6 +37,8 @@ pub(crate) enum Game {
     EcsLarge,
     /// Moving entities at random depths, with 64 small textures among them.
     EcsTextures,
+    /// Moving entities that each carry nine others.
+    EcsParents,
     /// Cut-out sprites of 32 px in depth-buffer order.
     Overdraw,
     /// The same, with opaque fragments drawn from front to back and the rest blended.
@@ -42,6 +47,12 @@ pub(crate) enum Game {
     WorldYsort,
     /// Blended billboards all around the camera.
     WorldBillboards,
+    /// Ten times as many creatures as in `crowd`, all animated, which a compute shader moves.
+    CrowdGpu,
+    /// 5,000 moving creatures, of which none is hidden.
+    CrowdThin,
+    /// Still sprites that play looping clips, out of step.
+    Clips,
 }
 
 impl Game {
@@ -51,7 +62,9 @@ impl Game {
 
     pub(crate) fn count(self, full_count: u32) -> u32 {
         match self {
-            Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards => full_count,
+            Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards | Self::Clips => full_count,
+            Self::CrowdGpu => full_count.saturating_mul(10),
+            Self::CrowdThin => 5000,
             Self::Survivors | Self::SurvivorsText => full_count.div_ceil(50),
             Self::Tilemap => 4096 * 4096,
             _ => full_count.div_ceil(10),
@@ -60,7 +73,12 @@ impl Game {
 
     pub(crate) fn contender(self, count: u32) -> Result<Box<dyn Contender>> {
         Ok(match self {
-            Self::Effects => Box::new(Gallery::new(count)?),
+            Self::Effects => Box::new(Gallery::new(count, 1)?),
+            Self::EffectsFew => Box::new(Gallery::new(count, 100)?),
+            Self::EcsParents => Box::new(Entities::in_families(count)?),
+            Self::CrowdGpu => Box::new(Swarm::bouncing(count)?),
+            Self::CrowdThin => ours::crowd(count, Culling::Auto)?,
+            Self::Clips => Box::new(Swarm::still(count)?),
             Self::Survivors => Box::new(Horde::new(count, 0)?),
             Self::SurvivorsText => Box::new(Horde::new(count, 500)?),
             Self::Tilemap => Box::new(Panning::new(4096)?),
@@ -75,8 +93,10 @@ impl Game {
 
     pub(crate) fn baseline(self, count: u32) -> Result<Option<Box<dyn Contender>>> {
         Ok(match self {
-            Self::Effects => Some(ours::contender(Workload::Static, count)?),
-            Self::Survivors => None,
+            Self::Effects | Self::EffectsFew | Self::Clips => Some(ours::contender(Workload::Static, count)?),
+            Self::EcsParents => Some(Box::new(Entities::flat(count)?)),
+            Self::CrowdThin => Some(ours::crowd(count, Culling::Never)?),
+            Self::Survivors | Self::CrowdGpu => None,
             Self::SurvivorsText => Some(Box::new(Horde::new(count, 0)?)),
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),
             Self::Ecs | Self::EcsLarge => Some(ours::contender(Workload::Moving, count)?),
@@ -96,16 +116,20 @@ impl Game {
 struct Gallery {
     layer: Layer,
     renderer: SpriteRenderer,
+    advance_ms: Vec<f64>,
 }
 
 impl Gallery {
-    fn new(count: u32) -> Result<Self> {
+    fn new(count: u32, one_in: u32) -> Result<Self> {
         let atlas = Atlas::new();
         let disc = Sprite::new(atlas.add_image(workload::disc()?)?).size([SPRITE_SIZE; 2]);
         let palette = Palette::new(Image::from_fn([4, 4], |x, y| Color::rgb(255 >> y, 64 * x as u8, 128))?)?;
         let mut layer = Layer::new(&atlas);
         for ((position, _), number) in workload::sprites(count).zip(0..) {
             let index = layer.add(disc.at(position))?;
+            if number % one_in != 0 {
+                continue;
+            }
             // So slow that nearly every pixel is still there to pay for.
             let dissolve = Dissolve::default().edge(0.1, Color::WHITE).seed(number).duration(Duration::from_secs(60));
             layer
@@ -114,13 +138,17 @@ impl Gallery {
                 .outline(Outline::default())?
                 .dissolve(dissolve)?;
         }
-        Ok(Self { layer, renderer: SpriteRenderer::new() })
+        Ok(Self { layer, renderer: SpriteRenderer::new(), advance_ms: Vec::new() })
     }
 }
 
 impl Contender for Gallery {
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> Result<FrameStats> {
-        self.layer.advance(STEP);
+        self.advance_ms.push(measure::ms_of(|| self.layer.advance(STEP)));
         Ok(gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layer))?)
+    }
+
+    fn phases(&self) -> Option<String> {
+        Some(format!("advance {:.3}", measure::median(&self.advance_ms)))
     }
 }

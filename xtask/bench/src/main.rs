@@ -3,6 +3,7 @@
 mod bare;
 mod bevy;
 mod cloud;
+mod crowd;
 mod entities;
 mod game;
 mod horde;
@@ -12,6 +13,7 @@ mod ours;
 mod overdraw;
 mod panning;
 mod script;
+mod swarm;
 mod workload;
 mod worlds;
 
@@ -104,7 +106,8 @@ fn compare_tiers(first: &Gpu, arguments: &Arguments, count: u32) -> spriggan::Re
         let make = || ours::contender(workload, count);
         println!("{}", measure::measure_tiers(gpus, &workload.to_string(), count, arguments.frames, make)?);
     }
-    for game in chosen::<Game>(&arguments.workloads) {
+    // Its own compute shader could not run there.
+    for game in chosen::<Game>(&arguments.workloads).into_iter().filter(|game| !matches!(game, Game::CrowdGpu)) {
         let count = game.count(count);
         println!("{}", measure::measure_tiers(gpus, &game.name(), count, arguments.frames, || game.contender(count))?);
     }

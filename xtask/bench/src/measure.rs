@@ -55,7 +55,7 @@ pub(crate) struct Row {
 
 impl Row {
     pub(crate) const HEADING: &str =
-        "workload            count   frame   baseline  ratio     cpu     own     gpu  draws  upload B     Bevy";
+        "workload              count   frame   baseline  ratio     cpu     own     gpu  draws  upload B     Bevy";
 }
 
 impl fmt::Display for Row {
@@ -64,7 +64,7 @@ impl fmt::Display for Row {
         let [baseline_ms, ratio, gpu_ms, bevy_ms] =
             [*baseline_ms, baseline_ms.map(|baseline| frame_ms / baseline), self.gpu_ms, self.bevy_ms]
                 .map(|figure| figure.map_or("-".into(), |figure| format!("{figure:.2}")));
-        write!(f, "{workload:<16}{count:>9}{frame_ms:>8.2}{baseline_ms:>11}{ratio:>7}")?;
+        write!(f, "{workload:<18}{count:>9}{frame_ms:>8.2}{baseline_ms:>11}{ratio:>7}")?;
         write!(f, "{cpu_ms:>8.2}{own_ms:>8.3}{gpu_ms:>8}{draw_calls:>7}{upload_bytes:>10}{bevy_ms:>9}")?;
         self.phases.iter().try_for_each(|phases| write!(f, "  {phases}"))
     }
@@ -173,6 +173,12 @@ pub(crate) fn measure_tiers(
         0..=MOST_STRAY_PIXELS => Ok(ours.row(gpus[0], name, count, Some(steady(&baseline.frame_ms)))),
         strays => Err(format!("{name}: the two tiers differ in {strays} pixels").into()),
     }
+}
+
+pub(crate) fn ms_of(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
 }
 
 fn steady(with_warm_up: &[f64]) -> f64 {

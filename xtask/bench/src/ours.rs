@@ -1,7 +1,7 @@
 use spriggan::{FrameStats, prelude::*};
 
 use crate::{
-    cloud,
+    cloud, crowd,
     measure::Contender,
     workload::{self, SPRITE_SIZE, Workload},
 };
@@ -10,8 +10,13 @@ use crate::{
 pub(crate) fn contender(workload: Workload, count: u32) -> spriggan::Result<Box<dyn Contender>> {
     Ok(match workload {
         Workload::Billboards => Box::new(Cloud::new(count)?),
-        _ => Box::new(Flat::new(workload, count)?),
+        _ => Box::new(Flat::new(workload, count, Culling::Auto)?),
     })
+}
+
+/// A moving crowd that is culled as it says.
+pub(crate) fn crowd(count: u32, culling: Culling) -> spriggan::Result<Box<dyn Contender>> {
+    Ok(Box::new(Flat::new(Workload::CrowdMoving, count, culling)?))
 }
 
 struct Flat {
@@ -22,14 +27,20 @@ struct Flat {
 }
 
 impl Flat {
-    fn new(workload: Workload, count: u32) -> spriggan::Result<Self> {
+    fn new(workload: Workload, count: u32, culling: Culling) -> spriggan::Result<Self> {
         let atlas = Atlas::new();
-        let disc = Sprite::new(atlas.add_image(workload::disc()?)?).size([SPRITE_SIZE; 2]);
-        let mut sprites = workload.sprites(count).map(|(position, velocity)| (disc.at(position), velocity));
-        let mut layers: Vec<_> = (0..workload.layers()).map(|_| Layer::with_data(&atlas)).collect();
+        let kinds = match workload.is_crowd() {
+            true => crowd::kinds(&crowd::woodland(&atlas)?, workload)?,
+            false => vec![(atlas.add_image(workload::disc()?)?, Vec2::splat(SPRITE_SIZE))],
+        };
+        let mut sprites = (workload.sprites(count).zip(kinds.iter().cycle()))
+            .map(|((position, velocity), &(frame, size))| (Sprite::new(frame).size(size).at(position), velocity));
+        let new_layer = |_| if workload.is_crowd() { crowd::layer(&atlas) } else { Ok(Layer::with_data(&atlas)) };
+        let mut layers = (0..workload.layers()).map(new_layer).collect::<spriggan::Result<Vec<_>>>()?;
         for layer in &mut layers {
             layer.extend_with(sprites.by_ref().take((count / workload.layers()) as usize))?;
-            if workload == Workload::Ysort {
+            layer.set_culling(culling);
+            if workload.is_y_sorted() {
                 layer.enable_y_sort(YSort::default())?;
             }
         }

@@ -18,6 +18,8 @@ impl Heap {
         let mut layer = Layer::new(&atlas);
         layer.extend(workload::sprites(count).map(|(position, _)| disc.at(position).z(random.f32() * 1000.0)))?;
         layer.enable_z_order(order)?;
+        // So that the orders alone are compared.
+        layer.set_culling(Culling::Never);
         Ok(Self { layer, renderer: SpriteRenderer::new() })
     }
 }

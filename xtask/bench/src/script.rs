@@ -15,14 +15,18 @@ pub(crate) fn free_uploads(workload: Workload, count: u32, frames: u32) -> Vec<V
     let frame = |frame| {
         workload.simulate(&mut positions, &mut velocities);
         match workload {
-            Workload::Static | Workload::Moving | Workload::Small => Vec::new(),
+            Workload::Static | Workload::Moving | Workload::Small | Workload::Crowd | Workload::CrowdMoving => {
+                Vec::new()
+            }
             Workload::World | Workload::WorldLarge => {
                 let view = Rect::new(Vec2::ZERO, TARGET_SIZE.as_vec2()).grown(SPRITE_SIZE / 2.0);
                 let on_screen = positions.iter().map(|&position| position - workload::panned_to(frame));
                 on_screen.filter(|&position| view.contains(position)).flat_map(bytemuck::cast::<_, [u8; 8]>).collect()
             }
             Workload::Sparse => bytemuck::cast_slice(&positions).to_vec(),
-            Workload::Ysort => ascending(positions.iter().map(|position| position.y)),
+            Workload::Ysort | Workload::CrowdYsort | Workload::CrowdYsortMixed => {
+                ascending(positions.iter().map(|position| position.y))
+            }
             Workload::Billboards => {
                 let back = -cloud::camera(frame).forward().as_vec3();
                 ascending(cloud.iter().map(|position| position.dot(back)))

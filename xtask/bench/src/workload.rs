@@ -29,6 +29,14 @@ pub(crate) enum Workload {
     WorldLarge,
     /// A thousand moving sprites in ten layers.
     Small,
+    /// Still creatures of 26x37, of which most are hidden.
+    Crowd,
+    /// The same, moving.
+    CrowdMoving,
+    /// The same, moving and drawn in y order.
+    CrowdYsort,
+    /// That, with creatures from half of that size to one and a half times it.
+    CrowdYsortMixed,
 }
 
 impl Workload {
@@ -48,9 +56,21 @@ impl Workload {
         matches!(self, Self::World | Self::WorldLarge)
     }
 
+    pub(crate) fn is_crowd(self) -> bool {
+        matches!(self, Self::Crowd | Self::CrowdMoving | Self::CrowdYsort | Self::CrowdYsortMixed)
+    }
+
+    pub(crate) fn is_y_sorted(self) -> bool {
+        matches!(self, Self::Ysort | Self::CrowdYsort | Self::CrowdYsortMixed)
+    }
+
+    pub(crate) fn moves_all(self) -> bool {
+        self.is_y_sorted() || matches!(self, Self::Moving | Self::Small | Self::CrowdMoving)
+    }
+
     /// Whether the Bevy peer does the same.
     pub(crate) fn is_in_bevy(self) -> bool {
-        !matches!(self, Self::Billboards | Self::WorldLarge | Self::Small)
+        !matches!(self, Self::Billboards | Self::WorldLarge | Self::Small) && !self.is_crowd()
     }
 
     /// Positions and velocities, the same in every run.
@@ -64,12 +84,10 @@ impl Workload {
     where
         P: IndexMut<usize, Output = Vec2> + std::ops::DerefMut<Target = [Vec2]>,
     {
-        match self {
-            Self::Static | Self::Billboards | Self::World | Self::WorldLarge => {}
-            Self::Sparse => {
-                (0..velocities.len()).step_by(100).for_each(|i| bounce(&mut positions[i], &mut velocities[i]));
-            }
-            Self::Moving | Self::Ysort | Self::Small => bounce_all(positions, velocities),
+        if self.moves_all() {
+            bounce_all(positions, velocities);
+        } else if self == Self::Sparse {
+            (0..velocities.len()).step_by(100).for_each(|i| bounce(&mut positions[i], &mut velocities[i]));
         }
     }
 }

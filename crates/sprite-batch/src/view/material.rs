@@ -46,6 +46,8 @@ pub(crate) struct Material {
     pub(crate) filled: usize,
     lease: Weak<()>,
     idle_frames: u32,
+    #[cfg(feature = "threads")]
+    changed: Vec<bool>,
     #[cfg(feature = "shader")]
     shader_version: Option<u32>,
     #[cfg(feature = "shader")]
@@ -61,6 +63,8 @@ impl Material {
             filled: 0,
             lease: Arc::downgrade(&pooled.lease),
             idle_frames: 0,
+            #[cfg(feature = "threads")]
+            changed: Vec::new(),
             #[cfg(feature = "shader")]
             shader_version: None,
             #[cfg(feature = "shader")]
@@ -75,11 +79,28 @@ impl Material {
     }
 
     pub(crate) fn append(&mut self, batch: &Batch, sprites: &Stretch<'_>) -> Result<(), SpriteError> {
-        let (start, columns) = (self.claim(sprites.slots.len())?, &batch.columns);
+        let start = self.claim(sprites.slots.len())?;
         let ColumnsMut { positions, looks, .. } = self.layer.columns_mut();
         write_if_changed(positions, start, sprites.positions);
         write_if_changed(looks, start, sprites.looks);
+        self.write_attributes(batch, start, sprites)
+    }
 
+    /// Like [`append`](Self::append), for a frame's only run, which has no white.
+    #[cfg(feature = "threads")]
+    pub(crate) fn fill_on_threads(&mut self, batch: &Batch, slots: &[u32]) -> Result<(), SpriteError> {
+        use crate::threads::write_changed;
+
+        let (start, columns, regions) = (self.claim(slots.len())?, &batch.columns, &batch.textures.regions);
+        let (ColumnsMut { positions, looks, .. }, pushed) = (self.layer.columns_mut(), &columns.looks);
+        write_changed(positions, slots, |slot| columns.positions[slot], &mut self.changed);
+        write_changed(looks, slots, |slot| pushed[slot].look(pushed[slot].region(regions)), &mut self.changed);
+        self.write_attributes(batch, start, &Stretch { slots, positions: &[], looks: &[], has_offset_white: false })
+    }
+
+    #[inline]
+    fn write_attributes(&mut self, batch: &Batch, start: usize, sprites: &Stretch<'_>) -> Result<(), SpriteError> {
+        let columns = &batch.columns;
         let pivot = |slot: u32| {
             let shown = columns.looks[slot as usize].region(&batch.textures.regions).shown;
             let of_white = (shown.atlas_index.is_none() && shown.pivot != Shown::CENTER).then_some(shown.pivot);

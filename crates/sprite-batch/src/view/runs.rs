@@ -94,6 +94,12 @@ impl Runs {
     }
 
     pub(crate) fn fill(&mut self, batch: &Batch, sequence: &[u32]) -> Result<(), SpriteError> {
+        #[cfg(feature = "threads")]
+        if let Some(atlas_index) = batch.atlas_of_one_run(sequence) {
+            self.lengthen(batch, State::default(), Some(atlas_index), sequence.len())?
+                .fill_on_threads(batch, sequence)?;
+            return self.end_run();
+        }
         let (mut gathered, mut some_positions, mut some_looks) = std::mem::take(&mut self.scratch);
         let columns = &batch.columns;
         let atlas_of = |&slot: &u32| columns.looks[slot as usize].region(&batch.textures.regions).shown.atlas_index;
@@ -111,25 +117,22 @@ impl Runs {
             let ends = starts.iter().skip(1).map(|next| next.0).chain([slots.len()]);
             for (&(start, state, atlas_index), end) in starts.iter().zip(ends) {
                 let (slots, positions, looks) = (&slots[start..end], &positions[start..end], &looks[start..end]);
-                self.append(
-                    batch,
-                    state,
-                    atlas_index,
-                    &Stretch { slots, positions, looks, has_offset_white: *has_offset_white },
-                )?;
+                let stretch = Stretch { slots, positions, looks, has_offset_white: *has_offset_white };
+                self.lengthen(batch, state, atlas_index, slots.len())?.append(batch, &stretch)?;
             }
         }
         self.scratch = (gathered, some_positions, some_looks);
         self.end_run()
     }
 
-    fn append(
+    /// Adds `count` sprites to the last run, or to a new one, and returns the material that is to be given them.
+    fn lengthen(
         &mut self,
         batch: &Batch,
         state: State,
         atlas_index: Option<u32>,
-        sprites: &Stretch<'_>,
-    ) -> Result<(), SpriteError> {
+        count: usize,
+    ) -> Result<&mut Material, SpriteError> {
         let pooled = batch.textures.pooled_atlas(atlas_index);
         let sampling = state.sampling().unwrap_or(pooled.sampling);
         let key =
@@ -143,10 +146,9 @@ impl Runs {
             let start = self.materials[material].filled;
             self.runs.push(Run { material, quads: start..start });
         }
-        self.runs.last_mut().map_or(Ok(()), |run| {
-            run.quads.end += sprites.slots.len();
-            self.materials[run.material].append(batch, sprites)
-        })
+        let last = self.runs.len() - 1;
+        self.runs[last].quads.end += count;
+        Ok(&mut self.materials[self.runs[last].material])
     }
 
     fn end_run(&mut self) -> Result<(), SpriteError> {

@@ -2,20 +2,26 @@
 
 mod by_column;
 mod by_entity;
+mod column;
+#[cfg(feature = "threads")]
+mod on_threads;
 mod optional;
 
 use hecs::{Or, World};
 use spriggan_sprite_batch::Batch;
 
-use self::optional::{ShaderId, ShaderValue};
-use crate::{Drawn, Fault, Parent, Tiling, hierarchy::Hierarchy};
+use self::{
+    by_column::Table,
+    optional::{ShaderId, ShaderValue},
+};
+use crate::{Drawn, Fault, Tiling, hierarchy::Hierarchy};
 
-type Unusual<'a> = Or<Or<&'a Parent, &'a Tiling>, Or<&'a ShaderId, &'a ShaderValue>>;
+type Unusual<'a> = Or<&'a Tiling, Or<&'a ShaderId, &'a ShaderValue>>;
 
 pub(crate) fn extract(world: &World, hierarchy: &mut Hierarchy, batch: &mut Batch, faults: &mut Vec<Fault>) {
     let len = batch.len();
     let mut usual = world.archetypes().filter(|each| each.has::<Drawn>() && !each.satisfies::<Unusual<'_>>());
-    if usual.try_for_each(|archetype| by_column::extract(archetype, batch)).is_ok() {
+    if usual.try_for_each(|archetype| Table { world, archetype, hierarchy }.extract(batch)).is_ok() {
         by_entity::extract::<Unusual<'static>>(world, hierarchy, batch, faults);
     } else {
         // Only this way can leave out the entities that are at fault, and name them.

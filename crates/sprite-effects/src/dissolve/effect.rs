@@ -39,7 +39,7 @@ impl Effect for Dissolve {
         let rest = if groups::are_used::<F, Part>(slots) { EFFECT_DISSOLVE_GROUPS } else { EFFECT_DISSOLVE_ALONE };
         let twin =
             &const { Twin::<F> { hides: Some(hides), alpha: Some(alpha), prepare: Some(prepare), ..Twin::NONE } };
-        ShaderHook::new(Self::NAME, String::from(EFFECT_DISSOLVE) + rest).vertex().color().twin(twin)
+        ShaderHook::new(Self::NAME, String::from(EFFECT_DISSOLVE) + rest).vertex().color().keeps_opaque().twin(twin)
     }
 
     fn check(&self, atlas: &Atlas) -> Result<(), SpriteError> {

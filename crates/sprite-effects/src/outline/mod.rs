@@ -73,6 +73,7 @@ impl Effect for Outline {
         ShaderHook::new(Self::NAME, format!("const OUTLINE_IS_WIDE = {is_wide};{EFFECT_OUTLINE}{rest}"))
             .vertex()
             .color()
+            .keeps_opaque()
             .twin(twin)
     }
 

@@ -163,6 +163,21 @@ impl GpuAtlas {
         self.wgsl
     }
 
+    /// How it is read.
+    pub fn sampling(&self) -> Sampling {
+        self.sampling
+    }
+
+    /// Whether its frames have mip levels.
+    pub fn has_mipmaps(&self) -> bool {
+        self.wgsl.has_mipmaps
+    }
+
+    /// The [`revision`](spriggan_sprite_atlas::AtlasContents::revision) of the contents that it is a copy of.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     pub(crate) fn sampler(&self, filter: Filter, wrap: Wrap) -> Bound {
         let index = 2 * usize::from(filter == Filter::Nearest) + usize::from(wrap == Wrap::Repeat);
         Bound::Sampler(self.copies.samplers[index].clone())
