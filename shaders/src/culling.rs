@@ -2,10 +2,8 @@
 
 /// Tells whether a quad is in view. It is appended to a draw's module, and an entry point to that.
 pub const CULL_VIEW: &str = wgsl!("cull.wgsl", "cull_view.wgsl");
-/// The entry point that marks the quads to keep.
+/// The entry point that marks the quads that are.
 pub const CULL_MARK: &str = wgsl!("cull_mark.wgsl");
-/// Has it keep all that are in view.
-pub const CULL_KEEP_IN_VIEW: &str = wgsl!("cull_keep_in_view.wgsl");
 /// The compute shader that lists what was marked.
 pub const CULL_COMPACT: &str = wgsl!("cull.wgsl", "cull_compact.wgsl");
 
@@ -15,8 +13,8 @@ pub const OCCLUSION_TEST: &str = wgsl!("occlusion_grid.wgsl", "occlusion_test.wg
 pub const OCCLUSION_BY_ORDER: &str = wgsl!("occlusion_by_order.wgsl");
 /// Completes it for billboards.
 pub const OCCLUSION_BY_DEPTH: &str = wgsl!("float_key.wgsl", "occlusion_by_depth.wgsl");
-/// Has [`CULL_MARK`] keep the quads that are in view and not hidden.
-pub const OCCLUSION_KEEP: &str = wgsl!("occlusion_keep.wgsl");
+/// The entry point that marks the quads that are in view and not hidden.
+pub const OCCLUSION_MARK: &str = wgsl!("occlusion_mark.wgsl");
 /// The entry point that notes what quads cover.
 pub const OCCLUSION_COVER: &str = wgsl!("mask.wgsl", "occlusion_cover.wgsl");
 /// The compute shader that carries that between the levels of the grid.

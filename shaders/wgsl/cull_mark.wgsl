@@ -1,4 +1,4 @@
-// Marks the quads that `cull_keeps`, which another piece supplies.
+// Marks the quads that are in view.
 
 @group(0) @binding(2) var<storage, read_write> cull_records: array<u32>;
 
@@ -10,7 +10,7 @@ fn cull_mark(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id
     let end = min(start + CULL_TILE, cull_job.count);
     for (var item = start + thread; item < end; item += CULL_THREADS) {
         let slot = cull_slot(item);
-        if slot != GAP && cull_keeps(quad_of(slot, 0u), item) {
+        if slot != GAP && cull_is_in_view(cull_corners(quad_of(slot, 0u))) {
             atomicOr(&cull_record[(item - start) / 32u], 1u << (item % 32u));
         }
     }

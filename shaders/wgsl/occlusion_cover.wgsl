@@ -50,13 +50,14 @@ fn occlusion_cover(quad: Quad, w: vec4f, shape: OcclusionShape, rank: u32) {
         span = occlusion_span(shape, level);
     }
     let side = occlusion_side(level);
+    let margin = shape.slack - occlusion_job.inset;
     for (var cell = span.xy; cell.y < span.y + span.w; cell = occlusion_next(cell, span)) {
         let index = occlusion_index(level, cell);
         if atomicLoad(&occlusion_cells[index]) >= rank {
             continue;
         }
-        let first = vec2f(cell) * side - shape.slack - start;
-        let last = min(vec2f(cell + 1u) * side, occlusion_job.size) + shape.slack - start;
+        let first = vec2f(cell) * side - margin - start;
+        let last = min(vec2f(cell + 1u) * side, occlusion_job.size) + margin - start;
         let points = mat3x4f(vec4f(first.x, last.x, first.x, last.x), vec4f(first.yy, last.yy), vec4f(1.0)) * to_square;
         let us = points[0] / points[2] * scale.x + offset.x;
         let vs = points[1] / points[2] * scale.y + offset.y;

@@ -21,6 +21,8 @@ struct OcclusionJob {
     masks: u32,
     // An item is counted if its hash is no greater.
     sampled: u32,
+    // Half a pixel where only the centres of pixels are drawn, or else nothing.
+    inset: f32,
 }
 
 fn occlusion_side(level: u32) -> f32 {

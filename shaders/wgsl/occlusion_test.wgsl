@@ -52,7 +52,8 @@ fn occlusion_shape(quad: Quad, corners: mat4x4f) -> OcclusionShape {
     let last = occlusion_job.size - 0.5;
     let is_known = all(corners[3] > vec4f(0.0)) && all_finite(xs) && all_finite(ys) && all_finite(vec4f(slack))
         && (quad.notes & OCCLUSION_UNSURE) == 0u;
-    return OcclusionShape(xs, ys, clamp(low - slack, vec2f(0.0), last), clamp(high + slack, vec2f(0.0), last), slack, is_known);
+    let start = clamp(low - slack + occlusion_job.inset, vec2f(0.0), last);
+    return OcclusionShape(xs, ys, start, clamp(high + slack - occlusion_job.inset, start, last), slack, is_known);
 }
 
 // The first cell of a level that it may touch, and how many across and down.

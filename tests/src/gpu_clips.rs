@@ -19,7 +19,10 @@ fn swatches(atlas: &Atlas) -> Vec<FrameId> {
 
 /// A sprite on each pixel.
 fn grid(atlas: &Atlas, frame: FrameId) -> Layer {
-    layer_of(atlas, (0..SIDE * SIDE).map(|number| from_corner(frame).at([(number % SIDE) as f32, (number / SIDE) as f32])))
+    layer_of(
+        atlas,
+        (0..SIDE * SIDE).map(|number| from_corner(frame).at([(number % SIDE) as f32, (number / SIDE) as f32])),
+    )
 }
 
 fn random_play(random: &mut Rng, clips: &[ClipId]) -> Play {
@@ -99,7 +102,8 @@ fn they_show_and_tell_what_the_cpu_would_under_any_edits() -> Result {
         }
         assert_alike(&mut layers, SIDE, &format!("step {step}"));
     }
-    let is_left_behind = |index: &usize| layers[0].columns().looks[*index].frame_index() != layers[0].slots().frame_index(*index);
+    let is_left_behind =
+        |index: &usize| layers[0].columns().looks[*index].frame_index() != layers[0].slots().frame_index(*index);
     assert!((0..layers[0].len()).filter(is_left_behind).count() > 100, "too few were on the GPU");
     Ok(())
 }
@@ -120,7 +124,10 @@ fn a_crowd_uploads_only_its_clock_and_survives_a_lost_device() -> Result {
         }
         let found = allocations_outside_wgpu(|| layer.advance(TICK));
         let uploaded = canvas.frame(&mut layer).instance_upload_bytes;
-        assert!(!(6..19).contains(&step) || (uploaded == 16 && found.is_empty()), "step {step}: {uploaded} B, {found:?}");
+        assert!(
+            !(6..19).contains(&step) || (uploaded == 16 && found.is_empty()),
+            "step {step}: {uploaded} B, {found:?}"
+        );
         assert_pixels(&canvas.image(), 0, step, |x, y| Some(numbered((step + y * SIDE + x) / 5 % 5)));
     }
     Ok(())
@@ -139,7 +146,8 @@ fn they_follow_a_sheet_that_is_replaced() -> Result {
     let mut layers = [false, true].map(|listens| {
         let (mut layer, play) = (grid(&atlas, sheet.frame(0).unwrap()), Play::new(sheet.clip("walk").unwrap()));
         let play = if listens { play.report_loops() } else { play };
-        (0..COUNT).for_each(|index| _ = layer.edit(index).unwrap().play(play.starting_at(TICK * index as u32)).unwrap());
+        (0..COUNT)
+            .for_each(|index| _ = layer.edit(index).unwrap().play(play.starting_at(TICK * index as u32)).unwrap());
         layer
     });
     for (step, count) in [(0, 2), (1, 6), (2, 6)] {
@@ -159,8 +167,8 @@ fn picks_and_the_outline_of_a_group_see_the_frame_that_is_shown() -> Result {
     let clip = atlas.add_clip(Clip::new(halves))?;
     let mut layers = [Play::new(clip), Play::new(clip).report_loops()].map(|play| {
         let mut layer = layer_of(&atlas, vec![Sprite::container(); COUNT]);
-        let group = layer.add(Sprite::container().at([4.0, 14.0])).unwrap();
-        for (x, y, parent) in [(0.0, 0.0, None), (0.0, 0.0, Some(group)), (8.0, 0.0, Some(group))] {
+        let group = layer.add(Sprite::container().at([4.0, 0.0])).unwrap();
+        for (x, y, parent) in [(16.0, 0.0, None), (0.0, 14.0, Some(group)), (8.0, 14.0, Some(group))] {
             let index = layer.add(from_corner(halves[0]).at([x, y])).unwrap();
             layer.edit(index).unwrap().play(play.starting_at(Duration::from_millis(x as u64 * 25 / 2))).unwrap();
             parent.into_iter().for_each(|parent| layer.set_parent(index, parent).unwrap());
@@ -171,7 +179,11 @@ fn picks_and_the_outline_of_a_group_see_the_frame_that_is_shown() -> Result {
     for step in 1..6 {
         layers.iter_mut().for_each(|layer| layer.advance(Clip::DEFAULT_FRAME_TIME));
         assert_alike(&mut layers, 28, &format!("step {step}"));
-        assert_eq!(Picker::in_layer_space().alpha(0.5).pick([6.0, 4.0], &layers[0])?.is_some(), step % 2 == 1);
+        assert_eq!(
+            Picker::in_layer_space().alpha(0.5).pick([22.0, 4.0], &layers[0])?.is_some(),
+            step % 2 == 1,
+            "{step}"
+        );
     }
     Ok(())
 }

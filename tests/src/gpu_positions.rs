@@ -97,7 +97,8 @@ fn billboards_are_drawn_sorted_and_culled_by_their_buffer() -> Result {
         system
     });
     let camera = Camera::perspective(0.9, 1.0, 200.0).orbiting([0.0; 3], 0.0, 0.0, 70.0);
-    let (random, mut scenes, target) = (&mut Rng::with_seed(3), [(); 2].map(|()| Scene::new(camera)), RenderTexture::new(SIZE));
+    let (random, mut scenes, target) =
+        (&mut Rng::with_seed(3), [(); 2].map(|()| Scene::new(camera)), RenderTexture::new(SIZE));
     let draw = |number: usize, system: &mut Billboards| {
         let stats = gpu().render(&target, |frame| frame.draw(&mut scenes[number], system.in_scene())).unwrap();
         (gpu().read_image(&target).unwrap(), stats.instance_upload_bytes)

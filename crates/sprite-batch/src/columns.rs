@@ -71,6 +71,13 @@ impl<T: Usual> Sparse<T> {
         &mut self.values[slots.start..]
     }
 
+    /// The values before a slot, to add to.
+    #[cfg(feature = "threads")]
+    pub(crate) fn up_to(&mut self, slot: usize) -> &mut Vec<T> {
+        self.values.resize(slot, T::USUAL);
+        &mut self.values
+    }
+
     #[inline]
     pub(crate) fn get(&self, slot: u32) -> T {
         self.values.get(slot as usize).copied().unwrap_or(T::USUAL)

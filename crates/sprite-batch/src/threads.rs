@@ -23,11 +23,12 @@ impl Batch {
         count >= FEWEST && rayon::current_num_threads() > 1
     }
 
-    /// Like [`push_columns`](Self::push_columns). For each sprite's number, `position` places it, and `describe` sets its look
+    /// Like [`push_columns`](Self::push_columns). `ids` has one for each. For a sprite's number, `position` places it, and `describe` sets its look
     /// and returns whether the size there is its own, and not a multiple of its picture's.
     pub fn push_on_threads(
         &mut self,
         pictures: impl ExactSizeIterator<Item = impl Picture>,
+        ids: &[u32],
         position: impl Fn(usize) -> Vec2 + Send + Sync,
         describe: impl Fn(usize, &mut Look) -> bool + Send + Sync,
     ) -> Result<BatchColumns<'_>, SpriteError> {
@@ -50,6 +51,7 @@ impl Batch {
             },
         ));
         columns.positions.par_extend((0..columns.regions.len()).into_par_iter().with_min_len(SHARE).map(position));
+        columns.ids.up_to(start).par_extend(ids.par_iter().with_min_len(SHARE));
         Ok(BatchColumns::since(self, start))
     }
 
@@ -61,8 +63,13 @@ impl Batch {
             slots.first().filter(|_| self.columns.states.is_unused() && Self::is_worth_threads(slots.len()))?,
         )?;
         let is_alike = |share: &[u32]| share.iter().all(|slot| atlas_of(slot) == Some(first));
-        (!self.columns.regions_seen.are_several() || slots.par_chunks(SHARE).all(is_alike)).then_some(first)
+        (!self.columns.regions_seen.are_several() || all_shares(slots, is_alike)).then_some(first)
     }
+}
+
+/// Whether `values` are many, and `holds` for each share of them.
+pub(crate) fn all_shares<T: Sync>(values: &[T], holds: impl Fn(&[T]) -> bool + Send + Sync) -> bool {
+    Batch::is_worth_threads(values.len()) && values.par_chunks(SHARE).all(holds)
 }
 
 /// Makes `column` start with the values of `slots`. Only the blocks that differ are written. `changed` is scratch space.

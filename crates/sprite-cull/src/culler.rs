@@ -10,7 +10,7 @@ use spriggan_sprite_store::{Family, Slots, SortKeys};
 use crate::occlusion::{Occluder, Payoff, Sight};
 use crate::{
     Ranking, choice,
-    kernels::{Job, Kernel},
+    kernels::{Job, Kernel, TILE},
     sieve::{Group, Sieve},
 };
 
@@ -117,20 +117,20 @@ impl Culler {
 
         let is_stale = last.as_ref() != Some(&inputs);
         #[cfg(feature = "occlusion")]
-        let sight = Sight::new((pass, scissor), &inputs.module, job.count);
+        let sight = Sight::new(frame, (pass, scissor), &inputs.module, job.count);
         #[cfg(feature = "occlusion")]
         let is_stale = match &mut this.occluder {
             Some(occluder) => occluder.masks.update(frame, source.atlas(), atlas)? | is_stale,
             None => is_stale,
         };
         if is_stale {
-            this.sieve.run(frame, (job, None), inputs.group.clone(), |frame, group, tiles| {
+            this.sieve.run(frame, (job, None), inputs.group.clone(), |frame, group| {
                 #[cfg(feature = "occlusion")]
                 if let Some(occluder) = &mut this.occluder {
-                    return occluder.mark(frame, &sight, (group, tiles), inputs.keys.as_ref().map(|keys| &keys.keys));
+                    return occluder.mark(frame, &sight, group, inputs.keys.as_ref().map(|keys| &keys.keys));
                 }
                 let marker = Kernel::of(&mut this.marker, gpu, &inputs.module, Kernel::IN_VIEW)?;
-                marker.shader.run(frame, &mut this.bindings, group, tiles)
+                marker.shader.run(frame, &mut this.bindings, group, job.count.div_ceil(TILE))
             })?;
             frame.stats_mut().culls += 1;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::{ComputeShader, Gpu, GpuError, GpuId, Lock, PassInfo, PixelRect, ShaderSource, Vec2};
-use spriggan_shaders::{CULL_KEEP_IN_VIEW, CULL_MARK, CULL_VIEW};
+use spriggan_shaders::{CULL_MARK, CULL_VIEW};
 use spriggan_sprite_pipeline::{Indirect, QuadDraw, QuadShader};
 
 pub(crate) const THREADS: u32 = 128;
@@ -61,7 +61,7 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     /// What follows the draw's module, to mark the quads that are in view.
-    pub(crate) const IN_VIEW: &[&str] = &[CULL_VIEW, CULL_KEEP_IN_VIEW, CULL_MARK];
+    pub(crate) const IN_VIEW: &[&str] = &[CULL_VIEW, CULL_MARK];
 
     /// Makes `held` the kernel that has `pieces` after `module`.
     pub(crate) fn of<'a>(

@@ -29,7 +29,7 @@ impl Sieve {
         frame: &mut Frame<'_>,
         (job, tally): (Job, Option<&wgpu::Buffer>),
         mut group: Group,
-        mark: impl FnOnce(&mut Frame<'_>, &Group, u32) -> Result<(), GpuError>,
+        mark: impl FnOnce(&mut Frame<'_>, &Group) -> Result<(), GpuError>,
     ) -> Result<(), GpuError> {
         let (gpu, tiles) = (frame.gpu(), job.count.div_ceil(TILE));
         let uniforms = self.job.write(frame, bytemuck::bytes_of(&job), &[])?;
@@ -39,7 +39,7 @@ impl Sieve {
         }
         group[1] = uniforms.into();
         group[2] = self.records.reserve(gpu, u64::from(tiles) * RECORD_BYTES)?.into();
-        mark(frame, &group, tiles)?;
+        mark(frame, &group)?;
 
         let tally = match &mut self.tally {
             Some((made_on, tally)) if *made_on == gpu.id() => tally,

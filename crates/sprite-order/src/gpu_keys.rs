@@ -1,7 +1,7 @@
 //! The keys of a y-sort, worked out where the positions already are. That is the only way when a program's shader writes those,
 //! and the quicker one while most sprites move in every frame.
 
-use spriggan_engine_core::{Bindings, Bound, ComputeShader, Frame, GpuError, Uniforms};
+use spriggan_engine_core::{Bindings, Bound, Capabilities, ComputeShader, Frame, GpuError, Uniforms};
 use spriggan_gpu_array::{ArrayStorage, BLOCK, GpuArray};
 use spriggan_sprite_store::{Changes, Family, Slots, Tracked};
 
@@ -10,6 +10,26 @@ use crate::keys::{SortKey, YBiases};
 const WORKGROUP_SIZE: u32 = 128;
 /// How many blocks of keys are looked at, to tell whether sprites have moved up or down.
 const PROBES: usize = 4;
+
+/// An order's keys on the GPU, while it has any. Without the feature `compute` it takes no room, and links nothing.
+#[derive(Debug, Default)]
+pub(crate) struct GpuSide([Option<Box<GpuKeys>>; Capabilities::USES_COMPUTE as usize]);
+
+impl GpuSide {
+    #[inline]
+    pub(crate) fn get(&self) -> Option<&GpuKeys> {
+        self.0.first()?.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self) -> Option<&mut GpuKeys> {
+        self.0.first_mut()?.as_deref_mut()
+    }
+
+    pub(crate) fn start(&mut self, are_of_buffer: bool) {
+        self.0.iter_mut().for_each(|keys| keys.get_or_insert_default().are_of_buffer = are_of_buffer);
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct GpuKeys {

@@ -13,7 +13,7 @@ use spriggan_sprite_store::{
 
 use crate::{
     FixedRanks, Nesting, SortKey,
-    gpu_keys::{self, GpuKeys},
+    gpu_keys::{self, GpuSide},
     keys::{self, Displaced, FEWEST_TO_MEND},
     list::OrderList,
     ranks::Ranks,
@@ -31,7 +31,7 @@ pub struct SortedOrder<F: Family> {
     is_keyed: bool,
     keys: Tracked<u32>,
     /// While a shader works the keys out, and those above are stale.
-    gpu_keys: Option<Box<GpuKeys>>,
+    gpu_keys: GpuSide,
     cursor: Cursor,
     /// The slots as their ties go, unless those are plain.
     sequence: OrderList,
@@ -125,7 +125,7 @@ impl<F: Family> SortedOrder<F> {
                 ties: Ties { fixed: None, ranks: Ranks::default(), nesting: None },
                 is_keyed: false,
                 keys: Tracked::default(),
-                gpu_keys: None,
+                gpu_keys: GpuSide::default(),
                 cursor: Cursor::default(),
                 on_cpu: CpuSorter::default(),
                 sequence: OrderList::default(),
@@ -178,7 +178,7 @@ impl<F: Family> SortedOrder<F> {
             self.choose_side(frame.gpu(), slots, changed.clone());
         }
         let all = std::mem::take(&mut self.has_stale_keys);
-        if let Some(key) = sorting_key([&self.key, &self.spare_key], slots).filter(|_| !self.has_gpu_keys()) {
+        if let Some(key) = sorting_key([&self.key, &self.spare_key], slots).filter(|_| self.gpu_keys.get().is_none()) {
             keys::update(&mut self.keys, key, changed, slots, (&self.displaced, all), &mut self.rekeyed);
         }
 
@@ -212,7 +212,7 @@ impl<F: Family> SortedOrder<F> {
         let has_buffer = key.is_some() && slots.position_buffer(gpu).is_some();
         let chosen = key.zip(changed).filter(|_| self.sorter.chooses_gpu(gpu, slots.len(), slots.len()));
         let is_still = !has_buffer
-            && self.gpu_keys.as_ref().is_some_and(|keys| !keys.are_of_buffer)
+            && self.gpu_keys.get().is_some_and(|keys| !keys.are_of_buffer)
             && chosen.as_ref().is_some_and(|(_, changed)| changed.is_empty())
             && !(self.has_stale_keys || self.has_new_slots)
             && self.displaced.is_empty();
@@ -222,16 +222,11 @@ impl<F: Family> SortedOrder<F> {
         let is_churning =
             |(key, changed)| self.upheavals >= 2 && gpu_keys::are_churning(&mut self.keys, key, changed, slots);
         if has_buffer || chosen.is_some_and(is_churning) {
-            self.gpu_keys.get_or_insert_default().are_of_buffer = has_buffer;
+            self.gpu_keys.start(has_buffer);
             self.rekeyed.are_many = true;
-        } else if self.gpu_keys.take().is_some() {
+        } else if std::mem::take(&mut self.gpu_keys).get().is_some() {
             (self.has_stale_keys, self.rekeyed.are_many) = (true, true);
         }
-    }
-
-    #[inline]
-    fn has_gpu_keys(&self) -> bool {
-        Capabilities::USES_COMPUTE && self.gpu_keys.is_some()
     }
 
     /// The keys, if a shader works them out.
@@ -242,7 +237,7 @@ impl<F: Family> SortedOrder<F> {
         slots: &Slots<F>,
         positions: &ArrayStorage,
     ) -> Result<Option<ArrayStorage>, GpuError> {
-        let keys = self.gpu_keys.as_mut().filter(|_| Capabilities::USES_COMPUTE);
+        let keys = self.gpu_keys.get_mut();
         let Some((keys, biases)) = keys.and_then(|keys| Some((keys, self.key.as_ref()?.y_biases()?))) else {
             return Ok(None);
         };
@@ -396,7 +391,7 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
     #[cfg(feature = "cpu-cull")]
     fn prepare_listed(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Option<u64> {
         self.refresh(frame, slots);
-        (!self.has_gpu_keys()).then_some(self.revision)
+        self.gpu_keys.get().is_none().then_some(self.revision)
     }
 
     #[cfg(feature = "cpu-cull")]

@@ -101,9 +101,11 @@ impl OnGpu {
             compilation_options: Default::default(),
             cache: None,
         });
-        let entry = |binding: u32| wgpu::BindGroupEntry { binding, resource: buffers[binding as usize].as_entire_binding() };
+        let entry =
+            |binding: u32| wgpu::BindGroupEntry { binding, resource: buffers[binding as usize].as_entire_binding() };
         let (layout, entries) = (&pipeline.get_bind_group_layout(0), &[0, 1, 2].map(entry));
-        let group = gpu.checked(|device| device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries }))?;
+        let group = gpu
+            .checked(|device| device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries }))?;
         let [world, hops, positions] = buffers;
         bunnies.set_position_buffer(gpu, &positions)?;
         Ok(Self { pipeline, group, world, hops, capacity, uploaded: 0 })

@@ -21,7 +21,12 @@ impl Meter {
         Self { layer: Layer::new(&Atlas::new()), frames: 0, time: Duration::ZERO, has_clock: !output.is_headless() }
     }
 
-    pub(crate) fn update(&mut self, frame: &WindowFrame<'_, '_>, bunnies: usize, culling: Culling) -> Result<&mut Layer> {
+    pub(crate) fn update(
+        &mut self,
+        frame: &WindowFrame<'_, '_>,
+        bunnies: usize,
+        culling: Culling,
+    ) -> Result<&mut Layer> {
         self.frames += 1;
         self.time += frame.tick().real_delta;
         if self.time >= PERIOD || self.layer.is_empty() {

@@ -23,7 +23,11 @@ fn blob(random: &mut Rng, size: [u32; 2]) -> Image {
     let half = UVec2::from(size).as_vec2() / 2.0;
     paint(size, |x, y| {
         let edge = (1.05 - ((UVec2::new(x, y).as_vec2() + 0.5 - half) / half).length()) * half.x;
-        let flaw = if x < size[0] / 4 || random.u32(..size[0] * size[1]) < 3 { [0.0, 0.9, 1.0][random.usize(..3)] } else { 1.0 };
+        let flaw = if x < size[0] / 4 || random.u32(..size[0] * size[1]) < 3 {
+            [0.0, 0.9, 1.0][random.usize(..3)]
+        } else {
+            1.0
+        };
         numbered(x + 3 * y).with_alpha(edge.min(flaw))
     })
 }
@@ -84,7 +88,9 @@ fn dress<F: Family>(random: &mut Rng, store: &mut Store<F>, art: &Art, with_effe
             // Half of these are exactly between two views.
             2 => _ = sprite.set_frame(art.frames[10])?.set_heading(FRAC_PI_4 * f32::from(random.u8(..8))),
             3 if with_effects => _ = sprite.silhouette(Silhouette::new(GREEN.with_alpha(between(random, 0.5, 1.5))))?,
-            4 if with_effects => _ = sprite.set_frame(art.frames[9])?.swap_palette(see_through.row(1).keeps_alpha(false))?,
+            4 if with_effects => {
+                _ = sprite.set_frame(art.frames[9])?.swap_palette(see_through.row(1).keeps_alpha(false))?
+            }
             5 if with_effects => _ = sprite.set_scroll(around(random, 1.0)).flash(Flash::default())?,
             _ if with_effects => start_random_effects(random, &mut sprite)?,
             _ => {}
@@ -115,6 +121,7 @@ fn crowd_layer(random: &mut Rng, seed: u64) -> Result<Layer> {
         1 | 2 => layer.enable_y_sort(YSort::default())?,
         3 => layer.enable_z_order(ZOrder::Sorted)?,
         4 => layer.enable_z_order(ZOrder::Hybrid)?,
+        5 if seed % 12 == 11 => layer.enable_z_order(ZOrder::CUTOUT)?,
         _ => {}
     }
     _ = layer.set_sort_method(if seed % 12 == 2 { SortMethod::Cpu } else { SortMethod::Gpu });
@@ -134,10 +141,13 @@ fn layers_look_the_same() -> Result {
         let mut info = PassInfo::new(SIZE, if seed % 2 == 0 { GAMMA } else { LINEAR });
         info.samples = if seed % 4 >= 2 { 4 } else { 1 };
         info.depth = layer.z_order().map(|_| DepthInfo::reversed(wgpu::TextureFormat::Depth32Float));
-        let (host, mut renderers) = (HostPass::new(gpu(), info).with_depth(0.0), [(); 2].map(|()| SpriteRenderer::new()));
+        let (host, mut renderers) =
+            (HostPass::new(gpu(), info).with_depth(0.0), [(); 2].map(|()| SpriteRenderer::new()));
         for step in 0..8 {
-            let (zoom, rotation) = (between(random, 0.8, 2.2), if random.bool() { 0.0 } else { between(random, 0.0, 7.0) });
-            let camera = View::zoomed(zoom).rotation(rotation).centered_on(around(random, 9.0), UVec2::from(SIZE).as_vec2())?;
+            let (zoom, rotation) =
+                (between(random, 0.8, 2.2), if random.bool() { 0.0 } else { between(random, 0.0, 7.0) });
+            let camera =
+                View::zoomed(zoom).rotation(rotation).centered_on(around(random, 9.0), UVec2::from(SIZE).as_vec2())?;
             let clip = (step == 5).then(|| PixelRect::new([5, 12], [41, 90]));
             layer.advance(STEP);
             let [culled, whole] = [(0, Culling::Full), (1, Culling::Never)].map(|(number, culling)| {
@@ -145,6 +155,12 @@ fn layers_look_the_same() -> Result {
                 renderer.set_camera(camera);
                 renderer.set_clip(clip);
                 layer.set_culling(culling);
+                // In a pass of its own, it knows where the centres of the pixels are.
+                if step % 2 == 0 && info.samples == 1 {
+                    let target = RenderTexture::with_format(SIZE, info.format);
+                    gpu().render(&target, |frame| frame.draw(renderer, &mut layer)).unwrap();
+                    return gpu().read_image(&target).unwrap();
+                }
                 let encoder = host.prepare(|frame| renderer.prepare(frame, &info, &mut layer));
                 host.render(encoder, Color::BLACK, |pass| renderer.render(pass))
             });
@@ -179,7 +195,10 @@ fn billboards_look_the_same() -> Result {
         if seed % 2 == 1 {
             for index in (SPECKS..SPECKS + LARGE).step_by(2) {
                 let style = Style::from(Orientation::UPRIGHT).lit(random.bool());
-                system.set_style(index, if random.bool() { style.cutoff(between(random, 0.0, 1.2).min(1.0)) } else { style })?;
+                system.set_style(
+                    index,
+                    if random.bool() { style.cutoff(between(random, 0.0, 1.2).min(1.0)) } else { style },
+                )?;
             }
         }
 

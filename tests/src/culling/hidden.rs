@@ -10,7 +10,8 @@ const BEHIND: usize = 9;
 
 /// Nine specks, and over them a sprite of `frame` that reaches well past them.
 fn wall(atlas: &Atlas, frame: FrameId) -> Layer {
-    let specks = (0..BEHIND).map(|number| Sprite::rect([16 + 6 * (number % 3), 16 + 6 * (number / 3)].map(|x| x as f32), [2.0; 2], RED));
+    let specks = (0..BEHIND)
+        .map(|number| Sprite::rect([16 + 6 * (number % 3), 16 + 6 * (number / 3)].map(|x| x as f32), [2.0; 2], RED));
     layer_of(atlas, specks.chain([from_corner(frame).at([4.0; 2]).size([40.0; 2])]))
 }
 
@@ -44,13 +45,12 @@ fn what_lets_anything_through_hides_nothing() -> Result {
     let atlas = Atlas::new();
     let tile = atlas.add_image(solid([4, 4], BLUE))?;
     type Change = fn(&mut Layer) -> Result;
-    let changes: [(&str, Change); 8] = [
+    let changes: [(&str, Change); 7] = [
         ("a tint", |layer| Ok(_ = layer.edit(BEHIND)?.set_opacity(0.99))),
         ("opacity", |layer| Ok(layer.set_opacity(0.999)?)),
         ("adding", |layer| Ok(layer.set_blend(Blend::Additive))),
         ("multiplying", |layer| Ok(layer.set_blend(Blend::Multiply))),
         ("a dissolve", |layer| Ok(_ = layer.edit(BEHIND)?.dissolve(Dissolve::default())?)),
-        ("a depth buffer", |layer| Ok(layer.enable_z_order(ZOrder::CUTOUT)?)),
         ("a hook", |layer| Ok(layer.slots_mut().set_hook(ShaderHook::new("own", TINT).color()))),
         ("a custom shader", |layer| {
             let shader = SpriteShader::new("fn fragment(in: SpriteFragment) -> vec4f { return in.tint; }")?;

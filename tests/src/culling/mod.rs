@@ -17,7 +17,8 @@ const SIDE: u32 = 48;
 
 /// The order that a new view would draw, and how many of its entries.
 fn listed(layer: &mut Layer, camera: View, size: [u32; 2]) -> (Option<ArrayStorage>, usize) {
-    let (pass, mut order, mut screen, mut drawn) = (PassInfo::new(size, GAMMA), ViewOrder::default(), Screen::default(), None);
+    let (pass, mut order, mut screen, mut drawn) =
+        (PassInfo::new(size, GAMMA), ViewOrder::default(), Screen::default(), None);
     screen.camera = camera;
     let view = FlatView::new(&layer.slots().family, &screen, &pass).unwrap();
     let prepare = |frame: &mut Frame<'_>| -> Result {
@@ -26,7 +27,8 @@ fn listed(layer: &mut Layer, camera: View, size: [u32; 2]) -> (Option<ArrayStora
     };
     gpu().render(&RenderTexture::new([1, 1]), prepare).unwrap();
     let QuadSource { order, indirect, count, .. } = drawn.unwrap();
-    let tally = |Indirect(buffer)| stored_words(gpu(), &ArrayStorage::Buffer(buffer))[Indirect::COUNT_OFFSET as usize / 4];
+    let tally =
+        |Indirect(buffer)| stored_words(gpu(), &ArrayStorage::Buffer(buffer))[Indirect::COUNT_OFFSET as usize / 4];
     (order, indirect.map_or(count, tally) as usize)
 }
 

@@ -19,7 +19,11 @@ fn pictures(threads: usize, varied: bool) -> Vec<(Image, u64)> {
             .with(Rotation(random.f32()))
             .with(Flip { x: random.bool(), ..Flip::NONE });
         let mut more = |sprite: SpriteBundle| {
-            sprite.with(Size(Vec2::ONE)).with(Pivot(Vec2::ZERO)).with(Parent(parent)).with(RenderOrder::default().z(random.f32()))
+            sprite
+                .with(Size(Vec2::ONE))
+                .with(Pivot(Vec2::ZERO))
+                .with(Parent(parent))
+                .with(RenderOrder::default().z(random.f32()))
         };
         if varied { more(sprite) } else { sprite }.spawn(&mut stage.world)
     };

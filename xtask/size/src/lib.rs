@@ -16,7 +16,7 @@ use std::{
 #[cfg(feature = "billboard")]
 pub use crate::billboards::billboards;
 #[cfg(all(feature = "2d", not(target_arch = "wasm32")))]
-pub use crate::headless::print_drawn;
+pub use crate::headless::{print_drawn, print_drawn_on};
 #[cfg(feature = "2d")]
 pub use crate::layer::{layer, layer_of_pages};
 

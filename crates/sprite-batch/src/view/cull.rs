@@ -101,6 +101,13 @@ pub(crate) fn cull(
     let (columns, mut culled) = (&batch.columns, 0);
     let has_all_layers = (layers.contains(&0) && columns.layers.is_unused()) || *layers == (i32::MIN..=i32::MAX);
     visible.clear();
+    #[cfg(feature = "threads")]
+    if has_all_layers
+        && window.is_some_and(|window| crate::threads::all_shares(&columns.positions, |share| window.holds_all(share)))
+    {
+        visible.extend(0..batch.len() as u32);
+        return 0;
+    }
     for (positions, start) in columns.positions.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
         let slots = start..start + positions.len() as u32;
         let Some(window) = window.filter(|window| !window.holds_all(positions)) else {

@@ -6,7 +6,7 @@ use spriggan_engine_core::{
 };
 use spriggan_gpu_array::{ArrayStorage, GpuArray};
 use spriggan_shaders::{
-    CULL_MARK, CULL_VIEW, OCCLUSION_BY_DEPTH, OCCLUSION_BY_ORDER, OCCLUSION_COVER, OCCLUSION_KEEP, OCCLUSION_REDUCE,
+    CULL_VIEW, OCCLUSION_BY_DEPTH, OCCLUSION_BY_ORDER, OCCLUSION_COVER, OCCLUSION_MARK, OCCLUSION_REDUCE,
     OCCLUSION_TEST,
 };
 use spriggan_sprite_pipeline::QuadShader;
@@ -45,7 +45,7 @@ struct GridJob {
     frames: u32,
     masks: u32,
     sampled: u32,
-    _padding: u32,
+    inset: f32,
 }
 
 /// One draw of some quads into one window.
@@ -56,12 +56,21 @@ pub(crate) struct Sight<'a> {
 }
 
 impl<'a> Sight<'a> {
-    pub(crate) fn new((pass, scissor): (&PassInfo, Option<PixelRect>), module: &'a QuadShader, count: u32) -> Self {
+    pub(crate) fn new(
+        frame: &Frame<'_>,
+        (pass, scissor): (&PassInfo, Option<PixelRect>),
+        module: &'a QuadShader,
+        count: u32,
+    ) -> Self {
         let whole = PixelRect::new(UVec2::ZERO, pass.size);
         let window = scissor.map_or(whole, |scissor| scissor.intersection(whole));
         let size = window.size.max(UVec2::ONE);
         let side = size.max_element().div_ceil(MOST_TILES).next_power_of_two().max(TILE_SIDE);
+        // A host's viewport may start between two pixels.
+        let knows_centres =
+            pass.samples == 1 && frame.attachment().is_some_and(|(target, _)| target.size() == pass.size);
         let job = GridJob {
+            inset: if knows_centres { 0.5 } else { 0.0 },
             origin: window.origin.as_vec2(),
             size: size.as_vec2(),
             tiles: (size + (side - 1)) / side,
@@ -106,10 +115,10 @@ impl Occluder {
         &mut self,
         frame: &mut Frame<'_>,
         sight: &Sight<'_>,
-        sieve: (&Group, u32),
+        group: &Group,
         keys: Option<&ArrayStorage>,
     ) -> Result<(), GpuError> {
-        self.grid.mark(frame, (sight, self.ranking, &self.masks), sieve, keys, false)
+        self.grid.mark(frame, (sight, self.ranking, &self.masks), group, keys, false)
     }
 
     /// Goes through the sorted list too, since quads with equal keys could not hide each other before.
@@ -121,8 +130,8 @@ impl Occluder {
         (job, list, tally): (Job, &ArrayStorage, &wgpu::Buffer),
     ) -> Result<(), GpuError> {
         group[7] = list.into();
-        self.sorted.run(frame, (job, Some(tally)), group, |frame, group, tiles| {
-            self.grid.mark(frame, (sight, self.ranking, &self.masks), (group, tiles), None, true)
+        self.sorted.run(frame, (job, Some(tally)), group, |frame, group| {
+            self.grid.mark(frame, (sight, self.ranking, &self.masks), group, None, true)
         })
     }
 
@@ -141,7 +150,7 @@ impl Grid {
         &mut self,
         frame: &mut Frame<'_>,
         (sight, ranking, masks): (&Sight<'_>, Ranking, &Masks),
-        (group, workgroups): (&Group, u32),
+        group: &Group,
         keys: Option<&ArrayStorage>,
         is_second: bool,
     ) -> Result<(), GpuError> {
@@ -167,8 +176,16 @@ impl Grid {
             coverer.shader.run(frame, to_cover, &bound, (job.end - job.first).div_ceil(THREADS))?;
             reducer.0.run(frame, to_reduce, &own[..2], tiles)?;
             if job.end == sight.count {
+                if let Bound::Buffer(records) = &records {
+                    frame.encoder().clear_buffer(records, 0, None);
+                }
                 bound[2] = records;
-                return Kernel::of(marker, gpu, sight.module, marking)?.shader.run(frame, to_mark, &bound, workgroups);
+                return Kernel::of(marker, gpu, sight.module, marking)?.shader.run(
+                    frame,
+                    to_mark,
+                    &bound,
+                    sight.count.div_ceil(THREADS),
+                );
             }
         }
     }
@@ -179,11 +196,11 @@ fn pieces(ranking: Ranking) -> [&'static [&'static str]; 2] {
     match ranking {
         Ranking::Order => [
             &[CULL_VIEW, OCCLUSION_TEST, OCCLUSION_BY_ORDER, OCCLUSION_COVER],
-            &[CULL_VIEW, OCCLUSION_TEST, OCCLUSION_BY_ORDER, OCCLUSION_KEEP, CULL_MARK],
+            &[CULL_VIEW, OCCLUSION_TEST, OCCLUSION_BY_ORDER, OCCLUSION_MARK],
         ],
         Ranking::Depth => [
             &[CULL_VIEW, OCCLUSION_TEST, OCCLUSION_BY_DEPTH, OCCLUSION_COVER],
-            &[CULL_VIEW, OCCLUSION_TEST, OCCLUSION_BY_DEPTH, OCCLUSION_KEEP, CULL_MARK],
+            &[CULL_VIEW, OCCLUSION_TEST, OCCLUSION_BY_DEPTH, OCCLUSION_MARK],
         ],
     }
 }
@@ -205,7 +222,7 @@ mod tests {
         assert_layout!(
             wgsl,
             "OcclusionJob",
-            GridJob { origin, size, tiles, tile_side, first, end, is_keyed, frames, masks, sampled }
+            GridJob { origin, size, tiles, tile_side, first, end, is_keyed, frames, masks, sampled, inset }
         );
         assert_eq!(wgsl.constant("MASK_SIDE"), super::super::masks::SIDE);
         assert_eq!(u64::from(4 * wgsl.constant("OCCLUSION_COUNTERS")), Counts::BYTES);

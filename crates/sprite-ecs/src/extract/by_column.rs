@@ -5,7 +5,10 @@ use spriggan_sprite_atlas::{FrameId, Sampling};
 use spriggan_sprite_batch::{Batch, BatchColumns, Picture, Texture, TextureId};
 use spriggan_sprite_store::{Blend, Flip};
 
-use super::{column::nth, optional::Animation};
+use super::{
+    column::{are_zero, nth},
+    optional::Animation,
+};
 use crate::{Parent, Pivot, Position, RenderOrder, Rotation, Scale, Size, SortByY, Tint, hierarchy::Hierarchy};
 
 /// So many sprites stay in the first-level cache from their first column to their last.
@@ -53,9 +56,9 @@ impl Table<'_> {
         #[cfg(feature = "threads")]
         if Batch::is_worth_threads(components.len()) {
             let pushed = super::on_threads::push(self.archetype, batch, components.iter().map(picture_of));
-            return Some(
-                pushed.or(Err(Refused)).and_then(|mut sprites| self.describe_rest(0..components.len(), &mut sprites)),
-            );
+            return Some(pushed.or(Err(Refused)).and_then(|(mut sprites, has_orders)| {
+                self.describe_rest(0..components.len(), &mut sprites, has_orders)
+            }));
         }
         Some(components.chunks(BLOCK).zip((0..).step_by(BLOCK)).try_for_each(|(block, start)| {
             self.describe(start, &mut batch.push_columns(block.iter().map(&picture_of)).or(Err(Refused))?)
@@ -70,14 +73,19 @@ impl Table<'_> {
         give!(self, rows, sprites.rotations, Rotation, |rotation| rotation.0);
         give!(self, rows, sprites.tints, Tint, |tint| tint.0);
         give!(self, rows, sprites.flips, Flip, |flip| *flip);
-        self.describe_rest(rows, sprites)
+        sprites.ids(self.archetype.ids()[rows.clone()].iter().copied());
+        self.describe_rest(rows, sprites, true)
     }
 
-    /// All but their positions and looks.
-    fn describe_rest(&mut self, rows: Range<usize>, sprites: &mut BatchColumns<'_>) -> Result<(), Refused> {
+    /// All but their ids, positions and looks.
+    fn describe_rest(
+        &mut self,
+        rows: Range<usize>,
+        sprites: &mut BatchColumns<'_>,
+        may_have_orders: bool,
+    ) -> Result<(), Refused> {
         give!(self, rows, sprites.pivots, Pivot, |pivot| pivot.0);
         give!(self, rows, sprites.samplings, Sampling, |sampling| *sampling);
-        sprites.ids(self.archetype.ids()[rows.clone()].iter().copied());
         if let Some(blends) = self.archetype.get::<&Blend>() {
             sprites.blends(blends[rows.clone()].iter().copied()).or(Err(Refused))?;
         }
@@ -87,7 +95,11 @@ impl Table<'_> {
             (positions.as_deref().map(|all| &all[rows.clone()]), orders.as_deref().map(|all| &all[rows.clone()]));
         let sorts_by_y = self.archetype.has::<SortByY>();
         let Some(parents) = self.archetype.get::<&Parent>() else {
-            order(sprites, positions.filter(|_| sorts_by_y), orders.filter(|orders| !are_zero(orders)));
+            order(
+                sprites,
+                positions.filter(|_| sorts_by_y),
+                orders.filter(|orders| may_have_orders && !are_zero(orders)),
+            );
             return Ok(());
         };
         let tints = self.archetype.get::<&Tint>();
@@ -115,9 +127,4 @@ fn order(sprites: &mut BatchColumns<'_>, heights: Option<&[Position]>, orders: O
         (None, Some(orders)) => _ = sprites.zs(orders.iter().map(|order| order.z)),
         (None, None) => {}
     }
-}
-
-/// It has no branch, so that it vectorises.
-fn are_zero(orders: &[RenderOrder]) -> bool {
-    orders.iter().fold(0, |bits, order| bits | order.layer | order.z.to_bits().cast_signed() | order.order) == 0
 }

@@ -3,7 +3,7 @@
 use spriggan_size::{Result, layer, print_drawn};
 use spriggan_sprite_cull::{Culled, Culling};
 
-fn main() -> Result {
+pub(crate) fn main() -> Result {
     let mut layer = layer()?;
     layer.set_culling(Culling::Always);
     print_drawn(&mut layer)

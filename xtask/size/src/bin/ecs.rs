@@ -6,7 +6,7 @@ use spriggan_sprite_atlas::Sampling;
 use spriggan_sprite_batch::{Texture, Textures};
 use spriggan_sprite_ecs::{Position, Rotation, Scale, SpriteBundle, Tint, WorldRenderer, hecs::World};
 
-fn main() -> Result {
+pub(crate) fn main() -> Result {
     let mut renderer = WorldRenderer::with_textures(Textures::new().with_sampling(Sampling::NEAREST));
     renderer.textures_mut().replace("page", Image::from_rgba(PAGE_SIZE, page())?)?;
     let mut world = World::new();
