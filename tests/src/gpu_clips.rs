@@ -163,7 +163,8 @@ fn they_follow_a_sheet_that_is_replaced() -> Result {
 #[test]
 fn picks_and_the_outline_of_a_group_see_the_frame_that_is_shown() -> Result {
     let atlas = Atlas::with_sampling(Sampling::NEAREST);
-    let halves = [0..4, 4..8].map(|xs| atlas.add_image(boxes([8, 8], &[(xs, 0..8, RED)])).unwrap());
+    let halves = [0..4, 4..8]
+        .map(|xs| atlas.add_image(paint([8, 8], |x, _| if xs.contains(&x) { RED } else { CLEAR })).unwrap());
     let clip = atlas.add_clip(Clip::new(halves))?;
     let mut layers = [Play::new(clip), Play::new(clip).report_loops()].map(|play| {
         let mut layer = layer_of(&atlas, vec![Sprite::container(); COUNT]);

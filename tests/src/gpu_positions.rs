@@ -3,7 +3,7 @@
 use std::ops::DerefMut;
 
 use fastrand::Rng;
-use spriggan::{DrawError, Family, GpuError, SortMethod, Store};
+use spriggan::{DrawError, Family, GpuError, PositionBufferError, SortMethod, Store};
 use wgpu::{BufferUsages, util::DeviceExt};
 
 use crate::support::*;
@@ -50,7 +50,9 @@ fn assert_alike<F: Family, S: DerefMut<Target = Store<F>>>(
 fn is_refused_for_lack_of_compute() -> bool {
     if is_webgl2() {
         let refused = shapes([]).set_position_buffer(gpu(), &buffer_of(gpu(), &[Vec2::ZERO], BufferUsages::VERTEX));
-        assert!(matches!(refused, Err(GpuError::Unsupported(what)) if what.contains("compute shaders")));
+        assert!(
+            matches!(refused, Err(PositionBufferError::Gpu(GpuError::Unsupported(what))) if what.contains("compute shaders"))
+        );
     }
     is_webgl2()
 }
@@ -113,19 +115,33 @@ fn picks_and_a_new_device_go_by_the_cpu_and_a_wrong_buffer_is_an_error() -> Resu
     }
     let (mut layer, mut canvas) = (shapes([dot(0, RED)]), Canvas::new(&private_gpu(), [3, 1]));
     let unusable = buffer_of(&canvas.gpu, &[Vec2::X], BufferUsages::VERTEX);
-    assert!(matches!(layer.set_position_buffer(&canvas.gpu, &unusable), Err(GpuError::Unsupported(_))));
+    assert!(matches!(
+        layer.set_position_buffer(&canvas.gpu, &unusable),
+        Err(PositionBufferError::MissingUsage("STORAGE"))
+    ));
+    let short = buffer_of(&canvas.gpu, &[0.0f32], BufferUsages::STORAGE);
+    assert!(matches!(
+        layer.set_position_buffer(&canvas.gpu, &short),
+        Err(PositionBufferError::WrongSize { size: 4, .. })
+    ));
+    assert!(matches!(layer.read_back_positions(&canvas.gpu), Err(PositionBufferError::NoBuffer)));
     assert!(layer.position_buffer(&canvas.gpu).is_none());
 
     layer.set_position_buffer(&canvas.gpu, &buffer_of(&canvas.gpu, &[Vec2::X], BufferUsages::STORAGE))?;
     assert_eq!(canvas.draw(&mut layer).pixels(), [Color::BLACK, RED, Color::BLACK]);
     assert!(Picker::in_layer_space().pick([0.5, 0.5], &layer)?.is_some());
+    assert!(matches!(layer.read_back_positions(&canvas.gpu), Err(PositionBufferError::MissingUsage("COPY_SRC"))));
+    let readable = buffer_of(&canvas.gpu, &[Vec2::X], BufferUsages::STORAGE | BufferUsages::COPY_SRC);
+    layer.set_position_buffer(&canvas.gpu, &readable)?;
+    layer.read_back_positions(&canvas.gpu)?;
+    assert!(Picker::in_layer_space().pick([1.5, 0.5], &layer)?.is_some());
     layer.add(dot(2, BLUE))?;
     assert!(matches!(canvas.try_frame(&mut layer), Err(DrawError::TooMany { count: 2, limit: 1, .. })));
 
     lose(&canvas.gpu);
     canvas.gpu = private_gpu();
     assert!(layer.position_buffer(&canvas.gpu).is_none());
-    assert_eq!(canvas.draw(&mut layer).pixels(), [RED, Color::BLACK, BLUE]);
+    assert_eq!(canvas.draw(&mut layer).pixels(), [Color::BLACK, RED, BLUE]);
     Ok(())
 }
 

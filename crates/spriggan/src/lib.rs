@@ -128,6 +128,8 @@ pub use spriggan_sprite_scene::*;
 pub use spriggan_sprite_shader::{Shaded, ShaderError, SpriteShader};
 #[cfg(feature = "sheet-core")]
 pub use spriggan_sprite_sheet as sheet;
+#[cfg(feature = "gpu-positions")]
+pub use spriggan_sprite_store::PositionBufferError;
 pub use spriggan_sprite_store::{
     Blend, ColumnMut, Columns, ColumnsMut, Family, Flip, Look, Slots, Sprite, SpriteError, SpriteKey, SpriteMut,
     SpriteRef, Store,

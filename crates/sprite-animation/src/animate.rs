@@ -111,10 +111,13 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
         let players = self.slots_mut().column_mut::<Players>();
         let frame = players.and_then(|players| players.cue(slot, clip, clip_time(time))).ok_or(NO_CLIP)?;
         if play.keeps_size {
-            self.set_frame(clip.frames[frame].0)
+            self.set_frame(clip.frames[frame].0)?;
         } else {
-            self.set_frame_to_scale(clip.frames[frame].0)
+            self.set_frame_to_scale(clip.frames[frame].0)?;
         }
+        #[cfg(feature = "gpu-clips")]
+        self.slots_mut().column_or_default::<Players>().hand_over_now(slot, &contents);
+        Ok(self)
     }
 
     fn seek_frame(&mut self, number: usize) -> Result<&mut Self, SpriteError> {

@@ -166,6 +166,14 @@ impl Players {
         self.loops.iter_mut().for_each(|loops| loops.clear());
     }
 
+    /// Offers a slot that has just been cued to the clocks, unless their clips may be out of date.
+    pub(crate) fn hand_over_now(&mut self, slot: usize, contents: &AtlasContents) {
+        let loops = self.loops.as_mut().filter(|_| self.upheavals == contents.upheavals());
+        if let Some((loops, cursor)) = loops.zip(self.cursors[slot].as_ref()) {
+            loops.offer(slot, cursor, &mut self.timers[slot], contents);
+        }
+    }
+
     /// Offers the slots of a stride whose frames have just ended to the clocks.
     fn hand_over(&mut self, start: usize, due: &[usize], contents: &AtlasContents) {
         let Some(loops) = &mut self.loops else { return };

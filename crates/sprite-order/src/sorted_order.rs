@@ -237,6 +237,9 @@ impl<F: Family> SortedOrder<F> {
         slots: &Slots<F>,
         positions: &ArrayStorage,
     ) -> Result<Option<ArrayStorage>, GpuError> {
+        if !Capabilities::USES_COMPUTE {
+            return Ok(None);
+        }
         let keys = self.gpu_keys.get_mut();
         let Some((keys, biases)) = keys.and_then(|keys| Some((keys, self.key.as_ref()?.y_biases()?))) else {
             return Ok(None);
@@ -378,10 +381,10 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
         let Some(count) = sequence.or(keys).map(|listed| listed.len() as u32) else { return Ok(None) };
         if !self.is_sorted || self.sorter.order(gpu).is_none() {
             match on_gpu {
-                Some(keys) => {
+                Some(keys) if Capabilities::USES_COMPUTE => {
                     self.sorter.sort_buffer(frame, GpuSortInput::tracked(keys.as_buffer()?, len, sequence))?;
                 }
-                None => self.sorter.sort(frame, SortInput::tracked(keys, sequence))?,
+                _ => self.sorter.sort(frame, SortInput::tracked(keys, sequence))?,
             }
             self.is_sorted = true;
         }

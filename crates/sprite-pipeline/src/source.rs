@@ -273,7 +273,11 @@ impl StoreArrays {
             match given {
                 Some(buffer) => {
                     let room = buffer.size() / size_of::<F::Position>() as u64;
-                    check_count("sprites for their buffer of positions", slots.len(), room as usize)?;
+                    check_count(
+                        "sprites, which each need room in the buffer of positions,",
+                        slots.len(),
+                        room as usize,
+                    )?;
                     *positions = GpuArray::default();
                     ArrayStorage::Buffer(buffer.clone())
                 }

@@ -56,6 +56,8 @@ mod wrapper;
 
 pub use spriggan_gpu_array::{ArrayStorage, Changes, ColumnMut, Cursor, GpuColumn, SlotChange, Tracked};
 
+#[cfg(feature = "gpu-positions")]
+pub use crate::gpu_positions::given::PositionBufferError;
 pub use crate::{
     attribute::{Attribute, Pivot, Scroll, Table, Z},
     blend::Blend,

@@ -89,7 +89,7 @@ fn dress<F: Family>(random: &mut Rng, store: &mut Store<F>, art: &Art, with_effe
             2 => _ = sprite.set_frame(art.frames[10])?.set_heading(FRAC_PI_4 * f32::from(random.u8(..8))),
             3 if with_effects => _ = sprite.silhouette(Silhouette::new(GREEN.with_alpha(between(random, 0.5, 1.5))))?,
             4 if with_effects => {
-                _ = sprite.set_frame(art.frames[9])?.swap_palette(see_through.row(1).keeps_alpha(false))?
+                _ = sprite.set_frame(art.frames[9])?.swap_palette(see_through.row(1).keeps_alpha(false))?;
             }
             5 if with_effects => _ = sprite.set_scroll(around(random, 1.0)).flash(Flash::default())?,
             _ if with_effects => start_random_effects(random, &mut sprite)?,

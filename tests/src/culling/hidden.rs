@@ -41,25 +41,23 @@ fn an_opaque_sprite_hides_what_is_behind_all_but_its_holes() -> Result {
 
 #[test]
 fn what_lets_anything_through_hides_nothing() -> Result {
+    const CUSTOM: &str = "fn fragment(in: SpriteFragment) -> vec4f { return in.tint; }";
     const TINT: &str = "fn own_color(at: Fragment, color: vec4f) -> vec4f { return color.bgra; }";
     let atlas = Atlas::new();
     let tile = atlas.add_image(solid([4, 4], BLUE))?;
-    type Change = fn(&mut Layer) -> Result;
+    type Change = fn(&mut Layer);
     let changes: [(&str, Change); 7] = [
-        ("a tint", |layer| Ok(_ = layer.edit(BEHIND)?.set_opacity(0.99))),
-        ("opacity", |layer| Ok(layer.set_opacity(0.999)?)),
-        ("adding", |layer| Ok(layer.set_blend(Blend::Additive))),
-        ("multiplying", |layer| Ok(layer.set_blend(Blend::Multiply))),
-        ("a dissolve", |layer| Ok(_ = layer.edit(BEHIND)?.dissolve(Dissolve::default())?)),
-        ("a hook", |layer| Ok(layer.slots_mut().set_hook(ShaderHook::new("own", TINT).color()))),
-        ("a custom shader", |layer| {
-            let shader = SpriteShader::new("fn fragment(in: SpriteFragment) -> vec4f { return in.tint; }")?;
-            Ok(_ = layer.set_shader(&shader))
-        }),
+        ("a tint", |layer| _ = layer.edit(BEHIND).unwrap().set_opacity(0.99)),
+        ("opacity", |layer| layer.set_opacity(0.999).unwrap()),
+        ("adding", |layer| layer.set_blend(Blend::Additive)),
+        ("multiplying", |layer| layer.set_blend(Blend::Multiply)),
+        ("a dissolve", |layer| _ = layer.edit(BEHIND).unwrap().dissolve(Dissolve::default()).unwrap()),
+        ("a hook", |layer| layer.slots_mut().set_hook(ShaderHook::new("own", TINT).color())),
+        ("a custom shader", |layer| layer.set_shader(&SpriteShader::new(CUSTOM).unwrap())),
     ];
     for (what, change) in changes {
         let mut layer = wall(&atlas, tile);
-        change(&mut layer)?;
+        change(&mut layer);
         assert_hides(&mut layer, 0, what);
     }
     let mut layer = wall(&atlas, tile);

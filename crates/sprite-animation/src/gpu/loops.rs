@@ -118,7 +118,7 @@ impl Loops {
     /// Puts a slot on a clock and stops its timer, if its clip suits.
     #[inline]
     pub(crate) fn offer(&mut self, slot: usize, cursor: &(ClipId, Playhead), timer: &mut Timer, atlas: &AtlasContents) {
-        if cursor.1.loops_unheard() && self.joined[slot] != REFUSED {
+        if cursor.1.loops_unheard() && timer.pace != Pace::STILL && self.joined[slot] != REFUSED {
             self.joined[slot] = self.join(slot, cursor, timer, atlas).unwrap_or(REFUSED);
         }
     }

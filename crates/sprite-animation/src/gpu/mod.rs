@@ -1,6 +1,6 @@
 //! Loops that a shader plays.
 //!
-//! When a frame ends in a clip that loops for ever and reports nothing, its sprite joins the clock of all that play that clip
+//! When a clip that loops for ever and reports nothing is cued, or a frame of it ends, its sprite joins the clock of all that play that clip
 //! at that pace. Its timer and its playhead then stand still. They catch up when the program changes what it plays, and a copy
 //! of them does when the program asks.
 
