@@ -15,10 +15,10 @@ struct ScanJob {
 
 // The bits that one of so many texels shows in: from the centre of the one before it to that of the one after.
 fn bits_reached(texel: i32, texels: i32) -> u32 {
-    let half = i32(MASK_SIDE) / 2;
+    let half = i32(OCCLUSION_MASK_SIDE) / 2;
     let first = max(2 * texel - 1, 0) * half / texels;
     let end = ((2 * texel + 3) * half + texels - 1) / texels;
-    return mask_bits(u32(first), min(u32(end), MASK_SIDE) - 1u);
+    return occlusion_bits(u32(first), min(u32(end), OCCLUSION_MASK_SIDE) - 1u);
 }
 
 // This thread's share of the holes that one level makes in a row.
@@ -30,7 +30,7 @@ fn holes_in(frame: Frame, level: u32, row: u32, thread: u32) -> u32 {
     let texel_size = side / vec2f(textureDimensions(atlas_texture));
 
     // A ring of texels around the frame stands for whatever lies beside it.
-    let rows = vec2i(i32(row), i32(row) + 1) * size.y / i32(MASK_SIDE) + vec2i(-1, 1);
+    let rows = vec2i(i32(row), i32(row) + 1) * size.y / i32(OCCLUSION_MASK_SIDE) + vec2i(-1, 1);
     let width = size.x + 2;
     var found = 0u;
     for (var number = i32(thread); number < width * (min(rows.y, size.y) - rows.x + 1); number += i32(SCAN_THREADS)) {
@@ -52,18 +52,19 @@ fn scan(
     @builtin(workgroup_id) group: vec3u,
     @builtin(num_workgroups) groups: vec3u,
 ) {
-    for (var task = group.x; task < job.frames * MASK_SIDE; task += groups.x) {
-        let index = task / MASK_SIDE;
-        let row = task % MASK_SIDE;
+    for (var task = group.x; task < job.frames * OCCLUSION_MASK_SIDE; task += groups.x) {
+        let index = task / OCCLUSION_MASK_SIDE;
+        let row = task % OCCLUSION_MASK_SIDE;
         let frame = load_frame(index);
         let has_core = is_scanned[index] != 0u && all(frame.rect.xy < frame.rect.zw);
         var found = select(0xffffffffu, 0u, has_core || thread != 0u);
-        for (var level = 0u; level < job.masks; level++) {
+        for (var mask = index * job.masks; mask < (index + 1u) * job.masks; mask++) {
+            let level = mask - index * job.masks;
             if has_core && level <= frame.flags >> TOP_LEVEL_SHIFT {
                 found |= holes_in(frame, level, row, thread);
             }
             if found != 0u {
-                atomicOr(&holes[(index * job.masks + level) * MASK_SIDE + row], found);
+                atomicOr(&holes[mask * OCCLUSION_MASK_SIDE + row], found);
             }
         }
     }

@@ -1,7 +1,7 @@
 // A layer's sprites rank by their keys, or else by their places in the list. Those that tie do not hide each other.
 fn occlusion_ranks(quad: Quad, corners: mat4x4f, item: u32) -> OcclusionRanks {
     var rank = item;
-    if occlusion_job.is_keyed != 0u {
+    if item < occlusion_job.keyed {
         rank = occlusion_keys[quad.slot];
     }
     return OcclusionRanks(rank, rank);

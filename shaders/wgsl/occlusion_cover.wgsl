@@ -8,16 +8,16 @@ const OCCLUSION_EDGE = 1.0 / 1024.0;
 // Whether a rectangle of a frame's upright, trimmed picture is opaque in one of its masks.
 fn occlusion_is_opaque(index: u32, frame: Frame, mask: u32, low: vec2f, high: vec2f) -> bool {
     var in_bits = frame;
-    in_bits.rect = vec4f(0.0, 0.0, vec2f(f32(MASK_SIDE)));
+    in_bits.rect = vec4f(0.0, 0.0, vec2f(f32(OCCLUSION_MASK_SIDE)));
     let a = vec2u(texel_of(in_bits, low));
     let b = vec2u(texel_of(in_bits, high));
-    let rows = (index * occlusion_job.masks + mask) * MASK_SIDE;
+    let rows = (index * occlusion_job.masks + mask) * OCCLUSION_MASK_SIDE;
     var holes = 0u;
     var row = min(a.y, b.y);
     for (; row <= max(a.y, b.y); row++) {
         holes |= occlusion_holes[rows + row];
     }
-    return row > max(a.y, b.y) && (holes & mask_bits(min(a.x, b.x), max(a.x, b.x))) == 0u;
+    return row > max(a.y, b.y) && (holes & occlusion_bits(min(a.x, b.x), max(a.x, b.x))) == 0u;
 }
 
 fn occlusion_cover(quad: Quad, w: vec4f, shape: OcclusionShape, rank: u32) {

@@ -15,7 +15,8 @@ struct OcclusionJob {
     // The items that this round takes, counted from the front.
     first: u32,
     end: u32,
-    is_keyed: u32,
+    // How many items rank by their keys: all, or none.
+    keyed: u32,
     // How many frames have masks, and how many each has.
     frames: u32,
     masks: u32,

@@ -102,3 +102,12 @@ pub(crate) fn are_churning<F: Family>(
     };
     (0..PROBES).filter(|probe| has_changed(len * probe / PROBES)).count() > 0
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_shader_takes_the_job_that_it_is_given() {
+        let (members, size) = spriggan_test_kit::Wgsl::validate(spriggan_shaders::Y_KEYS).layout("Job");
+        assert!(members.iter().map(|(name, _)| name).eq(["count", "linked", "biased", "bias"]) && size == 16);
+    }
+}

@@ -65,6 +65,14 @@ fn no_kind_of_shader_makes_the_driver_leak() -> Result {
         Ok(frame.draw(&mut renderer, &mut crowd)?)
     });
     found.push(("culling and sorting", culled?));
+    crowd.set_culling(Culling::Full);
+    let hidden = growth(&gpu, |frame, y| {
+        crowd.columns_mut().positions.fill(Vec2::Y * y);
+        // Any change to an atlas has it scanned again.
+        crowd.atlas().set_sampling(Sampling::default());
+        Ok(frame.draw(&mut renderer, &mut crowd)?)
+    });
+    found.push(("hidden sprites, and keys on the GPU", hidden?));
 
     game.scene = game.scene.with_light(Light::point([0.0, 2.0, 0.0], 9.0, WHITE, 1.0));
     game.trees.set_lit(true);

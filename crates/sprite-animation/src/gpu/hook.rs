@@ -29,9 +29,13 @@ pub(crate) fn enable<F: Family>(slots: &mut Slots<F>) {
         shown: |slots, slot| Some(slots.column::<Players>()?.now(slot)?.frame.index()),
         take_back: |slots, slot| slots.column_mut::<Players>()?.take_back(slot),
     });
-    // Before the hook that swaps a directional frame for one of its views.
-    let hook = ShaderHook::new("loops", spriggan_shaders::HOOK_LOOPS).vertex().phase(Phase::Frame).order(-1);
-    slots.set_hook(hook.twin(&const { Twin::<F> { vertex: Some(show), prepare: Some(update_tables), ..Twin::NONE } }));
+    slots
+        .set_hook(hook().twin(&const { Twin::<F> { vertex: Some(show), prepare: Some(update_tables), ..Twin::NONE } }));
+}
+
+/// It runs before the hook that swaps a directional frame for one of its views.
+fn hook() -> ShaderHook {
+    ShaderHook::new("loops", spriggan_shaders::HOOK_LOOPS).vertex().phase(Phase::Frame).order(-1)
 }
 
 /// The twin of `loops_vertex`.
@@ -47,4 +51,19 @@ fn update_tables<F: Family>(slots: &mut Slots<F>) {
     let count = rows.iter_mut().zip(loops.clock_rows()).map(|(row, clock)| *row = clock).count();
     slots.column_or_default::<Table<ClockRow>>().assign(&rows[..count]);
     slots.column_or_default::<Players>().loops = Some(loops);
+}
+
+#[cfg(test)]
+mod tests {
+    use spriggan_engine_core::ShaderSource;
+    use spriggan_sprite_pipeline::{ContextWgsl, QuadShader};
+
+    use super::{super::reel::TIME_BITS, *};
+
+    #[test]
+    fn rust_and_wgsl_agree() {
+        let columns = [("loops", 8), (ClockRow::NAME, size_of::<ClockRow>()), (ReelRow::NAME, size_of::<ReelRow>())];
+        let module = QuadShader::sample(ContextWgsl::new(spriggan_shaders::PLACE_FLAT), &columns, &[hook()]);
+        assert_eq!(32 + spriggan_test_kit::Wgsl::validate(&module.wgsl()).constant("LOOPS_CLOCK_SHIFT"), TIME_BITS);
+    }
 }

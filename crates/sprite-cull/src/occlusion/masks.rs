@@ -5,7 +5,7 @@ use spriggan_gpu_array::{ArrayStorage, GpuArray};
 use spriggan_sprite_atlas::{Atlas, AtlasFrame};
 use spriggan_sprite_pipeline::{AtlasWgsl, GpuAtlas};
 
-/// `MASK_SIDE` in `mask.wgsl`.
+/// `OCCLUSION_MASK_SIDE` in `mask.wgsl`.
 pub(super) const SIDE: u32 = 32;
 /// With mipmaps. A frame that is drawn at less than a sixteenth of its size hides nothing.
 const LEVELS: u32 = 5;

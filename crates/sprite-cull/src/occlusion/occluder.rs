@@ -41,7 +41,7 @@ struct GridJob {
     tile_side: f32,
     first: u32,
     end: u32,
-    is_keyed: u32,
+    keyed: u32,
     frames: u32,
     masks: u32,
     sampled: u32,
@@ -164,7 +164,7 @@ impl Grid {
         // Those that were hidden before the sort still count.
         frame.encoder().clear_buffer(cells.as_buffer()?, if is_second { 4 } else { 0 }, None);
         let [frames, masks_each] = masks.counts;
-        let mut job = GridJob { is_keyed: keys.is_some().into(), frames, masks: masks_each, ..sight.job };
+        let mut job = GridJob { keyed: keys.map_or(0, |_| sight.count), frames, masks: masks_each, ..sight.job };
         loop {
             (job.first, job.end) = (job.end, job.end.saturating_mul(GROWTH).max(FIRST_ROUND).min(sight.count));
             let uniforms = self.job.write(frame, bytemuck::bytes_of(&job), &[])?;
@@ -208,11 +208,24 @@ fn pieces(ranking: Ranking) -> [&'static [&'static str]; 2] {
 #[cfg(test)]
 mod tests {
     use spriggan_engine_core::ShaderSource;
-    use spriggan_sprite_pipeline::ContextWgsl;
+    use spriggan_sprite_pipeline::{AtlasWgsl, ContextWgsl};
     use spriggan_sprite_store::ShaderHook;
     use spriggan_test_kit::{Wgsl, assert_layout};
 
     use super::*;
+
+    #[test]
+    fn the_other_shaders_translate() {
+        use spriggan_shaders::{ANCHOR_NEAR, BASIS_SHARED, MASK_SCAN, PLACE_BILLBOARD, SCENE, STYLE_SHARED};
+
+        let mut context = ContextWgsl::new(PLACE_BILLBOARD);
+        context.library = [SCENE, BASIS_SHARED, STYLE_SHARED, ANCHOR_NEAR];
+        for pieces in pieces(Ranking::Depth) {
+            Wgsl::validate(&(QuadShader::sample(context, &[], &[]).wgsl() + &pieces.concat()));
+        }
+        Wgsl::validate(&(AtlasWgsl::default().text() + MASK_SCAN));
+        Wgsl::validate(OCCLUSION_REDUCE);
+    }
 
     #[test]
     fn rust_and_wgsl_agree() {
@@ -222,9 +235,9 @@ mod tests {
         assert_layout!(
             wgsl,
             "OcclusionJob",
-            GridJob { origin, size, tiles, tile_side, first, end, is_keyed, frames, masks, sampled, inset }
+            GridJob { origin, size, tiles, tile_side, first, end, keyed, frames, masks, sampled, inset }
         );
-        assert_eq!(wgsl.constant("MASK_SIDE"), super::super::masks::SIDE);
+        assert_eq!(wgsl.constant("OCCLUSION_MASK_SIDE"), super::super::masks::SIDE);
         assert_eq!(u64::from(4 * wgsl.constant("OCCLUSION_COUNTERS")), Counts::BYTES);
         for note in ["SEE_THROUGH", "UNSURE"] {
             assert_eq!(wgsl.constant(&format!("OCCLUSION_{note}")), wgsl.constant(&format!("NOTE_{note}")));
