@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{Result, cargo::Workspace};
 
 /// Those whose baseline is bare wgpu, at the full count.
-const WORKLOADS: [&str; 6] = ["static", "sparse", "moving", "ysort", "billboards", "world"];
+const WORKLOADS: [&str; 7] = ["static", "sparse", "moving", "ysort", "billboards", "world", "crowd"];
 const SERIES: [(&str, &str); 3] = [("bare wgpu", "#9aa5b1"), ("Spriggan", "#2f9e6e"), ("Bevy", "#e0913d")];
 const TICKS_MS: [f64; 5] = [0.1, 1.0, 10.0, 100.0, 1000.0];
 const LEFT: f64 = 96.0;

@@ -23,10 +23,10 @@ impl EffectTimer {
 
 /// A running [`EffectTimer`], kept small because every step reads them all. Times are in nanoseconds.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, packed(4))]
 pub(crate) struct Clock {
     pub(crate) elapsed: u64,
     duration: u64,
+    fixed_step: u64,
     pace: Pace,
     pub(crate) easing: Easing,
 }
@@ -40,12 +40,12 @@ enum Pace {
 
 impl Clock {
     pub(crate) fn new(EffectTimer { duration, easing, timing }: EffectTimer) -> Self {
-        let pace = match timing {
-            Timing::Real => Pace::Real,
-            Timing::Fixed(_) => Pace::Fixed,
-            _ => Pace::Scaled,
+        let (pace, fixed_step) = match timing {
+            Timing::Real => (Pace::Real, 0),
+            Timing::Fixed(step) => (Pace::Fixed, nanoseconds(step)),
+            _ => (Pace::Scaled, 0),
         };
-        Self { elapsed: 0, duration: nanoseconds(duration), pace, easing }
+        Self { elapsed: 0, duration: nanoseconds(duration), fixed_step, pace, easing }
     }
 
     /// A tick, as [`step`](Self::step) takes it.
@@ -53,16 +53,13 @@ impl Clock {
         [tick.delta, tick.real_delta].map(nanoseconds)
     }
 
-    /// Returns whether its time has moved. Only a fixed step has to look at the `timer` that it was made from.
+    /// Returns whether its time has moved.
     #[inline]
-    pub(crate) fn step(&mut self, [scaled, real]: [u64; 2], timer: impl FnOnce() -> Option<EffectTimer>) -> bool {
+    pub(crate) fn step(&mut self, [scaled, real]: [u64; 2]) -> bool {
         let delta = match self.pace {
             Pace::Scaled => scaled,
             Pace::Real => real,
-            Pace::Fixed => match timer().map(|timer| timer.timing) {
-                Some(Timing::Fixed(step)) => nanoseconds(step),
-                _ => 0,
-            },
+            Pace::Fixed => self.fixed_step,
         };
         self.elapsed += delta;
         delta != 0

@@ -1,6 +1,6 @@
 //! The column of one kind of effect.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::IndexMut};
 
 use bytemuck::Zeroable;
 use spriggan_sprite_atlas::{Atlas, FrameId};
@@ -138,14 +138,12 @@ impl<E: Effect> Column for Track<E> {
             return;
         }
         let deltas = Clock::deltas(step.tick());
-        let (mut rows, mut any_ended) = (self.rows.edit(), false);
-        for (run, (effect, _)) in self.runs.iter_mut().zip(&self.settings) {
-            let Some(clock) = &mut run.clock else { continue };
-            if clock.step(deltas, || effect.timer()) {
-                effect.update(clock.fraction(), clock.easing, &mut rows[run.slot as usize]);
-            }
-            any_ended |= clock.has_ended();
-        }
+        let (runs, mut rows) = (self.runs.iter_mut().zip(&self.settings), self.rows.edit());
+        // Noting a row as changed takes about as long as its step, so where nearly all change, all are noted at once.
+        let any_ended = match self.settings.len() > rows.len() / 8 * 7 && !deltas.contains(&0) {
+            true => step_runs(runs, deltas, &mut *rows),
+            false => step_runs(runs, deltas, &mut rows),
+        };
         if any_ended {
             self.finish_ended(step);
         }
@@ -154,6 +152,24 @@ impl<E: Effect> Column for Track<E> {
     fn for_gpu(&self) -> Option<GpuColumn<'_>> {
         Some(self.rows.for_gpu(E::NAME))
     }
+}
+
+/// Returns whether any has ended.
+#[inline]
+fn step_runs<'a, E: Effect>(
+    runs: impl Iterator<Item = (&'a mut Run, &'a (E, Option<Handle>))>,
+    deltas: [u64; 2],
+    rows: &mut (impl IndexMut<usize, Output = E::Row> + ?Sized),
+) -> bool {
+    let mut any_ended = false;
+    for (run, (effect, _)) in runs {
+        let Some(clock) = &mut run.clock else { continue };
+        if clock.step(deltas) {
+            effect.update(clock.fraction(), clock.easing, &mut rows[run.slot as usize]);
+        }
+        any_ended |= clock.has_ended();
+    }
+    any_ended
 }
 
 /// A slot's own effect of a kind, and its row. It is for a hook's twin.
