@@ -120,7 +120,7 @@ impl Culler {
         let sight = Sight::new(frame, (pass, scissor), &inputs.module, job.count);
         #[cfg(feature = "occlusion")]
         let is_stale = match &mut this.occluder {
-            Some(occluder) => occluder.masks.update(frame, source.atlas(), atlas)? | is_stale,
+            Some(occluder) => occluder.update(frame, &sight, (source.atlas(), atlas))? | is_stale,
             None => is_stale,
         };
         if is_stale {

@@ -139,8 +139,8 @@ impl<E: Effect> Column for Track<E> {
         }
         let deltas = Clock::deltas(step.tick());
         let (runs, mut rows) = (self.runs.iter_mut().zip(&self.settings), self.rows.edit());
-        // Noting a row as changed takes about as long as its step, so where nearly all change, all are noted at once.
-        let any_ended = match self.settings.len() > rows.len() / 8 * 7 && !deltas.contains(&0) {
+        // Noting a row as changed is a good part of its step, so where all change, they are noted at once.
+        let any_ended = match self.settings.len() == rows.len() && !deltas.contains(&0) {
             true => step_runs(runs, deltas, &mut *rows),
             false => step_runs(runs, deltas, &mut rows),
         };

@@ -113,6 +113,21 @@ fn it_follows_the_art_the_opacity_an_abandoned_frame_and_a_new_device() -> Resul
 }
 
 #[test]
+fn what_was_hidden_at_the_centres_of_pixels_shows_once_they_are_multisampled() -> Result {
+    // The wall covers the centres of the speck's pixels, and not all of their samples.
+    let mut layer = shapes([Sprite::rect([8.0; 2], [1.9; 2], RED), Sprite::rect([8.3; 2], [20.0; 2], BLUE)]);
+    layer.set_culling(Culling::Full);
+    let (mut renderer, mut info) = (SpriteRenderer::new(), PassInfo::new(SIZE, GAMMA));
+    gpu().render(&RenderTexture::with_format(SIZE, GAMMA), |frame| frame.draw(&mut renderer, &mut layer))?;
+
+    info.samples = 4;
+    let host = HostPass::new(gpu(), info);
+    let encoder = host.prepare(|frame| renderer.prepare(frame, &info, &mut layer));
+    assert!(pixel(&host.render(encoder, Color::BLACK, |pass| renderer.render(pass)), 8, 8).r > 50);
+    Ok(())
+}
+
+#[test]
 fn only_a_deep_crowd_is_looked_at_and_only_while_much_of_it_is_hidden() -> Result {
     let atlas = Atlas::new();
     let mut canvas = Canvas::new(&private_gpu(), SIZE);

@@ -9,7 +9,8 @@ use spriggan_shaders::{
     CULL_VIEW, OCCLUSION_BY_DEPTH, OCCLUSION_BY_ORDER, OCCLUSION_COVER, OCCLUSION_MARK, OCCLUSION_REDUCE,
     OCCLUSION_TEST,
 };
-use spriggan_sprite_pipeline::QuadShader;
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_pipeline::{GpuAtlas, QuadShader};
 
 use super::{
     counts::{CountReader, Counts},
@@ -32,7 +33,7 @@ const GROWTH: u32 = 8;
 const MOST_COUNTED: u32 = 1 << 14;
 
 /// `OcclusionJob` in `occlusion_grid.wgsl`.
-#[derive(Clone, Copy, Debug, Default, NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, NoUninit)]
 #[repr(C)]
 struct GridJob {
     origin: Vec2,
@@ -86,7 +87,9 @@ impl<'a> Sight<'a> {
 #[derive(Debug)]
 pub(crate) struct Occluder {
     pub(crate) ranking: Ranking,
-    pub(crate) masks: Masks,
+    masks: Masks,
+    /// Of the last frame.
+    job: GridJob,
     /// What is left after the sort.
     pub(crate) sorted: Sieve,
     grid: Grid,
@@ -106,8 +109,18 @@ struct Reducer(ComputeShader);
 
 impl Occluder {
     pub(crate) fn new(ranking: Ranking) -> Self {
-        let (masks, sorted, grid, reader) = Default::default();
-        Self { ranking, masks, sorted, grid, reader }
+        let (masks, job, sorted, grid, reader) = Default::default();
+        Self { ranking, masks, job, sorted, grid, reader }
+    }
+
+    /// Returns whether the art or the kind of pass has changed since the last frame. `copy` is of `atlas`.
+    pub(crate) fn update(
+        &mut self,
+        frame: &mut Frame<'_>,
+        sight: &Sight<'_>,
+        (copy, atlas): (&GpuAtlas, &Atlas),
+    ) -> Result<bool, GpuError> {
+        Ok(self.masks.update(frame, copy, atlas)? | (std::mem::replace(&mut self.job, sight.job) != sight.job))
     }
 
     /// Marks for a [`Sieve`]. With `keys` the quads have yet to be sorted by those.
