@@ -1,6 +1,6 @@
 use spriggan_billboard::{BillboardSlots, Remainder};
 use spriggan_engine_core::{
-    Bindings, ComputeShader, Frame, Gpu, GpuError, Uniforms,
+    Bindings, Capabilities, ComputeShader, Frame, Gpu, GpuError, Uniforms,
     glam::{DVec3, Vec3},
 };
 use spriggan_gpu_array::{ArrayStorage, GpuArray};
@@ -88,7 +88,7 @@ impl DepthSort {
         let (gpu, count) = (frame.gpu(), slots.len() as u32);
         let is_chosen =
             slots.attributes::<Remainder>().is_empty() && self.sorter.chooses_gpu(gpu, slots.len(), slots.len());
-        if !is_chosen && !self.reads_buffer {
+        if !Capabilities::USES_COMPUTE || !(is_chosen || self.reads_buffer) {
             return Ok(None);
         }
         if !self.has_gpu_keys || self.gpu_keys.storage(gpu).is_none() {
