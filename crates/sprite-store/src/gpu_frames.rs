@@ -1,18 +1,6 @@
 //! Sprites whose frames a shader chooses, so that their looks do not say which they show.
 
-use crate::{Family, Slots};
-
-/// The index of a frame, and whether showing it keeps a sprite's size and not its scale.
-type Showing = (u32, bool);
-
-/// How a store asks whatever has left frames to a shader.
-#[derive(Debug)]
-pub struct GpuFrames<F: Family> {
-    /// The index of the frame that a slot shows, if it is one of those.
-    pub shown: fn(&Slots<F>, usize) -> Option<u32>,
-    /// Has the CPU choose a slot's frames again. Gives the one that it shows.
-    pub take_back: fn(&mut Slots<F>, usize) -> Option<Showing>,
-}
+use crate::{Family, GpuFrames, Slots};
 
 impl<F: Family> Slots<F> {
     /// The [`index`](spriggan_sprite_atlas::FrameId::index) of the frame that a sprite shows.

@@ -76,6 +76,6 @@ pub use crate::{
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
 pub use crate::{
-    attribute::ParentLink, gpu_frames::GpuFrames, hooks::HookWgsl, pick_log::PickLog, sprite::SpriteParts,
+    attribute::ParentLink, hooks::HookWgsl, pick_log::PickLog, slots::GpuFrames, sprite::SpriteParts,
     stacking::Stacking,
 };

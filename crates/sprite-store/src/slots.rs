@@ -12,6 +12,18 @@ use crate::{
 
 type FindLinks<F> = fn(&Slots<F>) -> Option<&Tracked<ParentLink>>;
 
+/// The index of a frame, and whether showing it keeps a sprite's size and not its scale.
+type Showing = (u32, bool);
+
+/// How a store asks whatever has left frames to a shader.
+#[derive(Debug)]
+pub struct GpuFrames<F: Family> {
+    /// The index of the frame that a slot shows, if it is one of those.
+    pub shown: fn(&Slots<F>, usize) -> Option<u32>,
+    /// Has the CPU choose a slot's frames again. Gives the one that it shows.
+    pub take_back: fn(&mut Slots<F>, usize) -> Option<Showing>,
+}
+
 /// A kind of store, such as 2D layers or billboard systems. Its value holds the settings that only that kind has.
 pub trait Family: Sized + 'static {
     /// A position as programs give it.
@@ -92,7 +104,7 @@ pub struct Slots<F: Family> {
     /// Knows the frames that a shader chooses, in a store that has any.
     #[doc(hidden)]
     #[cfg(feature = "gpu-clips")]
-    pub gpu_frames: Option<crate::GpuFrames<F>>,
+    pub gpu_frames: Option<GpuFrames<F>>,
     pub(crate) atlas: Atlas,
     holds: Holds,
     pub(crate) positions: Tracked<F::Position>,
