@@ -59,7 +59,6 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
     fn play(&mut self, play: impl Into<Play>) -> Result<&mut Self, SpriteError> {
         let (play, slot) = (checked(self, play.into())?, self.index());
         let sprite = Handle::issue(self);
-        self.slots_mut().take_frame_back(slot);
         let playlist = &mut self.slots_mut().column_or_default::<Players>().playlists[slot];
         let mut queue = playlist.take().map(|old| old.queue).unwrap_or_default();
         queue.clear();

@@ -69,7 +69,9 @@ impl Culler {
             if let Some(counts) = occluder.as_mut().and_then(|occluder| occluder.take_counts(gpu)) {
                 self.payoff.learn(counts);
             }
-            let ranking = ranking.filter(|_| self.payoff.is_worth_it((gpu, pass), slots, &scale, had_occluder));
+            let ranking = ranking.filter(|_| {
+                self.payoff.is_worth_it((gpu, pass), slots, &scale, had_occluder) && choice::can_run_on(gpu, slots)
+            });
             if let Some(state) = self.state.as_mut().filter(|_| had_occluder != ranking.is_some()) {
                 state.inputs = None;
             }
