@@ -23,10 +23,11 @@ macro_rules! wgsl {
 
 mod culling;
 mod effects;
+mod groups;
 mod spatial;
 mod texture_arrays;
 
-pub use crate::{culling::*, effects::*, spatial::*, texture_arrays::*};
+pub use crate::{culling::*, effects::*, groups::*, spatial::*, texture_arrays::*};
 
 /// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
 #[derive(Debug, PartialEq, Eq)]
@@ -92,6 +93,8 @@ pub const HOOK_LOOPS: &str = wgsl!("hook_loops.wgsl");
 pub const HOOK_CUSTOM: &str = wgsl!("hook_custom.wgsl");
 /// What a custom shader is told.
 pub const CUSTOM_INTERFACE: &str = wgsl!("custom_interface.wgsl");
+/// Where a custom shader's parameters come from.
+pub const CUSTOM_PARAMS: &str = wgsl!("custom_params.wgsl");
 /// What a custom shader is checked against.
 pub const CUSTOM_CHECK: &str = wgsl!("custom_check.wgsl");
 /// Places the quads of a 2D layer on the screen.

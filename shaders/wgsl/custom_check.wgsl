@@ -8,7 +8,6 @@ fn atlas_sample(atlas_uv: vec2f) -> vec4f {
     return vec4f(0.0);
 }
 
-@fragment
-fn spriggan_check() -> @location(0) vec4f {
-    return user_fragment(SpriteFragment());
+fn from_srgb(color: vec4f) -> vec4f {
+    return color;
 }

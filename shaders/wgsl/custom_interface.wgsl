@@ -1,4 +1,4 @@
-// What a custom shader is told. This, `sprite_sample` and `atlas_sample` are all that it can see of Spriggan.
+// What a custom shader is told. This and the functions in `custom_check.wgsl` are all that it can see of Spriggan.
 struct SpriteFragment {
     uv: vec2f,
     atlas_uv: vec2f,

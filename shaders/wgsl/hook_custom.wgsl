@@ -35,5 +35,5 @@ fn custom_color(at: Fragment, color: vec4f) -> vec4f {
     in.time = extra_f32(custom_inputs_column(1u));
     // This is the opacity, tied to the fragment so that no shader can branch on a uniform alone.
     in.opacity = max(uniforms.batch.fade.a, -at.tint.a);
-    return user_fragment(in);
+    return run_program(in);
 }

@@ -33,6 +33,8 @@ struct Batch {
     // Fragments survive from the first alpha up to, but not at, the second.
     kept_alpha: vec2f,
     target_size: vec2f,
+    // Which of the target's pixels the pass starts at. Only a group's does not start at the first.
+    first_pixel: vec2f,
     // Where each optional column starts in `extras`.
     column_starts: array<vec4u, 6>,
 }

@@ -108,7 +108,7 @@ fn fragment_main(in: Varyings) -> @location(0) Output {
     at.slot = in.words.x;
     at.frame = load_frame(in.words.y & FRAME_INDEX_MASK);
     at.notes = in.words.y >> 24u;
-    at.pixel = in.clip.xy;
+    at.pixel = in.clip.xy + uniforms.batch.first_pixel;
     at.depth = in.clip.z;
     at.context = in.context;
     at.tint = vec4f(unpack2x16unorm(in.words.z), unpack2x16unorm(in.words.w));

@@ -31,6 +31,7 @@ const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
             ("y_sort", Flag(60)),
             ("depth_order", Flag(60)),
             ("parallax", Flag(60)),
+            ("masks", Flag(45)),
             ("crt", Flag(60)),
             ("animation", Flag(60)),
             ("effects", Flag(60)),

@@ -80,8 +80,7 @@ impl Frame<'_> {
         let options = context.describe_pass(target.size(), &content);
         let Some(texture) = target.texture() else { return Ok(()) };
         let depth = options.depth.map(|depth| depth.as_target(self.gpu)).transpose()?;
-        let pass = PassInfo::new(target.size(), target.format())
-            .depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
+        let pass = target.pass().depth(depth.as_ref().map(|depth| DepthInfo::reversed(depth.format())));
 
         // A context may draw into other targets while it prepares. All of that counts as preparing.
         let outer = self.attachment.replace(target.clone());

@@ -6,7 +6,7 @@ use web_time::Instant;
 #[cfg(feature = "gpu-time")]
 use crate::timer::{Timer, TimerPool};
 use crate::{
-    AsTarget, Color, ColorSpace, FrameStats, Gpu, GpuError, Receipt, Target, UVec2,
+    AsTarget, Color, FrameStats, Gpu, GpuError, Receipt, Target, UVec2,
     receipt::Tickets,
     staging::{Staging, StagingPool},
 };
@@ -142,7 +142,7 @@ impl<'a> Frame<'a> {
     ) {
         let Some(view) = target.view() else { return };
         let start = Instant::now();
-        let load = clear.map_or(wgpu::LoadOp::Load, |color| ColorSpace::of(target.format()).clear_to(color));
+        let load = clear.map_or(wgpu::LoadOp::Load, |color| target.color_space().clear_to(color));
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
         render(&mut self.render_pass(color, depth.and_then(Target::view)));
@@ -150,6 +150,20 @@ impl<'a> Frame<'a> {
             self.drawn_to.push(view.texture().clone());
         }
         self.stats.encode_time += start.elapsed();
+    }
+
+    /// Makes `target` the frame's own while `draw` runs. It starts clear, and counts as not yet drawn on.
+    #[cfg(feature = "offscreen")]
+    #[doc(hidden)]
+    pub fn redirect<R>(&mut self, target: &Target, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let forget = |this: &mut Self| this.drawn_to.retain(|texture| Some(&*texture) != target.texture());
+        self.pass(target, Some(Color::TRANSPARENT), None, &|_| {});
+        forget(self);
+        let own = self.target.replace(target.clone());
+        let drawn = draw(self);
+        self.target = own;
+        forget(self);
+        drawn
     }
 
     /// The target of the context being prepared, and whether this frame has drawn on it yet.

@@ -41,6 +41,7 @@ mod image;
 mod lend;
 mod mapping;
 mod memory;
+mod multisample;
 mod pass;
 mod pipeline;
 mod pixel_rect;
@@ -93,4 +94,4 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::{error::Quoted, mapping::Recycled, scissor::Scissor, sync::Lock};
+pub use crate::{error::Quoted, mapping::Recycled, multisample::Multisampling, scissor::Scissor, sync::Lock};

@@ -19,6 +19,10 @@ pub struct PassInfo {
     pub depth: Option<DepthInfo>,
     extra_targets: [Option<TextureFormat>; MAX_EXTRA_TARGETS],
     space: Option<ColorSpace>,
+    /// If it holds part of another pass: which of that one's pixels its own first is, and how large that one is.
+    #[cfg(feature = "offscreen")]
+    #[doc(hidden)]
+    pub stands_for: Option<(glam::IVec2, UVec2)>,
 }
 
 impl PassInfo {
@@ -31,6 +35,8 @@ impl PassInfo {
             depth: None,
             extra_targets: Default::default(),
             space: None,
+            #[cfg(feature = "offscreen")]
+            stands_for: None,
         }
     }
 

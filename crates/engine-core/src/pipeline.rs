@@ -16,6 +16,22 @@ pub trait ShaderSource: PartialEq + Resource {
     fn wgsl(&self) -> String;
 }
 
+/// Declares a [`ShaderSource`] that is always the same text.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! fixed_shader {
+    ($visibility:vis $name:ident, $text:expr) => {
+        #[derive(Debug, Default, PartialEq)]
+        $visibility struct $name;
+
+        impl $crate::ShaderSource for $name {
+            fn wgsl(&self) -> String {
+                $text.into()
+            }
+        }
+    };
+}
+
 /// One draw's render pipeline and bind groups. It needs no GPU to make, and makes them again whenever the shader, the
 /// pass, the resources or the device have changed.
 #[derive(Debug)]
@@ -53,6 +69,8 @@ impl<S: ShaderSource> Pipeline<S> {
     ) -> Result<(), GpuError> {
         let mut key = (gpu.id(), *pass, state, source);
         key.1.size = UVec2::ZERO;
+        #[cfg(feature = "offscreen")]
+        key.1.stands_for.take();
         let shared = match self.shared.take() {
             Some(shared) if shared.key == key => shared,
             _ => Shared::find_or_compile(gpu, key, if groups[1].is_empty() { 1 } else { 2 })?,

@@ -12,6 +12,9 @@ pub struct FrameStats {
     pub sorts: u32,
     /// Layers and billboard systems that had to be culled again.
     pub culls: u32,
+    /// Render passes that groups and their filters took.
+    #[cfg(feature = "offscreen")]
+    pub offscreen_passes: u32,
     /// Submissions of the frame's own encoder: one, or none when the host submits.
     pub submits: u32,
     /// Submissions ahead of that, which copy an atlas that has grown or shrunk. A steady frame has none.

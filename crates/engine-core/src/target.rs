@@ -1,6 +1,6 @@
 use glam::UVec2;
 
-use crate::{Gpu, GpuError};
+use crate::{ColorSpace, Gpu, GpuError, PassInfo};
 
 /// A texture view to draw into. One with no area, or of a covered window, has no view, and drawing into it does
 /// nothing.
@@ -9,6 +9,9 @@ pub struct Target {
     view: Option<wgpu::TextureView>,
     size: UVec2,
     format: wgpu::TextureFormat,
+    /// What its colours are, where the format would mislead.
+    #[cfg(feature = "offscreen")]
+    space: Option<ColorSpace>,
 }
 
 impl Target {
@@ -33,11 +36,17 @@ impl Target {
             ..Default::default()
         };
         let view = gpu.checked(|_| texture.create_view(&descriptor))?;
-        Ok(Self { view: Some(view), size: UVec2::new(texture.width(), texture.height()), format })
+        Ok(Self { view: Some(view), ..Self::without_view(UVec2::new(texture.width(), texture.height()), format) })
     }
 
     pub(crate) fn without_view(size: UVec2, format: wgpu::TextureFormat) -> Self {
-        Self { view: None, size, format }
+        Self {
+            view: None,
+            size,
+            format,
+            #[cfg(feature = "offscreen")]
+            space: None,
+        }
     }
 
     /// The view, if it has one.
@@ -58,6 +67,37 @@ impl Target {
     /// The view's format.
     pub fn format(&self) -> wgpu::TextureFormat {
         self.format
+    }
+
+    /// One for a view of all of a texture, in that texture's own format.
+    #[cfg(feature = "offscreen")]
+    #[doc(hidden)]
+    pub fn of_view(view: wgpu::TextureView) -> Self {
+        let (size, format) = (UVec2::new(view.texture().width(), view.texture().height()), view.texture().format());
+        Self { view: Some(view), size, format, space: None }
+    }
+
+    /// Has contexts blend in this space, whatever its format.
+    #[cfg(feature = "offscreen")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_color_space(self, space: ColorSpace) -> Self {
+        Self { space: Some(space), ..self }
+    }
+
+    /// The space that is blended in.
+    #[doc(hidden)]
+    #[inline]
+    pub fn color_space(&self) -> ColorSpace {
+        self.pass().color_space()
+    }
+
+    /// A pass on all of it, with no depth.
+    #[doc(hidden)]
+    #[inline]
+    pub fn pass(&self) -> PassInfo {
+        let pass = PassInfo::new(self.size, self.format);
+        cfg_select! { feature = "offscreen" => self.space.map_or(pass, |space| pass.in_color_space(space)), _ => pass }
     }
 }
 

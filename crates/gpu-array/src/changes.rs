@@ -58,7 +58,7 @@ struct Block {
 }
 
 /// How far one reader has read the changes of one column. A new one, or one from another column, has read nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cursor {
     log: u64,
     /// The first that it has not seen.

@@ -32,7 +32,6 @@ mod camera;
 mod error;
 mod light;
 mod mesh;
-mod multisample;
 mod picker;
 mod queue;
 mod renderable;

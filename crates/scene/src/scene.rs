@@ -1,8 +1,10 @@
 use std::ops::{Deref, DerefMut};
 
-use spriggan_engine_core::{Color, Frame, Lend, LendMut, PassInfo, PassOptions, RenderingContext, UVec2, wgpu};
+use spriggan_engine_core::{
+    Color, Frame, Lend, LendMut, Multisampling, PassInfo, PassOptions, RenderingContext, UVec2, wgpu,
+};
 
-use crate::{Ambient, Camera, Fog, Light, Renderable, SceneError, SceneView, multisample::Multisampling};
+use crate::{Ambient, Camera, Fog, Light, Renderable, SceneError, SceneView};
 
 /// Draws meshes, billboards and hosted layers in a pass of its own, with a reversed depth buffer.
 ///
@@ -13,8 +15,10 @@ pub struct Scene {
     background: Option<Color>,
     samples: u32,
     /// While the last frame was multisampled.
-    multisampling: Option<Multisampling>,
+    multisampling: Option<Multisampling<Overlay>>,
 }
+
+spriggan_engine_core::fixed_shader!(Overlay, spriggan_shaders::OVERLAY);
 
 impl Scene {
     /// A scene with one sample a pixel, that clears to black when it is the first to draw on its target.
@@ -121,7 +125,7 @@ impl RenderingContext for Scene {
             return self.view.prepare(frame, pass, items);
         }
 
-        let multisampling = Multisampling::suit(&mut self.multisampling, frame.gpu(), pass, self.samples)?;
+        let multisampling = Multisampling::suit(&mut self.multisampling, frame.gpu(), pass, self.samples, true)?;
         self.view.prepare(frame, &multisampling.inner_pass(), items)?;
         Ok(multisampling.draw(frame, self.background, &|pass| self.view.render(pass))?)
     }

@@ -45,12 +45,16 @@
 //! | `order` | | `extend::SortKey`: an order of your own |
 //! | `y-sort` | | `YSorted`: lower on the screen is in front |
 //! | `z-order` | | `ZOrdered`: higher z is in front, by a sort or a depth buffer |
-//! | `tree` | | `Containers`: groups and nested transforms |
+//! | `tree` | | `Containers`: sprites inside others, with nested transforms |
 //! | `picking` | | `Picker`: what is under the pointer |
 //! | `animation` | | `Animate`: clips, their events, and views by heading |
 //! | `effects` | | `Affect`: flash, squash, shake, dissolve, palette swap, outline and silhouette |
 //! | `pack` | | `Packer`: loose pictures onto shared pages, while the program runs |
 //! | `shader` | | `SpriteShader`: custom fragment shaders |
+//! | `shader-params` | | those can take a struct of parameters |
+//! | `groups` | | `Group`: masks, blend modes and filters such as blur and bloom; clip rectangles; colours above white |
+//! | `shader-filters` | | `ShaderFilter`: a filter of your own, in WGSL |
+//! | `multisample` | | `SpriteRenderer::set_samples`: smooth edges |
 //! | `canvas` | | `Canvas`: a web page's canvas and its loop, without winit |
 //! | `pixel` | | `PixelCamera` and `PixelArt`: whole-number scaling, and smooth pixels |
 //! | `panel` | | `Panels`: nine-slice |
@@ -110,6 +114,15 @@ pub use spriggan_sprite_cull::Culled;
 pub use spriggan_sprite_ecs as ecs;
 #[cfg(feature = "effects")]
 pub use spriggan_sprite_effects::*;
+#[cfg(feature = "shader-filters")]
+pub use spriggan_sprite_filter::ShaderFilter;
+#[cfg(feature = "groups")]
+pub use spriggan_sprite_filter::{
+    Bloom, Blur, Brighten, ColorLookup, ColorMatrix, Displacement, DropShadow, Glow, ImageFilter, LookupError,
+    Pixelate, ToneCurve, ToneMap, Vignette,
+};
+#[cfg(feature = "groups")]
+pub use spriggan_sprite_group::{BlendMode, Group, Grouped, Grouping, Mask, MaskMode};
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;
 #[cfg(feature = "order")]
@@ -124,6 +137,8 @@ pub use spriggan_sprite_pixel::*;
 pub use spriggan_sprite_renderer::SpriteRenderer;
 #[cfg(feature = "sprite-scene")]
 pub use spriggan_sprite_scene::*;
+#[cfg(feature = "shader-params")]
+pub use spriggan_sprite_shader::ParamValue;
 #[cfg(feature = "shader")]
 pub use spriggan_sprite_shader::{Shaded, ShaderError, SpriteShader};
 #[cfg(feature = "sheet-core")]
@@ -157,6 +172,8 @@ pub mod prelude {
     pub use crate::Files;
     #[cfg(feature = "picking")]
     pub use crate::Picker;
+    #[cfg(feature = "shader-filters")]
+    pub use crate::ShaderFilter;
     #[cfg(feature = "order")]
     pub use crate::Sorted;
     #[cfg(feature = "tilemap")]
@@ -189,6 +206,11 @@ pub mod prelude {
     pub use crate::{Batch, BatchRenderer, Batched, Texture, TextureSheet, Textures};
     #[cfg(feature = "billboard")]
     pub use crate::{Billboard, Billboards, BillboardsInScene, Orientation};
+    #[cfg(feature = "groups")]
+    pub use crate::{
+        BlendMode, Bloom, Blur, Brighten, ColorLookup, ColorMatrix, Displacement, DropShadow, Glow, Group, Grouping,
+        Mask, MaskMode, Pixelate, ToneCurve, ToneMap, Vignette,
+    };
     #[cfg(feature = "tree")]
     pub use crate::{ChildOrder, Containers};
     #[cfg(feature = "window")]

@@ -165,6 +165,17 @@ impl Batch {
         self.shaders.set_params(shader, params.into())
     }
 
+    /// Sets one member of a shader's struct of parameters.
+    #[cfg(feature = "shader-params")]
+    pub fn set_shader_param(
+        &mut self,
+        shader: ShaderId,
+        name: &str,
+        value: impl spriggan_sprite_shader::ParamValue,
+    ) -> Result<(), spriggan_sprite_shader::ShaderError> {
+        self.shaders.set_param(shader, name, &value)
+    }
+
     /// Moves its shaders' `in.time` on, on the game's clock.
     pub fn advance(&mut self, tick: impl Into<Tick>) {
         self.shaders.time = self.shaders.time.saturating_add(tick.into().delta);

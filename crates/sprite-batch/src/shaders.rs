@@ -6,6 +6,8 @@ use std::{
 };
 
 use spriggan_sprite_2d::Layer;
+#[cfg(feature = "shader-params")]
+use spriggan_sprite_shader::{ParamValue, Params, ShaderError};
 use spriggan_sprite_shader::{Shaded, SpriteShader};
 use spriggan_sprite_store::SpriteError;
 
@@ -22,6 +24,8 @@ pub struct ShaderId {
 struct Added {
     shader: SpriteShader,
     params: [f32; 4],
+    #[cfg(feature = "shader-params")]
+    named: Params,
     /// Changes with the shader, and is never the same in two batches.
     version: u32,
 }
@@ -47,12 +51,22 @@ impl Shaders {
         if self.added.len() == State::MAX_SHADERS {
             return Err(SpriteError::OutOfRange("number of shaders"));
         }
-        self.added.push(Added { shader: shader.clone(), params: [0.0; 4], version: unique() });
+        self.added.push(Added {
+            shader: shader.clone(),
+            params: [0.0; 4],
+            #[cfg(feature = "shader-params")]
+            named: shader.params().clone(),
+            version: unique(),
+        });
         Ok(ShaderId { batch: self.batch, number: self.added.len() as u16 - 1 })
     }
 
     pub(crate) fn replace(&mut self, shader: ShaderId, with: &SpriteShader) -> Result<(), SpriteError> {
         let added = self.get_mut(shader)?;
+        #[cfg(feature = "shader-params")]
+        {
+            added.named = with.params().carried_over_from(&added.named);
+        }
         (added.shader, added.version) = (with.clone(), unique());
         Ok(())
     }
@@ -60,6 +74,17 @@ impl Shaders {
     pub(crate) fn set_params(&mut self, shader: ShaderId, params: [f32; 4]) -> Result<(), SpriteError> {
         check_finite(params)?;
         self.get_mut(shader).map(|added| added.params = params)
+    }
+
+    #[cfg(feature = "shader-params")]
+    pub(crate) fn set_param(
+        &mut self,
+        shader: ShaderId,
+        name: &str,
+        value: &dyn ParamValue,
+    ) -> Result<(), ShaderError> {
+        let foreign = |_| ShaderError::Param { name: name.into(), problem: "is of another batch's shader".into() };
+        self.get_mut(shader).map_err(foreign)?.named.set(name, value)
     }
 
     /// The number of a sprite's shader.
@@ -84,6 +109,8 @@ impl Shaders {
         if version.replace(added.version) != Some(added.version) {
             layer.set_shader(&added.shader);
         }
+        #[cfg(feature = "shader-params")]
+        spriggan_sprite_shader::set_params(layer.slots_mut(), &added.named);
         layer.set_shader_params(added.params)?;
         layer.set_shader_time(self.time)
     }

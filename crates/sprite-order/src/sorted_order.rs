@@ -393,7 +393,11 @@ impl<F: Family> OrderProvider<F> for SortedOrder<F> {
 
     #[cfg(feature = "cpu-cull")]
     fn prepare_listed(&mut self, frame: &mut Frame<'_>, slots: &Slots<F>) -> Option<u64> {
+        // The keys are needed here, wherever it would otherwise sort.
+        let method = self.sorter.method();
+        self.sorter.set_method(SortMethod::Cpu);
         self.refresh(frame, slots);
+        self.sorter.set_method(method);
         self.gpu_keys.get().is_none().then_some(self.revision)
     }
 

@@ -24,7 +24,7 @@ pub(crate) fn alpha_at<F: Family>(
     Some(Fragment { quads, slot, quad, point, sample }.alpha()).filter(|_| has_pixels.get())
 }
 
-fn texel(atlas: &AtlasContents, index: u32, filter: Filter, point: Vec2) -> Option<Vec4> {
+pub(crate) fn texel(atlas: &AtlasContents, index: u32, filter: Filter, point: Vec2) -> Option<Vec4> {
     let frame = atlas.frames().get(index as usize)?;
     let [trim_min, trim_max] = frame.trim();
     if (point.cmplt(trim_min) | point.cmpgt(trim_max)).any() || frame.rect.is_empty() {

@@ -28,6 +28,8 @@ mod alpha;
 #[cfg(feature = "billboard")]
 mod billboards;
 mod candidates;
+#[cfg(feature = "groups")]
+mod groups;
 mod picked_layer;
 mod picker;
 mod shape;

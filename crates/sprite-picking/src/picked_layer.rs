@@ -34,7 +34,7 @@ impl Found {
 pub(crate) struct PickedLayer<'a> {
     number: usize,
     pub(crate) slots: &'a LayerSlots,
-    placement: Placement,
+    pub(crate) placement: Placement,
     /// None in the layer's own space, whose units are not pixels.
     nudge: f32,
 }
@@ -78,7 +78,7 @@ impl<'a> PickedLayer<'a> {
         (center, half_size + 1e-5 * (self.placement.origin.abs() + center.abs() + half_size))
     }
 
-    fn test(
+    pub(crate) fn test(
         &self,
         quads: &Quads<'_, Flat>,
         index: usize,
@@ -137,7 +137,7 @@ impl<'a> PickedLayer<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// Which of the layers it is in, counted as they were given.
+    /// Which of the layers it is in, counted as they were given. Groups do not count, and the layers of a lent mask do.
     pub layer: usize,
     /// Its index there.
     pub index: usize,

@@ -16,7 +16,8 @@ const FAR: f32 = 1e18;
 /// How to pick. It is only settings, so make one whenever it is needed.
 ///
 /// It sees sprites as they are drawn, with their snapping, effects and views. What is hidden or wholly dissolved is never
-/// picked. It cannot run a custom shader, so what one discards still is.
+/// picked, nor is what a mask or a clip rectangle hides. It cannot run a custom shader or a filter, so what one discards or moves
+/// is picked where it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Picker {
@@ -52,10 +53,10 @@ impl Picker {
     /// The topmost sprite at a point. Give the layers as they are given to the renderer.
     pub fn pick(&self, point: impl Into<Vec2>, layers: impl Lend<LayerSlots>) -> Result<Option<Hit>, PickError> {
         let (Some(shape), mut top) = (self.visible_point(point.into()), None) else { return Ok(None) };
-        self.each_layer(&layers, &mut |order, view| {
+        self.each_layer(&layers, shape, &mut |order, view, shape| {
             let mut best: Option<Found> = None;
             view.slots.with_comparer(&mut |draw_order| {
-                view.each_hit(shape, self.min_alpha, &mut |found| {
+                self.each_hit(view, shape, &mut |found| {
                     if best.is_none_or(|best| found.compare(&best, draw_order).is_gt()) {
                         best = Some(found);
                     }
@@ -98,9 +99,9 @@ impl Picker {
         layers: &dyn Lend<LayerSlots>,
     ) -> impl Iterator<Item = Result<Hit, PickError>> + use<> {
         let mut by_layer: Vec<(i32, Vec<_>)> = Vec::new();
-        self.each_layer(layers, &mut |order, view| {
-            let (Some(shape), mut all) = (shape, Vec::new()) else { return };
-            view.each_hit(shape, self.min_alpha, &mut |found| all.push(found));
+        let mut visit = |order, view: &PickedLayer<'_>, shape| {
+            let mut all = Vec::new();
+            self.each_hit(view, shape, &mut |found| all.push(found));
             view.slots.with_comparer(&mut |draw_order| all.sort_unstable_by(|a, b| b.compare(a, draw_order)));
             // A label's box is for the gaps between its glyphs, which come just before it.
             let links = view.slots.links();
@@ -111,7 +112,8 @@ impl Picker {
             }
             let hits = all.into_iter().map(|found| self.finish(view, found)).collect();
             by_layer.insert(by_layer.partition_point(|&(other, _)| other > order), (order, hits));
-        });
+        };
+        shape.into_iter().for_each(|shape| self.each_layer(layers, shape, &mut visit));
         by_layer.into_iter().flat_map(|(_, hits)| hits)
     }
 
@@ -127,13 +129,34 @@ impl Picker {
         found.answer()
     }
 
-    /// Gives each layer that is drawn, with the order that it counts as having.
-    fn each_layer(&self, layers: &dyn Lend<LayerSlots>, visit: &mut dyn FnMut(i32, &PickedLayer<'_>)) {
+    fn each_hit(&self, view: &PickedLayer<'_>, shape: Shape, report: &mut dyn FnMut(Found)) {
+        #[cfg(feature = "groups")]
+        let report =
+            &mut |found| self.masks().through_containers(view, shape, found).into_iter().for_each(&mut *report);
+        view.each_hit(shape, self.min_alpha, report);
+    }
+
+    #[cfg(feature = "groups")]
+    fn masks(&self) -> crate::groups::Masks<'_> {
+        crate::groups::Masks { screen: self.screen.as_ref(), min_alpha: self.min_alpha }
+    }
+
+    /// Gives each layer that is drawn, with the order that it counts as having and as much of `shape` as reaches it.
+    fn each_layer(
+        &self,
+        layers: &dyn Lend<LayerSlots>,
+        shape: Shape,
+        visit: &mut dyn FnMut(i32, &PickedLayer<'_>, Shape),
+    ) {
+        #[cfg(feature = "groups")]
+        if self.masks().each_grouped_layer(layers, shape, visit) {
+            return;
+        }
         let (mut number, mut stacking) = (0, Stacking::default());
         layers.lend(&mut |slots| {
             let order = stacking.next(slots);
             if let Some(view) = PickedLayer::new(number, slots, self.screen.as_ref()) {
-                visit(order, &view);
+                visit(order, &view, shape);
             }
             number += 1;
         });

@@ -19,6 +19,19 @@ impl Shape {
         Self { bounds, meet: meet_rect }
     }
 
+    /// Its point, if that is all it is.
+    #[cfg(feature = "groups")]
+    pub(crate) fn as_point(self) -> Option<Vec2> {
+        (self.bounds.min == self.bounds.max).then_some(self.bounds.min)
+    }
+
+    /// As much of it as is inside `window`.
+    #[cfg(feature = "groups")]
+    pub(crate) fn within(self, window: Rect) -> Option<Self> {
+        let bounds = Rect { min: self.bounds.min.max(window.min), max: self.bounds.max.min(window.max) };
+        overlap(self.bounds, window).then_some(Self { bounds, ..self })
+    }
+
     /// Where it meets the quad, edges included, in fractions of the quad's picture.
     pub(crate) fn meet(self, quad: &Quad) -> Option<Vec2> {
         (self.meet)(self.bounds, quad)

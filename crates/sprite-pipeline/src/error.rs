@@ -30,6 +30,13 @@ pub enum DrawError {
     /// A layer that is hosted in a scene's depth was given to a 2D renderer.
     #[error("a depth-hosted layer is drawn by a scene: pass its `in_scene()` to one")]
     DepthHosted,
+    /// A group reads what is behind it, and that is in a host's pass, or in a window that something else has drawn on.
+    #[cfg(feature = "offscreen")]
+    #[error(
+        "a group reads its backdrop, and this target cannot be read: draw what is behind it with the same renderer, \
+         over a background or inside another group"
+    )]
+    NoBackdrop,
     /// The program was built without a feature that the draw needs.
     #[error("this draw needs Spriggan's `{0}` feature")]
     MissingFeature(&'static str),

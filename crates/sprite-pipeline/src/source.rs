@@ -5,7 +5,7 @@ use std::sync::{
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
-use spriggan_engine_core::{Bindings, Bound, Frame, GpuError, PassInfo, Uniforms, Vec2, wgpu};
+use spriggan_engine_core::{Bindings, Bound, Frame, GpuError, PassInfo, Uniforms, Vec2, glam::IVec2, wgpu};
 use spriggan_gpu_array::{ArrayStorage, GpuArray};
 use spriggan_shaders::HookedPath;
 
@@ -34,7 +34,7 @@ pub(crate) struct BatchUniform {
     pub(crate) overrides_pivot: u32,
     pub(crate) kept_alpha: [f32; 2],
     pub(crate) target_size: Vec2,
-    _padding: Vec2,
+    pub(crate) first_pixel: Vec2,
     pub(crate) column_starts: [u32; MAX_COLUMNS],
 }
 
@@ -174,6 +174,9 @@ impl QuadSource {
         spec: &DrawSpec<'_>,
         uniforms: &mut Uniforms,
     ) -> Result<[Bound; 8], GpuError> {
+        let whole = (IVec2::ZERO, pass.size);
+        let (first_pixel, target_size) =
+            cfg_select! { feature = "offscreen" => pass.stands_for.unwrap_or(whole), _ => whole };
         let batch = BatchUniform {
             fade: Blending::of(spec.blend.unwrap_or(self.blend)).fade(self.opacity),
             pivot: self.pivot.unwrap_or_default(),
@@ -182,8 +185,8 @@ impl QuadSource {
             count: if self.indirect.is_some() { 0 } else { self.count },
             overrides_pivot: self.pivot.is_some().into(),
             kept_alpha: [spec.kept_alpha.start, spec.kept_alpha.end],
-            target_size: pass.size.as_vec2(),
-            _padding: Vec2::ZERO,
+            target_size: target_size.as_vec2(),
+            first_pixel: first_pixel.as_vec2(),
             column_starts: self.column_starts,
         };
         let uniforms = uniforms.write(frame, bytemuck::bytes_of(&batch), spec.view)?;
@@ -224,23 +227,13 @@ impl QuadSource {
         }
     }
 
-    /// They may hold data and not colour, so they are uploaded byte for byte.
     fn bind_textures(&mut self, frame: &mut Frame<'_>, hooks: &[ShaderHook]) -> Result<(), DrawError> {
         check_count("shader textures", hooks.iter().map(|hook| hook.textures.len()).sum(), Bindings::MAX / 2)?;
         for hook in hooks {
             for (name, atlas) in &hook.textures {
-                let contents = atlas.contents();
-                let sampling = contents.sampling();
-                if !contents.has_one_page() {
-                    return Err(DrawError::ShaderTexture(name.clone()));
-                }
-                let texture = GpuAtlas::with_texels(frame, atlas, sampling, Texels::AS_GIVEN)?;
-                texture.check(0..contents.frames().len() as u32)?;
-                let kind =
-                    u32::from(texture.wgsl.first.is_linear) | u32::from(texture.wgsl.first.is_premultiplied) << 1;
+                let (bound, kind) = GpuAtlas::as_shader_texture(frame, name, atlas)?;
                 self.texture_kinds |= kind << self.textures.len();
-                self.textures.push(Bound::Texture(texture.view.clone()));
-                self.textures.push(texture.sampler(sampling.filter, sampling.wrap));
+                self.textures.extend(bound);
             }
         }
         if self.atlas.wgsl.reads_textures() {

@@ -99,7 +99,17 @@ fn records_are_laid_out_alike_in_rust_and_wgsl() {
     spriggan_test_kit::assert_layout!(
         wgsl,
         "Batch",
-        BatchUniform { fade, pivot, texel_size, count, overrides_pivot, kept_alpha, target_size, column_starts }
+        BatchUniform {
+            fade,
+            pivot,
+            texel_size,
+            count,
+            overrides_pivot,
+            kept_alpha,
+            target_size,
+            first_pixel,
+            column_starts
+        }
     );
     assert_eq!(wgsl.layout("Uniforms").0[1], ("view".into(), size_of::<BatchUniform>()));
     for (name, value) in FLAGS {

@@ -1,4 +1,6 @@
-use spriggan_engine_core::{DrawSlot, Frame, Lend, LendMut, PassInfo, Scissor, wgpu};
+use std::convert::identity;
+
+use spriggan_engine_core::{Color, DrawSlot, Frame, Lend, LendMut, PassInfo, Scissor, wgpu};
 use spriggan_sprite_2d::{DepthBuffer, LayerSlots, Screen};
 use spriggan_sprite_pipeline::DrawError;
 use spriggan_sprite_store::Stacking;
@@ -22,7 +24,8 @@ pub(crate) struct DrawList {
 
 /// One layer in one view.
 #[derive(Debug, Default)]
-struct LayerDraw {
+#[cfg_attr(not(feature = "groups"), expect(unreachable_pub, reason = "groups draw layers with it"))]
+pub struct LayerDraw {
     /// How many depths it needs, and the first that it was given. Later layers get nearer ones, so that a layer's
     /// order outranks any z.
     steps: usize,
@@ -30,12 +33,14 @@ struct LayerDraw {
     slot: DrawSlot,
 }
 
+#[cfg_attr(not(feature = "groups"), expect(unreachable_pub, reason = "groups draw layers with it"))]
 impl LayerDraw {
-    fn prepare(
+    /// Gets ready to draw `layer` through `screen`, and then wherever `moved` puts that.
+    pub fn prepare(
         &mut self,
         frame: &mut Frame<'_>,
         pass: &PassInfo,
-        screen: &Screen,
+        (screen, moved): (&Screen, impl FnOnce(FlatView) -> FlatView),
         layer: &mut LayerSlots,
     ) -> Result<(), DrawError> {
         if matches!(layer.family.depth_buffer, Some(DepthBuffer::Hosted(_))) {
@@ -47,7 +52,8 @@ impl LayerDraw {
             self.release();
             return Ok(());
         };
-        let view = LayerView { pass, scissor: screen.scissor(), flat: flat.depth_steps(self.first_step, DEPTH_STEPS) };
+        let view =
+            LayerView { pass, scissor: screen.scissor(), flat: moved(flat).depth_steps(self.first_step, DEPTH_STEPS) };
         layer.family.camera_has_z_range = screen.camera.z_range.is_some();
 
         let Some(mut own) = layer.extension_mut::<OwnDrawable>().and_then(|own| own.0.take()) else {
@@ -60,7 +66,24 @@ impl LayerDraw {
         prepared
     }
 
-    fn release(&mut self) {
+    /// Gives `layer` the depths that it needs after those that are `used`, and counts them among those.
+    #[cfg(feature = "groups")]
+    pub fn take_depths(&mut self, layer: &LayerSlots, used: &mut usize) -> Result<(), DrawError> {
+        (self.steps, self.first_step) = (depth_steps(layer), *used);
+        *used += self.steps;
+        check_depths(*used)
+    }
+
+    /// Draws what was last prepared.
+    #[inline]
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some(draw) = self.slot.draw() {
+            draw.render(pass);
+        }
+    }
+
+    /// Lets go of the layer.
+    pub fn release(&mut self) {
         self.slot.get::<SpriteDraw>().release();
     }
 }
@@ -70,7 +93,7 @@ impl DrawList {
         &mut self,
         frame: &mut Frame<'_>,
         pass: &PassInfo,
-        screen: &Screen,
+        (screen, _): (&Screen, Option<Color>),
         layers: &mut dyn LendMut<LayerSlots>,
     ) -> Result<(), DrawError> {
         self.scissor = Scissor::new(screen.scissor(), pass.size);
@@ -82,7 +105,7 @@ impl DrawList {
             let mut draws = self.draws.iter_mut();
             layers.lend_mut(&mut |layer| {
                 if let (Ok(()), Some(draw)) = (&result, draws.next()) {
-                    result = draw.prepare(frame, pass, screen, layer);
+                    result = draw.prepare(frame, pass, (screen, identity), layer);
                 }
             });
         }
@@ -110,14 +133,19 @@ impl DrawList {
             self.draws[index].first_step = used;
             used += self.draws[index].steps;
         }
-        let what = "depth steps (2^20 a cut-out layer, 1 a hybrid sprite)";
-        if used > DEPTH_STEPS { Err(DrawError::TooMany { what, count: used, limit: DEPTH_STEPS }) } else { Ok(()) }
+        check_depths(used)
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         if !self.sequence.is_empty() {
-            let draws = self.sequence.iter().filter_map(|&(_, index)| self.draws[index].slot.draw());
+            let draws = self.sequence.iter().map(|&(_, index)| &self.draws[index]);
             self.scissor.around(pass, |pass| draws.for_each(|draw| draw.render(pass)));
         }
     }
+}
+
+#[inline]
+fn check_depths(used: usize) -> Result<(), DrawError> {
+    let what = "depth steps (2^20 a cut-out layer, 1 a hybrid sprite)";
+    if used > DEPTH_STEPS { Err(DrawError::TooMany { what, count: used, limit: DEPTH_STEPS }) } else { Ok(()) }
 }

@@ -57,6 +57,12 @@ impl LayerView<'_> {
 #[derive(Default)]
 pub(crate) struct OwnDrawable(pub(crate) Option<Box<dyn Drawable>>);
 
+/// Whether a layer is drawn in some other way than as quads.
+#[cfg(feature = "groups")]
+pub fn has_drawable(layer: &LayerSlots) -> bool {
+    layer.extension::<OwnDrawable>().is_some()
+}
+
 /// The methods that drawables add to a [`Layer`].
 pub trait HasDrawable {
     /// Has `drawable` draw the layer, in place of its quads or of any other.

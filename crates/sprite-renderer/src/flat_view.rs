@@ -73,6 +73,21 @@ impl FlatView {
         Self { viewport_origin, pixel_in_clip: self.pixel_in_clip * scale, ..self }
     }
 
+    /// Moves each pixel that it would have drawn to where `moved` maps that.
+    #[cfg(feature = "groups")]
+    #[must_use]
+    pub fn moved(self, moved: Affine2) -> Self {
+        let to_screen = self.to_screen.map(|axis| moved.matrix2 * axis);
+        Self { to_screen, viewport_origin: moved.transform_point2(self.viewport_origin), ..self }
+    }
+
+    /// For a draw that uses no depth buffer, whatever its layer's hooks work out.
+    #[cfg(feature = "groups")]
+    #[must_use]
+    pub fn without_depth(self) -> Self {
+        Self { depth_per_step: 0.0, ..self }
+    }
+
     /// For a scene's pick pass, which gives the layer an id, and passes through what has less alpha.
     #[must_use]
     pub fn picking(self, pick_id: u32, pick_alpha: f32) -> Self {

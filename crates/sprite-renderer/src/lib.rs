@@ -20,10 +20,14 @@
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "groups")]
+mod compositor;
 mod draw_list;
 mod drawable;
 mod flat_view;
 mod renderer;
+#[cfg(feature = "multisample")]
+mod samples;
 mod sprites;
 mod view_order;
 
@@ -33,5 +37,12 @@ pub use crate::{
 };
 
 // For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+#[cfg(feature = "groups")]
+pub use crate::{
+    compositor::{Composited, Compositor},
+    draw_list::LayerDraw,
+    drawable::has_drawable,
+};
 #[doc(hidden)]
 pub use crate::{flat_view::FlatView, view_order::ViewOrder};

@@ -4,7 +4,13 @@ use spriggan_engine_core::{
 use spriggan_sprite_2d::{LayerSlots, Screen, View};
 use spriggan_sprite_pipeline::DrawError;
 
-use crate::{draw_list::DrawList, sprites::depth_steps};
+#[cfg(feature = "groups")]
+use crate::compositor::Prepared;
+#[cfg(not(feature = "groups"))]
+use crate::draw_list::DrawList as Prepared;
+#[cfg(feature = "multisample")]
+use crate::samples::Samples;
+use crate::sprites::needs_depth;
 
 /// Draws layers from the lowest order to the highest, and equals as they are given, in one draw call each.
 ///
@@ -19,7 +25,9 @@ pub struct SpriteRenderer {
     background: Option<Color>,
     /// Made when a layer first needs one.
     depth: Option<RenderTexture>,
-    prepared: DrawList,
+    prepared: Prepared,
+    #[cfg(feature = "multisample")]
+    samples: Samples,
 }
 
 impl SpriteRenderer {
@@ -30,10 +38,39 @@ impl SpriteRenderer {
 
     /// A renderer that never clears, to draw over what a scene or a host has left in the target.
     pub fn hud() -> Self {
-        Self { screen: Screen::default(), background: None, depth: None, prepared: DrawList::default() }
+        Self {
+            screen: Screen::default(),
+            background: None,
+            depth: None,
+            prepared: Prepared::default(),
+            #[cfg(feature = "multisample")]
+            samples: Samples::default(),
+        }
     }
 
     crate::screen_settings!();
+}
+
+#[cfg(feature = "multisample")]
+impl SpriteRenderer {
+    /// Its samples per pixel.
+    pub fn samples(&self) -> u32 {
+        self.samples.count
+    }
+
+    /// Sets its samples per pixel, which smooth the edges of turned sprites and lines. Every device has 1 and 4; with a count
+    /// that it lacks, drawing fails with [`GpuError::Unsupported`](spriggan_engine_core::GpuError::Unsupported). A host's
+    /// pass that is multisampled already is drawn in as it is.
+    pub fn set_samples(&mut self, samples: u32) {
+        self.samples.count = samples.max(1);
+    }
+
+    /// The builder form of [`set_samples`](Self::set_samples).
+    #[must_use]
+    pub fn with_samples(mut self, samples: u32) -> Self {
+        self.set_samples(samples);
+        self
+    }
 }
 
 impl Default for SpriteRenderer {
@@ -47,8 +84,12 @@ impl RenderingContext for SpriteRenderer {
     type Error = DrawError;
 
     fn describe_pass(&mut self, size: UVec2, layers: &dyn Lend<LayerSlots>) -> PassOptions {
-        let mut needs_depth = false;
-        layers.lend(&mut |layer| needs_depth |= depth_steps(layer) > 0);
+        #[cfg(feature = "multisample")]
+        if self.samples.count > 1 {
+            self.depth = None;
+            return PassOptions::default();
+        }
+        let needs_depth = needs_depth(layers);
         if needs_depth && self.depth.as_ref().is_none_or(|depth| depth.size() != size) {
             self.depth = Some(RenderTexture::with_format(size, wgpu::TextureFormat::Depth32Float));
         }
@@ -61,10 +102,20 @@ impl RenderingContext for SpriteRenderer {
         pass: &PassInfo,
         mut layers: impl LendMut<LayerSlots>,
     ) -> Result<(), DrawError> {
-        self.prepared.prepare(frame, pass, &self.screen, &mut layers)
+        let view = (&self.screen, self.background);
+        #[cfg(feature = "multisample")]
+        if let Some(multisampling) = self.samples.suit(frame.gpu(), pass, (&self.screen, &layers))? {
+            self.prepared.prepare(frame, &multisampling.inner_pass(), view, &mut layers)?;
+            return Ok(multisampling.draw(frame, self.background, &|pass| self.prepared.render(pass))?);
+        }
+        self.prepared.prepare(frame, pass, view, &mut layers)
     }
 
     fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        #[cfg(feature = "multisample")]
+        if self.samples.lay_over(pass) {
+            return;
+        }
         self.prepared.render(pass);
     }
 }

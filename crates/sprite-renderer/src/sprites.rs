@@ -1,4 +1,4 @@
-use spriggan_engine_core::{DepthUse, Draw, DrawSlot, Frame, GpuError, wgpu};
+use spriggan_engine_core::{DepthUse, Draw, DrawSlot, Frame, GpuError, Lend, wgpu};
 use spriggan_sprite_2d::{DepthBuffer, LayerSlots, ZRange};
 use spriggan_sprite_pipeline::{DrawError, QuadDraw, QuadSource};
 use spriggan_sprite_store::{Blend, DrawOrder};
@@ -29,6 +29,13 @@ pub(crate) fn depth_steps(layer: &LayerSlots) -> usize {
         Some(DepthBuffer::Hybrid) => DrawOrder::most_entries(layer.len()),
         Some(_) => ZRange::STEPS as usize,
     }
+}
+
+#[inline]
+pub(crate) fn needs_depth(layers: &dyn Lend<LayerSlots>) -> bool {
+    let mut needs_depth = false;
+    layers.lend(&mut |layer| needs_depth |= depth_steps(layer) > 0);
+    needs_depth
 }
 
 impl Drawable for Sprites {

@@ -21,7 +21,7 @@ const HOOK: &str = "hosted";
 /// of the outermost one.
 pub trait Hosted {
     /// Hosts the layer in a scene's depth, or changes how. A layer that is y-sorted, is ordered by z or has a drawable
-    /// refuses, and a 2D renderer refuses a hosted layer.
+    /// or a group refuses, and a 2D renderer refuses a hosted layer.
     fn enable_hosting(&mut self, hosting: Hosting) -> Result<(), SpriteError>;
 
     /// Makes it a plain layer again, and forgets its depths. Returns whether it was hosted.
@@ -48,6 +48,10 @@ impl<T> Hosted for Layer<T> {
     fn enable_hosting(&mut self, hosting: Hosting) -> Result<(), SpriteError> {
         if self.has_drawable() {
             return Err(SpriteError::Conflict { wanted: "depth hosting", present: "a drawable" });
+        }
+        #[cfg(feature = "groups")]
+        if self.slots().extension::<spriggan_sprite_renderer::Composited>().is_some() {
+            return Err(SpriteError::Conflict { wanted: "depth hosting", present: "a container's group" });
         }
         let (slots, default) = (self.slots_mut(), stored(hosting.default_depth)?);
         match SortedOrder::key_mut::<HostingKey>(slots) {

@@ -1,21 +1,30 @@
 use std::{error::Error, fmt::Write, iter, ops::Range};
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_INTERFACE};
 
 use crate::{
-    ShaderError, matrix_stores,
-    namespace::{Namespaced, PREFIX, WRONG_ENTRY, without_prefixes},
+    ShaderError,
+    dialect::Dialect,
+    matrix_stores,
+    namespace::{Namespaced, PREFIX, without_prefixes},
 };
 
 /// Has naga judge the shader beside stand-ins for what Spriggan provides. The shader comes first in that module, so
-/// that an offset in it needs only its prefixes taken out. Returns the text to draw with.
+/// that an offset in it needs only its prefixes taken out. Returns the text to draw with, and that module.
 pub(crate) fn check<'a>(
     source: &str,
-    shader: &Namespaced,
+    (shader, dialect): (&Namespaced, &Dialect),
     textures: impl Iterator<Item = &'a str>,
-) -> Result<String, ShaderError> {
-    let mut module = format!("{}{CUSTOM_INTERFACE}{CUSTOM_CHECK}", shader.text);
+) -> Result<(String, naga::Module), ShaderError> {
+    let &Dialect { input, provided: [interface, stand_ins], wrong_entry, .. } = dialect;
+    let params = cfg_select! {
+        feature = "params" => shader.params_type.as_ref().map(|name| format!(",{PREFIX}{name}()")).unwrap_or_default(),
+        _ => "",
+    };
+    let mut module = format!(
+        "{}{interface}{stand_ins}@fragment fn check()->@location(0)vec4f{{return user_fragment({input}(){params});}}",
+        shader.text
+    );
     for (number, name) in textures.enumerate() {
         let _ = writeln!(module, "@group(0) @binding({number}) var {PREFIX}{name}_texture: texture_2d<f32>;");
         let _ = writeln!(module, "@group(1) @binding({number}) var {PREFIX}{name}_sampler: sampler;");
@@ -29,12 +38,13 @@ pub(crate) fn check<'a>(
             None if shader.is_unfinished => {
                 ShaderError::at(source, source.trim_end().len(), "the shader ends too soon")
             }
-            None => ShaderError::at(source, shader.entry_offset, format!("{WRONG_ENTRY}: {message}")),
+            None => ShaderError::at(source, shader.entry_offset, format!("{wrong_entry}: {message}")),
         }
     };
 
     let (parsed, info) = validate(&module, 0..shader.text.len()).map_err(|(own, message)| error(own, &message))?;
     matrix_stores::rewrite(&shader.text, &parsed, &info)
+        .map(|text| (text, parsed))
         .map_err(|offset| error(Some(offset), matrix_stores::CANNOT_REWRITE))
 }
 

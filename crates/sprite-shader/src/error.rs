@@ -1,4 +1,4 @@
-/// Why a custom shader was refused.
+/// Why a custom shader, or a value for one, was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShaderError {
@@ -19,6 +19,15 @@ pub enum ShaderError {
         name: String,
         /// What is wrong with it.
         problem: &'static str,
+    },
+    /// A parameter cannot be given that value. It keeps the one that it had.
+    #[cfg(feature = "params")]
+    #[error("the parameter {name:?} {problem}")]
+    Param {
+        /// The name that was given.
+        name: String,
+        /// What is wrong.
+        problem: String,
     },
 }
 

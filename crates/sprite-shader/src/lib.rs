@@ -23,15 +23,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod check;
+mod dialect;
 mod error;
 mod hook;
 mod matrix_stores;
 mod namespace;
+#[cfg(feature = "params")]
+mod param_value;
+#[cfg(feature = "params")]
+mod params;
+mod program;
 mod shaded;
 mod shader;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
+#[cfg(feature = "params")]
+pub use crate::param_value::ParamValue;
 pub use crate::{error::ShaderError, hook::CheckHook, shaded::Shaded, shader::SpriteShader};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::{dialect::Dialect, program::Program, shaded::shader_seconds};
+#[doc(hidden)]
+#[cfg(feature = "params")]
+pub use crate::{params::Params, shaded::set_params};

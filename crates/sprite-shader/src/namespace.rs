@@ -3,10 +3,10 @@
 
 use crate::{
     ShaderError,
+    dialect::Dialect,
     tokens::{Token, tokens},
 };
 
-pub(crate) const WRONG_ENTRY: &str = "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`";
 pub(crate) const PREFIX: &str = "user_";
 
 /// A shader's text, with its own names prefixed.
@@ -14,7 +14,11 @@ pub(crate) struct Namespaced {
     pub(crate) text: String,
     /// Where `fn fragment` is named in the original.
     pub(crate) entry_offset: usize,
-    pub(crate) mentions_value: bool,
+    /// Whether it has the name of its dialect's [`optional`](Dialect::optional) input anywhere.
+    pub(crate) mentions_optional: bool,
+    /// The type of the second argument of `fn fragment`, if it has one.
+    #[cfg(feature = "params")]
+    pub(crate) params_type: Option<String>,
     /// It stops in the middle of a declaration, so a parser runs on into whatever follows.
     pub(crate) is_unfinished: bool,
     /// Where each prefix is in `text`.
@@ -23,11 +27,11 @@ pub(crate) struct Namespaced {
 
 impl Namespaced {
     /// `provided` are further names of the shader's own, which Spriggan declares for it.
-    pub(crate) fn new(source: &str, provided: &[String]) -> Result<Self, ShaderError> {
+    pub(crate) fn new(source: &str, provided: &[String], dialect: &Dialect) -> Result<Self, ShaderError> {
         let tokens = tokens(source).map_err(|offset| ShaderError::at(source, offset, "this comment never ends"))?;
         let declared = declarations(source, &tokens)?;
         let entry = declared.iter().find(|name| name.text == "fragment");
-        let entry = entry.ok_or_else(|| ShaderError::at(source, 0, WRONG_ENTRY))?;
+        let entry = entry.ok_or_else(|| ShaderError::at(source, 0, dialect.wrong_entry))?;
 
         let (mut text, mut prefixes, mut copied, mut in_struct) = (String::new(), Vec::new(), 0, false);
         for (index, token) in tokens.iter().enumerate() {
@@ -47,9 +51,17 @@ impl Namespaced {
         }
         text.push_str(&source[copied..]);
         text.push('\n');
-        let mentions_value = tokens.iter().any(|token| token.text == "value");
+        let mentions_optional = tokens.iter().any(|token| token.text == dialect.optional);
         let is_unfinished = tokens.last().is_some_and(|last| last.depth > 0 || !matches!(last.text, "}" | ";"));
-        Ok(Self { text, entry_offset: entry.offset, mentions_value, is_unfinished, prefixes })
+        Ok(Self {
+            text,
+            entry_offset: entry.offset,
+            mentions_optional,
+            #[cfg(feature = "params")]
+            params_type: second_argument(&tokens, entry.offset),
+            is_unfinished,
+            prefixes,
+        })
     }
 
     /// Where an offset of `text` was in the original.
@@ -68,6 +80,13 @@ pub(crate) fn without_prefixes(message: &str) -> String {
     }
 }
 
+/// The type of the second argument of the function that is named at `offset`.
+#[cfg(feature = "params")]
+fn second_argument(tokens: &[Token<'_>], offset: usize) -> Option<String> {
+    let signature = tokens.iter().skip_while(|token| token.offset < offset).take_while(|token| token.text != ")");
+    signature.skip_while(|token| token.text != ",").nth(3).map(|token| token.text.to_owned())
+}
+
 /// The names declared outside any function.
 fn declarations<'a>(source: &str, tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, ShaderError> {
     let mut names = Vec::new();
@@ -75,7 +94,7 @@ fn declarations<'a>(source: &str, tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>
         match token.text {
             "fn" | "const" | "struct" | "alias" => names.extend(tokens.get(index + 1)),
             "@" | "var" | "override" | "enable" | "requires" | "diagnostic" => {
-                let message = "a sprite shader can declare only functions, constants, structs and aliases";
+                let message = "a custom shader can declare only functions, constants, structs and aliases";
                 return Err(ShaderError::at(source, token.offset, message));
             }
             _ => {}

@@ -5,6 +5,8 @@ use spriggan_sprite_store::{
     Attribute, Family, SlotChange, Slots, SpriteError, SpriteKey, Store, Table, Tracked, Twin,
 };
 
+#[cfg(feature = "params")]
+use crate::{ParamValue, ShaderError, params::Params};
 use crate::{SpriteShader, shader::HOOK};
 
 const NO_SHADER: SpriteError = SpriteError::NotEnabled("a custom shader");
@@ -12,7 +14,8 @@ const NO_SHADER: SpriteError = SpriteError::NotEnabled("a custom shader");
 /// The methods that custom shaders add to a layer. All but the first two fail while it has no shader, and the setters
 /// refuse numbers that are not finite.
 pub trait Shaded {
-    /// Draws with `shader`. In place of another, it keeps the time, the params and the sprites' values.
+    /// Draws with `shader`. In place of another, it keeps the time, the params and the sprites' values, and each named
+    /// parameter that the two have alike.
     fn set_shader(&mut self, shader: &SpriteShader);
 
     /// Goes back to plain drawing, and forgets those. Returns whether there was a shader.
@@ -23,6 +26,14 @@ pub trait Shaded {
 
     /// Sets the layer's `in.params`.
     fn set_shader_params(&mut self, params: impl Into<[f32; 4]>) -> Result<(), SpriteError>;
+
+    /// Sets one member of the shader's struct of parameters, which all start at zero.
+    ///
+    /// # Errors
+    ///
+    /// The shader has no parameter of this name, or the value has the wrong count or kind of numbers.
+    #[cfg(feature = "params")]
+    fn set_shader_param(&mut self, name: &str, value: impl ParamValue) -> Result<(), ShaderError>;
 
     /// The layer's `in.time`, which its `advance` moves on the game's clock.
     fn shader_time(&self) -> Result<Duration, SpriteError>;
@@ -47,6 +58,12 @@ impl<F: Family, T> Shaded for Store<F, T> {
         if shader.reads_values {
             slots.column_or_default::<Tracked<Value>>();
         }
+        #[cfg(feature = "params")]
+        {
+            let params = shader.params().carried_over_from(slots.extension_or_default());
+            set_params(slots, &params);
+            *slots.extension_or_default() = params;
+        }
         slots.set_hook(shader.hook.clone().twin(&const { Twin::<F> { prepare: Some(update_table), ..Twin::NONE } }));
     }
 
@@ -55,6 +72,11 @@ impl<F: Family, T> Shaded for Store<F, T> {
         slots.remove_extension::<Inputs>();
         slots.remove_column::<Table<InputRow>>();
         slots.remove_column::<Tracked<Value>>();
+        #[cfg(feature = "params")]
+        {
+            slots.remove_extension::<Params>();
+            slots.remove_column::<Table<ParamWord>>();
+        }
         slots.remove_hook(HOOK)
     }
 
@@ -65,6 +87,17 @@ impl<F: Family, T> Shaded for Store<F, T> {
     fn set_shader_params(&mut self, params: impl Into<[f32; 4]>) -> Result<(), SpriteError> {
         let params = finite(params.into())?;
         self.slots_mut().extension_mut::<Inputs>().map(|inputs| inputs.params = params).ok_or(NO_SHADER)
+    }
+
+    #[cfg(feature = "params")]
+    fn set_shader_param(&mut self, name: &str, value: impl ParamValue) -> Result<(), ShaderError> {
+        let slots = self.slots_mut();
+        let Some(mut params) = slots.extension_mut::<Params>().map(std::mem::take) else {
+            return Params::default().set(name, &value);
+        };
+        let set = params.set(name, &value).map(|()| set_params(slots, &params));
+        *slots.extension_or_default() = params;
+        set
     }
 
     fn shader_time(&self) -> Result<Duration, SpriteError> {
@@ -97,6 +130,12 @@ fn finite(numbers: [f32; 4]) -> Result<[f32; 4], SpriteError> {
 /// thousandth, so whatever goes at a multiple of 0.05 radians or 0.005 cycles a second goes on without a jump.
 const TIME_PERIOD_SECONDS: u64 = 14_200;
 
+/// A time as `in.time` has it.
+#[inline]
+pub fn shader_seconds(time: Duration) -> f32 {
+    Duration::new(time.as_secs() % TIME_PERIOD_SECONDS, time.subsec_nanos()).as_secs_f32()
+}
+
 /// One sprite's `in.value`.
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(transparent)]
@@ -117,6 +156,27 @@ impl Attribute for InputRow {
     const DEFAULT: Self = Self([0.0; 4]);
 }
 
+/// One number of a shader's struct of parameters.
+#[cfg(feature = "params")]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+struct ParamWord(u32);
+
+#[cfg(feature = "params")]
+impl Attribute for ParamWord {
+    const NAME: &'static str = "custom_params";
+    const DEFAULT: Self = Self(0);
+}
+
+/// Has a layer's shader read these.
+#[cfg(feature = "params")]
+pub fn set_params<F: Family>(slots: &mut Slots<F>, params: &Params) {
+    match params.words() {
+        [] => _ = slots.remove_column::<Table<ParamWord>>(),
+        words => slots.column_or_default::<Table<ParamWord>>().assign(bytemuck::cast_slice(words)),
+    }
+}
+
 /// What a layer that has a shader tells it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Inputs {
@@ -133,8 +193,7 @@ impl Inputs {
 
 pub(crate) fn update_table<F: Family>(slots: &mut Slots<F>) {
     let inputs: Inputs = slots.extension().copied().unwrap_or_default();
-    let time = inputs.time(slots);
-    let seconds = Duration::new(time.as_secs() % TIME_PERIOD_SECONDS, time.subsec_nanos()).as_secs_f32();
+    let seconds = shader_seconds(inputs.time(slots));
     let table = slots.column_or_default::<Table<InputRow>>();
     table.follow(SlotChange::Resize(2), InputRow::DEFAULT);
     for (row, value) in [inputs.params, [seconds, 0.0, 0.0, 0.0]].into_iter().enumerate() {

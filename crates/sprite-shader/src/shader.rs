@@ -1,14 +1,25 @@
-use spriggan_shaders::{CUSTOM_INTERFACE, HOOK_CUSTOM};
+use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_INTERFACE, HOOK_CUSTOM};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{Phase, ShaderHook};
 
+#[cfg(feature = "params")]
+use crate::params::Params;
 use crate::{
     ShaderError,
-    check::check,
-    namespace::{Namespaced, PREFIX},
+    dialect::Dialect,
+    namespace::PREFIX,
+    program::{MAX_TEXTURES, Program},
 };
 
 pub(crate) const HOOK: &str = "custom";
+
+const DIALECT: Dialect = Dialect {
+    input: "SpriteFragment",
+    provided: [CUSTOM_INTERFACE, CUSTOM_CHECK],
+    wrong_entry: "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`",
+    optional: "value",
+    taken: ["sprite", "atlas"],
+};
 
 /// Checked WGSL that decides the colour of the fragments of layers and billboards. It needs no GPU, and any number of
 /// them can use it.
@@ -16,6 +27,9 @@ pub(crate) const HOOK: &str = "custom";
 /// The text defines `fn fragment(in: SpriteFragment) -> vec4f`, and any functions, constants, structs and aliases that
 /// it wants. It returns a colour with straight alpha, or discards. It owns that alpha: neither the tint nor the layer's
 /// opacity is applied afterwards. Colours are in the space that the target blends in.
+///
+/// With the feature `shader-params`, it can be `fn fragment(in: SpriteFragment, params: Params) -> vec4f`, where `Params` is
+/// any struct of its own. A layer sets the members by name, with `set_shader_param`.
 ///
 /// A derivative, such as `fwidth`, may follow an early `return`. It is undefined only in a pixel whose neighbour has
 /// returned.
@@ -34,17 +48,20 @@ pub(crate) const HOOK: &str = "custom";
 /// | `in.params`, `in.value: vec4f` | the layer's and the sprite's own numbers, which start at zero |
 /// | `sprite_sample(uv)` | the frame's colour at another point: clear outside it, and never a neighbour's |
 /// | `atlas_sample(atlas_uv)` | the atlas's colour anywhere |
+/// | `from_srgb(color)` | an artist's colour, such as a parameter that was given a `Color`, in the target's space |
 /// | `noise_sample(uv)` | the colour of the texture that was named `noise` |
 /// | `noise_texture`, `noise_sampler` | that texture's own bindings, with its bytes as they were given |
 #[derive(Clone, Debug)]
 pub struct SpriteShader {
     pub(crate) hook: ShaderHook,
     pub(crate) reads_values: bool,
+    #[cfg(feature = "params")]
+    params: Params,
 }
 
 impl SpriteShader {
     /// The most textures that a shader can have.
-    pub const MAX_TEXTURES: usize = 8;
+    pub const MAX_TEXTURES: usize = MAX_TEXTURES;
 
     /// Checks `source`.
     pub fn new(source: &str) -> Result<Self, ShaderError> {
@@ -57,39 +74,30 @@ impl SpriteShader {
         source: &str,
         textures: impl IntoIterator<Item = (&'a str, &'a Atlas)>,
     ) -> Result<Self, ShaderError> {
-        let source = source.strip_prefix('\u{feff}').unwrap_or(source);
-        let (mut bound, mut provided) = (Vec::<(String, Atlas)>::new(), Vec::new());
-        for (name, atlas) in textures {
-            if let Some(problem) = texture_problem(name, atlas, &bound) {
-                return Err(ShaderError::Texture { name: name.to_owned(), problem });
-            }
-            provided.extend(["sample", "texture", "sampler"].map(|part| format!("{name}_{part}")));
-            bound.push((name.to_owned(), atlas.clone()));
-        }
-
-        let shader = Namespaced::new(source, &provided)?;
-        let text = check(source, &shader, bound.iter().map(|(name, _)| name.as_str()))?;
-        let value = if shader.mentions_value { "extra_vec4(custom_values_column(slot))" } else { "vec4f(0.0)" };
-        let wgsl =
-            format!("{CUSTOM_INTERFACE}{HOOK_CUSTOM}fn custom_value(slot: u32) -> vec4f {{ return {value}; }}\n{text}");
+        let program = Program::new(source, textures, &DIALECT)?;
+        let value = if program.reads_optional { "extra_vec4(custom_values_column(slot))" } else { "vec4f(0.0)" };
+        let params = cfg_select! {
+            feature = "params" => if program.params.words().is_empty() { "" } else { spriggan_shaders::CUSTOM_PARAMS },
+            _ => "",
+        };
+        let wgsl = format!(
+            "{CUSTOM_INTERFACE}{HOOK_CUSTOM}{params}fn custom_value(slot: u32) -> vec4f {{ return {value}; }}\n{}",
+            program.text
+        );
         let mut hook = ShaderHook::new(HOOK, wgsl).texel().color().phase(Phase::Material);
-        (hook.textures, hook.texture_prefix, hook.applies_opacity) = (bound, PREFIX, true);
-        Ok(Self { hook, reads_values: shader.mentions_value })
+        (hook.textures, hook.texture_prefix, hook.applies_opacity) = (program.textures, PREFIX, true);
+        Ok(Self {
+            hook,
+            reads_values: program.reads_optional,
+            #[cfg(feature = "params")]
+            params: program.params,
+        })
     }
-}
 
-fn texture_problem(name: &str, atlas: &Atlas, earlier: &[(String, Atlas)]) -> Option<&'static str> {
-    if !name.starts_with(|c: char| c.is_ascii_alphabetic())
-        || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-    {
-        Some("needs a name of ASCII letters, digits and underscores that starts with a letter")
-    } else if matches!(name, "sprite" | "atlas") || earlier.iter().any(|(other, _)| other == name) {
-        Some("has a name that is taken")
-    } else if !atlas.contents().has_one_page() {
-        Some("must be an atlas of one page")
-    } else if earlier.len() == SpriteShader::MAX_TEXTURES {
-        Some("is over the limit of eight")
-    } else {
-        None
+    /// Its parameters, at zero.
+    #[cfg(feature = "params")]
+    #[doc(hidden)]
+    pub fn params(&self) -> &Params {
+        &self.params
     }
 }

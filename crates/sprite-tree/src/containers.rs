@@ -245,7 +245,8 @@ fn node<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<Option<(&Tree, No
     Ok(layer.slots().column::<Tree>().and_then(|tree| Some((tree, tree.node_at(slot)?))))
 }
 
-fn container_index<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<usize, TreeError> {
+/// The index of a sprite that must be a container.
+pub fn container_index<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<usize, TreeError> {
     let sprite = layer.get(sprite)?;
     if sprite.frame() == FrameId::EMPTY { Ok(sprite.index()) } else { Err(TreeError::NotAContainer(sprite.index())) }
 }

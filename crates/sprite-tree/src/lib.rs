@@ -34,3 +34,7 @@ pub use crate::{
     error::{MAX_NESTING, TreeError},
     tree::ChildOrder,
 };
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::containers::container_index;

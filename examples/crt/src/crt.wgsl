@@ -1,4 +1,4 @@
-// A picture tube. The sprite fills the window, so `in.uv` runs from corner to corner.
+// A picture tube. `in.uv` runs from one corner of the window to the other.
 
 const TAU = 6.2831853;
 const CURVATURE = 0.07;
@@ -6,7 +6,7 @@ const CORNER_RADIUS = 0.05;
 const SCANLINES = 160.0;
 const CABINET = vec3f(0.03, 0.027, 0.04);
 
-fn fragment(in: SpriteFragment) -> vec4f {
+fn fragment(in: FilterFragment) -> vec4f {
     // From -1 to 1 across the glass, which bulges towards the viewer.
     let flat = in.uv * 2.0 - 1.0;
     let bent = flat * (1.03 + CURVATURE * flat.yx * flat.yx);
@@ -14,11 +14,11 @@ fn fragment(in: SpriteFragment) -> vec4f {
 
     // The three beams agree in the middle, and drift apart towards the edges.
     let drift = bent * 0.0014;
-    var color = vec3f(sprite_sample(uv + drift).r, sprite_sample(uv).g, sprite_sample(uv - drift).b);
+    var color = vec3f(filter_sample(uv + drift).r, filter_sample(uv).g, filter_sample(uv - drift).b);
 
-    color *= scanline(uv.y, in.frame_size.y, color) * grille(in.pixel.x) * vignette(bent) * flicker(uv.y, in.time);
+    color *= scanline(uv.y, in.size.y, color) * grille(in.pixel.x) * vignette(bent) * flicker(uv.y, in.time);
     // Brighter, to make up for the light that all of those took.
-    return vec4f(mix(CABINET, color * 1.5, glass(bent, in.frame_size)), 1.0);
+    return vec4f(mix(CABINET, color * 1.5, glass(bent, in.size)), 1.0);
 }
 
 // A bright beam is wider, so it leaves less of a gap.

@@ -1,7 +1,6 @@
-//! A post-process in two passes. The scene is drawn into a texture, and then one sprite of that texture fills the
-//! window, through the picture tube in `crt.wgsl`.
+//! A post-process of the program's own: the scene is a group, whose filter is the picture tube in `crt.wgsl`.
 //!
-//! Space turns the effect off, which draws the scene straight into the window, and on again. Escape leaves.
+//! Space turns the effect off and on again. Escape leaves.
 
 mod scene;
 
@@ -11,25 +10,17 @@ use spriggan_example_support::{Dusk, run};
 use crate::scene::Scene;
 
 fn main() -> Result {
-    // The texture keeps to the window's size, and the sprite that shows it to the texture's.
-    let (texture, atlas) = (RenderTexture::following_target(1.0), Atlas::new());
-    let mut tube = Layer::new(&atlas);
-    tube.add(Sprite::new(atlas.add_image(&texture)?).pivot(Vec2::ZERO))?;
-    tube.set_shader(&SpriteShader::new(include_str!("crt.wgsl"))?);
-    let mut scene = Scene::new()?;
-
-    let mut is_on = true;
-    let mut scene_renderer = SpriteRenderer::new().with_background(Dusk::BACKGROUND);
-    let mut tube_renderer = SpriteRenderer::new();
+    let mut tube =
+        Group::new().with_background(Dusk::BACKGROUND).with_filter(ShaderFilter::new(include_str!("crt.wgsl"))?);
+    let (mut scene, mut is_on) = (Scene::new()?, true);
+    let mut renderer = SpriteRenderer::new().with_background(Dusk::BACKGROUND);
     run(Window::titled("CRT | Space to switch").size([1120, 630]), move |frame| {
         is_on ^= frame.input().was_pressed(Key::Space);
-        scene_renderer.set_camera(scene.update(frame.size(), frame.tick().elapsed_seconds())?);
-        if !is_on {
-            return Ok(frame.draw(&mut scene_renderer, scene.layers())?);
-        }
-
+        renderer.set_camera(scene.update(frame.size(), frame.tick().elapsed_seconds())?);
         tube.advance(frame.tick());
-        frame.draw_to(&texture, &mut scene_renderer, scene.layers())?;
-        Ok(frame.draw(&mut tube_renderer, &mut tube)?)
+        match is_on {
+            true => Ok(frame.draw(&mut renderer, tube.of(scene.layers()))?),
+            false => Ok(frame.draw(&mut renderer, scene.layers())?),
+        }
     })
 }

@@ -56,6 +56,24 @@ fn no_kind_of_shader_makes_the_driver_leak() -> Result {
         growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, &mut game.world)?))?,
     ));
 
+    let own = "struct Params { is_on: bool }
+        fn fragment(in: FilterFragment, params: Params) -> vec4f { if params.is_on { return filter_sample(in.uv.yx); } return in.color; }";
+    let mut night = Group::new()
+        .with_filter(Bloom::default().sigma(2.0))
+        .with_filter(Glow::new(RED, 1.0))
+        .with_filter(ColorMatrix::sepia(1.0))
+        .with_filter(ColorLookup::from_fn(2, |color| color)?)
+        .with_filter(ToneMap::default())
+        .with_filter(ShaderFilter::new(own)?)
+        .with_mask(Mask::circle([0.0, 0.0], 9.0))
+        .with_blend_mode(BlendMode::Hue);
+    let mut clipped = shapes([]);
+    let window = clipped.spawn_group([0.0, 0.0], [dot(0, RED)])?;
+    clipped.set_clip_rect(window, Rect::new([0.0; 2], [4.0; 2]))?;
+    clipped.set_group(window, Group::new().with_mask(Mask::layer(shapes([dot(0, WHITE)]))))?;
+    clipped.edit(window)?.set_brightness(2.0)?;
+    found.push(("groups", growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, night.of(&mut clipped))?))?));
+
     let mut crowd = shapes((0..100).map(|x| dot(x, RED)));
     crowd.enable_y_sort(YSort::default())?;
     crowd.set_sort_method(SortMethod::Gpu)?;

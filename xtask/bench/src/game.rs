@@ -7,6 +7,7 @@ use spriggan::{FrameStats, Result, Target, prelude::*};
 
 use crate::{
     entities::Entities,
+    groups::{Badges, Blurred},
     horde::Horde,
     measure::{self, Contender},
     ours,
@@ -53,6 +54,12 @@ pub(crate) enum Game {
     CrowdThin,
     /// Still sprites that play looping clips, out of step.
     Clips,
+    /// Still sprites under a blur of the whole screen, with a sigma of 32.
+    Blur,
+    /// Moving sprites under 100 moving containers of 64 px, each a group that a sprite masks.
+    Masks,
+    /// The same, over ten times as many.
+    MasksLarge,
 }
 
 impl Game {
@@ -62,7 +69,7 @@ impl Game {
 
     pub(crate) fn count(self, full_count: u32) -> u32 {
         match self {
-            Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards | Self::Clips => full_count,
+            Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards | Self::Clips | Self::MasksLarge => full_count,
             Self::CrowdGpu => full_count.saturating_mul(10),
             Self::CrowdThin => 5000,
             Self::Survivors | Self::SurvivorsText => full_count.div_ceil(50),
@@ -79,6 +86,8 @@ impl Game {
             Self::CrowdGpu => Box::new(Swarm::bouncing(count)?),
             Self::CrowdThin => ours::crowd(count, Culling::Auto)?,
             Self::Clips => Box::new(Swarm::still(count)?),
+            Self::Blur => Box::new(Blurred::new(count, 32.0)?),
+            Self::Masks | Self::MasksLarge => Box::new(Badges::new(count, true)?),
             Self::Survivors => Box::new(Horde::new(count, 0)?),
             Self::SurvivorsText => Box::new(Horde::new(count, 500)?),
             Self::Tilemap => Box::new(Panning::new(4096)?),
@@ -96,6 +105,8 @@ impl Game {
             Self::Effects | Self::EffectsFew | Self::Clips => Some(ours::contender(Workload::Static, count)?),
             Self::EcsParents => Some(Box::new(Entities::flat(count)?)),
             Self::CrowdThin => Some(ours::crowd(count, Culling::Never)?),
+            Self::Blur => Some(Box::new(Blurred::new(count, 4.0)?)),
+            Self::Masks | Self::MasksLarge => Some(Box::new(Badges::new(count, false)?)),
             Self::Survivors | Self::CrowdGpu => None,
             Self::SurvivorsText => Some(Box::new(Horde::new(count, 0)?)),
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),

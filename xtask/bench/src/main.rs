@@ -6,6 +6,7 @@ mod cloud;
 mod crowd;
 mod entities;
 mod game;
+mod groups;
 mod horde;
 mod latency;
 mod measure;

@@ -150,6 +150,22 @@ impl GpuAtlas {
         Ok(())
     }
 
+    /// The texture and the sampler of an atlas of one page, and a bit each for linear and premultiplied. It may hold data and
+    /// not colour, so it is uploaded byte for byte.
+    #[doc(hidden)]
+    #[inline]
+    pub fn as_shader_texture(frame: &mut Frame<'_>, name: &str, atlas: &Atlas) -> Result<([Bound; 2], u32), DrawError> {
+        let contents = atlas.contents();
+        let sampling = contents.sampling();
+        if !contents.has_one_page() {
+            return Err(DrawError::ShaderTexture(name.into()));
+        }
+        let this = Self::with_texels(frame, atlas, sampling, Texels::AS_GIVEN)?;
+        this.check(0..contents.frames().len() as u32)?;
+        let kind = u32::from(this.wgsl.first.is_linear) | u32::from(this.wgsl.first.is_premultiplied) << 1;
+        Ok(([Bound::Texture(this.view.clone()), this.sampler(sampling.filter, sampling.wrap)], kind))
+    }
+
     /// What goes at bindings 0 to 2.
     pub fn bindings(&self) -> [Bound; 3] {
         let first = || Bound::Texture(self.view.clone());

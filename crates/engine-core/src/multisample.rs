@@ -1,49 +1,42 @@
-use spriggan_engine_core::{
+use crate::{
     AsTarget, Bound, Color, DepthInfo, DepthUse, DrawState, Frame, Gpu, GpuError, GpuId, GpuTexture, PassInfo,
-    Pipeline, RenderTexture, ShaderSource, wgpu,
+    Pipeline, RenderTexture, ShaderSource,
 };
 
-use crate::scene_view::DEPTH_FORMAT;
-
+const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const NO_SUCH_COUNT: GpuError = GpuError::Unsupported("draw with that many samples");
 
 /// A multisampled pass on behalf of one that is not. Resolving replaces every pixel, so it goes straight to the target
 /// only when that is being cleared. Otherwise it starts from a copy of the target, and ends in a picture that replaces
 /// the viewport. If the target cannot be copied, it starts from nothing, and the picture is blended.
+///
+/// `S` lays a picture over a target of its own size.
 #[derive(Debug)]
-pub(crate) struct Multisampling {
-    made_for: (GpuId, PassInfo, u32),
+pub struct Multisampling<S> {
+    made_for: (GpuId, PassInfo, u32, bool),
     color: (GpuTexture, wgpu::TextureView),
-    depth: (GpuTexture, wgpu::TextureView),
-    underlay: Option<Overlay>,
-    overlay: Option<Overlay>,
+    depth: Option<(GpuTexture, wgpu::TextureView)>,
+    underlay: Option<Overlay<S>>,
+    overlay: Option<Overlay<S>>,
     needs_overlay: bool,
 }
 
 #[derive(Debug)]
-struct Overlay {
+struct Overlay<S> {
     picture: RenderTexture,
-    pipeline: Pipeline<OverlayShader>,
+    pipeline: Pipeline<S>,
 }
 
-#[derive(Debug, PartialEq)]
-struct OverlayShader;
-
-impl ShaderSource for OverlayShader {
-    fn wgsl(&self) -> String {
-        spriggan_shaders::OVERLAY.into()
-    }
-}
-
-impl Multisampling {
+impl<S: ShaderSource + Default> Multisampling<S> {
     /// Keeps what is `held` if it suits.
-    pub(crate) fn suit<'a>(
+    pub fn suit<'a>(
         held: &'a mut Option<Self>,
         gpu: &Gpu,
         outer: &PassInfo,
         samples: u32,
+        has_depth: bool,
     ) -> Result<&'a mut Self, GpuError> {
-        let made_for = (gpu.id(), *outer, samples);
+        let made_for = (gpu.id(), *outer, samples, has_depth);
         // A browser would only say so frames later.
         let has_others = gpu.device().features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
         if samples != 4 && !(has_others && samples.is_power_of_two() && samples <= 16) {
@@ -65,7 +58,8 @@ impl Multisampling {
         let this = match held.take().filter(|held| held.made_for == made_for) {
             Some(held) => Self { needs_overlay: false, ..held },
             None => {
-                let (color, depth) = (attachment(outer.format), attachment(DEPTH_FORMAT));
+                let (color, depth) =
+                    (attachment(outer.format), has_depth.then(|| attachment(DEPTH_FORMAT)).transpose());
                 let blame =
                     |error| if samples != 4 && matches!(error, GpuError::Refused(_)) { NO_SUCH_COUNT } else { error };
                 Self {
@@ -81,13 +75,15 @@ impl Multisampling {
         Ok(held.insert(this))
     }
 
-    pub(crate) fn inner_pass(&self) -> PassInfo {
-        let (_, outer, samples) = self.made_for;
+    /// The pass to prepare for.
+    pub fn inner_pass(&self) -> PassInfo {
+        let (_, outer, samples, has_depth) = self.made_for;
         let pass = PassInfo::new(outer.size, outer.format).in_color_space(outer.color_space());
-        pass.samples(samples).depth(DepthInfo::reversed(DEPTH_FORMAT))
+        pass.samples(samples).depth(has_depth.then_some(DepthInfo::reversed(DEPTH_FORMAT)))
     }
 
-    pub(crate) fn draw(
+    /// Runs that pass, while the outer one is being prepared.
+    pub fn draw(
         &mut self,
         frame: &mut Frame<'_>,
         background: Option<Color>,
@@ -116,20 +112,21 @@ impl Multisampling {
         let ops = wgpu::Operations { load: outer.color_space().clear_to(clear), store: wgpu::StoreOp::Discard };
         let (view, resolve_target) = (&self.color.1, resolved.view());
         let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target, ops };
-        let mut pass = frame.render_pass(color, Some(&self.depth.1));
+        let mut pass = frame.render_pass(color, self.depth.as_ref().map(|depth| &depth.1));
         underlay.into_iter().for_each(|underlay| underlay.render(&mut pass));
         render(&mut pass);
         Ok(())
     }
 
-    pub(crate) fn lay_over(&self, pass: &mut wgpu::RenderPass<'_>) {
+    /// Draws the result in the outer pass, unless it is there already.
+    pub fn lay_over(&self, pass: &mut wgpu::RenderPass<'_>) {
         if let Some(overlay) = self.overlay.as_ref().filter(|_| self.needs_overlay) {
             overlay.render(pass);
         }
     }
 }
 
-impl Overlay {
+impl<S: ShaderSource + Default> Overlay<S> {
     /// Gets ready to be drawn in `pass`, and counts that draw.
     fn prepare<'a>(
         held: &'a mut Option<Self>,
@@ -143,7 +140,7 @@ impl Overlay {
         });
         let view = this.picture.as_target(frame.gpu())?.view().cloned().map(Bound::Texture);
         let state = DrawState::new(blend, DepthUse::Ignore);
-        this.pipeline.prepare(frame.gpu(), pass, state, OverlayShader, [view.as_slice(), &[]])?;
+        this.pipeline.prepare(frame.gpu(), pass, state, S::default(), [view.as_slice(), &[]])?;
         frame.stats_mut().draw_calls += 1;
         Ok(this)
     }

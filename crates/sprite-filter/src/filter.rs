@@ -1,0 +1,60 @@
+use spriggan_engine_core::{Resource, Tick};
+use spriggan_sprite_pipeline::DrawError;
+use spriggan_sprite_store::SpriteError;
+
+use crate::{Filtering, Picture};
+
+/// Something that a group does to its picture. For one of your own, write a `ShaderFilter`.
+pub trait ImageFilter: Resource {
+    /// How many pixels it can move or spread a colour at this zoom, or `None` if it may read and fill the whole view.
+    ///
+    /// # Errors
+    ///
+    /// A setting has no meaning. It is asked before every [`apply`](Self::apply).
+    #[doc(hidden)]
+    fn reach(&self, zoom: f32) -> Result<Option<f32>, SpriteError>;
+
+    /// Records its passes.
+    #[doc(hidden)]
+    fn apply(&self, filtering: &mut Filtering<'_, '_>, input: Picture) -> Result<Picture, DrawError>;
+
+    /// Whether it needs the colours that are above white.
+    #[doc(hidden)]
+    fn needs_hdr(&self) -> bool {
+        false
+    }
+
+    /// A number that changes with all that can change while its settings do not, if that can be told.
+    #[doc(hidden)]
+    fn revision(&self) -> Option<u64> {
+        Some(0)
+    }
+
+    /// Moves its time on.
+    #[doc(hidden)]
+    fn advance(&mut self, tick: Tick) {
+        let _ = tick;
+    }
+}
+
+/// A setting that is a length or a factor.
+pub(crate) fn not_negative(value: f32, what: &'static str) -> Result<f32, SpriteError> {
+    SpriteError::check_finite(value.is_finite(), what)?;
+    if value < 0.0 { Err(SpriteError::OutOfRange(what)) } else { Ok(value) }
+}
+
+/// Gives a struct of settings a builder for each of these fields.
+macro_rules! builders {
+    ($settings:ty { $($field:ident: $type:ty),+ }) => {
+        impl $settings {$(
+            #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+            #[must_use]
+            pub fn $field(mut self, $field: $type) -> Self {
+                self.$field = $field.into();
+                self
+            }
+        )+}
+    };
+}
+
+pub(crate) use builders;

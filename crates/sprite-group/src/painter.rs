@@ -1,0 +1,245 @@
+//! Turns what is in one node into the steps of a pass.
+
+use std::ops::Range;
+
+use spriggan_engine_core::{
+    Frame, PassInfo, PixelRect, UVec2, Vec2,
+    glam::{Affine2, IVec2, Vec4},
+};
+use spriggan_sprite_2d::{LayerSlots, Screen, View};
+use spriggan_sprite_filter::{Area, Filtering, Passes, Picture};
+use spriggan_sprite_pipeline::{DrawError, GpuAtlas, QuadSource};
+use spriggan_sprite_renderer::{FlatView, LayerDraw};
+
+use crate::{
+    blend_mode::Finish,
+    composite::{Cover, Laying},
+    mask::Stencil,
+    plan::{Layers, Outer, Plan, reach},
+    runs::Runs,
+    settings::{Filters, Settings},
+    sheet::Sheet,
+    steps::{Step, Steps},
+    tree::{Item, Role},
+};
+
+/// All that drawing a node needs.
+pub(crate) struct Painter<'a, 'f, 'l> {
+    pub(crate) frame: &'a mut Frame<'f>,
+    pub(crate) outer: Outer<'a>,
+    pub(crate) layers: &'a mut Layers<'l>,
+    pub(crate) passes: &'a mut Passes,
+    pub(crate) steps: &'a mut Steps,
+    /// By layer, for those that are drawn in runs.
+    pub(crate) sources: &'a mut Vec<Option<QuadSource>>,
+}
+
+/// Where a node is drawn.
+pub(crate) struct Cell {
+    node: usize,
+    area: Area,
+    pass: PassInfo,
+    /// The pixels of the pass that stand for the area.
+    rect: PixelRect,
+    /// Whether the pass is not the renderer's own.
+    is_offscreen: bool,
+    used_depths: usize,
+    /// The layer whose runs were last drawn here, and their draw.
+    run_draw: Option<(usize, usize)>,
+}
+
+impl Cell {
+    /// The root, in the renderer's own pass.
+    pub(crate) fn outermost(plan: &Plan, outer: Outer<'_>) -> Self {
+        let area = plan.nodes[0].area;
+        let rect = PixelRect::new(area.min.as_uvec2(), area.size());
+        Self { node: 0, area, pass: *outer.pass, rect, is_offscreen: false, used_depths: 0, run_draw: None }
+    }
+
+    pub(crate) fn on_sheet(plan: &Plan, outer: Outer<'_>, node: usize, (sheet, origin): (&Sheet, UVec2)) -> Self {
+        let (area, mut pass) = (plan.nodes[node].area, sheet.pass);
+        pass.stands_for = Some((area.min - origin.as_ivec2(), outer.pass.size));
+        Self {
+            node,
+            area,
+            pass,
+            rect: PixelRect::new(origin, area.size()),
+            is_offscreen: true,
+            ..Self::outermost(plan, outer)
+        }
+    }
+
+    /// From the view's pixels to the pass's.
+    fn shift(&self) -> IVec2 {
+        self.rect.origin.as_ivec2() - self.area.min
+    }
+
+    /// What a layer is drawn through, and what then moves it into place.
+    fn lens(&self, (camera, moved): (View, Affine2)) -> (Screen, Affine2) {
+        let mut screen = Screen::from(camera);
+        screen.clip = Some(self.rect);
+        (screen, Affine2::from_translation(self.shift().as_vec2()) * moved)
+    }
+
+    fn prepare(
+        &mut self,
+        frame: &mut Frame<'_>,
+        draw: &mut LayerDraw,
+        layer: &mut LayerSlots,
+        lens: (View, Affine2),
+    ) -> Result<(), DrawError> {
+        let (screen, moved) = self.lens(lens);
+        draw.take_depths(layer, &mut self.used_depths)?;
+        draw.prepare(frame, &self.pass, (&screen, |view: FlatView| view.moved(moved)), layer)
+    }
+}
+
+impl Painter<'_, '_, '_> {
+    /// Adds the steps that draw a node, over any picture that it `starts` with. Whatever reads its backdrop ends a pass of the sheet.
+    pub(crate) fn paint(
+        &mut self,
+        plan: &Plan,
+        mut cell: Cell,
+        mut sheet: Option<&mut Sheet>,
+        start: Option<&Picture>,
+    ) -> Result<(), DrawError> {
+        if cell.is_offscreen {
+            self.steps.push(self.frame, Step::Scissor(cell.rect))?;
+        }
+        if let Some(picture) = start {
+            self.lay(&cell, Laying::plain(picture, cell.area, Finish::OVER))?;
+        }
+        if let Some(layer) = plan.own_mask_mut(self.layers, cell.node) {
+            let (draw, to_pixels) = (self.steps.own_masks.take(), plan.nodes[cell.node].to_pixels.unwrap_or_default());
+            cell.prepare(self.frame, &mut self.steps.own_masks.all[draw], layer, (View::IDENTITY, to_pixels))?;
+            self.steps.push(self.frame, Step::OwnMask(draw))?;
+        }
+        for item in plan.tree.items(cell.node) {
+            match *item {
+                Item::Layer(index) => {
+                    cell.prepare(self.frame, self.steps.layer(index), self.layers[index], self.outer.lens())?;
+                    self.steps.push(self.frame, Step::Layer(index))?;
+                }
+                Item::Run(index, ref run) => self.paint_run(plan, &mut cell, index, run.clone())?,
+                Item::Group(group) => self.paint_group(plan, &cell, sheet.as_deref_mut(), group)?,
+            }
+        }
+        Ok(self.steps.end_batch(self.frame)?)
+    }
+
+    /// Runs the `filters` of a node's group.
+    pub(crate) fn filter(
+        &mut self,
+        plan: &Plan,
+        node: usize,
+        filters: fn(&Settings) -> &Filters,
+        picture: Picture,
+    ) -> Result<Picture, DrawError> {
+        let Some(settings) = plan.tree.settings(self.layers, node) else { return Ok(picture) };
+        let mut filtering = filtering((self.frame, self.passes), self.outer, plan, node);
+        filters(settings).iter().try_fold(picture, |picture, filter| filter.apply(&mut filtering, picture))
+    }
+
+    pub(crate) fn lay(&mut self, cell: &Cell, laying: Laying<'_>) -> Result<(), DrawError> {
+        Ok(self.steps.lay(self.frame, (&cell.pass, cell.shift()), laying)?)
+    }
+
+    fn paint_run(&mut self, plan: &Plan, cell: &mut Cell, index: usize, run: Range<u32>) -> Result<(), DrawError> {
+        let (layer, (screen, moved)) = (&mut *self.layers[index], cell.lens(self.outer.lens()));
+        let draw = match cell.run_draw {
+            Some((drawn, draw)) if drawn == index => draw,
+            _ => {
+                let Some(view) = FlatView::new(&layer.family, &screen, &cell.pass) else { return Ok(()) };
+                let view = view.moved(moved).without_depth();
+                let source = match &mut self.sources[index] {
+                    Some(source) => source,
+                    none => {
+                        let source = none.insert(QuadSource::of(self.frame, &cell.pass, layer, &view.spec(), None)?);
+                        source.set_order(Runs::upload(self.frame, layer)?);
+                        source
+                    }
+                };
+                // A container's group has taken the layer's opacity over.
+                let is_in_container = matches!(plan.tree.nodes[cell.node].role, Role::Group { container: Some(_), .. });
+                source.opacity = if is_in_container { 1.0 } else { layer.opacity };
+                let draw = self.steps.runs.take();
+                self.steps.runs.all[draw].prepare(self.frame, &cell.pass, source, &view.spec())?;
+                self.frame.stats_mut().draw_calls -= 1;
+                cell.run_draw.insert((index, draw)).1
+            }
+        };
+        self.frame.stats_mut().draw_calls += 1;
+        Ok(self.steps.push(self.frame, Step::Run(draw, run))?)
+    }
+
+    fn paint_group(
+        &mut self,
+        plan: &Plan,
+        cell: &Cell,
+        mut sheet: Option<&mut Sheet>,
+        node: usize,
+    ) -> Result<(), DrawError> {
+        let group = &plan.nodes[node];
+        if group.shown.is_empty() && group.behind.is_empty() {
+            return Ok(());
+        }
+        let (cover, opacity) = (&self.cover(plan, &cell.pass, node)?, group.opacity);
+        if let Some(sheet) = sheet.as_deref_mut().filter(|_| !group.behind.is_empty()) {
+            let filters = plan.tree.settings(self.layers, node).map(|settings| &settings.backdrop_filters);
+            let reach = filters.map_or(Ok(None), |filters| reach(filters, group.to_pixels.unwrap_or_default()))?;
+            let read = group.behind.grown(UVec2::splat(reach.unwrap_or(u32::MAX))).intersection(cell.area);
+            let backdrop = self.copy_backdrop(plan, cell, sheet, read)?;
+            let picture = &self.filter(plan, node, |settings| &settings.backdrop_filters, backdrop)?;
+            self.lay(cell, Laying { cover, opacity, ..Laying::plain(picture, group.behind, Finish::OVER) })?;
+        }
+        let Some(picture) = group.picture.as_ref().filter(|_| !group.shown.is_empty()) else { return Ok(()) };
+        let backdrop = match sheet.filter(|_| group.blend_mode.reads_backdrop()) {
+            Some(sheet) => Some(self.copy_backdrop(plan, cell, sheet, group.shown)?),
+            None => None,
+        };
+        let (first, second) = group.blend_mode.finishes();
+        for finish in [first].into_iter().chain(second) {
+            self.lay(cell, Laying { picture, area: group.shown, cover, opacity, finish, backdrop: backdrop.as_ref() })?;
+        }
+        Ok(())
+    }
+
+    /// Draws all that comes before, and copies part of that. The copy's texture is not taken again before the next pass is over,
+    /// since only this takes any meanwhile.
+    fn copy_backdrop(&mut self, plan: &Plan, cell: &Cell, sheet: &mut Sheet, area: Area) -> Result<Picture, DrawError> {
+        sheet.draw(self.frame, self.steps, false)?;
+        self.steps.push(self.frame, Step::Scissor(cell.rect))?;
+        let drawn = Picture::new(&sheet.color, cell.rect.origin, cell.area);
+        filtering((self.frame, self.passes), self.outer, plan, cell.node).copy(&drawn, area)
+    }
+
+    fn cover(&mut self, plan: &Plan, pass: &PassInfo, node: usize) -> Result<Cover, DrawError> {
+        let Some(settings) = plan.tree.settings(self.layers, node) else { return Ok(Cover::NONE) };
+        let (mask, mode) = (plan.tree.nodes[node].mask.map(|mask| &plan.nodes[mask]), settings.mask_mode);
+        let to_pixels = plan.nodes[node].to_pixels.unwrap_or_default();
+        if let Some(picture) = mask.and_then(|mask| mask.picture.as_ref()) {
+            return Ok(Cover::picture(picture, mode));
+        }
+        Ok(match (settings.stencil(), mask.and_then(|mask| mask.sprite)) {
+            (Some(&Stencil::Shape { rect, radii }), _) => Cover::shape(rect, radii, to_pixels, mode),
+            (Some(Stencil::Layer(layer)), Some(quad)) => {
+                let atlas = GpuAtlas::new(self.frame, pass, layer.atlas(), layer.sampling())?;
+                atlas.check([quad.frame])?;
+                let tint = Vec4::from(pass.color_space().decode(layer.slots().looks()[0].tint()));
+                let placed = to_pixels * Affine2::from_mat2_translation(quad.axes, quad.point_at(Vec2::ZERO));
+                Cover::frame((&atlas, quad.frame), placed, tint.with_w(1.0) * tint.w * layer.opacity(), mode)
+            }
+            _ => Cover::NONE,
+        })
+    }
+}
+
+fn filtering<'a, 'f>(
+    (frame, passes): (&'a mut Frame<'f>, &'a mut Passes),
+    outer: Outer<'_>,
+    plan: &Plan,
+    node: usize,
+) -> Filtering<'a, 'f> {
+    let (format, to_pixels) = (plan.nodes[node].format, plan.nodes[node].to_pixels.unwrap_or_default());
+    Filtering { frame, passes, format, to_pixels, view: outer.viewport() }
+}
