@@ -6,7 +6,7 @@ use spriggan_sprite_store::SpriteError;
 use crate::{
     Filtering, ImageFilter, Picture,
     blur::{REACH, blur},
-    filter::{builders, not_negative},
+    filter::{builders, not_negative, width},
     pass::Pass,
 };
 
@@ -38,7 +38,7 @@ impl ImageFilter for Bloom {
         not_negative(self.threshold, "bloom's threshold")?;
         not_negative(self.strength, "bloom's strength")?;
         // Its texels are at least two pixels wide.
-        Ok(Some(not_negative(self.sigma, "bloom's sigma")? * zoom * REACH + 2.0))
+        Ok(Some(width(self.sigma, "bloom's sigma")? * zoom * REACH + 2.0))
     }
 
     fn apply(&self, filtering: &mut Filtering<'_, '_>, input: Picture) -> Result<Picture, DrawError> {

@@ -3,7 +3,7 @@ use spriggan_shaders::{FILTER_BLUR, FILTER_COPY};
 use spriggan_sprite_pipeline::DrawError;
 use spriggan_sprite_store::SpriteError;
 
-use crate::{Filtering, ImageFilter, Picture, filter::not_negative, pass::Pass};
+use crate::{Filtering, ImageFilter, Picture, filter::width, pass::Pass};
 
 /// How many standard deviations a blur is followed for. What is left is less than half a step of eight bits.
 pub(crate) const REACH: f32 = 3.0;
@@ -33,7 +33,7 @@ impl Blur {
 
 impl ImageFilter for Blur {
     fn reach(&self, zoom: f32) -> Result<Option<f32>, SpriteError> {
-        Ok(Some(not_negative(self.sigma, "blur's sigma")? * zoom * REACH))
+        Ok(Some(width(self.sigma, "blur's sigma")? * zoom * REACH))
     }
 
     fn apply(&self, filtering: &mut Filtering<'_, '_>, input: Picture) -> Result<Picture, DrawError> {
@@ -43,7 +43,7 @@ impl ImageFilter for Blur {
 
 /// Blurs by `sigma` pixels. The result may have fewer texels, and is meant to be read smoothly.
 pub(crate) fn blur(filtering: &mut Filtering<'_, '_>, mut picture: Picture, sigma: f32) -> Result<Picture, DrawError> {
-    let (sigma, given_scale) = (sigma.min(MOST), picture.grid.scale);
+    let (sigma, given_scale) = (sigma.clamp(0.0, MOST), picture.grid.scale);
     while sigma > WIDEST * picture.grid.scale as f32 {
         let halved = picture.grid.at_scale(picture.grid.scale * 2);
         picture = filtering.run_on(halved, Pass::new(FILTER_COPY, &[]), &[&picture])?;

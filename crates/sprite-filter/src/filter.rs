@@ -37,7 +37,12 @@ pub trait ImageFilter: Resource {
     }
 }
 
-/// A setting that is a length or a factor.
+/// A setting that is a width. Below zero it counts as none, so that a tween may overshoot.
+pub(crate) fn width(value: f32, what: &'static str) -> Result<f32, SpriteError> {
+    SpriteError::check_finite(value.is_finite(), what).map(|()| value.max(0.0))
+}
+
+/// Any other that cannot be negative.
 pub(crate) fn not_negative(value: f32, what: &'static str) -> Result<f32, SpriteError> {
     SpriteError::check_finite(value.is_finite(), what)?;
     if value < 0.0 { Err(SpriteError::OutOfRange(what)) } else { Ok(value) }

@@ -1,7 +1,8 @@
 //! What a group can do to its picture: blur it, make it glow, grade its colours, bend it, or run a shader of the program's own.
 //!
 //! A filter is only settings, and needs no GPU. Its lengths are in its group's units, so they follow the camera's zoom. A
-//! setting that is not finite, or is out of range, fails the draw with an error that names it.
+//! setting that is not finite, or is out of range, fails the draw with an error that names it. A negative width
+//! counts as zero.
 //!
 //! ```
 //! use spriggan_engine_core::Color;

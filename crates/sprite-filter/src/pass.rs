@@ -45,6 +45,8 @@ pub struct Filtering<'a, 'f> {
     pub to_pixels: Affine2,
     /// The viewport.
     pub view: Area,
+    /// The pixels that they are to make.
+    pub area: Area,
 }
 
 /// The start of `Uniforms` in `filter_pass.wgsl`.
@@ -88,23 +90,19 @@ impl Filtering<'_, '_> {
         [self.view.min.as_vec2(), self.view.size().as_vec2()]
     }
 
-    /// A part of a picture, in a texture of its own.
-    pub fn copy(&mut self, picture: &Picture, area: Area) -> Result<Picture, DrawError> {
-        self.run_on(Grid { area, scale: 1 }, Pass::new(wgsl::FILTER_COPY, &[]), &[picture])
+    /// Its area of a picture, in a texture of its own.
+    pub fn copy(&mut self, picture: &Picture) -> Result<Picture, DrawError> {
+        self.run(Pass::new(wgsl::FILTER_COPY, &[]), &[picture])
     }
 
-    /// Runs a pass for each pixel of the first picture.
+    /// Runs a pass for each pixel of its area.
     pub(crate) fn run(&mut self, pass: Pass<'_>, inputs: &[&Picture]) -> Result<Picture, DrawError> {
-        self.run_on(inputs[0].grid.at_scale(1), pass, inputs)
+        self.run_on(Grid { area: self.area, scale: 1 }, pass, inputs)
     }
 
     pub(crate) fn run_on(&mut self, grid: Grid, pass: Pass<'_>, inputs: &[&Picture]) -> Result<Picture, DrawError> {
         let Self { frame, passes: Passes { pool, draws, used }, format, .. } = self;
-        let gpu = frame.gpu();
-        // A coarse picture may reach a little past the largest that the device can have.
-        let mut grid = grid;
-        let size = grid.texels().min(UVec2::splat(gpu.limits().max_texture_dimension_2d));
-        grid.area.max = grid.area.min + (size * grid.scale).as_ivec2();
+        let (gpu, size) = (frame.gpu(), grid.texels());
         let texture = pool.take(gpu, size, format.texture())?;
 
         let (mut own, mut texture_kinds) = (ArrayVec::<Bound, { Bindings::MAX }>::new(), 0);

@@ -5,7 +5,7 @@ use spriggan_sprite_store::SpriteError;
 
 use crate::{
     Filtering, ImageFilter, Picture,
-    filter::not_negative,
+    filter::width,
     pass::{Pass, mapping},
 };
 
@@ -26,7 +26,7 @@ impl Pixelate {
 
 impl ImageFilter for Pixelate {
     fn reach(&self, zoom: f32) -> Result<Option<f32>, SpriteError> {
-        Ok(Some(not_negative(self.size, "size of a pixelation")? * zoom))
+        Ok(Some(width(self.size, "size of a pixelation")? * zoom))
     }
 
     fn apply(&self, filtering: &mut Filtering<'_, '_>, input: Picture) -> Result<Picture, DrawError> {

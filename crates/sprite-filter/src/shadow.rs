@@ -6,7 +6,7 @@ use spriggan_sprite_store::SpriteError;
 use crate::{
     Filtering, ImageFilter, Picture,
     blur::{REACH, blur},
-    filter::{builders, not_negative},
+    filter::{builders, not_negative, width},
     pass::{Pass, srgb},
 };
 
@@ -39,7 +39,7 @@ impl ImageFilter for DropShadow {
         not_negative(self.strength, "strength of a shadow or a glow")?;
         // A fuller one shows more of its faint edge.
         let deviations = if self.strength > 1.0 { REACH + 1.0 } else { REACH };
-        Ok(Some((not_negative(self.sigma, "sigma of a shadow or a glow")? * deviations + self.offset.length()) * zoom))
+        Ok(Some((width(self.sigma, "sigma of a shadow or a glow")? * deviations + self.offset.length()) * zoom))
     }
 
     fn apply(&self, filtering: &mut Filtering<'_, '_>, input: Picture) -> Result<Picture, DrawError> {

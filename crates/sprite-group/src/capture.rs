@@ -6,7 +6,8 @@ use crate::Group;
 /// # Batches, scenes and still pictures
 impl Group {
     /// Makes all that `draw` draws the group's first member, in place of showing it. The frame that it is lent has a clear
-    /// target of the same size, so any renderers and scenes work there as they do on the screen.
+    /// target of the same size, so any renderers and scenes work there as they do on the screen. One that has a background
+    /// fills it with that.
     ///
     /// The picture stays until the next capture, so one can freeze the screen for a transition. It goes with a lost device.
     ///

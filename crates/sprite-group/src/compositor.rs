@@ -82,7 +82,7 @@ impl Compositor for Groups {
         (screen, background): (&Screen, Option<Color>),
         lent: &mut dyn LendMut<LayerSlots>,
     ) -> Result<(), DrawError> {
-        self.steps.clear();
+        self.forget();
         self.scissor = Scissor::new(screen.scissor(), pass.size);
         let mut layers = emptied(std::mem::take(&mut self.layers));
         lent.lend_mut(&mut |layer| layers.push(layer));
@@ -91,7 +91,7 @@ impl Compositor for Groups {
             result = self.draw(frame, Outer { pass, screen }, background, &mut layers);
         }
         if result.is_err() {
-            self.steps.clear();
+            self.forget();
         }
         self.layers = emptied(layers);
         self.finish();
@@ -103,8 +103,7 @@ impl Compositor for Groups {
     }
 
     fn rest(&mut self) -> bool {
-        self.steps.clear();
-        self.plan.nodes.clear();
+        self.forget();
         self.scissor = Scissor::default();
         self.finish()
     }
@@ -147,6 +146,12 @@ impl Groups {
             true => draw_root_aside(&mut painter, plan, background),
             false => painter.paint(plan, Cell::outermost(plan, outer), None, None),
         }
+    }
+
+    /// Leaves nothing to render, and frees the pictures that were to be.
+    fn forget(&mut self) {
+        self.steps.clear();
+        self.plan.nodes.clear();
     }
 
     /// Ends a draw. Returns whether it has no texture left.
@@ -224,7 +229,8 @@ fn draw_root_aside(
     background: Option<Color>,
 ) -> Result<(), DrawError> {
     let (gpu, outer, area) = (painter.frame.gpu(), painter.outer, plan.nodes[0].area);
-    let (target, is_touched) = painter.frame.attachment().ok_or(DrawError::NoBackdrop)?;
+    let attachment = painter.frame.attachment().filter(|(target, _)| target.size() == outer.pass.size);
+    let (target, is_touched) = attachment.ok_or(DrawError::NoBackdrop)?;
     let (background, mut start) = (background.filter(|_| !is_touched), None);
     if background.is_none() {
         let readable = target.texture().filter(|texture| texture.usage().contains(wgpu::TextureUsages::COPY_SRC));

@@ -56,7 +56,7 @@ impl Group {
     }
 
     /// Adds a filter for what is *behind* the group, as frosted glass has. The result shows wherever the mask lets the group
-    /// show, under any members. In a host's pass it works only inside another group.
+    /// show, under any members, and with no mask all over the view. In a host's pass it works only inside another group.
     pub fn add_backdrop_filter(&mut self, filter: impl ImageFilter) {
         self.settings_mut().touch().backdrop_filters.push(Box::new(filter));
     }

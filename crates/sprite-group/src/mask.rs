@@ -73,7 +73,7 @@ impl Mask {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MaskMode {
-    /// The group shows where the mask is opaque.
+    /// The group shows where the mask is opaque, or adds light.
     #[default]
     Alpha,
     /// It shows where the mask is opaque and white, and not where that is black. A shape is white.

@@ -136,7 +136,7 @@ impl Painter<'_, '_, '_> {
         picture: Picture,
     ) -> Result<Picture, DrawError> {
         let Some(settings) = plan.tree.settings(self.layers, node) else { return Ok(picture) };
-        let mut filtering = filtering((self.frame, self.passes), self.outer, plan, node);
+        let mut filtering = filtering((self.frame, self.passes), self.outer, plan, (node, picture.area()));
         filters(settings).iter().try_fold(picture, |picture, filter| filter.apply(&mut filtering, picture))
     }
 
@@ -210,7 +210,7 @@ impl Painter<'_, '_, '_> {
         sheet.draw(self.frame, self.steps, false)?;
         self.steps.push(self.frame, Step::Scissor(cell.rect))?;
         let drawn = Picture::new(&sheet.color, cell.rect.origin, cell.area);
-        filtering((self.frame, self.passes), self.outer, plan, cell.node).copy(&drawn, area)
+        filtering((self.frame, self.passes), self.outer, plan, (cell.node, area)).copy(&drawn)
     }
 
     fn cover(&mut self, plan: &Plan, pass: &PassInfo, node: usize) -> Result<Cover, DrawError> {
@@ -238,8 +238,8 @@ fn filtering<'a, 'f>(
     (frame, passes): (&'a mut Frame<'f>, &'a mut Passes),
     outer: Outer<'_>,
     plan: &Plan,
-    node: usize,
+    (node, area): (usize, Area),
 ) -> Filtering<'a, 'f> {
     let (format, to_pixels) = (plan.nodes[node].format, plan.nodes[node].to_pixels.unwrap_or_default());
-    Filtering { frame, passes, format, to_pixels, view: outer.viewport() }
+    Filtering { frame, passes, format, to_pixels, view: outer.viewport(), area }
 }

@@ -84,6 +84,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// For a plan that has no nodes.
     pub(crate) fn make(
         &mut self,
         frame: &mut Frame<'_>,
@@ -92,7 +93,6 @@ impl Plan {
         cache: &mut Cache,
     ) -> Result<(), SpriteError> {
         self.tree.read(layers, true);
-        self.nodes.clear();
         let count = self.tree.nodes.len();
         for node in 0..count {
             if let Some(layer) = self.own_mask_mut(layers, node) {

@@ -58,6 +58,9 @@ impl Masks<'_> {
 
     /// A hit as the groups and clip rectangles of its containers leave it.
     pub(crate) fn through_containers(self, view: &PickedLayer<'_>, shape: Shape, found: Found) -> Option<Found> {
+        if view.slots.links().is_empty() {
+            return Some(found);
+        }
         let (quads, index) = (Quads::of(view.slots), found.hit.index);
         let left = [index].into_iter().chain(quads.ancestors(index)).try_fold(shape, |mut shape, slot| {
             if let Some(clip) = clip_quad(&quads, slot) {
@@ -167,7 +170,9 @@ fn unmasked(settings: &Settings, to_pixels: Affine2, point: Vec2, lent: Option<&
         (None, None) => return 1.0,
     };
     let (weights, bias) = settings.mask_mode.weights();
-    bias + weights.dot(color)
+    // As `coverage` in `picture.wgsl`.
+    let color = color.min(Vec4::ONE);
+    bias + weights.dot(color.with_w(color.max_element()))
 }
 
 /// A premultiplied colour with a layer drawn over it. A sprite whose pixels are only on the GPU counts as white.

@@ -35,8 +35,8 @@ impl Wood {
         things.enable_y_sort(YSort::default())?;
         things.add(Sprite::new(steps[0]))?;
 
-        let places = (0..330).map(|_| scatter(&mut rng, BOUNDS));
-        let trees: Vec<_> = places.filter(|place| (place.length() - PATH).abs() > 170.0).collect();
+        let places = (0..460).map(|_| scatter(&mut rng, BOUNDS));
+        let trees: Vec<_> = places.filter(|place| (place.length() - PATH).abs() > 150.0).collect();
         for (place, name) in trees.iter().zip(TREES.iter().cycle()) {
             things.add(Sprite::new(art.frame(name)?).at(*place).scale(0.55 + rng.f32() * 0.25))?;
         }
@@ -50,11 +50,11 @@ impl Wood {
             things.add(Sprite::new(post).at(place).scale(0.8))?;
             lamps.add(glow.at(place).stretch([1.6, 0.9]).opacity(0.3))?;
             // Far brighter than white, so that it blooms.
-            let flame = lamps.add(glow.at(place + Vec2::new(18.0, -88.0)).scale(0.2))?;
-            lamps.edit(flame)?.set_brightness(9.0)?;
+            let flame = lamps.add(glow.at(place + Vec2::new(7.0, -78.0)).scale(0.14))?;
+            lamps.edit(flame)?.set_brightness(16.0)?;
         }
 
-        let dim = ColorMatrix::saturate(0.55).then(ColorMatrix::tint(Color::hex(0x5a6cb8)));
+        let dim = ColorMatrix::saturate(0.55).then(ColorMatrix::tint(Color::hex(0x6c80d0)));
         Ok(Self {
             is_night: false,
             time: 0.0,

@@ -110,7 +110,7 @@ fn a_background_fills_the_view_and_is_filtered() {
 #[test]
 fn effects_that_reach_past_a_sprite_are_not_cropped() -> Result {
     let mut layer = showing(&solid([4, 4], RED));
-    layer.edit(0)?.set_position([12.0, 9.0]).set_scale(2.0).outline(Outline::new(WHITE, 1.0))?;
+    layer.edit(0)?.set_position([12.0, 9.0]).set_scale(2.0).outline(Outline::new(WHITE))?;
     let plain = draw(SIZE, &mut layer);
     assert_ne!(pixel(&plain, 10, 12), BLACK);
     assert_image(&draw(SIZE, Group::new().of(&mut layer)), &plain, 1, "outlined");

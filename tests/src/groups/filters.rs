@@ -31,8 +31,8 @@ fn a_blur_follows_the_zoom_and_sees_what_is_outside_the_view() {
 
 #[test]
 fn a_blur_of_any_width_draws() {
-    for sigma in [0.0, 1e-30, 0.2, 3000.0, f32::MAX] {
-        let mut group = filtered(Blur::new(sigma)).with_background(RED);
+    for sigma in [-3.0, 0.0, 1e-30, 0.2, 3000.0, f32::MAX] {
+        let mut group = filtered(Blur::new(sigma)).with_filter(ColorMatrix::IDENTITY).with_background(RED);
         assert_filled(&draw([4, 4], &mut group), RED, 0, sigma);
     }
 }
@@ -201,7 +201,7 @@ fn frosted_glass_blurs_what_is_behind_it_and_not_its_members() {
 #[test]
 fn a_setting_with_no_meaning_is_named() {
     for (mut group, name) in [
-        (filtered(Blur::new(-1.0)), "blur's sigma is out of range"),
+        (filtered(ToneMap::default().exposure(-1.0)), "exposure is out of range"),
         (filtered(Bloom::default().strength(f32::NAN)), "bloom's strength is not finite"),
         (filtered(ColorMatrix::saturate(f32::INFINITY)), "colour matrix"),
         (filtered(Vignette::default().end(0.1)), "vignette's end"),

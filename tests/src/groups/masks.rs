@@ -79,6 +79,15 @@ fn a_mask_of_nothing_hides_all_and_inverted_hides_nothing() {
 }
 
 #[test]
+fn added_light_is_a_mask_too() -> Result {
+    let (mut lamps, mut group, mut cave) =
+        (shapes([dot(0, YELLOW), dot(1, grey(100))]).with_blend(Blend::Additive), Group::new(), flood(WHITE));
+    assert_eq!(draw([3, 1], group.of(&mut cave).masked_by(&mut lamps)), row(&[WHITE, grey(100), BLACK]));
+    assert!(Picker::in_layer_space().pick([1.5, 0.5], group.of_ref(&cave).masked_by(&lamps))?.is_some());
+    Ok(())
+}
+
+#[test]
 fn a_lent_mask_can_be_a_group() {
     let (mut group, mut soft) = (Group::new(), filtered(Blur::new(2.0)));
     let image =
