@@ -5,14 +5,15 @@ use std::cmp::Reverse;
 use spriggan_engine_core::{Color, Frame, Gpu, LendMut, PassInfo, PixelRect, Scissor, UVec2, wgpu};
 use spriggan_sprite_2d::{LayerSlots, Screen};
 use spriggan_sprite_filter::{ColorFormat, Passes, Picture};
-use spriggan_sprite_pipeline::{DrawError, QuadSource};
+use spriggan_sprite_pipeline::DrawError;
 use spriggan_sprite_renderer::{Composited, Compositor};
 
 use crate::{
     blend_mode::Finish,
     cache::Cache,
+    cell::Cell,
     composite::Laying,
-    painter::{Cell, Painter},
+    painter::{Painter, RunSource},
     plan::{Layers, Outer, Plan},
     runs::{Runs, has_groups},
     sheet::{LARGEST_SHARING, Sheet, Shelves},
@@ -34,7 +35,7 @@ struct Groups {
     scissor: Scissor,
     /// These are empty between draws, and are kept for their memory.
     layers: Vec<&'static mut LayerSlots>,
-    sources: Vec<Option<QuadSource>>,
+    sources: Vec<Option<RunSource>>,
     jobs: Vec<Job>,
 }
 

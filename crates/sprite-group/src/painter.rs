@@ -3,16 +3,17 @@
 use std::ops::Range;
 
 use spriggan_engine_core::{
-    Frame, PassInfo, PixelRect, UVec2, Vec2,
+    Frame, PassInfo, UVec2, Vec2,
     glam::{Affine2, IVec2, Vec4},
 };
-use spriggan_sprite_2d::{LayerSlots, Screen, View};
+use spriggan_sprite_2d::View;
 use spriggan_sprite_filter::{Area, Filtering, Passes, Picture};
 use spriggan_sprite_pipeline::{DrawError, GpuAtlas, QuadSource};
-use spriggan_sprite_renderer::{FlatView, LayerDraw};
+use spriggan_sprite_renderer::FlatView;
 
 use crate::{
     blend_mode::Finish,
+    cell::Cell,
     composite::{Cover, Laying},
     mask::Stencil,
     plan::{Layers, Outer, Plan, reach},
@@ -31,67 +32,14 @@ pub(crate) struct Painter<'a, 'f, 'l> {
     pub(crate) passes: &'a mut Passes,
     pub(crate) steps: &'a mut Steps,
     /// By layer, for those that are drawn in runs.
-    pub(crate) sources: &'a mut Vec<Option<QuadSource>>,
+    pub(crate) sources: &'a mut Vec<Option<RunSource>>,
 }
 
-/// Where a node is drawn.
-pub(crate) struct Cell {
-    node: usize,
-    area: Area,
-    pass: PassInfo,
-    /// The pixels of the pass that stand for the area.
-    rect: PixelRect,
-    /// Whether the pass is not the renderer's own.
-    is_offscreen: bool,
-    used_depths: usize,
-    /// The layer whose runs were last drawn here, and their draw.
-    run_draw: Option<(usize, usize)>,
-}
-
-impl Cell {
-    /// The root, in the renderer's own pass.
-    pub(crate) fn outermost(plan: &Plan, outer: Outer<'_>) -> Self {
-        let area = plan.nodes[0].area;
-        let rect = PixelRect::new(area.min.as_uvec2(), area.size());
-        Self { node: 0, area, pass: *outer.pass, rect, is_offscreen: false, used_depths: 0, run_draw: None }
-    }
-
-    pub(crate) fn on_sheet(plan: &Plan, outer: Outer<'_>, node: usize, (sheet, origin): (&Sheet, UVec2)) -> Self {
-        let (area, mut pass) = (plan.nodes[node].area, sheet.pass);
-        pass.stands_for = Some((area.min - origin.as_ivec2(), outer.pass.size));
-        Self {
-            node,
-            area,
-            pass,
-            rect: PixelRect::new(origin, area.size()),
-            is_offscreen: true,
-            ..Self::outermost(plan, outer)
-        }
-    }
-
-    /// From the view's pixels to the pass's.
-    fn shift(&self) -> IVec2 {
-        self.rect.origin.as_ivec2() - self.area.min
-    }
-
-    /// What a layer is drawn through, and what then moves it into place.
-    fn lens(&self, (camera, moved): (View, Affine2)) -> (Screen, Affine2) {
-        let mut screen = Screen::from(camera);
-        screen.clip = Some(self.rect);
-        (screen, Affine2::from_translation(self.shift().as_vec2()) * moved)
-    }
-
-    fn prepare(
-        &mut self,
-        frame: &mut Frame<'_>,
-        draw: &mut LayerDraw,
-        layer: &mut LayerSlots,
-        lens: (View, Affine2),
-    ) -> Result<(), DrawError> {
-        let (screen, moved) = self.lens(lens);
-        draw.take_depths(layer, &mut self.used_depths)?;
-        draw.prepare(frame, &self.pass, (&screen, |view: FlatView| view.moved(moved)), layer)
-    }
+/// A layer that is drawn in runs, during one draw.
+pub(crate) struct RunSource {
+    quads: QuadSource,
+    /// The last draw that was prepared of it, with its pass, its shift and its opacity.
+    last: Option<((PassInfo, IVec2, f32), usize)>,
 }
 
 impl Painter<'_, '_, '_> {
@@ -103,9 +51,7 @@ impl Painter<'_, '_, '_> {
         mut sheet: Option<&mut Sheet>,
         start: Option<&Picture>,
     ) -> Result<(), DrawError> {
-        if cell.is_offscreen {
-            self.steps.push(self.frame, Step::Scissor(cell.rect))?;
-        }
+        self.enter(&cell)?;
         if let Some(picture) = start {
             self.lay(&cell, Laying::plain(picture, cell.area, Finish::OVER))?;
         }
@@ -120,7 +66,7 @@ impl Painter<'_, '_, '_> {
                     cell.prepare(self.frame, self.steps.layer(index), self.layers[index], self.outer.lens())?;
                     self.steps.push(self.frame, Step::Layer(index))?;
                 }
-                Item::Run(index, ref run) => self.paint_run(plan, &mut cell, index, run.clone())?,
+                Item::Run(index, ref run) => self.paint_run(plan, &cell, index, run.clone())?,
                 Item::Group(group) => self.paint_group(plan, &cell, sheet.as_deref_mut(), group)?,
             }
         }
@@ -144,31 +90,39 @@ impl Painter<'_, '_, '_> {
         Ok(self.steps.lay(self.frame, (&cell.pass, cell.shift()), laying)?)
     }
 
-    fn paint_run(&mut self, plan: &Plan, cell: &mut Cell, index: usize, run: Range<u32>) -> Result<(), DrawError> {
-        let (layer, (screen, moved)) = (&mut *self.layers[index], cell.lens(self.outer.lens()));
-        let draw = match cell.run_draw {
-            Some((drawn, draw)) if drawn == index => draw,
-            _ => {
-                let Some(view) = FlatView::new(&layer.family, &screen, &cell.pass) else { return Ok(()) };
+    fn enter(&mut self, cell: &Cell) -> Result<(), DrawError> {
+        Ok(cell.entry().map_or(Ok(()), |step| self.steps.push(self.frame, step))?)
+    }
+
+    fn paint_run(&mut self, plan: &Plan, cell: &Cell, index: usize, run: Range<u32>) -> Result<(), DrawError> {
+        let layer = &mut *self.layers[index];
+        // A container's group has taken the layer's opacity over.
+        let is_in_container = matches!(plan.tree.nodes[cell.node].role, Role::Group { container: Some(_), .. });
+        let wanted @ (pass, _, opacity) =
+            (cell.pass_for(layer), cell.shift(), if is_in_container { 1.0 } else { layer.opacity });
+        let draw = match &mut self.sources[index] {
+            Some(RunSource { last: Some((prepared, draw)), .. }) if *prepared == wanted => {
+                self.frame.stats_mut().draw_calls += 1;
+                *draw
+            }
+            held => {
+                let (screen, moved) = cell.lens(self.outer.lens());
+                let Some(view) = FlatView::new(&layer.family, &screen, &pass) else { return Ok(()) };
                 let view = view.moved(moved).without_depth();
-                let source = match &mut self.sources[index] {
+                let source = match held {
                     Some(source) => source,
                     none => {
-                        let source = none.insert(QuadSource::of(self.frame, &cell.pass, layer, &view.spec(), None)?);
-                        source.set_order(Runs::upload(self.frame, layer)?);
-                        source
+                        let mut quads = QuadSource::of(self.frame, &pass, layer, &view.spec(), None)?;
+                        quads.set_order(Runs::upload(self.frame, layer)?);
+                        none.insert(RunSource { quads, last: None })
                     }
                 };
-                // A container's group has taken the layer's opacity over.
-                let is_in_container = matches!(plan.tree.nodes[cell.node].role, Role::Group { container: Some(_), .. });
-                source.opacity = if is_in_container { 1.0 } else { layer.opacity };
                 let draw = self.steps.runs.take();
-                self.steps.runs.all[draw].prepare(self.frame, &cell.pass, source, &view.spec())?;
-                self.frame.stats_mut().draw_calls -= 1;
-                cell.run_draw.insert((index, draw)).1
+                (source.quads.opacity, source.last) = (opacity, Some((wanted, draw)));
+                self.steps.runs.all[draw].prepare(self.frame, &pass, &source.quads, &view.spec())?;
+                draw
             }
         };
-        self.frame.stats_mut().draw_calls += 1;
         Ok(self.steps.push(self.frame, Step::Run(draw, run))?)
     }
 
@@ -204,12 +158,12 @@ impl Painter<'_, '_, '_> {
         Ok(())
     }
 
-    /// Draws all that comes before, and copies part of that. The copy's texture is not taken again before the next pass is over,
-    /// since only this takes any meanwhile.
+    /// Draws all that comes before, and copies part of that. Only this takes a texture while a pass is being gathered, so
+    /// nothing can spoil the copy before that pass has read it.
     fn copy_backdrop(&mut self, plan: &Plan, cell: &Cell, sheet: &mut Sheet, area: Area) -> Result<Picture, DrawError> {
         sheet.draw(self.frame, self.steps, false)?;
-        self.steps.push(self.frame, Step::Scissor(cell.rect))?;
-        let drawn = Picture::new(&sheet.color, cell.rect.origin, cell.area);
+        self.enter(cell)?;
+        let drawn = Picture::new(&sheet.color, cell.origin.unwrap_or_default(), cell.area);
         filtering((self.frame, self.passes), self.outer, plan, (cell.node, area)).copy(&drawn)
     }
 

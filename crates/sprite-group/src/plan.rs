@@ -1,7 +1,8 @@
 //! Which pixels each group of a draw needs, worked out before anything is drawn.
 
-use std::ops::Deref;
+use std::{hash::BuildHasher, ops::Deref};
 
+use foldhash::quality::FixedState;
 use spriggan_engine_core::{Frame, Gpu, PassInfo, PixelRect, UVec2, glam::Affine2};
 use spriggan_sprite_2d::{Flat, LayerSlots, Placement, Screen, View};
 use spriggan_sprite_filter::{Area, ColorFormat, Filtering, Picture};
@@ -10,7 +11,7 @@ use spriggan_sprite_store::{Blend, Quad, Quads, SpriteError};
 
 use crate::{
     BlendMode, bounds,
-    cache::{Cache, Signature},
+    cache::Cache,
     mask::Stencil,
     runs::{Runs, has_groups, settings_at, settings_at_mut},
     settings::{Filters, Settings},
@@ -43,7 +44,7 @@ impl Outer<'_> {
         self.screen.scissor().map_or(self.target(), |scissor| scissor.intersection(self.target())).into()
     }
 
-    fn target(self) -> PixelRect {
+    pub(crate) fn target(self) -> PixelRect {
         PixelRect::new(UVec2::ZERO, self.pass.size)
     }
 }
@@ -222,49 +223,6 @@ impl Plan {
         Ok(if settings.mask_mode.is_inverted() { Area::ALL } else { inside })
     }
 
-    /// A hash of all that a node's filtered picture depends on, but for its area.
-    fn sign(&self, frame: &mut Frame<'_>, outer: Outer<'_>, layers: &mut Layers<'_>, node: usize) -> Option<u64> {
-        let (mut signature, to_pixels) = (Signature::new(), self.nodes[node].to_pixels?);
-        if let Some(layer) = self.own_mask_mut(layers, node) {
-            signature.add_layer(frame, layer, View::IDENTITY)?;
-        } else if let Some(settings) = self.tree.settings(layers, node) {
-            signature.add((
-                settings.stamp,
-                settings.background,
-                settings.captured(frame.gpu()).is_some(),
-                self.nodes[node].format,
-            ));
-            signature.add_filters(&settings.filters, to_pixels)?;
-        }
-        for item in self.tree.items(node) {
-            match *item {
-                Item::Layer(layer) | Item::Run(layer, _) => {
-                    signature.add_layer(frame, layers[layer], outer.screen.camera)?;
-                }
-                Item::Group(inner) => self.sign_inner(&mut signature, layers, inner)?,
-            }
-        }
-        Some(signature.finish())
-    }
-
-    /// Adds a group, and how it is laid on the one that it is in.
-    fn sign_inner(&self, signature: &mut Signature, layers: &Layers<'_>, node: usize) -> Option<()> {
-        let (planned, settings) = (&self.nodes[node], self.tree.settings(layers, node)?);
-        let Some(to_pixels) = planned.to_pixels else { return Some(()) };
-        signature.add((planned.signature?, planned.opacity.to_bits(), planned.blend_mode, settings.mask_mode));
-        signature.add_filters(&settings.backdrop_filters, to_pixels)?;
-        if let Some(mask) = self.tree.nodes[node].mask {
-            signature.add(self.nodes[mask].signature?);
-        }
-        if let Some(stencil) = settings.stencil() {
-            signature.add_floats(&to_pixels.to_cols_array());
-            if let Stencil::Shape { rect, radii } = *stencil {
-                signature.add_floats(bytemuck::cast_slice(&[rect.min, rect.max, radii]));
-            }
-        }
-        Some(())
-    }
-
     /// Keeps of a node only what its parent needs.
     fn crop(
         &mut self,
@@ -298,11 +256,9 @@ impl Plan {
             Some(reach) => padded(gpu, needed, reach).intersection(this.covered.grown(UVec2::ONE)),
             None => needed.union(outer.viewport().intersection(outer.target().into())),
         };
-        this.signature = this.signature.filter(|_| settings.is_cached).map(|content| {
-            let mut signature = Signature::new();
-            signature.add((content, this.area, outer.viewport(), outer.pass.size, outer.pass.samples));
-            signature.finish()
-        });
+        let pass = (outer.viewport(), outer.pass.size, outer.pass.samples);
+        let signed = this.signature.filter(|_| settings.is_cached);
+        this.signature = signed.map(|content| FixedState::default().hash_one((content, this.area, pass)));
         this.picture = this.signature.and_then(|signature| cache.find(gpu, signature));
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use spriggan_engine_core::{Frame, GpuError, PassInfo, PixelRect, glam::IVec2, wgpu};
+use spriggan_engine_core::{Frame, GpuError, PassInfo, PixelRect, Vec2, glam::IVec2, wgpu};
 use spriggan_sprite_pipeline::QuadDraw;
 use spriggan_sprite_renderer::LayerDraw;
 
@@ -31,7 +31,11 @@ impl<T: Default> Reused<T> {
 
 #[derive(Debug)]
 pub(crate) enum Step {
-    Scissor(PixelRect),
+    /// Goes to a cell. The viewport is a corner and a size, and may reach past the sheet.
+    Enter {
+        viewport: (Vec2, Vec2),
+        scissor: PixelRect,
+    },
     Layer(usize),
     OwnMask(usize),
     Run(usize, Range<u32>),
@@ -90,7 +94,10 @@ impl Steps {
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         for step in &self.list {
             match step {
-                Step::Scissor(PixelRect { origin, size }) => pass.set_scissor_rect(origin.x, origin.y, size.x, size.y),
+                Step::Enter { viewport: (corner, span), scissor: PixelRect { origin, size } } => {
+                    pass.set_viewport(corner.x, corner.y, span.x, span.y, 0.0, 1.0);
+                    pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
+                }
                 Step::Layer(index) => self.layers[*index].0.render(pass),
                 Step::OwnMask(index) => self.own_masks.all[*index].render(pass),
                 Step::Composite(index) => self.composites.all[*index].render(pass),

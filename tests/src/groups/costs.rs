@@ -82,6 +82,22 @@ fn a_hundred_small_masked_groups_take_one_pass() -> Result {
 }
 
 #[test]
+fn groups_that_move_share_their_layers_uniforms() -> Result {
+    let mut layer = shapes([]);
+    let badges =
+        (0..100).map(|n| layer.spawn_group([n as f32, 0.0], [dot(0, numbered(n))])).collect::<Result<Vec<_>, _>>()?;
+    badges.iter().try_for_each(|&badge| layer.set_group(badge, Group::new()))?;
+    let mut canvas = Canvas::new(gpu(), [101, 1]);
+    canvas.frame(&mut layer);
+    badges.iter().try_for_each(|&badge| layer.edit(badge).map(|mut badge| _ = badge.translate([1.0, 0.0])))?;
+    let stats = canvas.frame(&mut layer);
+    // What lays each picture takes 112 B.
+    assert!(stats.upload_bytes - stats.instance_upload_bytes < 100 * 120, "{stats:?}");
+    assert_eq!(canvas.image(), paint([101, 1], |x, _| x.checked_sub(1).map_or(BLACK, numbered)));
+    Ok(())
+}
+
+#[test]
 fn a_blur_draws_on_a_target_as_large_as_the_device_allows() {
     let gpu = limited_gpu(wgpu::Limits { max_texture_dimension_2d: 256, ..default_limits() });
     let mut group = filtered(Blur::new(20.0)).with_filter(Bloom::default().threshold(1.0)).with_filter(Blur::new(9.0));
