@@ -39,7 +39,7 @@ Usage: cargo xtask <command>
   chart FILE    Draw docs/performance.svg from what `bench --bevy --json FILE` wrote
   graph         Draw docs/crates.svg, the graph of the library crates
   web [--out DIR]
-                Build three examples for WebGPU and for WebGL2, and serve them or leave them in DIR
+                Build four examples for WebGPU and for WebGL2, and serve them or leave them in DIR
   web --test [--webgl2]
                 Test them in Chromium, or in one that has no WebGPU
   examples      Run each example, and write docs/examples.md with a picture of each; it needs ImageMagick

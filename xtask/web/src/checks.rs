@@ -15,6 +15,7 @@ const AT_SCALE_1: &[(&str, &str, &str, Check)] = &[
     ("hello", "hello", "", hello),
     ("village", "village", "", village),
     ("forest", "forest", "", forest),
+    ("masks", "masks", "", masks),
     ("host", "host-probe", "", |browser| says(browser, "Every picture is right")),
     ("uniformity", "window-probe", "", uniformity),
     ("gamepads", "window-probe", input_checks::FAKE_GAMEPADS, input_checks::gamepads),
@@ -211,6 +212,26 @@ fn forest(browser: &Browser<'_>) -> Result {
         let picture = browser.screenshot()?;
         Ok(is_lit(&picture) && names_something(&picture))
     })
+}
+
+/// Once night has fallen, lanterns are all that is bright outside the round map and the orb.
+fn masks(browser: &Browser<'_>) -> Result {
+    let is_right = |picture: &RgbImage| {
+        let (parchment, daylit_grass) = (0xe6d3a0, 0x6fae54);
+        let map: Vec<_> = picture.enumerate_pixels().filter(|(x, _, pixel)| *x > 760 && is(pixel, parchment)).collect();
+        let is_round = map.iter().all(|&(x, y, _)| (x as f32 - 857.0).hypot(y as f32 - 103.0) < 84.0);
+        let has_lanterns =
+            picture.enumerate_pixels().any(|(x, y, pixel)| (200..760).contains(&x) && y < 320 && pixel.0[0] > 240);
+        let orb = picture.get_pixel(60, 485).0;
+        map.len() > 8000
+            && is_round
+            && has_lanterns
+            && orb[0] > 200
+            && orb[1] < 90
+            && !picture.pixels().any(|pixel| is(pixel, daylit_grass))
+    };
+    wait("the night", || Ok(is_right(&browser.screenshot()?)))?;
+    outlives_its_device(browser, is_right)
 }
 
 /// A shader that returns before it takes a derivative.
