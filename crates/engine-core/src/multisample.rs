@@ -29,6 +29,7 @@ struct Overlay<S> {
 
 impl<S: ShaderSource + Default> Multisampling<S> {
     /// Keeps what is `held` if it suits.
+    #[inline(never)]
     pub fn suit<'a>(
         held: &'a mut Option<Self>,
         gpu: &Gpu,
@@ -58,14 +59,12 @@ impl<S: ShaderSource + Default> Multisampling<S> {
         let this = match held.take().filter(|held| held.made_for == made_for) {
             Some(held) => Self { needs_overlay: false, ..held },
             None => {
-                let (color, depth) =
-                    (attachment(outer.format), has_depth.then(|| attachment(DEPTH_FORMAT)).transpose());
                 let blame =
                     |error| if samples != 4 && matches!(error, GpuError::Refused(_)) { NO_SUCH_COUNT } else { error };
                 Self {
                     made_for,
-                    color: color.map_err(blame)?,
-                    depth: depth.map_err(blame)?,
+                    color: attachment(outer.format).map_err(blame)?,
+                    depth: if has_depth { Some(attachment(DEPTH_FORMAT).map_err(blame)?) } else { None },
                     underlay: None,
                     overlay: None,
                     needs_overlay: false,
@@ -83,6 +82,7 @@ impl<S: ShaderSource + Default> Multisampling<S> {
     }
 
     /// Runs that pass, while the outer one is being prepared.
+    #[inline(never)]
     pub fn draw(
         &mut self,
         frame: &mut Frame<'_>,

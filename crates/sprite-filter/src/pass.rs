@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use spriggan_engine_core::{
-    Bindings, Bound, Color, ColorSpace, DrawState, Frame, Pipeline, ShaderSource, UVec2, Uniforms, Vec2,
+    Color, ColorSpace, DrawState, Frame, Pipeline, ShaderSource, UVec2, Uniforms, Vec2,
     glam::{Affine2, Vec4},
     wgpu,
 };
@@ -105,11 +105,9 @@ impl Filtering<'_, '_> {
         let (gpu, size) = (frame.gpu(), grid.texels());
         let texture = pool.take(gpu, size, format.texture())?;
 
-        let (mut own, mut texture_kinds) = (ArrayVec::<Bound, { Bindings::MAX }>::new(), 0);
-        for (name, atlas) in pass.textures.iter().flat_map(|textures| &textures.named) {
-            let (bound, kind) = GpuAtlas::as_shader_texture(frame, name, atlas)?;
-            texture_kinds |= kind << own.len();
-            own.extend(bound);
+        let (mut own, mut texture_kinds) = (ArrayVec::new(), 0);
+        for named in pass.textures.iter().flat_map(|textures| &textures.named) {
+            GpuAtlas::bind_shader_texture(frame, named, &mut own, &mut texture_kinds)?;
         }
         let added = pass.textures.map(|textures| Arc::clone(&textures.wgsl));
         let shader = PassShader { wgsl: pass.wgsl, added, space: format.space, texture_kinds };

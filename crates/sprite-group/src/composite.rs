@@ -46,7 +46,7 @@ pub(crate) struct Cover {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "a box would allocate in every frame")]
+#[allow(clippy::large_enum_variant, reason = "a box would allocate in every frame")]
 enum CoverSource {
     None,
     Shape,

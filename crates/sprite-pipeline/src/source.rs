@@ -230,10 +230,8 @@ impl QuadSource {
     fn bind_textures(&mut self, frame: &mut Frame<'_>, hooks: &[ShaderHook]) -> Result<(), DrawError> {
         check_count("shader textures", hooks.iter().map(|hook| hook.textures.len()).sum(), Bindings::MAX / 2)?;
         for hook in hooks {
-            for (name, atlas) in &hook.textures {
-                let (bound, kind) = GpuAtlas::as_shader_texture(frame, name, atlas)?;
-                self.texture_kinds |= kind << self.textures.len();
-                self.textures.extend(bound);
+            for texture in &hook.textures {
+                GpuAtlas::bind_shader_texture(frame, texture, &mut self.textures, &mut self.texture_kinds)?;
             }
         }
         if self.atlas.wgsl.reads_textures() {

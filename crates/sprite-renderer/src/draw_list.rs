@@ -138,8 +138,8 @@ impl DrawList {
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         if !self.sequence.is_empty() {
-            let draws = self.sequence.iter().map(|&(_, index)| &self.draws[index]);
-            self.scissor.around(pass, |pass| draws.for_each(|draw| draw.render(pass)));
+            self.scissor
+                .around(pass, |pass| self.sequence.iter().for_each(|&(_, index)| self.draws[index].render(pass)));
         }
     }
 }

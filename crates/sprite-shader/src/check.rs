@@ -10,21 +10,20 @@ use crate::{
 };
 
 /// Has naga judge the shader beside stand-ins for what Spriggan provides. The shader comes first in that module, so
-/// that an offset in it needs only its prefixes taken out. Returns the text to draw with, and that module.
-pub(crate) fn check<'a>(
+/// that an offset in it needs only its prefixes taken out. Returns the text to draw with, and what `read` finds in that module.
+pub(crate) fn check<'a, R>(
     source: &str,
     (shader, dialect): (&Namespaced, &Dialect),
     textures: impl Iterator<Item = &'a str>,
-) -> Result<(String, naga::Module), ShaderError> {
+    read: impl FnOnce(&naga::Module) -> R,
+) -> Result<(String, R), ShaderError> {
     let &Dialect { input, provided: [interface, stand_ins], wrong_entry, .. } = dialect;
     let params = cfg_select! {
         feature = "params" => shader.params_type.as_ref().map(|name| format!(",{PREFIX}{name}()")).unwrap_or_default(),
-        _ => "",
+        _ => String::new(),
     };
-    let mut module = format!(
-        "{}{interface}{stand_ins}@fragment fn check()->@location(0)vec4f{{return user_fragment({input}(){params});}}",
-        shader.text
-    );
+    let call = "@fragment fn check()->@location(0)vec4f{return user_fragment(";
+    let mut module = [&shader.text, interface, stand_ins, call, input, "()", &params, ");}"].concat();
     for (number, name) in textures.enumerate() {
         let _ = writeln!(module, "@group(0) @binding({number}) var {PREFIX}{name}_texture: texture_2d<f32>;");
         let _ = writeln!(module, "@group(1) @binding({number}) var {PREFIX}{name}_sampler: sampler;");
@@ -44,7 +43,7 @@ pub(crate) fn check<'a>(
 
     let (parsed, info) = validate(&module, 0..shader.text.len()).map_err(|(own, message)| error(own, &message))?;
     matrix_stores::rewrite(&shader.text, &parsed, &info)
-        .map(|text| (text, parsed))
+        .map(|text| (text, read(&parsed)))
         .map_err(|offset| error(Some(offset), matrix_stores::CANNOT_REWRITE))
 }
 

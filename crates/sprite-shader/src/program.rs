@@ -1,5 +1,3 @@
-use std::fmt::Write;
-
 use spriggan_sprite_atlas::Atlas;
 
 #[cfg(feature = "params")]
@@ -42,14 +40,15 @@ impl Program {
         }
 
         let shader = Namespaced::new(source, &provided, dialect)?;
-        #[cfg_attr(not(feature = "params"), expect(unused_variables, reason = "it tells what the parameters are"))]
-        let (mut text, module) = check(source, (&shader, dialect), bound.iter().map(|(name, _)| name.as_str()))?;
+        let read = cfg_select! { feature = "params" => Params::of, _ => |_: &naga::Module| () };
+        #[cfg_attr(not(feature = "params"), expect(unused_variables, reason = "there are no parameters to find"))]
+        let (text, found) = check(source, (&shader, dialect), bound.iter().map(|(name, _)| name.as_str()), read)?;
         #[cfg(feature = "params")]
-        let (params, argument) =
-            Params::of(&module).map_err(|problem| ShaderError::at(source, shader.entry_offset, problem))?;
+        let (params, argument) = found.map_err(|problem| ShaderError::at(source, shader.entry_offset, problem))?;
         #[cfg(not(feature = "params"))]
-        let argument = "";
-        let _ = write!(text, "fn run_program(in:{})->vec4f{{return user_fragment(in{argument});}}", dialect.input);
+        let argument = String::new();
+        let text =
+            [&text, "fn run_program(in:", dialect.input, ")->vec4f{return user_fragment(in", &argument, ");}"].concat();
         Ok(Self {
             text,
             textures: bound,

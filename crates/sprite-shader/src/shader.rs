@@ -80,10 +80,16 @@ impl SpriteShader {
             feature = "params" => if program.params.words().is_empty() { "" } else { spriggan_shaders::CUSTOM_PARAMS },
             _ => "",
         };
-        let wgsl = format!(
-            "{CUSTOM_INTERFACE}{HOOK_CUSTOM}{params}fn custom_value(slot: u32) -> vec4f {{ return {value}; }}\n{}",
-            program.text
-        );
+        let wgsl = [
+            CUSTOM_INTERFACE,
+            HOOK_CUSTOM,
+            params,
+            "fn custom_value(slot:u32)->vec4f{return ",
+            value,
+            ";}",
+            &program.text,
+        ]
+        .concat();
         let mut hook = ShaderHook::new(HOOK, wgsl).texel().color().phase(Phase::Material);
         (hook.textures, hook.texture_prefix, hook.applies_opacity) = (program.textures, PREFIX, true);
         Ok(Self {

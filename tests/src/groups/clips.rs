@@ -72,3 +72,15 @@ fn a_clip_rectangle_goes_with_its_container_and_hides_nothing_behind_it() -> Res
     assert_filled(&draw(SIZE, &mut layer), GREEN, 0, "with none left");
     Ok(())
 }
+
+#[test]
+fn a_layer_that_a_scene_hosts_is_clipped_too() -> Result {
+    let mut layer = shapes([]);
+    let window = layer.spawn_group([4.0, 6.0], [Sprite::rect([-99.0; 2], [200.0; 2], RED)])?;
+    layer.set_clip_rect(window, Rect::new([0.0, 0.0], [20.0, 10.0]))?;
+    layer.enable_hosting(Hosting::TEST)?;
+    let mut scene = Scene::new(Camera::perspective(1.0, 0.1, 99.0));
+    let image = gpu().render_image(SIZE, |frame| frame.draw(&mut scene, layer.in_scene()))?;
+    assert_eq!(image, boxes(SIZE, &[(4..24, 6..16, RED)]));
+    Ok(())
+}

@@ -59,6 +59,21 @@ fn a_sprite_shader_reads_its_struct_of_parameters() -> Result {
 }
 
 #[test]
+fn a_batchs_shader_reads_its_struct_of_parameters() -> Result {
+    let source =
+        "struct Params { ink: vec4f } fn fragment(in: SpriteFragment, params: Params) -> vec4f { return params.ink; }";
+    let (mut batch, mut renderer) = (Batch::new(), BatchRenderer::new());
+    let shader = batch.add_shader(&SpriteShader::new(source)?)?;
+    batch.push(dot(0, RED).shader(shader))?;
+    for ink in [GREEN, BLUE] {
+        batch.set_shader_param(shader, "ink", ink)?;
+        assert_eq!(gpu().render_image([1, 1], |frame| frame.draw(&mut renderer, &mut batch))?, row(&[ink]));
+    }
+    assert!(Batch::new().set_shader_param(shader, "ink", RED).is_err());
+    Ok(())
+}
+
+#[test]
 fn a_filter_knows_its_place_its_time_and_its_textures() -> Result {
     let (noise, picture) = (Atlas::with_sampling(Sampling::NEAREST), distinct([16, 24]));
     noise.add_image(picture.clone())?;

@@ -14,7 +14,8 @@ mod wgsl;
 
 use std::sync::{Arc, Weak};
 
-use spriggan_engine_core::{Bound, ColorSpace, Frame, Gpu, Lock, PassInfo, Tier, UVec2, Vec2, wgpu};
+use arrayvec::ArrayVec;
+use spriggan_engine_core::{Bindings, Bound, ColorSpace, Frame, Gpu, Lock, PassInfo, Tier, UVec2, Vec2, wgpu};
 use spriggan_gpu_array::ArrayStorage;
 #[cfg(feature = "companions")]
 use spriggan_sprite_atlas::Companion;
@@ -150,20 +151,28 @@ impl GpuAtlas {
         Ok(())
     }
 
-    /// The texture and the sampler of an atlas of one page, and a bit each for linear and premultiplied. It may hold data and
-    /// not colour, so it is uploaded byte for byte.
+    /// Adds the texture and the sampler of an atlas of one page to `bound`, and sets their bits of `kinds` for linear and for
+    /// premultiplied. It may hold data and not colour, so it is uploaded byte for byte.
     #[doc(hidden)]
     #[inline]
-    pub fn as_shader_texture(frame: &mut Frame<'_>, name: &str, atlas: &Atlas) -> Result<([Bound; 2], u32), DrawError> {
+    pub fn bind_shader_texture(
+        frame: &mut Frame<'_>,
+        (name, atlas): &(String, Atlas),
+        bound: &mut ArrayVec<Bound, { Bindings::MAX }>,
+        kinds: &mut u32,
+    ) -> Result<(), DrawError> {
         let contents = atlas.contents();
         let sampling = contents.sampling();
         if !contents.has_one_page() {
-            return Err(DrawError::ShaderTexture(name.into()));
+            return Err(DrawError::ShaderTexture(name.clone()));
         }
         let this = Self::with_texels(frame, atlas, sampling, Texels::AS_GIVEN)?;
         this.check(0..contents.frames().len() as u32)?;
         let kind = u32::from(this.wgsl.first.is_linear) | u32::from(this.wgsl.first.is_premultiplied) << 1;
-        Ok(([Bound::Texture(this.view.clone()), this.sampler(sampling.filter, sampling.wrap)], kind))
+        *kinds |= kind << bound.len();
+        bound.push(Bound::Texture(this.view.clone()));
+        bound.push(this.sampler(sampling.filter, sampling.wrap));
+        Ok(())
     }
 
     /// What goes at bindings 0 to 2.
