@@ -5,8 +5,10 @@ use spriggan_sprite_filter::Picture;
 
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
-    /// From the last draw, by signature.
+    /// From the last draw, each with its signature.
     kept: Vec<(u64, Picture, Receipt)>,
+    /// Where a search starts. A steady frame asks for them in the order that they were kept.
+    resume: usize,
     /// For the next.
     next: Vec<(u64, Picture, Receipt)>,
 }
@@ -14,13 +16,17 @@ pub(crate) struct Cache {
 impl Cache {
     /// A picture of the last draw, which is then kept for the next too.
     pub(crate) fn find(&mut self, gpu: &Gpu, signature: u64) -> Option<Picture> {
-        let found = &self.kept[self.kept.binary_search_by_key(&signature, |kept| kept.0).ok()?];
+        let index =
+            (self.resume..self.kept.len()).chain(0..self.resume).find(|&index| self.kept[index].0 == signature)?;
+        self.resume = index + 1;
+        let found = &self.kept[index];
         found.2.is_good(gpu).then(|| self.next.push_mut(found.clone()).1.clone())
     }
 
     /// Frees the textures of all that was not found.
     pub(crate) fn drop_stale(&mut self) {
         self.kept.clear();
+        self.resume = 0;
     }
 
     pub(crate) fn keep(&mut self, frame: &Frame<'_>, signature: u64, picture: &Picture) {
@@ -29,8 +35,7 @@ impl Cache {
 
     /// Ends a draw.
     pub(crate) fn finish(&mut self) {
-        self.kept.clear();
+        self.drop_stale();
         self.kept.append(&mut self.next);
-        self.kept.sort_unstable_by_key(|kept| kept.0);
     }
 }
