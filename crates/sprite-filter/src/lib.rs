@@ -28,6 +28,7 @@ mod pass;
 mod picture;
 mod pixelate;
 mod pool;
+mod reused;
 #[cfg(feature = "shader")]
 mod shader_filter;
 mod shadow;
@@ -58,5 +59,6 @@ pub use crate::{
     pass::{Filtering, Passes},
     picture::{ColorFormat, Picture, PictureUniform},
     pool::{Pool, Scratch},
+    reused::Reused,
     textures::atlas_revision,
 };

@@ -12,22 +12,20 @@ use spriggan_engine_core::{
 use spriggan_shaders as wgsl;
 use spriggan_sprite_pipeline::{DrawError, GpuAtlas};
 
-use crate::{Area, ColorFormat, Picture, PictureUniform, Pool, picture::Grid, textures::Textures};
+use crate::{Area, ColorFormat, Picture, PictureUniform, Pool, Reused, picture::Grid, textures::Textures};
 
 /// What a view keeps for its filters from frame to frame.
 #[derive(Debug, Default)]
 pub struct Passes {
     /// Their textures, and those of its groups.
     pub pool: Pool,
-    /// In the order they run, so that each finds its own uniforms again in a steady frame.
-    draws: Vec<(Uniforms, Pipeline<PassShader>)>,
-    used: usize,
+    draws: Reused<(Uniforms, Pipeline<PassShader>)>,
 }
 
 impl Passes {
     /// Ends a draw, and lets go of what it did not use. Returns whether it has no texture left.
     pub fn finish(&mut self) -> bool {
-        self.draws[std::mem::take(&mut self.used)..].iter_mut().for_each(|(_, pipeline)| pipeline.release());
+        self.draws.finish(|(_, pipeline)| pipeline.release());
         self.pool.age()
     }
 }
@@ -77,12 +75,8 @@ impl<'a> Pass<'a> {
 
 impl Filtering<'_, '_> {
     /// How many pixels a unit takes, on average over all directions.
-    pub fn zoom_of(to_pixels: Affine2) -> f32 {
-        to_pixels.matrix2.determinant().abs().sqrt()
-    }
-
     pub(crate) fn zoom(&self) -> f32 {
-        Self::zoom_of(self.to_pixels)
+        self.to_pixels.matrix2.determinant().abs().sqrt()
     }
 
     /// The viewport's corner and size.
@@ -101,7 +95,7 @@ impl Filtering<'_, '_> {
     }
 
     pub(crate) fn run_on(&mut self, grid: Grid, pass: Pass<'_>, inputs: &[&Picture]) -> Result<Picture, DrawError> {
-        let Self { frame, passes: Passes { pool, draws, used }, format, .. } = self;
+        let Self { frame, passes: Passes { pool, draws }, format, .. } = self;
         let (gpu, size) = (frame.gpu(), grid.texels());
         let texture = pool.take(gpu, size, format.texture())?;
 
@@ -112,11 +106,8 @@ impl Filtering<'_, '_> {
         let added = pass.textures.map(|textures| Arc::clone(&textures.wgsl));
         let shader = PassShader { wgsl: pass.wgsl, added, space: format.space, texture_kinds };
 
-        if *used == draws.len() {
-            draws.push(Default::default());
-        }
-        let (uniforms, pipeline) = &mut draws[*used];
-        *used += 1;
+        let draw = draws.take();
+        let (uniforms, pipeline) = &mut draws.all[draw];
         let inputs = [0, 1, 2].map(|index| *inputs.get(index).unwrap_or(&inputs[0]));
         let to_pixel = [Vec2::splat(grid.scale as f32), grid.area.min.as_vec2()];
         let header = Header { to_pixel, inputs: inputs.map(Picture::uniform) };

@@ -9,7 +9,7 @@ use spriggan_engine_core::{
 
 /// How many draws a texture is kept through without being used.
 const IDLE_DRAWS: u32 = 60;
-/// A texture serves for a picture that would fill at least this share of it. The rest still has to be cleared.
+/// A texture serves for a picture that fills at least one part in so many. The rest still has to be cleared.
 const LEAST_SHARE: u64 = 4;
 
 /// A texture to draw into, and unless it is only an attachment, to read.

@@ -1,12 +1,12 @@
 use spriggan_sprite_2d::{Flat, Layer, Rect};
-use spriggan_sprite_renderer::{Composited, HasDrawable};
+use spriggan_sprite_renderer::Composited;
 use spriggan_sprite_store::{Phase, ShaderHook, SpriteError, SpriteKey, Twin};
 use spriggan_sprite_tree::{TreeError, container_index};
 
 use crate::{
     Group, clip,
     compositor::needs_compositor,
-    runs::{Runs, check_depth_buffer, conflict},
+    runs::{Runs, check_can_split},
     sparse::Sparse,
 };
 
@@ -48,10 +48,7 @@ pub trait Grouping {
 impl<T> Grouping for Layer<T> {
     fn set_group(&mut self, container: impl SpriteKey, group: Group) -> Result<(), TreeError> {
         let slot = container_index(self, container)?;
-        check_depth_buffer(self.slots())?;
-        if self.has_drawable() {
-            return Err(conflict("a drawable").into());
-        }
+        check_can_split(self.slots())?;
         let slots = self.slots_mut();
         let hook = ShaderHook::new(HOOK, spriggan_shaders::HOOK_GROUPED).vertex().phase(Phase::Effects).order(i32::MIN);
         slots.set_hook(hook.twin(&Twin::<Flat>::NONE));

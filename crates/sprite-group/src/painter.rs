@@ -16,7 +16,7 @@ use crate::{
     cell::Cell,
     composite::{Cover, Laying},
     mask::Stencil,
-    plan::{Layers, Outer, Plan, reach},
+    plan::{Layers, Outer, Plan},
     runs::Runs,
     settings::{Filters, Settings},
     sheet::Sheet,
@@ -139,9 +139,8 @@ impl Painter<'_, '_, '_> {
         }
         let (cover, opacity) = (&self.cover(plan, &cell.pass, node)?, group.opacity);
         if let Some(sheet) = sheet.as_deref_mut().filter(|_| !group.behind.is_empty()) {
-            let filters = plan.tree.settings(self.layers, node).map(|settings| &settings.backdrop_filters);
-            let reach = filters.map_or(Ok(None), |filters| reach(filters, group.to_pixels.unwrap_or_default()))?;
-            let read = group.behind.grown(UVec2::splat(reach.unwrap_or(u32::MAX))).intersection(cell.area);
+            let read =
+                group.behind.grown(UVec2::splat(group.backdrop_reach.unwrap_or(u32::MAX))).intersection(cell.area);
             let backdrop = self.copy_backdrop(plan, cell, sheet, read)?;
             let picture = &self.filter(plan, node, |settings| &settings.backdrop_filters, backdrop)?;
             self.lay(cell, Laying { cover, opacity, ..Laying::plain(picture, group.behind, Finish::OVER) })?;

@@ -5,7 +5,7 @@ use std::{hash::BuildHasher, ops::Deref};
 use foldhash::quality::FixedState;
 use spriggan_engine_core::{Frame, Gpu, PassInfo, PixelRect, UVec2, glam::Affine2};
 use spriggan_sprite_2d::{Flat, LayerSlots, Placement, Screen, View};
-use spriggan_sprite_filter::{Area, ColorFormat, Filtering, Picture};
+use spriggan_sprite_filter::{Area, ColorFormat, Picture};
 use spriggan_sprite_renderer::has_drawable;
 use spriggan_sprite_store::{Blend, Quad, Quads, SpriteError};
 
@@ -57,6 +57,9 @@ pub(crate) struct Planned {
     pub(crate) opacity: f32,
     pub(crate) blend_mode: BlendMode,
     pub(crate) format: ColorFormat,
+    /// How many pixels its filters reach, and those of its backdrop, unless that is the whole view.
+    reach: Option<u32>,
+    pub(crate) backdrop_reach: Option<u32>,
     /// What its items can cover, and once it is filtered, what it can.
     covered: Area,
     /// Outside this, its mask hides it.
@@ -111,7 +114,8 @@ impl Plan {
                 self.nodes[node].signature = self.sign(frame, outer, layers, node);
             }
         }
-        (1..count).try_for_each(|node| self.crop(frame.gpu(), outer, layers, node, cache))
+        (1..count).for_each(|node| self.crop(frame.gpu(), outer, layers, node, cache));
+        Ok(())
     }
 
     /// The layer that a node stands for, if it is a group's own mask.
@@ -197,7 +201,8 @@ impl Plan {
 
         if let Some(settings) = self.tree.settings(layers, node) {
             covered = covered.union(settings.captured(gpu).map_or(Area::EMPTY, Picture::area));
-            covered = match reach(&settings.filters, to_pixels)? {
+            self.nodes[node].reach = reach(&settings.filters, to_pixels)?;
+            covered = match self.nodes[node].reach {
                 _ if settings.background.is_some() => Area::ALL,
                 Some(reach) => covered.grown(UVec2::splat(reach)),
                 None => covered.union(outer.viewport()),
@@ -205,7 +210,7 @@ impl Plan {
             let unmasked = self.unmasked(settings, node, to_pixels)?;
             self.nodes[node].unmasked = unmasked;
             self.nodes[node].behind = if settings.backdrop_filters.is_empty() { Area::EMPTY } else { unmasked };
-            reach(&settings.backdrop_filters, to_pixels)?;
+            self.nodes[node].backdrop_reach = reach(&settings.backdrop_filters, to_pixels)?;
         }
         self.nodes[node].covered = covered;
         Ok(())
@@ -224,20 +229,15 @@ impl Plan {
     }
 
     /// Keeps of a node only what its parent needs.
-    fn crop(
-        &mut self,
-        gpu: &Gpu,
-        outer: Outer<'_>,
-        layers: &Layers<'_>,
-        node: usize,
-        cache: &mut Cache,
-    ) -> Result<(), SpriteError> {
-        let (earlier, [this, ..]) = self.nodes.split_at_mut(node) else { return Ok(()) };
+    fn crop(&mut self, gpu: &Gpu, outer: Outer<'_>, layers: &Layers<'_>, node: usize, cache: &mut Cache) {
+        let (earlier, [this, ..]) = self.nodes.split_at_mut(node) else { return };
         let parent = &mut earlier[self.tree.nodes[node].parent];
-        let Some(to_pixels) = this.to_pixels else { return Ok(()) };
+        if this.to_pixels.is_none() {
+            return;
+        }
         let Some(settings) = self.tree.settings(layers, node) else {
             this.area = if this.sprite.is_some() { Area::EMPTY } else { parent.shown.union(parent.behind) };
-            return Ok(());
+            return;
         };
         let room = if parent.picture.is_some() { Area::EMPTY } else { parent.area };
         (this.shown, this.behind) =
@@ -245,12 +245,12 @@ impl Plan {
         parent.reads_backdrop |=
             !this.behind.is_empty() || (!this.shown.is_empty() && this.blend_mode.reads_backdrop());
         if this.shown.is_empty() {
-            return Ok(());
+            return;
         }
 
         // A cached picture outlasts its mask.
         let needed = if settings.is_cached { this.covered.intersection(room) } else { this.shown };
-        this.area = match reach(&settings.filters, to_pixels)? {
+        this.area = match this.reach {
             Some(0) => needed,
             // Past the clear pixel on its edge, a picture is clear.
             Some(reach) => padded(gpu, needed, reach).intersection(this.covered.grown(UVec2::ONE)),
@@ -260,15 +260,14 @@ impl Plan {
         let signed = this.signature.filter(|_| settings.is_cached);
         this.signature = signed.map(|content| FixedState::default().hash_one((content, this.area, pass)));
         this.picture = this.signature.and_then(|signature| cache.find(gpu, signature));
-        Ok(())
     }
 }
 
 /// How many pixels a chain of filters reaches, unless that is the whole view.
-pub(crate) fn reach(filters: &Filters, to_pixels: Affine2) -> Result<Option<u32>, SpriteError> {
+fn reach(filters: &Filters, to_pixels: Affine2) -> Result<Option<u32>, SpriteError> {
     // The longest that a unit can get, since offsets follow a stretched container.
     let axes = to_pixels.matrix2;
-    let zoom = Filtering::zoom_of(to_pixels).max(axes.x_axis.length()).max(axes.y_axis.length());
+    let zoom = axes.x_axis.length().max(axes.y_axis.length());
     filters.iter().try_fold(Some(0), |sum: Option<u32>, filter| {
         Ok(filter.reach(zoom)?.zip(sum).map(|(reach, sum)| sum.saturating_add(reach.ceil() as u32)))
     })

@@ -42,13 +42,14 @@ pub(crate) fn has_groups(layer: &LayerSlots) -> bool {
     layer.column::<Sparse<Group>>().is_some_and(|groups| !groups.values.is_empty())
 }
 
-pub(crate) fn conflict(present: &'static str) -> SpriteError {
+fn conflict(present: &'static str) -> SpriteError {
     SpriteError::Conflict { wanted: "a container's group", present }
 }
 
-/// A group has a place only in an order that the CPU knows.
-pub(crate) fn check_depth_buffer(layer: &LayerSlots) -> Result<(), SpriteError> {
+/// A group has a place only among quads, in an order that the CPU knows.
+pub(crate) fn check_can_split(layer: &LayerSlots) -> Result<(), SpriteError> {
     match layer.family.depth_buffer {
+        None | Some(DepthBuffer::Hybrid) if has_drawable(layer) => Err(conflict("a drawable")),
         None | Some(DepthBuffer::Hybrid) => Ok(()),
         Some(DepthBuffer::Hosted(_)) => Err(conflict("depth hosting")),
         Some(_) => Err(conflict("cut-outs that a depth buffer orders")),
@@ -84,10 +85,8 @@ impl Runs {
 
     /// Brings a layer's runs up to date.
     pub(crate) fn update(frame: &mut Frame<'_>, layer: &mut LayerSlots) -> Result<(), DrawError> {
-        check_depth_buffer(layer)?;
-        if has_drawable(layer) {
-            return Err(conflict("a drawable").into());
-        } else if layer.position_buffer(frame.gpu()).is_some() {
+        check_can_split(layer)?;
+        if layer.position_buffer(frame.gpu()).is_some() {
             return Err(conflict("a buffer of positions").into());
         }
         let mut this = layer.extension_or_default::<Option<Self>>().take().unwrap_or_default();

@@ -3,31 +3,11 @@
 use std::ops::Range;
 
 use spriggan_engine_core::{Frame, GpuError, PassInfo, PixelRect, Vec2, glam::IVec2, wgpu};
+use spriggan_sprite_filter::Reused;
 use spriggan_sprite_pipeline::QuadDraw;
 use spriggan_sprite_renderer::LayerDraw;
 
 use crate::composite::{Batch, CompositeDraw, Laying};
-
-/// Things that are handed out in the same order in each steady frame, so that each finds its own uniforms again.
-#[derive(Debug, Default)]
-pub(crate) struct Reused<T> {
-    pub(crate) all: Vec<T>,
-    used: usize,
-}
-
-impl<T: Default> Reused<T> {
-    pub(crate) fn take(&mut self) -> usize {
-        if self.used == self.all.len() {
-            self.all.push(T::default());
-        }
-        self.used += 1;
-        self.used - 1
-    }
-
-    fn finish(&mut self, release: impl FnMut(&mut T)) {
-        self.all[std::mem::take(&mut self.used)..].iter_mut().for_each(release);
-    }
-}
 
 #[derive(Debug)]
 pub(crate) enum Step {
