@@ -24,10 +24,11 @@ macro_rules! wgsl {
 mod culling;
 mod effects;
 mod groups;
+mod lights;
 mod spatial;
 mod texture_arrays;
 
-pub use crate::{culling::*, effects::*, groups::*, spatial::*, texture_arrays::*};
+pub use crate::{culling::*, effects::*, groups::*, lights::*, spatial::*, texture_arrays::*};
 
 /// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
 #[derive(Debug, PartialEq, Eq)]

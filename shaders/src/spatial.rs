@@ -21,9 +21,10 @@ pub const STYLE_OWN: &str = wgsl!("style_own.wgsl");
 /// Cuts billboards out.
 pub const KEEP_CUTOUT: &str = wgsl!("keep_cutout.wgsl");
 /// The stages of billboards that take light and fog.
-pub const STAGES_LIT: &str = wgsl!("stages_billboard.wgsl", "finish_lit.wgsl");
+pub const STAGES_LIT: &str = wgsl!("stages_billboard.wgsl", "finish_lit.wgsl", "finish_fogged.wgsl");
 /// The stages of billboards in the pick pass.
-pub const STAGES_PICKED: &str = wgsl!("stages_billboard.wgsl", "finish_picked.wgsl", "picked.wgsl");
+pub const STAGES_PICKED: &str =
+    wgsl!("stages_billboard.wgsl", "finish_unlit.wgsl", "finish_picked.wgsl", "picked.wgsl");
 /// The compute shader that gives billboards their sort keys.
 pub const DEPTH_KEYS: &str = wgsl!("float_key.wgsl", "depth_keys.wgsl");
 /// The hook that gives the sprites of a hosted layer their depths.

@@ -7,13 +7,3 @@ fn lit(at: Fragment, color: vec4f) -> vec4f {
     let own = min(painted * select(1.0, color.a, PREMULTIPLIED_OUTPUT), color.rgb);
     return vec4f((color.rgb - own) * light + own, color.a);
 }
-
-alias Output = vec4f;
-
-fn last_stage(at: Fragment, color: vec4f) -> vec4f {
-    if !FOGGED {
-        return for_blend(color);
-    }
-    let fog = convert_alpha(vec4f(uniforms.view.scene.fog_color, color.a), false, PREMULTIPLIED_OUTPUT);
-    return for_blend(mix(select(vec4f(0.0), fog, COVERS), color, clearness_at(at.context.xyz)));
-}

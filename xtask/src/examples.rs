@@ -32,6 +32,7 @@ const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
             ("depth_order", Flag(60)),
             ("parallax", Flag(60)),
             ("masks", Flag(45)),
+            ("lanterns", Flag(60)),
             ("crt", Flag(60)),
             ("animation", Flag(60)),
             ("effects", Flag(60)),

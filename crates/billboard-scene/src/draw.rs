@@ -63,6 +63,10 @@ impl BillboardDraw {
         bytemuck::bytes_of(&SystemUniform::new(&slots.family, viewpoint)).clone_into(&mut self.view_bytes);
         self.view_bytes.extend_from_slice(view.scene_uniform());
         let spec = shading::spec(slots, view, &self.view_bytes);
+        #[cfg(feature = "lights")]
+        let mut spec = spec;
+        #[cfg(feature = "lights")]
+        let light = crate::maps::take_light(slots, view, &mut spec);
 
         let fades = slots.family.cutoff.is_some() && pass.has_color() && view.pick_id().is_none() && slots.has_faded();
         if slots.has_order_provider() || (slots.family.cutoff.is_some() && !fades) {
@@ -73,6 +77,8 @@ impl BillboardDraw {
 
         let mut source = QuadSource::of(frame, pass, slots, &spec, None)?;
         self.order.apply(frame, view, slots, &mut source, &spec)?;
+        #[cfg(feature = "lights")]
+        light.map(|light| source.light(frame, pass, slots, light)).transpose()?;
         if !fades {
             self.faded.release();
             return self.quads.prepare(frame, pass, &source, &spec);

@@ -26,6 +26,8 @@
 mod depth_sort;
 mod draw;
 mod in_scene;
+#[cfg(feature = "lights")]
+mod maps;
 mod shading;
 #[cfg(test)]
 mod tests;

@@ -54,6 +54,7 @@
 //! | `shader-params` | | those can take a struct of parameters |
 //! | `groups` | | `Group`: masks, blend modes and filters such as blur and bloom; clip rectangles; colours above white |
 //! | `shader-filters` | | `ShaderFilter`: a filter of your own, in WGSL |
+//! | `lights` | | `Lights`: 2D lights and shadows; normal and emissive maps for lit layers and billboards |
 //! | `multisample` | | `SpriteRenderer::set_samples`: smooth edges |
 //! | `canvas` | | `Canvas`: a web page's canvas and its loop, without winit |
 //! | `pixel` | | `PixelCamera` and `PixelArt`: whole-number scaling, and smooth pixels |
@@ -63,7 +64,7 @@
 //! | `batch` | | `Batch` and `Textures`: immediate mode, with images that load by name |
 //! | `assets` | | `Assets`: art that loads in the background, from a folder or a URL |
 //! | `watch` | | `Assets::watching` and `Textures::watching_folder`: art that reloads when it is saved |
-//! | `companions` | | `Companion`: normal and emissive maps for pages and packed frames |
+//! | `companions` | | `Companion` and `Relief`: normal and emissive maps for pages and packed frames. `lights` turns it on |
 //! | `ecs` | | `ecs`: components for hecs, and a renderer for a world of them |
 //! | `threads` | | large batches and worlds are prepared on rayon's threads |
 //! | `serde` | | `Serialize` and `Deserialize` for those components |
@@ -125,6 +126,8 @@ pub use spriggan_sprite_filter::{
 pub use spriggan_sprite_group::{BlendMode, Group, Grouped, Grouping, Mask, MaskMode};
 #[cfg(feature = "handle")]
 pub use spriggan_sprite_handle::*;
+#[cfg(feature = "lights")]
+pub use spriggan_sprite_light::*;
 #[cfg(feature = "order")]
 pub use spriggan_sprite_order::{SortMethod, Sorted};
 #[cfg(feature = "panel")]
@@ -159,6 +162,12 @@ pub use spriggan_sprite_tree::*;
 pub use spriggan_sprite_y_sort::*;
 #[cfg(feature = "z-order")]
 pub use spriggan_sprite_z_order::*;
+#[cfg(feature = "lights")]
+pub use {
+    spriggan_sprite_2d::Contours,
+    spriggan_sprite_pipeline::{Mapped, NormalFormat},
+    spriggan_sprite_renderer::Lighting,
+};
 
 pub use crate::error::{Error, Result};
 
@@ -213,6 +222,11 @@ pub mod prelude {
     };
     #[cfg(feature = "tree")]
     pub use crate::{ChildOrder, Containers};
+    #[cfg(feature = "lights")]
+    pub use crate::{
+        Companion, Contours, Light2d, LightId, Lighting, Lights, Lit, Mapped, NormalFormat, Occluder, OccluderId,
+        Relief, Shadows,
+    };
     #[cfg(feature = "window")]
     pub use crate::{
         CursorGrab, FixedStep, Input, Key, Modifiers, MouseButton, Script, TouchPhase, Window, WindowFrame,

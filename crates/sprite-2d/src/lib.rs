@@ -21,6 +21,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "contours")]
+mod contours;
 mod flat;
 mod layer;
 mod placement;
@@ -30,6 +34,8 @@ mod rect;
 mod tests;
 mod view;
 
+#[cfg(feature = "contours")]
+pub use crate::contours::Contours;
 pub use crate::{
     flat::{Flat, LayerSlots},
     layer::Layer,

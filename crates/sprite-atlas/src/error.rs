@@ -37,6 +37,10 @@ pub enum AtlasError {
         /// The size of its companion.
         companion: UVec2,
     },
+    /// A [`Relief`](crate::Relief) has a setting with no meaning.
+    #[cfg(feature = "companions")]
+    #[error("a relief's bevel and detail must be finite, and its bevel not negative")]
+    BadRelief,
     /// A texture cannot be sampled as a page.
     #[error("the texture {0}")]
     UnsuitableTexture(&'static str),

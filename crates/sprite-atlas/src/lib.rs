@@ -39,6 +39,8 @@ mod pack;
 mod page;
 #[cfg(not(feature = "streaming"))]
 mod plain;
+#[cfg(feature = "companions")]
+mod relief;
 mod sampling;
 mod shared;
 mod sheet;
@@ -49,8 +51,6 @@ mod streaming;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "companions")]
-pub use crate::companion::Companion;
 #[cfg(feature = "pack")]
 pub use crate::pack::{PackOptions, Packer};
 pub use crate::{
@@ -69,6 +69,8 @@ pub use crate::{
     sheet_parts::SheetParts,
     slice::{Slice, SliceKey},
 };
+#[cfg(feature = "companions")]
+pub use crate::{companion::Companion, relief::Relief};
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]

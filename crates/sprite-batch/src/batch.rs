@@ -4,6 +4,12 @@ use spriggan_engine_core::{Lend, LendMut};
 use spriggan_sprite_2d::Flat;
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{SpriteError, SpriteParts, Store};
+#[cfg(feature = "lights")]
+use {
+    crate::lit::BatchLights,
+    spriggan_sprite_pipeline::{MapSettings, Mapped},
+    spriggan_sprite_renderer::{Lighting, LitBy},
+};
 #[cfg(feature = "shader")]
 use {
     crate::shaders::{ShaderId, Shaders},
@@ -31,6 +37,8 @@ pub struct Batch {
     #[cfg(feature = "shader")]
     pub(crate) shaders: Shaders,
     pub(crate) flat: Flat,
+    #[cfg(feature = "lights")]
+    pub(crate) lights: BatchLights,
 }
 
 impl Batch {
@@ -48,6 +56,8 @@ impl Batch {
             #[cfg(feature = "shader")]
             shaders: Shaders::new(),
             flat: Flat::default(),
+            #[cfg(feature = "lights")]
+            lights: BatchLights::default(),
         }
     }
 
@@ -104,6 +114,8 @@ impl Batch {
         columns.scrolls.set(slot, scroll);
         #[cfg(feature = "shader")]
         columns.shader_values.set(slot, sprite.shader_value);
+        #[cfg(feature = "lights")]
+        columns.light_rules.set(slot, sprite.light_rules);
         Ok(())
     }
 
@@ -179,6 +191,37 @@ impl Batch {
     /// Moves its shaders' `in.time` on, on the game's clock.
     pub fn advance(&mut self, tick: impl Into<Tick>) {
         self.shaders.time = self.shaders.time.saturating_add(tick.into().delta);
+    }
+}
+
+/// # Lights
+#[cfg(feature = "lights")]
+impl Batch {
+    /// How lights shine on the sprites that do not [say themselves](Batched::lighting).
+    pub fn lighting(&self) -> Lighting {
+        self.lights.lighting
+    }
+
+    /// Sets that.
+    pub fn set_lighting(&mut self, lighting: Lighting) {
+        self.lights.lighting = lighting;
+    }
+
+    /// The lights that it has been lent with.
+    #[doc(hidden)]
+    pub fn lit_by(&mut self) -> &mut LitBy {
+        &mut self.lights.source
+    }
+}
+
+#[cfg(feature = "lights")]
+impl Mapped for Batch {
+    fn map_settings(&self) -> MapSettings {
+        self.lights.maps
+    }
+
+    fn map_settings_mut(&mut self) -> &mut MapSettings {
+        &mut self.lights.maps
     }
 }
 

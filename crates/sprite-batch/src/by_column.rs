@@ -126,6 +126,17 @@ impl<'a> BatchColumns<'a> {
         self
     }
 
+    /// How they take [lights](crate::Batched::lighting).
+    #[cfg(feature = "lights")]
+    pub fn lightings(
+        &mut self,
+        lightings: impl IntoIterator<Item = Option<spriggan_sprite_renderer::Lighting>, IntoIter: Clone>,
+    ) -> &mut Self {
+        let rules = lightings.into_iter().map(spriggan_sprite_renderer::LightRules::new);
+        self.batch.columns.light_rules.set_all(&self.slots, rules);
+        self
+    }
+
     /// Their z.
     pub fn zs(&mut self, zs: impl IntoIterator<Item = f32, IntoIter: Clone>) -> &mut Self {
         self.batch.columns.zs.set_all(&self.slots, zs.into_iter());

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use bytemuck::NoUninit;
 use spriggan_engine_core::{Vec2, glam::Mat2};
+#[cfg(feature = "lights")]
+use spriggan_sprite_renderer::LightRules;
 use spriggan_sprite_store::{Attribute, Look, Pivot, Scroll};
 
 use crate::{
@@ -37,6 +39,8 @@ macro_rules! usual {
 
 usual!(i32 = 0, u32 = 0, f32 = 0.0, [f32; 4] = [0.0; 4], State = Self(0));
 usual!(Pivot = Self::DEFAULT, Scroll = Self::DEFAULT, Transform = Self::DEFAULT);
+#[cfg(feature = "lights")]
+usual!(LightRules = Self::DEFAULT);
 
 impl<T> Default for Sparse<T> {
     fn default() -> Self {
@@ -196,6 +200,8 @@ pub(crate) struct Columns {
     pub(crate) transforms: Sparse<Transform>,
     #[cfg(feature = "shader")]
     pub(crate) shader_values: Sparse<[f32; 4]>,
+    #[cfg(feature = "lights")]
+    pub(crate) light_rules: Sparse<LightRules>,
 }
 
 impl Columns {
@@ -215,5 +221,7 @@ impl Columns {
         self.transforms.values.truncate(len);
         #[cfg(feature = "shader")]
         self.shader_values.values.truncate(len);
+        #[cfg(feature = "lights")]
+        self.light_rules.values.truncate(len);
     }
 }

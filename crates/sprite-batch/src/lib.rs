@@ -31,6 +31,7 @@
 //! | `files` | `Textures::in_folder`, with PNG and whichever other codecs are on |
 //! | `watch` | `Textures::watching_folder`, which loads a file again when it changes |
 //! | `shader` | `Batch::add_shader`, for custom fragment shaders |
+//! | `lights` | `Batched::lighting`, and what lets 2D lights shine on a batch |
 //! | `serde` | `Serialize` and `Deserialize` for [`Texture`] |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -38,6 +39,8 @@
 mod batch;
 mod by_column;
 mod columns;
+#[cfg(feature = "lights")]
+mod lit;
 mod renderer;
 #[cfg(feature = "shader")]
 mod shaders;

@@ -110,6 +110,8 @@ impl RenderingContext for BatchRenderer {
                 result = self.views[count].prepare(frame, pass, &sight, batch).map(|stats| self.stats += stats);
                 count += 1;
             }
+            #[cfg(feature = "lights")]
+            batch.lit_by().0.take();
         });
         self.views.truncate(if result.is_ok() { count } else { 0 });
         result

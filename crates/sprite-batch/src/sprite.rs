@@ -1,5 +1,7 @@
 use spriggan_engine_core::{Vec2, glam::Affine2};
 use spriggan_sprite_atlas::{FrameId, Sampling};
+#[cfg(feature = "lights")]
+use spriggan_sprite_renderer::{LightRules, Lighting};
 use spriggan_sprite_store::{Blend, Sprite};
 
 use crate::Picture;
@@ -21,6 +23,8 @@ pub struct BatchSprite<F = FrameId> {
     pub(crate) shader: Option<ShaderId>,
     #[cfg(feature = "shader")]
     pub(crate) shader_value: [f32; 4],
+    #[cfg(feature = "lights")]
+    pub(crate) light_rules: LightRules,
 }
 
 /// What can be pushed to a [`Batch`](crate::Batch), and the methods that a batch adds to a [`Sprite`]. They come after
@@ -82,6 +86,13 @@ pub trait Batched: Sized {
     fn shader_value(self, value: impl Into<[f32; 4]>) -> BatchSprite<Self::Picture> {
         BatchSprite { shader_value: value.into(), ..self.batched() }
     }
+
+    /// How it takes 2D lights, if not as the batch does.
+    #[cfg(feature = "lights")]
+    #[inline]
+    fn lighting(self, lighting: impl Into<Option<Lighting>>) -> BatchSprite<Self::Picture> {
+        BatchSprite { light_rules: LightRules::new(lighting.into()), ..self.batched() }
+    }
 }
 
 impl<F: Picture> Batched for Sprite<Vec2, F> {
@@ -101,6 +112,8 @@ impl<F: Picture> Batched for Sprite<Vec2, F> {
             shader: None,
             #[cfg(feature = "shader")]
             shader_value: [0.0; 4],
+            #[cfg(feature = "lights")]
+            light_rules: LightRules::new(None),
         }
     }
 }

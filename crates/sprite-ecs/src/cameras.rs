@@ -149,10 +149,15 @@ impl Cameras {
             drawn.sprites.set_viewport(camera.viewport);
             drawn.sprites.set_layers(camera.layers.clone());
             drawn.sprites.set_culling(culling);
+            // A draw takes the batch's lights from it, and the next camera needs them too.
+            #[cfg(feature = "lights")]
+            let lights = batch.lit_by().clone();
             match texture {
                 Some(texture) => frame.draw_to(&self.canvases[*texture].texture, drawn, &mut *batch)?,
                 None => drawn.prepare(frame, pass, &mut *batch)?,
             }
+            #[cfg(feature = "lights")]
+            batch.lit_by().clone_from(&lights);
             stats.views += drawn.sprites.stats();
             stats.cameras += 1;
         }

@@ -33,6 +33,7 @@
 //! | [`Parent`] | whose space it is in | the world's |
 //! | `Animation<Texture>`, `Animation<FrameId>` | a clip, whose frame it shows instead | |
 //! | `ShaderId`, `ShaderValue` | a custom shader, and its `in.value` | |
+//! | `Lighting` | how it takes 2D lights | as the batch does |
 //!
 //! # Features
 //!
@@ -40,6 +41,7 @@
 //! |---|---|
 //! | `animation` | clips as components |
 //! | `shader` | custom shaders as components |
+//! | `lights` | worlds that 2D lights shine on |
 //! | `serde` | `Serialize` and `Deserialize` for the components that are plain data, and hecs's `serialize::row` |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]

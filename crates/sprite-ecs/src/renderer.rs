@@ -13,6 +13,13 @@ use crate::{Camera2d, CameraTarget, Fault, WorldStats, cameras::Cameras, extract
 pub trait Entities {
     /// The world.
     fn world(&self) -> &World;
+
+    /// The lights that it brings to the draw.
+    #[cfg(feature = "lights")]
+    #[doc(hidden)]
+    fn lit_by(&self) -> Option<&spriggan_sprite_renderer::LitBy> {
+        None
+    }
 }
 
 impl Entities for World {
@@ -172,6 +179,8 @@ impl WorldRenderer {
         let start = Instant::now();
         cameras.unname_textures();
         worlds.lend(&mut |entities| {
+            #[cfg(feature = "lights")]
+            entities.lit_by().inspect(|&lights| *batch.lit_by() = lights.clone());
             hierarchy.forget();
             cameras.find(entities.world(), hierarchy, pass, faults);
         });
@@ -222,6 +231,8 @@ impl RenderingContext for WorldRenderer {
         self.forget();
         let drawn = self.draw_worlds(frame, pass, &worlds).inspect_err(|_| self.cameras.forget());
         self.batch.clear();
+        #[cfg(feature = "lights")]
+        self.batch.lit_by().0.take();
         drawn
     }
 

@@ -10,6 +10,8 @@ use spriggan_sprite_2d::View;
 use spriggan_sprite_filter::{Area, Filtering, Passes, Picture};
 use spriggan_sprite_pipeline::{DrawError, GpuAtlas, QuadSource};
 use spriggan_sprite_renderer::FlatView;
+#[cfg(feature = "lights")]
+use spriggan_sprite_renderer::{LayerView, LitBy};
 
 use crate::{
     blend_mode::Finish,
@@ -51,6 +53,13 @@ impl Painter<'_, '_, '_> {
         mut sheet: Option<&mut Sheet>,
         start: Option<&Picture>,
     ) -> Result<(), DrawError> {
+        // A mask that is lent among lit layers is a shape, and no part of the world.
+        #[cfg(feature = "lights")]
+        for item in plan.tree.items(cell.node).filter(|_| plan.tree.nodes[cell.node].role == Role::LentMask) {
+            if let Item::Layer(index) | Item::Run(index, _) = *item {
+                LitBy::clear(self.layers[index]);
+            }
+        }
         self.enter(&cell)?;
         if let Some(picture) = start {
             self.lay(&cell, Laying::plain(picture, cell.area, Finish::OVER))?;
@@ -117,6 +126,8 @@ impl Painter<'_, '_, '_> {
                         none.insert(RunSource { quads, last: None })
                     }
                 };
+                #[cfg(feature = "lights")]
+                LitBy::shine(self.frame, &LayerView::new(&pass, &screen, view), layer, &mut source.quads)?;
                 let draw = self.steps.runs.take();
                 (source.quads.opacity, source.last) = (opacity, Some((wanted, draw)));
                 self.steps.runs.all[draw].prepare(self.frame, &pass, &source.quads, &view.spec())?;

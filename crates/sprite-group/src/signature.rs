@@ -108,6 +108,10 @@ impl Signature {
         self.add_floats(&[layer.opacity, cutoff, z_range.far(), z_range.near()]);
         self.add((snaps_to_pixels, snaps_to_units, layer.pivot.is_some(), layer.blend, layer.sampling()));
         self.add(layer.prepare_listed(frame)?);
+        #[cfg(feature = "lights")]
+        if let Some(lights) = spriggan_sprite_renderer::LitBy::of(layer) {
+            self.add(lights.signature(layer, camera)?);
+        }
 
         // A hook's time, and all else that it reads, is in a column once this has run.
         let (wgsl, _) = layer.prepare_hooks();

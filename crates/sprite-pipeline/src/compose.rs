@@ -52,6 +52,11 @@ impl QuadShader {
             hooked_path: Some(&wgsl::HOOKED_PATH),
         }
     }
+
+    #[cfg(feature = "lights")]
+    pub(crate) fn with_hooks(self, hooks: &Arc<HookWgsl>) -> Self {
+        Self { hooks: Some(Arc::clone(hooks)), hooked_path: Some(&wgsl::HOOKED_PATH), ..self }
+    }
 }
 
 impl ShaderSource for QuadShader {

@@ -15,6 +15,8 @@ use crate::{DrawError, DrawSpec, Indirect, QuadShader, QuadSource, blend::Blendi
 pub struct QuadDraw {
     uniforms: Uniforms,
     pipeline: Pipeline<QuadShader>,
+    #[cfg(feature = "lights")]
+    lit: crate::lighting::LitDraw,
     /// Only if the last `prepare` succeeded.
     prepared: Option<(Arc<Indices>, u32, Option<Indirect>)>,
 }
@@ -63,7 +65,15 @@ impl QuadDraw {
         state.alpha_to_coverage = spec.alpha_to_coverage;
 
         let bindings = source.bindings(frame, pass, spec, &mut self.uniforms)?;
-        self.pipeline.prepare(gpu, pass, state, shader, [&bindings, &source.textures])?;
+        let textures = &source.textures;
+        #[cfg(feature = "lights")]
+        let lit = self.lit.bind(frame, source.lit.as_ref())?;
+        #[cfg(feature = "lights")]
+        let (shader, textures) = match source.lit.as_ref().zip(lit.as_ref()) {
+            Some((light, bound)) => (shader.with_hooks(&light.hooks), bound),
+            None => (shader, textures),
+        };
+        self.pipeline.prepare(gpu, pass, state, shader, [&bindings, textures])?;
         self.prepared = Some((gpu.cache_or_make(|| Indices::new(gpu))?, source.count, source.indirect.clone()));
         frame.stats_mut().draw_calls += 1;
         Ok(())
@@ -73,6 +83,8 @@ impl QuadDraw {
     pub fn release(&mut self) {
         self.prepared = None;
         self.pipeline.release();
+        #[cfg(feature = "lights")]
+        self.lit.release();
     }
 
     /// Draws what was last prepared. It sets the pipeline, the index buffer and bind groups 0 and 1, and nothing else.

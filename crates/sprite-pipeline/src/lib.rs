@@ -19,12 +19,16 @@ mod blend;
 mod compose;
 mod draw;
 mod error;
+#[cfg(feature = "lights")]
+mod lighting;
 mod source;
 mod spec;
 
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "lights")]
+pub use crate::lighting::{Mapped, NormalFormat};
 pub use crate::{
     atlas::{AtlasWgsl, Element, GpuAtlas},
     compose::QuadShader,
@@ -33,3 +37,8 @@ pub use crate::{
     source::{Indirect, QuadSource, StoreArrays},
     spec::{ContextWgsl, Culling, DrawSpec},
 };
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+#[cfg(feature = "lights")]
+pub use crate::lighting::{LightSpec, MapSettings, needs_light_hooks};

@@ -11,6 +11,8 @@ use spriggan_shaders::HookedPath;
 
 use spriggan_sprite_store::{Blend, DrawOrder, Family, GpuColumn, HookWgsl, Look, ShaderHook, Slots};
 
+#[cfg(feature = "lights")]
+use crate::lighting::{LightSpec, Lit};
 use crate::{
     AtlasWgsl, DrawError, DrawSpec, GpuAtlas, QuadShader,
     atlas::{MIPMAPS, Texels},
@@ -73,6 +75,8 @@ pub struct QuadSource {
     columns: Arc<ColumnWgsl>,
     hooks: Option<Arc<HookWgsl>>,
     hooked_path: Option<&'static HookedPath>,
+    #[cfg(feature = "lights")]
+    pub(crate) lit: Option<Lit>,
 }
 
 /// A buffer with the five words that an indexed, indirect draw takes, and then the number of quads.
@@ -132,6 +136,24 @@ impl QuadSource {
         this.hooked_path = hooked_path;
         this.bind_textures(frame, slots.hooks())?;
         Ok(this)
+    }
+
+    /// Lights the quads of `slots`, in place of any light that they had.
+    ///
+    /// # Errors
+    ///
+    /// A map cannot be uploaded, or the draw would have too many textures.
+    #[cfg(feature = "lights")]
+    #[doc(hidden)]
+    pub fn light<F: Family>(
+        &mut self,
+        frame: &mut Frame<'_>,
+        pass: &PassInfo,
+        slots: &mut Slots<F>,
+        spec: LightSpec<'_>,
+    ) -> Result<(), DrawError> {
+        self.lit = Some(Lit::new(frame, pass, slots, (&self.atlas, &self.textures), spec)?);
+        Ok(())
     }
 
     /// The atlas that their frames are in.
@@ -224,6 +246,8 @@ impl QuadSource {
             columns,
             hooks: None,
             hooked_path: None,
+            #[cfg(feature = "lights")]
+            lit: None,
         }
     }
 

@@ -52,10 +52,14 @@ impl LayerDraw {
             self.release();
             return Ok(());
         };
-        let view =
-            LayerView { pass, scissor: screen.scissor(), flat: moved(flat).depth_steps(self.first_step, DEPTH_STEPS) };
+        let view = LayerView::new(pass, screen, moved(flat).depth_steps(self.first_step, DEPTH_STEPS));
         layer.family.camera_has_z_range = screen.camera.z_range.is_some();
 
+        #[cfg(feature = "lights")]
+        if crate::light_source::LitBy::of(layer).is_some() && layer.extension::<OwnDrawable>().is_some() {
+            let (wanted, present) = ("light", "a drawable, unless its layer is `Lighting::UNLIT`");
+            return Err(spriggan_sprite_store::SpriteError::Conflict { wanted, present }.into());
+        }
         let Some(mut own) = layer.extension_mut::<OwnDrawable>().and_then(|own| own.0.take()) else {
             return Sprites.prepare(frame, &view, layer, &mut self.slot);
         };

@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use spriggan_engine_core::{DrawSlot, Frame, PassInfo, PixelRect, Resource, Vec2, glam::Affine2};
-use spriggan_sprite_2d::{DepthBuffer, Layer, LayerSlots};
+use spriggan_sprite_2d::{DepthBuffer, Layer, LayerSlots, Screen};
 use spriggan_sprite_pipeline::DrawError;
 use spriggan_sprite_store::SpriteError;
 
@@ -34,6 +34,35 @@ pub struct LayerView<'a> {
     pub(crate) pass: &'a PassInfo,
     pub(crate) scissor: Option<PixelRect>,
     pub(crate) flat: FlatView,
+    #[cfg(feature = "lights")]
+    camera: spriggan_sprite_2d::View,
+}
+
+#[doc(hidden)]
+impl<'a> LayerView<'a> {
+    #[inline]
+    pub fn new(pass: &'a PassInfo, screen: &Screen, flat: FlatView) -> Self {
+        Self {
+            pass,
+            scissor: screen.scissor(),
+            flat,
+            #[cfg(feature = "lights")]
+            camera: screen.camera,
+        }
+    }
+
+    #[cfg(feature = "lights")]
+    pub fn camera(&self) -> spriggan_sprite_2d::View {
+        self.camera
+    }
+
+    /// The pixels of the pass that it may draw. For a group they are all, so that the groups of a draw can share their lights.
+    #[cfg(feature = "lights")]
+    pub fn area(&self) -> PixelRect {
+        let is_group = cfg_select! { feature = "groups" => self.pass.stands_for.is_some(), _ => false };
+        let whole = PixelRect::new([0, 0], self.pass.size);
+        self.scissor.filter(|_| !is_group).map_or(whole, |scissor| scissor.intersection(whole))
+    }
 }
 
 impl LayerView<'_> {

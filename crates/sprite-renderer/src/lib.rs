@@ -25,12 +25,18 @@ mod compositor;
 mod draw_list;
 mod drawable;
 mod flat_view;
+#[cfg(feature = "lights")]
+mod light_source;
+#[cfg(feature = "lights")]
+mod lighting;
 mod renderer;
 #[cfg(feature = "multisample")]
 mod samples;
 mod sprites;
 mod view_order;
 
+#[cfg(feature = "lights")]
+pub use crate::lighting::Lighting;
 pub use crate::{
     drawable::{Drawable, HasDrawable, LayerView},
     renderer::SpriteRenderer,
@@ -46,3 +52,9 @@ pub use crate::{
 };
 #[doc(hidden)]
 pub use crate::{flat_view::FlatView, view_order::ViewOrder};
+#[doc(hidden)]
+#[cfg(feature = "lights")]
+pub use crate::{
+    light_source::{LightSource, LitBy},
+    lighting::LightRules,
+};

@@ -102,6 +102,8 @@ impl RenderingContext for SpriteRenderer {
         pass: &PassInfo,
         mut layers: impl LendMut<LayerSlots>,
     ) -> Result<(), DrawError> {
+        #[cfg(feature = "lights")]
+        let mut layers = crate::light_source::ForOneDraw(&mut layers);
         let view = (&self.screen, self.background);
         #[cfg(feature = "multisample")]
         if let Some(multisampling) = self.samples.suit(frame.gpu(), pass, (&self.screen, &layers))? {

@@ -67,6 +67,8 @@ impl Drawable for Sprites {
 
         let mut source = QuadSource::of(frame, pass, layer, &main, None)?;
         draw.order.apply(frame, (pass, view.scissor), &view.flat, layer, &mut source)?;
+        #[cfg(feature = "lights")]
+        crate::light_source::LitBy::shine(frame, view, layer, &mut source)?;
         match opaque {
             Some(opaque) => draw.opaque.prepare(frame, pass, &source, &opaque)?,
             None => draw.opaque.release(),

@@ -1,4 +1,4 @@
-use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_INTERFACE, HOOK_CUSTOM};
+use spriggan_shaders::{CUSTOM_CHECK, CUSTOM_CHECK_LIGHT, CUSTOM_INTERFACE, HOOK_CUSTOM};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{Phase, ShaderHook};
 
@@ -15,7 +15,7 @@ pub(crate) const HOOK: &str = "custom";
 
 const DIALECT: Dialect = Dialect {
     input: "SpriteFragment",
-    provided: [CUSTOM_INTERFACE, CUSTOM_CHECK],
+    provided: [CUSTOM_INTERFACE, if cfg!(feature = "lights") { CUSTOM_CHECK_LIGHT } else { CUSTOM_CHECK }],
     wrong_entry: "a sprite shader needs `fn fragment(in: SpriteFragment) -> vec4f`",
     optional: "value",
     taken: ["sprite", "atlas"],
@@ -48,6 +48,7 @@ const DIALECT: Dialect = Dialect {
 /// | `in.params`, `in.value: vec4f` | the layer's and the sprite's own numbers, which start at zero |
 /// | `sprite_sample(uv)` | the frame's colour at another point: clear outside it, and never a neighbour's |
 /// | `atlas_sample(atlas_uv)` | the atlas's colour anywhere |
+/// | `sprite_light()` | with the feature `lights`, what the light here multiplies a colour by. A shader that names it applies the light itself |
 /// | `from_srgb(color)` | an artist's colour, such as a parameter that was given a `Color`, in the target's space |
 /// | `noise_sample(uv)` | the colour of the texture that was named `noise` |
 /// | `noise_texture`, `noise_sampler` | that texture's own bindings, with its bytes as they were given |
@@ -92,6 +93,10 @@ impl SpriteShader {
         .concat();
         let mut hook = ShaderHook::new(HOOK, wgsl).texel().color().phase(Phase::Material);
         (hook.textures, hook.texture_prefix, hook.applies_opacity) = (program.textures, PREFIX, true);
+        #[cfg(feature = "lights")]
+        if crate::tokens::tokens(&program.text).is_ok_and(|all| all.iter().any(|token| token.text == "sprite_light")) {
+            (hook.source, hook.applies_light) = ([&*hook.source, spriggan_shaders::CUSTOM_LIGHT].concat().into(), true);
+        }
         Ok(Self {
             hook,
             reads_values: program.reads_optional,

@@ -51,6 +51,10 @@ pub struct ShaderHook {
     pub wash: bool,
     /// Whether its colour function applies the layer's opacity, so that the pipeline must not.
     pub applies_opacity: bool,
+    /// Whether it is a custom shader that applies the light, so that the pipeline must not.
+    #[cfg(feature = "lights")]
+    #[doc(hidden)]
+    pub applies_light: bool,
     /// Whether its texel and colour stages leave opaque what is opaque, so that sprites may still hide those behind them.
     pub keeps_opaque: bool,
     /// How far it can grow a sprite.
@@ -89,6 +93,8 @@ impl ShaderHook {
             color: false,
             wash: false,
             applies_opacity: false,
+            #[cfg(feature = "lights")]
+            applies_light: false,
             keeps_opaque: false,
             growth: Growth::NONE,
             textures: Vec::new(),

@@ -130,7 +130,9 @@ impl<F: Family> Slots<F> {
         })
     }
 
-    pub(crate) fn hook_wgsl(&self) -> Option<Arc<HookWgsl>> {
+    /// What runs the hooks, if there are any.
+    #[doc(hidden)]
+    pub fn hook_wgsl(&self) -> Option<Arc<HookWgsl>> {
         self.extension::<Hooks>().filter(|hooks| !hooks.list.is_empty()).map(|hooks| Arc::clone(&hooks.wgsl))
     }
 }

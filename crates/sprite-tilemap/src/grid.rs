@@ -138,6 +138,37 @@ impl TileGrid {
         Rect { min: self.origin + corner, max: self.origin + corner + size }
     }
 
+    /// The corners of a cell, clockwise. Each comes from whole numbers, so two cells agree to the bit on one that they share.
+    #[cfg(feature = "contours")]
+    pub(crate) fn corners_of(&self, cell: IVec2) -> Vec<Vec2> {
+        let lattice = |steps: Mat2, first: IVec2, corners: [[i32; 2]; 4]| {
+            corners.map(|corner| self.origin + steps * (first + IVec2::from(corner)).as_vec2()).into()
+        };
+        let (square, diamond) = ([[0, 0], [1, 0], [1, 1], [0, 1]], [[1, 0], [2, 1], [1, 2], [0, 1]]);
+        match self.layout {
+            Layout::Orthogonal => lattice(Mat2::from_diagonal(self.cell), cell, square),
+            Layout::Oblique(steps) => lattice(steps, cell, square),
+            Layout::Isometric => {
+                lattice(Mat2::from_diagonal(self.cell / 2.0), IVec2::new(cell.x - cell.y, cell.x + cell.y), diamond)
+            }
+            Layout::Staggered(stagger, side) => {
+                let (cell, size) = (stagger.across(cell), stagger.across(self.cell));
+                let corner = |(halves, lines, slants): (i32, i32, f32)| {
+                    let along = (2 * cell.x + i32::from(stagger.moves(cell.y)) + halves) as f32 * size.x;
+                    let across = (cell.y + lines) as f32 * (size.y + side) + slants * (size.y - side);
+                    self.origin + stagger.across(Vec2::new(along, across) / 2.0)
+                };
+                [(1, 0, 0.0), (2, 0, 1.0), (2, 1, 0.0), (1, 1, 1.0), (0, 1, 0.0), (0, 0, 1.0)].map(corner).into()
+            }
+        }
+    }
+
+    /// Whether the cells of a row make one rectangle.
+    #[cfg(feature = "contours")]
+    pub(crate) fn has_straight_rows(&self) -> bool {
+        self.layout == Layout::Orthogonal
+    }
+
     /// Where the bottom left of a cell's tile goes.
     pub(crate) fn foot_of(&self, cell: IVec2) -> Vec2 {
         if let Layout::Oblique(steps) = self.layout {

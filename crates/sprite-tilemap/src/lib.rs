@@ -26,6 +26,8 @@
 //! |---|---|
 //! | `tiled` | Tiled's maps, worlds, tile sets and templates, in XML and in JSON |
 //! | `ldtk` | LDtk's projects, with their levels inside or apart |
+//!
+//! The feature `contours` adds the outlines of solid cells, and `companions` the normal and emissive maps of Tiled's tile sets.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(unused, reason = "each reader uses its own part"))]
@@ -36,6 +38,8 @@ mod level;
 mod level_layer;
 mod map;
 mod object;
+#[cfg(feature = "contours")]
+mod outlines;
 mod property;
 mod ranks;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]

@@ -27,3 +27,7 @@ mod tests;
 mod y_sorted;
 
 pub use crate::y_sorted::{YSort, YSorted};
+
+// For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+pub use crate::y_sorted::y_biases;

@@ -74,6 +74,12 @@ impl<T> YSorted for Layer<T> {
     }
 }
 
+/// What a layer adds to each y to sort it, if it is y-sorted.
+#[inline]
+pub fn y_biases(layer: &LayerSlots) -> Option<YBiases<'_>> {
+    SortedOrder::key::<YKey>(layer)?.y_biases()
+}
+
 fn check(bias: f32) -> Result<(), SpriteError> {
     SpriteError::check_finite(bias.is_finite(), "y-sort bias")
 }

@@ -7,6 +7,7 @@ use crate::{
     art::{Art, Sources},
     cast::Cast,
     combat::Combat,
+    daylight::Daylight,
     hud::{Hud, MAP},
 };
 
@@ -21,6 +22,9 @@ pub(crate) struct Game {
     land: Rect,
     cast: Cast,
     combat: Combat,
+    daylight: Daylight,
+    /// What glows at night.
+    bloom: Group,
     hud: Hud,
     renderer: SpriteRenderer,
     hud_renderer: SpriteRenderer,
@@ -36,12 +40,16 @@ fn walls_of(level: &Level) -> Result<(TileMap, Rect)> {
     Ok((walls.clone(), land.unwrap_or(level.bounds)))
 }
 
+fn daylight_in(level: &Level, cast: &Cast, hour: f32) -> Result<Daylight> {
+    Daylight::new(level.layer(STANDING).ok_or("the map has no trees")?, cast, hour)
+}
+
 fn world_of(level: &mut Level) -> Result<&mut Layer> {
     Ok(&mut level.layer_mut(STANDING).ok_or("the map has no trees")?.sprites)
 }
 
 impl Game {
-    pub(crate) fn new(atlas: &Atlas, sources: &Sources) -> Result<Self> {
+    pub(crate) fn new(atlas: &Atlas, sources: &Sources, hour: f32) -> Result<Self> {
         let (art, mut level) = (Art::take(atlas, sources)?, sources.level.require()?);
         let ((walls, land), objects) = (walls_of(&level)?, level.objects().cloned().collect::<Vec<_>>());
         let world = world_of(&mut level)?;
@@ -50,7 +58,8 @@ impl Game {
         let cast = Cast::spawn(world, &art, &objects, walls, land)?;
         let (combat, hud) = (Combat::new(&art), Hud::new(&art, &cast)?);
         let (renderer, hud_renderer) = (SpriteRenderer::new(), SpriteRenderer::hud());
-        Ok(Self { art, level, land, cast, combat, hud, renderer, hud_renderer, minimap: None })
+        let (daylight, bloom) = (daylight_in(&level, &cast, hour)?, Group::new().with_filter(Bloom::default()));
+        Ok(Self { art, level, land, cast, combat, daylight, bloom, hud, renderer, hud_renderer, minimap: None })
     }
 
     /// Sheets and pictures change in place. A map and a font come as new values.
@@ -64,18 +73,26 @@ impl Game {
             self.level.replace_with(level)?;
             self.cast.set_walls(walls, land);
             self.land = land;
+            self.daylight = daylight_in(&self.level, &self.cast, self.daylight.hour)?;
         }
         Ok(())
     }
 
     pub(crate) fn play(&mut self, frame: &mut WindowFrame<'_, '_>) -> Result {
-        let Self { art, level, cast, combat, hud, .. } = self;
+        let Self { art, level, cast, combat, daylight, hud, .. } = self;
         let (input, tick, world) = (frame.input(), frame.tick(), world_of(level)?);
         cast.walk(world, input.direction(), tick)?;
         if input.was_pressed(Key::Space) {
             combat.swing(world, cast, art)?;
         }
         combat.advance(tick)?;
+        for (key, hour) in [(Key::Digit1, Some(12.0)), (Key::Digit2, Some(0.0)), (Key::Digit3, None)] {
+            if input.was_pressed(key) {
+                (daylight.hour, daylight.is_running) = (hour.unwrap_or(daylight.hour), hour.is_none());
+            }
+        }
+        daylight.advance(tick)?;
+        world.set_emission(2.2 * daylight.darkness())?;
 
         let camera = PixelCamera::new(SCREEN).centered_on(cast.hero().position - Vec2::Y * 24.0).inside(self.land);
         self.renderer.set_screen(camera.screen(frame.size()));
@@ -97,7 +114,11 @@ impl Game {
 
         level.advance(tick);
         level.show(camera.bounds())?;
-        frame.draw(&mut self.renderer, (&mut *level, &mut combat.overlay))?;
+        let mut lit = daylight.lights.on(&mut *level);
+        match daylight.darkness() > 0.0 {
+            true => frame.draw(&mut self.renderer, (self.bloom.of(&mut lit), &mut combat.overlay))?,
+            false => frame.draw(&mut self.renderer, (&mut lit, &mut combat.overlay))?,
+        }
         frame.draw(&mut self.hud_renderer, &mut hud.layer)?;
         self.draw_minimap(frame)
     }

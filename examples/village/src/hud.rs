@@ -40,7 +40,8 @@ impl Hud {
         let quest = layer.spawn_label([15.0, 24.0], label(""))?;
         let map_panel = layer.spawn_panel(MAP.min - 6.0, panel(MAP.size() + 12.0))?;
         layer.edit(map_panel)?.set_visible(false);
-        let help = label("Arrows: walk\nSpace: swing\nClick: talk\nM: map").align(Align::Right).pivot([1.0, 0.0]);
+        let help =
+            label("Arrows: walk\nSpace: swing\nClick: talk\nM: map\n1 2 3: time").align(Align::Right).pivot([1.0, 0.0]);
         layer.spawn_label([screen.x - 8.0, 7.0], help)?;
 
         let dialogue =

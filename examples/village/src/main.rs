@@ -1,11 +1,13 @@
 //! A small top-down game. The map is Tiled's, its trees y-sort with the characters, and it is all shown at a
 //! whole-number scale. Save any file in `art/` while it runs, and the window shows the change.
 //!
-//! The arrows or WASD walk, Space swings, a click talks, and M opens a map. Escape leaves.
+//! The arrows or WASD walk, Space swings, a click talks, and M opens a map. 1 stops the clock at noon, 2 stops it at
+//! midnight, and 3 lets it run. Escape leaves.
 
 mod art;
 mod cast;
 mod combat;
+mod daylight;
 mod game;
 mod hud;
 
@@ -26,12 +28,15 @@ struct Options {
     /// The folder to load the art from
     #[arg(long, value_name = "FOLDER", default_value = ART)]
     art: PathBuf,
+    /// The time of day to start at, from 0 to 24
+    #[arg(long, default_value_t = 16.5)]
+    hour: f32,
     #[command(flatten)]
     output: Output,
 }
 
 fn main() -> Result {
-    let (Options { art, output }, atlas) = (Options::parse(), Atlas::with_sampling(Sampling::NEAREST));
+    let (Options { art, hour, output }, atlas) = (Options::parse(), Atlas::with_sampling(Sampling::NEAREST));
     let mut assets = Assets::watching(&atlas, art);
     let (sources, mut game) = (Sources::request(&mut assets), None);
     #[cfg(not(target_arch = "wasm32"))]
@@ -43,7 +48,7 @@ fn main() -> Result {
         assets.update().iter().for_each(|error| eprintln!("{error}"));
         let game = match &mut game {
             Some(game) => game,
-            None if assets.progress().is_done() => game.insert(Game::new(&atlas, &sources)?),
+            None if assets.progress().is_done() => game.insert(Game::new(&atlas, &sources, hour)?),
             None => return draw_progress(frame, &atlas, assets.progress()),
         };
         // A map that the game cannot use is no reason to stop it.

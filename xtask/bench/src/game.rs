@@ -9,6 +9,7 @@ use crate::{
     entities::Entities,
     groups::{Badges, Blurred},
     horde::Horde,
+    lights::Floor,
     measure::{self, Contender},
     ours,
     overdraw::Heap,
@@ -60,6 +61,14 @@ pub(crate) enum Game {
     Masks,
     /// The same, over ten times as many.
     MasksLarge,
+    /// 1,000 moving lights, about four to a pixel, on a floor that has a normal map.
+    Lights,
+    /// The same, with 100,000 more that are out of view.
+    LightsUnseen,
+    /// 64 larger ones, with soft shadows from 500 boxes.
+    Shadows,
+    /// The same, with hard shadows.
+    ShadowsHard,
 }
 
 impl Game {
@@ -72,6 +81,9 @@ impl Game {
             Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards | Self::Clips | Self::MasksLarge => full_count,
             Self::CrowdGpu => full_count.saturating_mul(10),
             Self::CrowdThin => 5000,
+            Self::Lights => 1000,
+            Self::LightsUnseen => 100_000,
+            Self::Shadows | Self::ShadowsHard => 64,
             Self::Survivors | Self::SurvivorsText => full_count.div_ceil(50),
             Self::Tilemap => 4096 * 4096,
             _ => full_count.div_ceil(10),
@@ -88,6 +100,10 @@ impl Game {
             Self::Clips => Box::new(Swarm::still(count)?),
             Self::Blur => Box::new(Blurred::new(count, 32.0)?),
             Self::Masks | Self::MasksLarge => Box::new(Badges::new(count, true)?),
+            Self::Lights => Box::new(Floor::new(count, Shadows::None)?),
+            Self::LightsUnseen => Box::new(Floor::new(1000, Shadows::None)?.with_unseen(count)?),
+            Self::Shadows => Box::new(Floor::new(count, Shadows::Soft(8.0))?.with_boxes(true)?),
+            Self::ShadowsHard => Box::new(Floor::new(count, Shadows::Hard)?.with_boxes(true)?),
             Self::Survivors => Box::new(Horde::new(count, 0)?),
             Self::SurvivorsText => Box::new(Horde::new(count, 500)?),
             Self::Tilemap => Box::new(Panning::new(4096)?),
@@ -107,6 +123,9 @@ impl Game {
             Self::CrowdThin => Some(ours::crowd(count, Culling::Never)?),
             Self::Blur => Some(Box::new(Blurred::new(count, 4.0)?)),
             Self::Masks | Self::MasksLarge => Some(Box::new(Badges::new(count, false)?)),
+            Self::Lights => Some(Box::new(Floor::flooded()?)),
+            Self::LightsUnseen => Some(Box::new(Floor::new(1000, Shadows::None)?)),
+            Self::Shadows | Self::ShadowsHard => Some(Box::new(Floor::new(count, Shadows::None)?.with_boxes(false)?)),
             Self::Survivors | Self::CrowdGpu => None,
             Self::SurvivorsText => Some(Box::new(Horde::new(count, 0)?)),
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),

@@ -9,6 +9,7 @@ mod game;
 mod groups;
 mod horde;
 mod latency;
+mod lights;
 mod measure;
 mod ours;
 mod overdraw;

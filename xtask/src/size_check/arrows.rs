@@ -33,6 +33,7 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-picking", &["sprite-2d", "sprite-group", "sprite-handle", "billboard", "billboard-scene"]),
     ("sprite-batch", &["sprite-renderer", "sprite-sort", "sprite-shader", "source-file"]),
     ("sprite-ecs", &["sprite-batch", "sprite-animation"]),
+    ("sprite-light", &["sprite-renderer", "sprite-y-sort", "sprite-ecs"]),
     ("sprite-pixel", &["sprite-2d"]),
     ("sprite-panel", &["sprite-tree"]),
     ("sprite-text", &["sprite-tree", "source-file"]),

@@ -162,12 +162,14 @@ fn hello(browser: &Browser<'_>) -> Result {
     })
 }
 
-/// A click on nobody closes the dialogue, one on the farmer opens it, and a key walks.
+/// A click on nobody closes the dialogue, one on the farmer opens it, lamps light the night, and a key walks.
 fn village(browser: &Browser<'_>) -> Result {
     let (grass, farmers_coat, panels_corner) = (0x62a84a, 0xc05880, 0xffd868);
     let has_dialogue = |picture: &RgbImage| is(picture.get_pixel(85, 433), panels_corner);
-    wait("the dialogue to close", || {
+    let press = |key| browser.set_key(key, true).and_then(|()| browser.set_key(key, false));
+    wait("the dialogue to close at noon", || {
         browser.click([480, 20])?;
+        press('1')?;
         let picture = browser.screenshot()?;
         Ok(picture.pixels().filter(|pixel| is(pixel, grass)).count() > 100_000 && !has_dialogue(&picture))
     })?;
@@ -179,6 +181,15 @@ fn village(browser: &Browser<'_>) -> Result {
         Ok(has_dialogue(&picture))
     })?;
     outlives_its_device(browser, has_dialogue)?;
+    // The left lamp stands at (288, 220), and no other lights the grass at the foot of the screen.
+    press('2')?;
+    wait("the lamps to light the night", || {
+        let picture = browser.screenshot()?;
+        let [lit, dark] = [(300, 235), (20, 535)].map(|(x, y)| picture.get_pixel(x, y).0);
+        Ok(lit[0] > 110 && lit[1] > 110 && dark.iter().all(|&channel| channel < 70))
+    })?;
+    press('1')?;
+    wait("the day to come back", || Ok(browser.screenshot()?.pixels().any(|pixel| is(pixel, farmers_coat))))?;
     // The farmer strays by less than this, so it is the camera that has followed the hero.
     let farmer = || -> Result<_> {
         Ok(browser

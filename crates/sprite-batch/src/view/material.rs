@@ -116,6 +116,10 @@ impl Material {
         if self.write_attribute::<Transform>(start, sprites.slots, !columns.transforms.is_unused(), transform) {
             self.layer.slots_mut().set_hook(ShaderHook::new("transform", spriggan_shaders::HOOK_TRANSFORM).vertex());
         }
+        #[cfg(feature = "lights")]
+        self.write_attribute(start, sprites.slots, !columns.light_rules.is_unused(), |slot| {
+            columns.light_rules.get(slot)
+        });
         #[cfg(feature = "shader")]
         self.write_shader_inputs(batch, start, sprites.slots)?;
         Ok(())

@@ -64,7 +64,13 @@ impl BatchView {
         stats.sort_time = lap();
 
         self.runs.fill(batch, &self.order.sequence)?;
-        self.runs.upload(frame, pass, &view.spec())?;
+        self.runs.upload(
+            frame,
+            pass,
+            &view.spec(),
+            #[cfg(feature = "lights")]
+            (batch, &spriggan_sprite_renderer::LayerView::new(pass, screen, view)),
+        )?;
         Ok(BatchStats { draw_calls: self.runs.len() as u32, upload_time: lap(), ..stats })
     }
 

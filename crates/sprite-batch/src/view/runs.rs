@@ -160,10 +160,15 @@ impl Runs {
         frame: &mut Frame<'_>,
         pass: &PassInfo,
         spec: &DrawSpec<'_>,
+        #[cfg(feature = "lights")] (batch, view): (&Batch, &spriggan_sprite_renderer::LayerView<'_>),
     ) -> Result<(), DrawError> {
         let draws_before = frame.stats_mut().draw_calls;
         for material in self.materials.iter_mut().filter(|material| material.filled > 0) {
             let source = QuadSource::of(frame, pass, material.layer.slots_mut(), spec, None)?;
+            #[cfg(feature = "lights")]
+            let mut source = source;
+            #[cfg(feature = "lights")]
+            batch.lights.shine(frame, view, material.layer.slots_mut(), &mut source)?;
             material.draw.prepare(frame, pass, &source, spec)?;
         }
         frame.stats_mut().draw_calls = draws_before + self.runs.len() as u32;

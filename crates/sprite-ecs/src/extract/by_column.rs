@@ -3,6 +3,8 @@ use std::ops::Range;
 use hecs::{Archetype, Component, World};
 use spriggan_sprite_atlas::{FrameId, Sampling};
 use spriggan_sprite_batch::{Batch, BatchColumns, Picture, Texture, TextureId};
+#[cfg(feature = "lights")]
+use spriggan_sprite_renderer::Lighting;
 use spriggan_sprite_store::{Blend, Flip};
 
 use super::{
@@ -22,6 +24,9 @@ pub(super) struct Table<'a> {
     pub(super) world: &'a World,
     pub(super) archetype: &'a Archetype,
     pub(super) hierarchy: &'a mut Hierarchy,
+    /// The batch's, if it has lights.
+    #[cfg(feature = "lights")]
+    pub(super) lighting: Option<Lighting>,
 }
 
 /// Gives a method the values of a component, if the entities have it.
@@ -94,6 +99,16 @@ impl Table<'_> {
         let (positions, orders) =
             (positions.as_deref().map(|all| &all[rows.clone()]), orders.as_deref().map(|all| &all[rows.clone()]));
         let sorts_by_y = self.archetype.has::<SortByY>();
+        #[cfg(feature = "lights")]
+        if let Some(shared) = self.lighting {
+            let own = self.archetype.get::<&Lighting>();
+            let own = own.as_deref();
+            if own.is_some() || sorts_by_y {
+                sprites.lightings(
+                    rows.clone().map(|row| super::lighting::lighting_of(own.map(|own| &own[row]), shared, sorts_by_y)),
+                );
+            }
+        }
         let Some(parents) = self.archetype.get::<&Parent>() else {
             order(
                 sprites,

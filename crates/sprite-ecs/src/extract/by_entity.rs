@@ -26,6 +26,8 @@ pub(super) fn extract<Filter: Query>(
     batch: &mut Batch,
     faults: &mut Vec<Fault>,
 ) {
+    #[cfg(feature = "lights")]
+    let shared_lighting = super::lighting::lighting_in(batch);
     let sprites = world.query::<(Entity, Option<&Parent>, Pictures<'_>, Heritable<'_>, Shape<'_>, Paint<'_>)>();
     for (entity, parent, pictures, heritable, shape, paint) in &mut sprites.with::<(&Drawn, Filter)>() {
         let ((size, pivot, tiling), (blend, sampling, _shader, _value)) = (shape, paint);
@@ -53,6 +55,15 @@ pub(super) fn extract<Filter: Query>(
         }
         #[cfg(feature = "shader")]
         let sprite = sprite.shader(_shader.copied()).shader_value(_value.copied().unwrap_or_default().0);
+        #[cfg(feature = "lights")]
+        let sprite = sprite.lighting(shared_lighting.and_then(|shared| {
+            let sorts_by_y = world.satisfies::<&crate::SortByY>(entity);
+            super::lighting::lighting_of(
+                world.get::<&spriggan_sprite_renderer::Lighting>(entity).ok().as_deref(),
+                shared,
+                sorts_by_y,
+            )
+        }));
         if let Err(error) = batch.push(sprite) {
             faults.push(Fault::Sprite(entity, error));
         }

@@ -3,6 +3,8 @@
 mod by_column;
 mod by_entity;
 mod column;
+#[cfg(feature = "lights")]
+mod lighting;
 #[cfg(feature = "threads")]
 mod on_threads;
 mod optional;
@@ -21,7 +23,19 @@ type Unusual<'a> = Or<&'a Tiling, Or<&'a ShaderId, &'a ShaderValue>>;
 pub(crate) fn extract(world: &World, hierarchy: &mut Hierarchy, batch: &mut Batch, faults: &mut Vec<Fault>) {
     let len = batch.len();
     let mut usual = world.archetypes().filter(|each| each.has::<Drawn>() && !each.satisfies::<Unusual<'_>>());
-    if usual.try_for_each(|archetype| Table { world, archetype, hierarchy }.extract(batch)).is_ok() {
+    #[cfg(feature = "lights")]
+    let lighting = lighting::lighting_in(batch);
+    let extracted = usual.try_for_each(|archetype| {
+        Table {
+            world,
+            archetype,
+            hierarchy,
+            #[cfg(feature = "lights")]
+            lighting,
+        }
+        .extract(batch)
+    });
+    if extracted.is_ok() {
         by_entity::extract::<Unusual<'static>>(world, hierarchy, batch, faults);
     } else {
         // Only this way can leave out the entities that are at fault, and name them.

@@ -13,7 +13,7 @@ const STORED_MIRRORED_Y: u32 = 4;
 const SOLID: u32 = 8;
 const TOP_LEVEL_SHIFT: u32 = 8;
 /// A frame's layer has the number of its texture above this bit.
-pub(super) const TEXTURE_SHIFT: u32 = 16;
+pub(crate) const TEXTURE_SHIFT: u32 = 16;
 
 #[cfg(test)]
 pub(crate) const FLAGS: [(&str, u32); 5] = [

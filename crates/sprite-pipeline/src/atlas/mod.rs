@@ -22,17 +22,18 @@ use spriggan_sprite_atlas::Companion;
 use spriggan_sprite_atlas::{Atlas, AtlasId, Filter, Sampling, Wrap};
 use spriggan_sprite_store::Blend;
 
+#[cfg(feature = "lights")]
+pub(crate) use self::frame_table::TEXTURE_SHIFT;
+#[cfg(test)]
+pub(crate) use self::frame_table::{FLAGS, FrameRecord};
 #[cfg(not(feature = "streaming"))]
 use self::plain::AtlasCopy;
 #[cfg(feature = "streaming")]
 use self::streaming::{AtlasCopy, Failures};
 pub(crate) use self::texels::{MIPMAPS, Texels};
+#[cfg(any(test, feature = "lights"))]
+pub(crate) use self::wgsl::TextureKind;
 pub use self::wgsl::{AtlasWgsl, Element};
-#[cfg(test)]
-pub(crate) use self::{
-    frame_table::{FLAGS, FrameRecord},
-    wgsl::TextureKind,
-};
 use crate::DrawError;
 
 /// An atlas on the GPU, as any pipeline can read it: its pages, its table of frames and a sampler. Get it anew for each frame.

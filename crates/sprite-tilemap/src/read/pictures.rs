@@ -23,4 +23,19 @@ impl AddedPictures {
         }
         Ok(*self.0.entry(Arc::as_ptr(image)).or_insert(self.1.add_image(Arc::clone(image))?))
     }
+
+    /// The same with companions. Another tile set may have the picture without them, so it is a page of its own.
+    #[cfg(feature = "companions")]
+    pub(super) fn frame_with(
+        &mut self,
+        image: &Arc<Image>,
+        companions: &[(spriggan_sprite_atlas::Companion, Arc<Image>)],
+    ) -> Result<FrameId, MapFault> {
+        if companions.is_empty() {
+            return self.frame(image);
+        }
+        let page = spriggan_sprite_atlas::Page::from(Arc::clone(image));
+        let page = companions.iter().try_fold(page, |page, (kind, map)| page.with_companion(*kind, Arc::clone(map)))?;
+        Ok(self.1.add_image(page)?)
+    }
 }

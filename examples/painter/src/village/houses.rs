@@ -5,6 +5,8 @@ use spriggan::{ImageError, prelude::*};
 use crate::canvas::{Canvas, INK, Painted, blank, lit, noise, outlined};
 
 const BEAM: u32 = 0x6c4630;
+/// The left of each.
+const WINDOWS: [i32; 2] = [18, 64];
 
 /// The letters that stand for them in the map's plan, in the order of their tiles.
 pub(super) const LETTERS: &str = "123";
@@ -13,10 +15,17 @@ pub(super) fn all() -> Result<Vec<Image>, ImageError> {
     [(0xc85040, 0x48789c, 22), (0x5878b0, 0xb04838, 64), (0xd8a848, 0x508858, 62)].into_iter().map(house).collect()
 }
 
+/// What they give off at night.
+pub(super) fn glows() -> Result<Vec<Image>, ImageError> {
+    let mut glow = blank([96, 96])?;
+    WINDOWS.into_iter().for_each(|left| panes(&mut glow, left, 10));
+    Ok(vec![glow; LETTERS.len()])
+}
+
 fn house((roof, door, chimney): (u32, u32, i32)) -> Painted {
     let mut house = blank([96, 96])?;
     wall(&mut house);
-    [18, 64].into_iter().for_each(|left| window(&mut house, left, door));
+    WINDOWS.into_iter().for_each(|left| window(&mut house, left, door));
     house.fill(39..57, 66..92, BEAM);
     house.shade(41..55, 68..92, |x, y| {
         (y > 0 || (1..13).contains(&x)).then(|| lit(door, if x % 5 == 4 { -0.25 } else { 0.0 }))
@@ -62,14 +71,18 @@ fn wall(house: &mut Image) {
 fn window(house: &mut Image, left: i32, shutters: u32) {
     house.fill(left - 3..left + 17, 67..78, shutters);
     house.fill(left..left + 14, 66..79, BEAM);
-    house.shade(left + 1..left + 13, 67..78, |x, y| {
+    panes(house, left, 11);
+    house.fill(left - 1..left + 15, 79..82, 0xa06c40);
+    house.shade(left - 1..left + 15, 77..80, |x, y| {
+        Some(Color::hex([0x489844, 0x2f7a48, 0xf06878, 0x74b848][(noise(left + x, y, 7) * 4.0) as usize]))
+    });
+}
+
+fn panes(house: &mut Image, left: i32, rows: i32) {
+    house.shade(left + 1..left + 13, 67..67 + rows, |x, y| {
         (x / 2 != 3 || x == 7)
             .then_some(y)
             .filter(|&y| y != 5)
             .map(|y| lit(0xffc858, if x + y < 7 { 0.6 } else { 0.0 }))
-    });
-    house.fill(left - 1..left + 15, 79..82, 0xa06c40);
-    house.shade(left - 1..left + 15, 77..80, |x, y| {
-        Some(Color::hex([0x489844, 0x2f7a48, 0xf06878, 0x74b848][(noise(left + x, y, 7) * 4.0) as usize]))
     });
 }

@@ -8,6 +8,24 @@ const SIZE: [i32; 2] = [40, 24];
 const FIRST_PROP: usize = 97;
 const FIRST_HOUSE: usize = 113;
 
+const ROUND: &str = "<ellipse/>";
+const TREE: (&str, &str, [i32; 4]) = ("tree", ROUND, [15, 51, 18, 14]);
+const STUMP: (&str, &str, [i32; 4]) = ("low", ROUND, [17, 53, 14, 12]);
+/// In the order of their tiles.
+const PROPS: [(&str, &str, [i32; 4]); 11] = [
+    TREE,
+    TREE,
+    TREE,
+    TREE,
+    STUMP,
+    STUMP,
+    ("low", ROUND, [22, 55, 4, 4]),
+    ("low", ROUND, [22, 55, 4, 4]),
+    ("low", ROUND, [12, 50, 24, 15]),
+    ("lamp", ROUND, [22, 55, 4, 4]),
+    STUMP,
+];
+
 /// Each one's class, name, cell and what it says.
 const CAST: [(&str, &str, [i32; 2], &str); 13] = [
     ("hero", "You", [20, 13], ""),
@@ -71,6 +89,20 @@ fn ripples(tile: i32) -> String {
     format!("  <tile id=\"{tile}\"><animation>{frames}</animation></tile>\n")
 }
 
+/// A tile set's emissive map, and for each of its tiles a class, and what it stands on: a shape and its place in the picture.
+fn standing_tiles(name: &str, tiles: &[(&str, &str, [i32; 4])]) -> String {
+    let tile = |((class, shape, [x, y, width, height]), id): (&(&str, &str, [i32; 4]), u32)| {
+        format!(
+            "  <tile id=\"{id}\" type=\"{class}\"><objectgroup>\
+             <object id=\"1\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">{shape}</object></objectgroup></tile>\n"
+        )
+    };
+    let map = format!(
+        "  <properties><property name=\"emissiveMap\" type=\"file\" value=\"{name}_glow.png\"/></properties>\n"
+    );
+    [map].into_iter().chain(tiles.iter().zip(0..).map(tile)).collect()
+}
+
 fn object((&(class, name, [x, y], says), id): (&(&str, &str, [i32; 2], &str), u32)) -> String {
     format!(
         "  <object id=\"{id}\" name=\"{name}\" type=\"{class}\" x=\"{}\" y=\"{}\">\
@@ -105,8 +137,8 @@ pub(super) fn tmx() -> String {
     [
         format!("<map version=\"1.8\" orientation=\"orthogonal\" width=\"{width}\" height=\"{height}\" tilewidth=\"16\" tileheight=\"16\">\n"),
         tile_set("ground", 1, [16, 16], [16, 6], &(33..48).map(ripples).collect::<String>()),
-        tile_set("props", FIRST_PROP, [48, 64], [8, 2], ""),
-        tile_set("houses", FIRST_HOUSE, [96, 96], [3, 1], ""),
+        tile_set("props", FIRST_PROP, [48, 64], [8, 2], &standing_tiles("props", &PROPS)),
+        tile_set("houses", FIRST_HOUSE, [96, 96], [3, 1], &standing_tiles("houses", &[("house", "", [10, 56, 76, 40]); 3])),
         layer("grass", "", grass),
         layer("paths", " offsetx=\"-8\" offsety=\"-8\"", paths),
         layer("standing", "", standing),

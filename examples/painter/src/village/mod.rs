@@ -17,6 +17,8 @@ pub(crate) fn paint(folder: &Path) -> Result {
         ("ground", in_grid(&ground::tiles()?, 16)?),
         ("props", in_grid(&props::all()?, 8)?),
         ("houses", in_grid(&houses::all()?, 3)?),
+        ("props_glow", in_grid(&props::glows()?, 8)?),
+        ("houses_glow", in_grid(&houses::glows()?, 3)?),
         ("cast", in_grid(&cast::frames()?, 16)?),
         ("slash", in_grid(&interface::slash()?, 4)?),
         ("panel", interface::panel()?),

@@ -35,6 +35,17 @@ pub(super) fn all() -> Result<Vec<Image>, ImageError> {
     models.iter().map(|(model, shadow)| with_shadow(&model.paint(&LENS, 0.0)?, LENS.feet, *shadow)).collect()
 }
 
+/// What they give off at night, which is only the lamp's glass.
+pub(super) fn glows() -> Result<Vec<Image>, ImageError> {
+    let is_glass = |color: &Color| color.a == u8::MAX && color.r > 150 && color.r - 40 > color.b;
+    let glow = |(picture, letter): (Image, char)| {
+        Image::from_fn(picture.size(), |x, y| {
+            picture.pixel([x, y]).filter(|color| letter == 'L' && is_glass(color)).unwrap_or_default()
+        })
+    };
+    all()?.into_iter().zip(LETTERS.chars()).map(glow).collect()
+}
+
 pub(super) fn with_shadow(figure: &Image, feet: [f32; 2], radius: f32) -> Painted {
     let mut picture = Image::from_fn(figure.size(), |x, y| {
         let from_feet = (Vec2::new(x as f32, y as f32) + 0.5 - Vec2::from(feet)) * Vec2::new(1.0, 2.5);

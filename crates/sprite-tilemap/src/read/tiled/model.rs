@@ -83,6 +83,9 @@ pub(super) struct TileSet {
     pub(super) name: String,
     /// What its tiles are cut from, unless each has its own.
     pub(super) picture: Option<Picture>,
+    /// The maps that its properties name, which are as large as that.
+    #[cfg(feature = "companions")]
+    pub(super) companions: Vec<(spriggan_sprite_atlas::Companion, Arc<Image>)>,
     pub(super) tile_size: UVec2,
     pub(super) margin: u32,
     pub(super) spacing: u32,

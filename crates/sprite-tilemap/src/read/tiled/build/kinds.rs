@@ -146,7 +146,11 @@ impl<'a> Cutter<'a> {
         let (mut cut, atlas) = (Cut::default(), self.atlas);
         let kind = |frame| TileKind::from(frame).offset(set.offset);
         if let Some(Ok(image)) = &set.picture {
-            let (whole, shape) = (atlas.frame(self.picture(image)?)?, set.shape_of(image));
+            let whole = cfg_select! {
+                feature = "companions" => self.pictures.frame_with(image, &set.companions)?,
+                _ => self.picture(image)?,
+            };
+            let (whole, shape) = (atlas.frame(whole)?, set.shape_of(image));
             self.budget.spend(cost::KIND * u64::from(shape.element_product()))?;
             for id in 0..shape.element_product() {
                 let corner = UVec2::new(id % shape.x, id / shape.x) * (set.tile_size + set.spacing) + set.margin;

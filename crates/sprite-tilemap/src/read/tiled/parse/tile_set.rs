@@ -90,6 +90,8 @@ impl Reader<'_, '_> {
                 self.warnings.push(format!("tile set {name:?} has {columns} columns in its picture, and says {said}"));
             }
         }
+        #[cfg(feature = "companions")]
+        self.add_companions(element, &mut set);
         for (id, tile) in tiles_of(element)? {
             let data = self.tile(&set, &tile)?;
             set.tiles.insert(id, data);
@@ -99,6 +101,28 @@ impl Reader<'_, '_> {
             tile.animation = animation_in(&tile.properties);
         }
         Ok(set)
+    }
+
+    /// Tiled has no place for them but properties. One that cannot be used is only a warning, since the tiles can be drawn without it.
+    #[cfg(feature = "companions")]
+    fn add_companions(&mut self, element: &Element<'_>, set: &mut TileSet) {
+        use spriggan_sprite_atlas::Companion;
+
+        let (Some(Ok(picture)), Ok(properties)) = (&set.picture, properties::of(element)) else { return };
+        for (kind, key) in [(Companion::Normal, "normalMap"), (Companion::Emissive, "emissiveMap")] {
+            let Some(name) = properties.get(key).and_then(|name| name.as_str()).filter(|name| !name.is_empty()) else {
+                continue;
+            };
+            let fault = match self.files.picture_with(name, spriggan_sprite_sheet::decode_picture) {
+                Ok(map) if map.size() == picture.size() => {
+                    set.companions.push((kind, map));
+                    continue;
+                }
+                Ok(_) => "it is not as large as the tile set's picture".to_owned(),
+                Err(error) => error.fault.to_string(),
+            };
+            self.warnings.push(format!("the `{key}` of tile set {:?}, {name:?}, is left out: {fault}", set.name));
+        }
     }
 
     fn tile(&mut self, set: &TileSet, tile: &Element<'_>) -> Result<TileData, MapFault> {

@@ -1,0 +1,3 @@
+fn sprite_light() -> vec3f {
+    return vec3f(1.0);
+}

@@ -1,0 +1,3 @@
+fn map_point(at: Fragment) -> vec2f {
+    return at.frame_point;
+}
