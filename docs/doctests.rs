@@ -8,6 +8,7 @@
 #[doc = include_str!("loading.md")]
 #[doc = include_str!("effects.md")]
 #[doc = include_str!("groups.md")]
+#[doc = include_str!("lights.md")]
 #[doc = include_str!("crowds.md")]
 #[doc = include_str!("maps.md")]
 #[doc = include_str!("text.md")]

@@ -5,6 +5,11 @@ const CASTS_SHADOWS = (LIGHT_OPTIONS & 1u) != 0u;
 const HAS_PIXEL_GRID = (LIGHT_OPTIONS & 2u) != 0u;
 const HAS_BANDS = (LIGHT_OPTIONS & 4u) != 0u;
 const IS_Y_SORTED = (LIGHT_OPTIONS & 8u) != 0u;
+const MAY_STAND = (LIGHT_OPTIONS & 16u) != 0u;
+// What the set of lights has ever had.
+const HAS_SUNS = (LIGHT_OPTIONS & 32u) != 0u;
+const HAS_CIRCLES = (LIGHT_OPTIONS & 64u) != 0u;
+const HAS_LOW_EDGES = (LIGHT_OPTIONS & 128u) != 0u || HAS_SUNS;
 
 // A sprite's `Lighting`, above its mask.
 const MASK_BITS = 0xffffu;
@@ -81,8 +86,8 @@ fn light_receiver(at: Fragment, point: vec2f, rules: u32) -> Receiver {
     // Just above the foot, so that a wall's tile stands inside its own cell.
     let floor_y = light_snapped(light_varying.zw - lighting.half_pixel).y;
     let stands = (rules & (RULE_UPRIGHT | RULE_FLAT)) == RULE_UPRIGHT || (IS_Y_SORTED && (rules & RULE_FLAT) == 0u);
-    receiver.height = select(0.0, max(floor_y - receiver.point.y, 0.0), stands);
-    receiver.to_foot = select(0.0, light_varying.z - receiver.point.x, receiver.height > 0.0);
+    receiver.height = select(0.0, max(floor_y - receiver.point.y, 0.0), MAY_STAND && stands);
+    receiver.to_foot = select(0.0, light_varying.z - receiver.point.x, MAY_STAND && stands && receiver.point.y < light_varying.w);
     return receiver;
 }
 
@@ -131,5 +136,5 @@ fn light_color(at: Fragment, color: vec4f) -> vec4f {
         sum += light_linear(glow.rgb) * glow.a;
     }
     let shown = light_encoded(sum);
-    return vec4f(own + select(shown, light_dithered(shown, at.pixel), !HAS_BANDS && any(direct > vec3f(0.0))), color.a);
+    return vec4f(own + select(shown, light_dithered(shown, at.pixel), !HAS_BANDS && !HAS_PIXEL_GRID && any(direct > vec3f(0.0))), color.a);
 }

@@ -63,7 +63,7 @@ fn light_from(record: u32, receiver: Receiver) -> vec3f {
     if (flags & (LIGHT_IS_DIRECTIONAL | LIGHT_IS_SPOT | LIGHT_HAS_PICTURE)) != 0u {
         // The way that it points, and what maps a cosine onto the edge of its cone.
         let aim = light_floats(record + 3u);
-        let is_directional = (flags & LIGHT_IS_DIRECTIONAL) != 0u;
+        let is_directional = HAS_SUNS && (flags & LIGHT_IS_DIRECTIONAL) != 0u;
         let inside = saturate(aim.w - dot(offset, aim.xy) * inverseSqrt(max(dot(offset, offset), 1e-30)) * aim.z);
         strength *= inside * inside * (3.0 - 2.0 * inside);
         towards = select(offset, -aim.xy, is_directional);
@@ -77,7 +77,7 @@ fn light_from(record: u32, receiver: Receiver) -> vec3f {
         strength *= select(cosine, 1.0, all(receiver.normal == vec3f(0.0)) | ((flags & LIGHT_IS_AMBIENT) != 0u));
     }
     if CASTS_SHADOWS && (((flags & LIGHT_HAS_SHADOW) != 0u) & (strength > 0.0)) {
-        strength *= shadow_left(ShadowCaster(flags, rest.z, offset, towards, height, range), receiver);
+        strength *= shadow_left(ShadowCaster(flags, rest.z, offset, towards, height, range, bitcast<f32>(head.z)), receiver);
     }
     if HAS_BANDS {
         // The eye sees about the square root.

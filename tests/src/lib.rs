@@ -31,6 +31,7 @@ mod gpu_positions;
 mod groups;
 mod hosts;
 mod layers;
+mod lights;
 mod mipmaps;
 mod multisampling;
 mod ordering;

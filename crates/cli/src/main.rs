@@ -5,6 +5,7 @@ mod file_names;
 mod input;
 mod inspect;
 mod map_source;
+mod normals;
 mod output;
 mod pack;
 mod render;
@@ -32,6 +33,8 @@ enum Command {
     Unpack(unpack::Unpack),
     /// Packs images into a TexturePacker JSON sheet
     Pack(pack::Pack),
+    /// Guesses a normal map for a picture or a sheet, from its outlines and shading
+    Normals(normals::Normals),
     /// Reports every fault of a scene
     Check(check::Check),
     /// Draws a map or a scene to a PNG
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Command::Inspect(inspect) => inspect.run(),
         Command::Unpack(unpack) => unpack.run(),
         Command::Pack(pack) => pack.run(),
+        Command::Normals(normals) => normals.run(),
         Command::Check(check) => check.run(),
         Command::Render(render) => render.run(),
         Command::Schema => output::print(spriggan::scene_file::SCHEMA.trim_end()),

@@ -75,6 +75,6 @@ pub(crate) fn smoothstep(value: f32) -> f32 {
 }
 
 fn bits_of(interval: [f32; 2]) -> u32 {
-    let [first, last] = interval.map(|end| ((end * 32.0) as u32).min(31));
+    let [first, last] = interval.map(|end| (end * 31.999) as u32);
     u32::MAX << first & u32::MAX >> (31 - last)
 }

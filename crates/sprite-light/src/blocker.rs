@@ -43,6 +43,13 @@ impl Blocker {
         behind >= 0.0 || behind * behind < radius * radius * self.a.distance_squared(self.b)
     }
 
+    /// Whether all of such a light is. A circle has no side.
+    #[inline]
+    pub(crate) fn has_behind_it(&self, radius: f32) -> bool {
+        let behind = self.a.perp_dot(self.b);
+        behind > 0.0 && behind * behind > radius * radius * self.a.distance_squared(self.b)
+    }
+
     /// A circle's outline.
     pub(crate) fn sides(self) -> impl Iterator<Item = Self> {
         let corner = move |number: u32| {

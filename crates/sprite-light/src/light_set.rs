@@ -9,7 +9,7 @@ use spriggan_sprite_store::Quads;
 use crate::{
     carrier::{Carrier, Sighting, Views},
     error::LARGEST,
-    light::Light2d,
+    light::{Light2d, LightKind},
     shadow::Shadow,
     slab::Slab,
 };
@@ -35,6 +35,8 @@ pub(crate) struct LightSet {
     pub(crate) revision: u64,
     /// How many have a picture.
     pub(crate) pictures: usize,
+    /// Whether any has ever been directional.
+    pub(crate) has_had_suns: bool,
     /// By slot, the position of each and the square of its range. These are all that is read of a light which is out of view.
     circles: Vec<Vec3>,
     followers: BTreeSet<usize>,
@@ -67,12 +69,11 @@ impl LightSet {
         self.place(slot, views);
     }
 
-    pub(crate) fn remove(&mut self, slot: usize) -> Option<Light2d> {
-        let light = self.slab.remove(slot)?.light;
+    pub(crate) fn remove(&mut self, slot: usize) {
+        let Some(Placed { light, .. }) = self.slab.remove(slot) else { return };
         self.followers.remove(&slot);
         self.pictures -= usize::from(light.picture.is_some());
         (self.circles[slot], self.revision) = (OFF, self.revision + 1);
-        Some(light)
     }
 
     pub(crate) fn has_followers(&self) -> bool {
@@ -98,7 +99,7 @@ impl LightSet {
             let carrier = match placed.light.follows.map(|sprite| Sighting::of(sprite, quads)) {
                 Some(Sighting::Shown(carrier, _)) => Some(carrier),
                 Some(Sighting::Hidden) => None,
-                Some(Sighting::Removed) => return this.remove(slot).map_or((), drop),
+                Some(Sighting::Removed) => return this.remove(slot),
                 Some(Sighting::Elsewhere) | None => return,
             };
             if std::mem::replace(&mut placed.carrier, carrier) != carrier {
@@ -141,6 +142,7 @@ impl LightSet {
         };
         let found =
             found.filter(|(position, _)| light.intensity > 0.0 && position.abs().max_element() <= 2.0 * LARGEST);
+        self.has_had_suns |= light.kind == LightKind::Directional;
         let reach = if light.is_local() { light.range * light.range } else { f32::INFINITY };
         self.circles[slot] = found.map_or(OFF, |(position, _)| position.extend(reach));
         (placed.position, placed.aim) = found.unwrap_or(own);

@@ -84,10 +84,11 @@ impl Lights {
         self.set(id, light)
     }
 
-    /// Removes a light, and returns it.
-    pub fn remove(&mut self, id: LightId) -> Result<Light2d, LightError> {
+    /// Removes a light.
+    pub fn remove(&mut self, id: LightId) -> Result<(), LightError> {
         let lights = &mut self.world().lights;
-        lights.remove(lights.slab.find(id.0)?.0).ok_or(LightError::Removed)
+        lights.remove(lights.slab.find(id.0)?.0);
+        Ok(())
     }
 
     /// How many lights there are.
@@ -105,7 +106,7 @@ impl Lights {
     pub fn clear(&mut self) {
         let lights = &mut self.world().lights;
         // Backwards, so that the next to be added take the slots in order.
-        (0..lights.slab.slot_count()).rev().for_each(|slot| _ = lights.remove(slot));
+        (0..lights.slab.slot_count()).rev().for_each(|slot| lights.remove(slot));
     }
 
     /// Moves the lights and occluders that follow sprites of these layers. A draw does this for the layers inside
@@ -170,16 +171,17 @@ impl Lights {
         self.set_occluder(id, occluder)
     }
 
-    /// Removes an occluder, and returns it.
-    pub fn remove_occluder(&mut self, id: OccluderId) -> Result<Occluder, LightError> {
+    /// Removes an occluder.
+    pub fn remove_occluder(&mut self, id: OccluderId) -> Result<(), LightError> {
         let occluders = &mut self.world().occluders;
-        occluders.remove(occluders.slab.find(id.0)?.0).ok_or(LightError::Removed)
+        occluders.remove(occluders.slab.find(id.0)?.0);
+        Ok(())
     }
 
     /// Removes every occluder.
     pub fn clear_occluders(&mut self) {
         let occluders = &mut self.world().occluders;
-        (0..occluders.slab.slot_count()).rev().for_each(|slot| _ = occluders.remove(slot));
+        (0..occluders.slab.slot_count()).rev().for_each(|slot| occluders.remove(slot));
     }
 }
 

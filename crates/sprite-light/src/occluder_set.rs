@@ -31,6 +31,7 @@ pub(crate) struct Placed {
     /// The outline that its sprite shows.
     traced: Option<Result<Arc<Edges>, AtlasError>>,
     to_world: Affine2,
+    to_own: Affine2,
     bounds: Rect,
     /// The set's revision when it last changed.
     stamp: u64,
@@ -49,6 +50,9 @@ pub(crate) struct OccluderSet {
     pub(crate) slab: Slab<Placed>,
     /// It changes whenever any shadow may have.
     pub(crate) revision: u64,
+    /// The shader leaves out what it has never had. They stay set, so that it does not change to and fro.
+    pub(crate) has_had_circles: bool,
+    pub(crate) has_had_low_ones: bool,
     followers: BTreeSet<usize>,
     tree: Bvh,
     /// The revisions at which the tree was last built, and last fitted.
@@ -67,6 +71,7 @@ impl OccluderSet {
             carrier: None,
             traced: None,
             to_world: Affine2::IDENTITY,
+            to_own: Affine2::IDENTITY,
             bounds: NOWHERE,
             stamp: 0,
         });
@@ -85,12 +90,12 @@ impl OccluderSet {
         self.place(slot, views);
     }
 
-    pub(crate) fn remove(&mut self, slot: usize) -> Option<Occluder> {
+    pub(crate) fn remove(&mut self, slot: usize) {
         self.revision += 1;
         if self.followers.remove(&slot) && self.followers.is_empty() {
             self.outlines = Outlines::default();
         }
-        self.slab.remove(slot).map(|placed| placed.occluder)
+        self.slab.remove(slot);
     }
 
     pub(crate) fn has_followers(&self) -> bool {
@@ -104,7 +109,7 @@ impl OccluderSet {
             let (carrier, frame) = match placed.occluder.follows.map(|sprite| Sighting::of(sprite, quads)) {
                 Some(Sighting::Shown(carrier, frame)) => (Some(carrier), frame),
                 Some(Sighting::Hidden) => (None, None),
-                Some(Sighting::Removed) => return drop(this.remove(slot)),
+                Some(Sighting::Removed) => return this.remove(slot),
                 Some(Sighting::Elsewhere) | None => return,
             };
             let traced = match (&placed.occluder.shape, frame) {
@@ -176,10 +181,13 @@ impl OccluderSet {
                 each(Blocker { a, b, radius: 0.0, height });
             };
             if edges.ends.len() <= FEW_EDGES {
-                edges.ends.iter().for_each(add);
+                // A loop starts at an edge that faces the origin, so that those which face away from it come together.
+                let origin = placed.to_own.transform_point2(origin);
+                let first = edges.ends.iter().position(|&[a, b]| (a - origin).perp_dot(b - origin) < 0.0).unwrap_or(0);
+                edges.ends[first..].iter().chain(&edges.ends[..first]).for_each(add);
                 continue;
             }
-            let to_own = placed.to_world.inverse();
+            let to_own = placed.to_own;
             near.clear();
             edges.tree.query(Rect::around(area.corners().map(|corner| to_own.transform_point2(corner))), &mut |edge| {
                 near.push(edge as u32);
@@ -220,6 +228,9 @@ impl OccluderSet {
         placed.bounds =
             bounds.filter(|bounds| (bounds.max - bounds.min).max_element() <= 4.0 * LARGEST).unwrap_or(NOWHERE);
         (placed.to_world, placed.stamp) = (to_world.unwrap_or_default(), self.revision);
+        placed.to_own = placed.to_world.inverse();
+        self.has_had_circles |= matches!(placed.occluder.shape, Shape::Circle(_));
+        self.has_had_low_ones |= placed.occluder.top() < Occluder::TALLEST;
     }
 
     fn index(&mut self) {

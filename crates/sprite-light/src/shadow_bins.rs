@@ -7,15 +7,16 @@ use spriggan_sprite_pipeline::DrawError;
 
 use crate::{blocker::Blocker, occluder::Occluder};
 
-pub(crate) const FIRST_BIN: usize = 2;
-pub(crate) const EDGE_IS_CIRCLE: u32 = 1 << 18;
-pub(crate) const EDGE_IS_LOW: u32 = 1 << 19;
-pub(crate) const EDGE_NEAR_SHIFT: u32 = 20;
-const DEEPEST: f32 = 4095.0;
-/// An entry has 18 bits for the texel of its edge, and the bins come before those.
-pub(crate) const MAX_EDGES: usize = 250_000;
-/// A word of the heading that is always zero, and so is an empty list.
-const EMPTY_LIST: u32 = 3;
+pub(crate) const FIRST_BIN: u32 = 2;
+pub(crate) const EDGE_COUNT_SHIFT: u32 = 20;
+pub(crate) const EDGE_IS_CIRCLE: u32 = 1 << 24;
+pub(crate) const EDGE_IS_LOW: u32 = 1 << 25;
+/// An entry has 20 bits for the texel of its edge, and the bins and the chords take some of those.
+const MAX_EDGES: usize = 250_000;
+/// The most edges under one chord. A pixel that is among them looks at all.
+const LONGEST_RUN: usize = 8;
+/// The second pair of the heading is always zero, and so is an empty list.
+const EMPTY_LIST: u32 = 1;
 
 /// What the shape of a light's shadow depends on, besides its edges.
 #[derive(Clone, Copy, Debug)]
@@ -27,21 +28,23 @@ pub(crate) struct Lamp {
     pub(crate) half_pixel: f32,
 }
 
-/// The bins that one edge is in.
+/// One entry, and the bins that it is in.
 #[derive(Clone, Copy, Debug)]
 struct Span {
-    entry: u32,
-    /// Around a light, the first may be past the last bin, and wraps. In a grid, it is that of the first row.
-    first: u32,
+    /// Its texel counts from the first edge.
+    edge: u32,
+    depths: [u16; 2],
+    /// Around a light, it may be past the last bin, and wraps. In a grid, it is that of the first row.
+    first: u16,
     count: u16,
     rows: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Bin {
-    /// How many entries it has, and later the word that the next goes in.
+    /// How many entries it has, and later the pair that the next goes in.
     next: u32,
-    /// In 65,535ths of the range: nothing nearer is in shadow, and nothing further is lit.
+    /// Nothing nearer is in shadow, and nothing further is lit.
     near: u16,
     dark: u16,
 }
@@ -52,6 +55,8 @@ pub(crate) struct Binner {
     /// Measured from the light.
     pub(crate) blockers: Vec<Blocker>,
     nearest: Vec<f32>,
+    /// The blockers, with a chord before each run.
+    edges: Vec<Blocker>,
     spans: Vec<Span>,
     bins: Vec<Bin>,
 }
@@ -59,50 +64,63 @@ pub(crate) struct Binner {
 impl Binner {
     /// For a point or a spot light, whose bins go round it. Returns the base-2 logarithm of their number.
     pub(crate) fn around(&mut self, lamp: Lamp, words: &mut Vec<u32>) -> Result<u32, DrawError> {
-        let Lamp { range, half_pixel, .. } = lamp;
         self.nearest.clear();
         self.blockers.retain(|blocker| {
             let nearest = blocker.nearest();
-            (nearest < range + half_pixel).then(|| self.nearest.push(nearest)).is_some()
+            (nearest < lamp.range + lamp.half_pixel).then(|| self.nearest.push(nearest)).is_some()
         });
-        let radius = fitted_radius(lamp, self.blockers.iter().zip(self.nearest.iter().copied()));
-        let bits = (2 * self.blockers.len()).next_power_of_two().ilog2().clamp(5, 9);
-        let (first_edge, count) = (self.start(1 << bits)?, (1u32 << bits) as f32);
-
-        // Where the edges that have followed one another started, how far they go, and the widest of their margins.
-        let mut chain: Option<(Vec2, f32, f32, f32)> = None;
-        for (number, (blocker, &nearest)) in self.blockers.iter().zip(&self.nearest).enumerate() {
-            // How far to the side a beam can see it, in turns.
-            let width = half_pixel + radius * (1.0 - (nearest - radius - half_pixel).max(0.0) / range);
-            let margin = if width < nearest { most_asin(width / nearest) / 4.0 } else { 1.0 };
-            let (ends, faces_away) = silhouette(blocker);
-            let [start, end] = ends.map(turn_of);
-            // Nearly along a ray, rounding may put its ends the wrong way round.
-            let sweep = (if end < start - 0.25 { end + 1.0 - start } else { end - start }).max(0.0);
-            let sweep = if sweep > 0.75 { 0.0 } else { sweep };
-            let [first, last] = [start - margin, start + sweep + margin].map(|turn| ((turn + 1.0) * count) as u32);
-            let depth = ((nearest - half_pixel) / range * DEEPEST) as u32;
-            let entry = entry_of(blocker, first_edge + number) | depth << EDGE_NEAR_SHIFT;
-            self.spans.push(Span { entry, first, count: (last - first + 1).min(1 << bits) as u16, rows: 1 });
-
-            if !faces_away || blocker.height < Occluder::TALLEST {
-                chain = None;
-                continue;
-            }
-            let furthest = if blocker.is_circle() { blocker.a.length() + blocker.radius } else { blocker.furthest() };
-            let dark = |furthest: f32| ((furthest + half_pixel) / range * 65535.0 + 1.0) as u16;
-            darken(&mut self.bins, [start + margin, start + sweep - margin], dark(furthest));
-            // The beams that pass where two edges meet are stopped by both together.
-            if let Some((_, last_sweep, last_furthest, last_margin)) = chain.filter(|chain| chain.0 == ends[0]) {
-                let (wider, reach) = (margin.max(last_margin), margin.max(last_margin) + 1.0 / count);
-                let shared = [start - (last_sweep - wider).min(reach), start + (sweep - wider).min(reach)];
-                darken(&mut self.bins, shared, dark(furthest.max(last_furthest)));
-            }
-            chain = (!blocker.is_circle()).then_some((ends[1], sweep, furthest, margin));
+        let lamp = Lamp { radius: fitted_radius(lamp, self.blockers.iter().zip(self.nearest.iter().copied())), ..lamp };
+        let bits = (3 * self.blockers.len() / 2).next_power_of_two().ilog2().clamp(6, 9);
+        self.start(1 << bits)?;
+        let mut first = 0;
+        while first < self.blockers.len() {
+            first += self.add_run(first, lamp);
         }
-        self.spans.sort_unstable_by_key(|span| span.entry);
-        self.write(radius, [0.0; 4], 0, words);
+        self.spans.sort_unstable_by_key(|span| span.depths[0]);
+        self.write(lamp.radius, [0.0; 4], 0, words);
         Ok(bits)
+    }
+
+    /// Adds a blocker, with those after it that carry on its outline. Returns how many they are.
+    fn add_run(&mut self, first: usize, Lamp { range, radius, half_pixel, .. }: Lamp) -> usize {
+        let (mut chord, mut count) = (self.blockers[first], 1);
+        let (mut nearest, mut furthest) = (self.nearest[first], chord.furthest());
+        // From anywhere in the light, such edges lie side by side.
+        let can_join = |edge: &Blocker| edge.height == Occluder::TALLEST && edge.has_behind_it(radius + half_pixel);
+        let later = self.blockers[first + 1..].iter().zip(&self.nearest[first + 1..]);
+        for (next, &next_nearest) in later.take(if can_join(&chord) { LONGEST_RUN - 1 } else { 0 }) {
+            let longer = Blocker { b: next.b, ..chord };
+            if next.a != chord.b || !can_join(next) || !can_join(&longer) || longer.a.dot(longer.b) <= 0.0 {
+                break;
+            }
+            let extent = (nearest.min(next_nearest), furthest.max(next.furthest()));
+            if extent.1 - extent.0 > range / 4.0 {
+                break;
+            }
+            (chord, count, (nearest, furthest)) = (longer, count + 1, extent);
+        }
+        let run = &self.blockers[first..first + if count > 1 { count } else { 0 }];
+        let edge = entry_of(&chord, self.edges.len()) | (run.len() as u32) << EDGE_COUNT_SHIFT;
+        self.edges.push(chord);
+        self.edges.extend_from_slice(run);
+
+        // How far to the side a beam can see it, in turns.
+        let width = half_pixel + radius * (1.0 - (nearest - radius - half_pixel).max(0.0) / range);
+        let margin = if width < nearest { most_asin(width / nearest) / 4.0 } else { 1.0 };
+        let (ends, faces_away) = silhouette(&chord);
+        let [start, end] = ends.map(turn_of);
+        let sweep = if end < start { end + 1.0 - start } else { end - start };
+        // Nearly along a ray, rounding may put its ends the wrong way round.
+        let sweep = if sweep > 0.75 { 0.0 } else { sweep };
+        let bins = self.bins.len() as u16;
+        let [from, to] = [start - margin, start + sweep + margin].map(|turn| ((turn + 1.0) * f32::from(bins)) as u16);
+        let depths = [nearest - half_pixel, furthest + half_pixel].map(|distance| distance / range * 65535.0);
+        let depths = [depths[0] as u16, (depths[1] + 1.0) as u16];
+        self.spans.push(Span { edge, depths, first: from, count: (to - from + 1).min(bins), rows: 1 });
+        if faces_away && chord.height == Occluder::TALLEST {
+            darken(&mut self.bins, [start + margin, start + sweep - margin], depths[1]);
+        }
+        count
     }
 
     /// For a directional light that comes from `towards`. Its bins are a square grid over `region`, which is measured from the
@@ -117,11 +135,10 @@ impl Binner {
         let upright = |point: Vec2| Vec2::new(towards.perp_dot(point), -towards.dot(point));
         let grid = Rect::around(region.corners().map(upright));
         let bits = (self.blockers.len().next_power_of_two().ilog2() / 2 + 2).clamp(3, 6);
-        let (first_edge, side) = (self.start(1 << (2 * bits))?, 1u32 << bits);
+        self.start(1 << (2 * bits))?;
+        let (side, spread, secant) = (1u32 << bits, lamp.radius / lamp.range, lamp.height.hypot(1.0));
         let scale = side as f32 / grid.size();
-
-        let (spread, secant) = (lamp.radius / lamp.range, lamp.height.hypot(1.0));
-        for (number, blocker) in self.blockers.iter().enumerate() {
+        for blocker in &self.blockers {
             // Its shadow ends where the lowest ray of a beam passes over it.
             let fall = lamp.height - spread * secant;
             let length = if fall > 0.0 {
@@ -137,19 +154,25 @@ impl Binner {
                 continue;
             }
             let [min, max] = [min, max].map(|cell| cell.as_uvec2().min(UVec2::splat(side - 1)));
-            let size = max - min + 1;
+            let [first, count, rows] =
+                [min.y * side + min.x, max.x - min.x + 1, max.y - min.y + 1].map(|number| number as u16);
             // The end of every shadow fades, which is done where heights are.
-            let entry = entry_of(blocker, first_edge + number) | EDGE_IS_LOW;
-            self.spans.push(Span { entry, first: min.y * side + min.x, count: size.x as u16, rows: size.y as u16 });
+            self.spans.push(Span {
+                edge: entry_of(blocker, self.edges.len()) | EDGE_IS_LOW,
+                depths: [0; 2],
+                first,
+                count,
+                rows,
+            });
+            self.edges.push(*blocker);
         }
         // The last to stand in the light's way is the likeliest to hide all of it.
-        self.spans.sort_unstable_by_key(|span| (std::cmp::Reverse(span.first / side), span.entry));
-        self.write(lamp.radius, [grid.min.x, grid.min.y, scale.x, scale.y], side, words);
+        self.spans.sort_unstable_by_key(|span| std::cmp::Reverse(span.first));
+        self.write(lamp.radius, [grid.min.x, grid.min.y, scale.x, scale.y], side as usize, words);
         Ok(bits)
     }
 
-    /// Returns the texel of the first edge.
-    fn start(&mut self, bins: usize) -> Result<usize, DrawError> {
+    fn start(&mut self, bins: usize) -> Result<(), DrawError> {
         if self.blockers.len() > MAX_EDGES {
             return Err(DrawError::TooMany {
                 what: "edges that face away from one light",
@@ -157,42 +180,43 @@ impl Binner {
                 limit: MAX_EDGES,
             });
         }
+        self.edges.clear();
         self.spans.clear();
         self.bins.clear();
         self.bins.resize(bins, Bin { next: 0, near: u16::MAX, dark: u16::MAX });
-        Ok(FIRST_BIN + bins / 2)
+        Ok(())
     }
 
     /// `row` is the step from one row of a grid to the next. With no edge in any bin, it leaves `words` empty.
-    fn write(&mut self, radius: f32, grid: [f32; 4], row: u32, words: &mut Vec<u32>) {
-        let Self { blockers, spans, bins, .. } = self;
+    fn write(&mut self, radius: f32, grid: [f32; 4], row: usize, words: &mut Vec<u32>) {
+        let Self { edges, spans, bins, .. } = self;
         words.clear();
         if spans.is_empty() {
             return;
         }
-        each_entry(spans, row, bins, |bin, _, near| (bin.next, bin.near) = (bin.next + 1, bin.near.min(near)));
+        each_entry(spans, row, bins, |bin, span| (bin.next, bin.near) = (bin.next + 1, bin.near.min(span.depths[0])));
 
-        let first_edge = FIRST_BIN + bins.len() / 2;
-        let first_height = 4 * (first_edge + blockers.len());
-        let heights = if spans.iter().any(|span| span.entry & EDGE_IS_LOW != 0) { blockers.len() } else { 0 };
+        let first_edge = FIRST_BIN as usize + bins.len() / 2;
+        let first_height = 4 * (first_edge + edges.len());
+        let heights = if spans.iter().any(|span| span.edge & EDGE_IS_LOW != 0) { edges.len() } else { 0 };
+        let mut end = (first_height + heights).div_ceil(2) as u32;
         words.extend([radius.to_bits(), (first_height - first_edge) as u32, 0, 0]);
         words.extend(grid.map(f32::to_bits));
-        let mut end = (first_height + heights) as u32;
-        words.extend(bins.iter_mut().flat_map(|bin| {
+        words.resize(first_height, 0);
+        let (headings, ends) = words[4 * FIRST_BIN as usize..].split_at_mut(2 * bins.len());
+        for (heading, bin) in headings.as_chunks_mut().0.iter_mut().zip(&mut *bins) {
             let count = std::mem::replace(&mut bin.next, end);
             end += count + u32::from(count > 0);
-            [
-                if count > 0 { bin.next } else { EMPTY_LIST },
-                u32::from(bin.near.min(bin.dark)) | u32::from(bin.dark) << 16,
-            ]
-        }));
-        words.extend(blockers.iter().flat_map(|&Blocker { a, b, radius, .. }| {
-            [a.x, a.y, if radius > 0.0 { radius } else { b.x }, b.y].map(f32::to_bits)
-        }));
-        words.extend(blockers[..heights].iter().map(|blocker| blocker.height.to_bits()));
-        words.resize((end as usize).next_multiple_of(4), 0);
-        each_entry(spans, row, bins, |bin, entry, _| {
-            words[bin.next as usize] = entry;
+            *heading = [if count > 0 { bin.next } else { EMPTY_LIST }, packed([bin.near.min(bin.dark), bin.dark])];
+        }
+        for (texel, &Blocker { a, b, radius, .. }) in ends.as_chunks_mut().0.iter_mut().zip(&*edges) {
+            *texel = [a.x, a.y, if radius > 0.0 { radius } else { b.x }, b.y].map(f32::to_bits);
+        }
+        words.extend(edges[..heights].iter().map(|edge| edge.height.to_bits()));
+        words.resize((2 * end as usize).next_multiple_of(4), 0);
+        let pairs = words.as_chunks_mut().0;
+        each_entry(spans, row, bins, |bin, span| {
+            pairs[bin.next as usize] = [span.edge + first_edge as u32, packed(span.depths)];
             bin.next += 1;
         });
     }
@@ -205,27 +229,29 @@ pub(crate) fn fitted_radius<'a>(lamp: Lamp, blockers: impl Iterator<Item = (&'a 
     high.fold(lamp.radius, |radius, (_, nearest)| radius.min(0.99 * nearest)).max(0.0)
 }
 
-/// Visits each bin of each span, with the span's entry and how near that comes. An edge that lies in the dark is left out.
+/// Visits each bin of each span, but for those in which it lies in the dark.
 #[inline]
-fn each_entry(spans: &[Span], row: u32, bins: &mut [Bin], mut visit: impl FnMut(&mut Bin, u32, u16)) {
+fn each_entry(spans: &[Span], row: usize, bins: &mut [Bin], mut visit: impl FnMut(&mut Bin, &Span)) {
     let wrap = bins.len() - 1;
-    for &Span { entry, first, count, rows } in spans {
-        let near = ((entry >> EDGE_NEAR_SHIFT) << 4) as u16;
-        for start in (0..u32::from(rows)).map(|step| (first + step * row) as usize) {
-            for number in start..start + usize::from(count) {
+    for span in spans {
+        for start in (0..usize::from(span.rows)).map(|step| usize::from(span.first) + step * row) {
+            for number in start..start + usize::from(span.count) {
                 let bin = &mut bins[number & wrap];
-                if near <= bin.dark {
-                    visit(bin, entry, near);
+                if span.depths[0] <= bin.dark {
+                    visit(bin, span);
                 }
             }
         }
     }
 }
 
-fn entry_of(blocker: &Blocker, texel: usize) -> u32 {
-    texel as u32
-        | if blocker.is_circle() { EDGE_IS_CIRCLE } else { 0 }
-        | if blocker.height < Occluder::TALLEST { EDGE_IS_LOW } else { 0 }
+fn entry_of(blocker: &Blocker, number: usize) -> u32 {
+    let is_low = blocker.height < Occluder::TALLEST;
+    number as u32 | if blocker.is_circle() { EDGE_IS_CIRCLE } else { 0 } | if is_low { EDGE_IS_LOW } else { 0 }
+}
+
+fn packed([low, high]: [u16; 2]) -> u32 {
+    u32::from(low) | u32::from(high) << 16
 }
 
 /// Its ends as the light sees them, clockwise, and whether it faces away from the light.

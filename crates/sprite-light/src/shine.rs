@@ -84,17 +84,22 @@ impl LightSource for Shared {
             rules: LightRules::new(Some(Lighting::of(layer))),
             bias: if let Some(YBiases::Shared(bias)) = biases { bias } else { 0.0 },
         };
+        let has_own_rules = layer.column::<Tracked<LightRules>>().is_some();
         // The bits of `LIGHT_OPTIONS`.
-        let options =
-            [world.occluders.slab.len() > 0, world.pixel_grid.is_some(), world.bands.is_some(), biases.is_some()];
+        let options = [
+            world.occluders.slab.len() > 0,
+            world.pixel_grid.is_some(),
+            world.bands.is_some(),
+            biases.is_some(),
+            has_own_rules || Lighting::of(layer).upright.unwrap_or(biases.is_some()),
+            world.lights.has_had_suns,
+            world.occluders.has_had_circles,
+            world.occluders.has_had_low_ones,
+        ];
         let spec = LightSpec {
             wgsl: [
                 wgsl::LIGHT_FLAT,
-                if layer.column::<Tracked<LightRules>>().is_some() {
-                    wgsl::LIGHT_RULES_OWN
-                } else {
-                    wgsl::LIGHT_RULES_SHARED
-                },
+                if has_own_rules { wgsl::LIGHT_RULES_OWN } else { wgsl::LIGHT_RULES_SHARED },
                 if matches!(biases, Some(YBiases::Own(_))) { wgsl::LIGHT_BIAS_OWN } else { wgsl::LIGHT_BIAS_SHARED },
             ],
             options: options.into_iter().rfold(0, |higher, bit| higher << 1 | u32::from(bit)),

@@ -158,6 +158,9 @@ impl TileGrid {
                     let across = (cell.y + lines) as f32 * (size.y + side) + slants * (size.y - side);
                     self.origin + stagger.across(Vec2::new(along, across) / 2.0)
                 };
+                if side == 0.0 {
+                    return [(1, 0, 0.0), (2, 1, 0.0), (1, 2, 0.0), (0, 1, 0.0)].map(corner).into();
+                }
                 [(1, 0, 0.0), (2, 0, 1.0), (2, 1, 0.0), (1, 1, 1.0), (0, 1, 0.0), (0, 0, 1.0)].map(corner).into()
             }
         }

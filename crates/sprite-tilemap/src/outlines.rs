@@ -2,7 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use spriggan_engine_core::{Color, Vec2, glam::IVec2};
+use spriggan_engine_core::{
+    Color, Vec2,
+    glam::{Affine2, IVec2},
+};
 use spriggan_sprite_2d::{Contours, Rect};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::SpriteError;
@@ -54,9 +57,16 @@ impl TileMap {
             let (axes, pivot) = (parts.look.axes(), parts.pivot.get().unwrap_or_default());
             // Dividing the axes first keeps whole pixels whole, so that the shapes of neighbours meet.
             let [across, down] = [axes.x_axis / own.x, axes.y_axis / own.y];
+            // Tiled measures along an isometric grid in heights of a cell, and puts its one cell at the picture's bottom left.
+            let to_picture = kind.shape_grid.map_or(Affine2::IDENTITY, |cell| {
+                let step = cell / cell.y / 2.0;
+                Affine2::from_cols(step, step * Vec2::new(-1.0, 1.0), Vec2::new(cell.x / 2.0, own.y - cell.y))
+            });
             let corner = parts.position - axes * pivot;
             let placed = |point: Vec2| corner + across * point.x + down * point.y;
-            polygons.extend(kind.shapes.iter().map(|shape| polygon_of(shape).into_iter().map(placed).collect()));
+            polygons.extend(
+                kind.shapes.iter().map(|shape| polygon_of(shape, to_picture).into_iter().map(placed).collect()),
+            );
         }
         Ok(polygons)
     }
@@ -123,7 +133,7 @@ fn polygons_of(grid: &TileGrid, cells: impl Iterator<Item = IVec2>) -> Vec<Vec<V
     polygons
 }
 
-fn polygon_of(object: &MapObject) -> Vec<Vec2> {
+fn polygon_of(object: &MapObject, to_picture: Affine2) -> Vec<Vec2> {
     let bounds = Rect::new(-object.pivot * object.size, object.size);
     let (center, half) = (bounds.center(), bounds.size() / 2.0);
     let points = match &object.shape {
@@ -143,5 +153,6 @@ fn polygon_of(object: &MapObject) -> Vec<Vec2> {
         Shape::Polygon(points) => points.clone(),
         _ => Vec::new(),
     };
-    points.into_iter().map(|point| object.position + Vec2::from_angle(object.rotation).rotate(point)).collect()
+    let (position, turn) = (to_picture.transform_point2(object.position), Vec2::from_angle(object.rotation));
+    points.into_iter().map(|point| position + turn.rotate(to_picture.transform_vector2(point))).collect()
 }

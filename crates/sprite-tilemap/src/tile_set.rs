@@ -27,6 +27,9 @@ pub struct TileKind {
     pub properties: Properties,
     /// The shapes that were drawn on it there, from its top left: usually what it collides with.
     pub shapes: Vec<MapObject>,
+    /// The size of a cell of the isometric grid that they were drawn along, if its tile set has one.
+    #[cfg(feature = "contours")]
+    pub(crate) shape_grid: Option<Vec2>,
 }
 
 impl TileKind {
@@ -71,7 +74,18 @@ impl TileKind {
 impl From<FrameId> for TileKind {
     fn from(frame: FrameId) -> Self {
         let (class, properties, shapes) = Default::default();
-        Self { frame, clip: None, size: None, offset: Vec2::ZERO, opacity: 1.0, class, properties, shapes }
+        Self {
+            frame,
+            clip: None,
+            size: None,
+            offset: Vec2::ZERO,
+            opacity: 1.0,
+            class,
+            properties,
+            shapes,
+            #[cfg(feature = "contours")]
+            shape_grid: None,
+        }
     }
 }
 

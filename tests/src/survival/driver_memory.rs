@@ -74,6 +74,19 @@ fn no_kind_of_shader_makes_the_driver_leak() -> Result {
     clipped.edit(window)?.set_brightness(2.0)?;
     found.push(("groups", growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, night.of(&mut clipped))?))?));
 
+    let (mut lights, mut cast) = (Lights::with_atlas(game.world.atlas()), shapes([dot(0, RED), dot(2, RED)]));
+    lights.add(Light2d::spot([-3.0, 0.0], 20.0, 2.0).picture(FrameId::SOLID).shadows(Shadows::Soft(1.0)))?;
+    lights.add(Light2d::directional([1.0, 0.0]).shadows(Shadows::Hard))?;
+    lights.add_occluder(Occluder::circle([-1.0, 0.0], 0.5).height(2.0))?;
+    cast.enable_y_sort(YSort::default())?;
+    cast.atlas().set_companion(cast.atlas().add_image(solid([1, 1], RED))?, Companion::Normal, solid([1, 1], BLUE))?;
+    for what in ["lights", "lights in bands"] {
+        found
+            .push((what, growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, lights.on((&mut cast, &mut still)))?))?));
+        lights.set_bands(4)?;
+        lights.set_pixel_grid(1.0)?;
+    }
+
     let mut crowd = shapes((0..100).map(|x| dot(x, RED)));
     crowd.enable_y_sort(YSort::default())?;
     crowd.set_sort_method(SortMethod::Gpu)?;

@@ -4,6 +4,7 @@ mod corpus;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod maps;
+mod normals;
 mod packing;
 mod safety;
 mod scenes;

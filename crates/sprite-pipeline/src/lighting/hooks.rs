@@ -67,3 +67,37 @@ impl HookKey {
         HookWgsl::new(&[own, &[axes, frame, light]].concat())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use spriggan_engine_core::ShaderSource;
+    use spriggan_test_kit::Wgsl;
+
+    use super::*;
+    use crate::{AtlasWgsl, ContextWgsl, QuadShader, atlas::TextureKind};
+
+    #[test]
+    fn lit_layers_and_billboards_are_valid_with_any_maps() {
+        let mut billboards = ContextWgsl::new(wgsl::PLACE_BILLBOARD).stages(wgsl::STAGES_FOGGED);
+        billboards.library = [wgsl::SCENE, wgsl::BASIS_SHARED, wgsl::STYLE_SHARED, wgsl::ANCHOR_NEAR];
+        let contexts = [
+            (ContextWgsl::new(wgsl::PLACE_FLAT), [wgsl::LIGHT_FLAT, wgsl::LIGHT_RULES_SHARED, wgsl::LIGHT_BIAS_SHARED]),
+            (ContextWgsl::new(wgsl::PLACE_FLAT), [wgsl::LIGHT_FLAT, wgsl::LIGHT_RULES_OWN, wgsl::LIGHT_BIAS_OWN]),
+            (billboards, [wgsl::LIGHT_BILLBOARD, "", ""]),
+        ];
+        let mut reader = ShaderHook::new("custom", wgsl::CUSTOM_LIGHT);
+        reader.applies_light = true;
+        let own = [reader, ShaderHook::new("smooth_pixels", wgsl::HOOK_SMOOTH_PIXELS).texel()];
+        for ((context, pieces), bits) in
+            contexts.into_iter().flat_map(|context| (0..8).map(move |bits| (context, bits)))
+        {
+            let mut map = AtlasWgsl::default();
+            map.others[0] = (bits > 4).then_some(TextureKind { is_array: true, ..TextureKind::default() });
+            let maps = std::array::from_fn(|number| (bits >> number & 1 != 0).then_some(map));
+            let maps = MapsWgsl { atlas: AtlasWgsl::default(), maps, has_data: true, first_binding: 0 };
+            let key = HookKey { maps, format: NormalFormat::DIRECTX.packed(), pieces, options: 255 * (bits & 1) };
+            let sample = QuadShader::sample(context, &[("lighting", 4), ("foot_bias", 4)], &[]);
+            Wgsl::validate(&sample.with_hooks(&Arc::new(key.join(&own[..bits as usize % 3]))).wgsl());
+        }
+    }
+}

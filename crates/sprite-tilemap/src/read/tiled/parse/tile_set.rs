@@ -77,6 +77,12 @@ impl Reader<'_, '_> {
             alignment: element.value("objectalignment").and_then(|word| pivot(&word)),
             fits_cells: element.is("tilerendersize", "grid"),
             keeps_aspect: element.is("fillmode", "preserve-aspect-fit"),
+            #[cfg(feature = "contours")]
+            shape_grid: element
+                .child("grid")
+                .filter(|grid| grid.is("orientation", "isometric"))
+                .and_then(|grid| grid.pair(["width", "height"], 0.0).ok())
+                .filter(|size| size.min_element() > 0.0),
             name,
             ..TileSet::default()
         };

@@ -1,0 +1,81 @@
+//! Lights and occluders that sprites carry.
+
+use std::f32::consts::FRAC_PI_2;
+
+use super::*;
+
+fn hidden_dot(position: [f32; 2]) -> Sprite {
+    Sprite::new(FrameId::SOLID).at(position).size([6.0, 2.0]).tint(CLEAR)
+}
+
+#[test]
+fn a_light_moves_turns_hides_and_goes_with_its_sprite() -> Result {
+    let (mut cast, torch) = (shapes([]), Light2d::spot([4.0, 0.0], 30.0, 1.0));
+    let hero = cast.spawn(hidden_dot([3.0, 0.0]))?;
+    let cart = cast.spawn_group([20.0, 20.0], [])?;
+    cast.set_parent(hero, cart)?;
+    cast.edit(hero)?.set_position([3.0, 0.0]);
+    let mut lights = Lights::new();
+    let carried = lights.add(torch.follows(hero))?;
+    assert_filled(&lit(&lights, floor()), BLACK, 0, "its sprite has not been seen");
+
+    // The floor is drawn first, and is lit from where the sprite is now.
+    let check = |lights: &Lights, cast: &mut Layer, expected: Light2d, what: &str| {
+        assert_image(&lit(lights, (floor(), cast)), &lit(&lights_of([expected], []), floor()), 1, what);
+    };
+    check(&lights, &mut cast, torch.at([27.0, 20.0]), "at rest");
+    cast.edit(hero)?.set_flip_x(true);
+    check(&lights, &mut cast, torch.at([19.0, 20.0]).rotation(2.0 * FRAC_PI_2), "flipped");
+    cast.edit(cart)?.set_rotation(FRAC_PI_2);
+    check(&lights, &mut cast, torch.at([20.0, 19.0]).rotation(-FRAC_PI_2), "its container turned");
+    cast.edit(cart)?.set_visible(false);
+    check(&lights, &mut cast, torch.intensity(0.0), "hidden");
+    cast.despawn(cart)?;
+    lights.follow(&cast);
+    assert_eq!((lights.get(carried), lights.len()), (Err(LightError::Removed), 0));
+    Ok(())
+}
+
+#[test]
+fn a_light_stays_on_a_sprite_whose_layer_has_a_view_and_parallax() -> Result {
+    let mut far = shapes([]).with_view(View::at([-3.0, 2.0]).zoom(0.5)).with_parallax([0.5, 0.25])?;
+    let beacon = far.spawn(Sprite::new(FrameId::SOLID).at([57.0, 42.0]).size([4.0; 2]).tint(RED))?;
+    let lights = lights_of([Light2d::point([0.0; 2], 4.0).falloff(0.0).follows(beacon)], []);
+    for (camera, [x, y]) in [([0.0, 0.0], [30, 20]), ([20.0, -40.0], [20, 30])] {
+        let image =
+            draw_with(&mut SpriteRenderer::new().with_camera(View::at(camera)), SIZE, lights.on((floor(), &mut far)));
+        assert_eq!([0, 2, 5].map(|right| pixel(&image, x + right, y)), [RED, WHITE, BLACK], "{camera:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sprite_casts_the_shadow_of_the_frame_that_it_shows() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let corner = atlas.add_image(paint([8, 8], |x, y| if x < 2 || y >= 6 { WHITE } else { CLEAR }))?;
+    let bar = atlas.add_image(paint([8, 8], |_, y| if y < 2 { WHITE } else { CLEAR }))?;
+    let mut cast = Layer::new(&atlas);
+    let sprite = cast.spawn(Sprite::new(corner).at([32.0, 24.0]).scale(2.0))?;
+    let lamp = even([5.0, 3.0]).shadows(Shadows::Hard);
+    let mut lights = lights_of([lamp], [Occluder::sprite(sprite)]);
+    let check = |lights: &Lights, cast: &mut Layer, outline: &[[f32; 2]]| {
+        let expected = lit(&lights_of([lamp], [Occluder::polygon(outline.iter().copied())]), (floor(), &mut *cast));
+        assert_image(&lit(lights, (floor(), cast)), &expected, 1, format!("{outline:?}"));
+    };
+    check(&lights, &mut cast, &[[24.0, 16.0], [28.0, 16.0], [28.0, 28.0], [40.0, 28.0], [40.0, 32.0], [24.0, 32.0]]);
+    cast.edit(sprite)?.set_flip_x(true);
+    check(&lights, &mut cast, &[[40.0, 16.0], [36.0, 16.0], [36.0, 28.0], [24.0, 28.0], [24.0, 32.0], [40.0, 32.0]]);
+    cast.edit(sprite)?.set_frame(bar)?;
+    check(&lights, &mut cast, &[[24.0, 16.0], [40.0, 16.0], [40.0, 20.0], [24.0, 20.0]]);
+    atlas.replace_image(bar, solid([8, 8], WHITE))?;
+    check(&lights, &mut cast, &[[24.0, 16.0], [40.0, 16.0], [40.0, 32.0], [24.0, 32.0]]);
+
+    lights.clear();
+    lights.add(even([0.0; 2]).shadows(Shadows::Hard).follows(sprite))?;
+    assert_filled(&lit(&lights, (floor(), &mut cast)), WHITE, 0, "its own lantern");
+
+    atlas.discard_pixels();
+    let drawn = Canvas::new(gpu(), SIZE).try_frame(lights.on((floor(), &mut cast)));
+    assert!(matches!(drawn, Err(spriggan::DrawError::Atlas(spriggan::AtlasError::NoPixels))), "{drawn:?}");
+    Ok(())
+}
