@@ -99,11 +99,12 @@ fn shadow_add_edge(cover: ptr<function, Cover>, caster: ShadowCaster, beam: Beam
     // It is cut to the beam's length.
     let step = b - a;
     let nearest = select(min(OWN_OCCLUDER_REACH * abs(receiver.to_foot), beam.length), 0.0, faces_foot || !MAY_STAND);
-    let cut = saturate((vec2f(nearest, beam.length) - a.x) * (1.0 / select(step.x, 1e-20, abs(step.x) < 1e-20)));
+    let limits = saturate((vec2f(nearest, beam.length) - a.x) * (1.0 / select(step.x, 1e-20, abs(step.x) < 1e-20)));
+    let cut = vec2f(max(limits.x, limits.y), min(limits.x, limits.y));
     let widths = max(2.0 * lighting.half_pixel + 2.0 * beam.spread * (a.x + cut * step.x), vec2f(1e-20));
-    let across = saturate(0.5 + (a.y + cut * step.y) / widths);
-    // Only an edge that faces the receiver counts, so a wall does not shade itself.
-    if (shadow_cross(a, b) >= 0.0) | (across.x == across.y) {
+    let ends = saturate(0.5 + (a.y + cut * step.y) / widths);
+    // They are the other way round where rays leave an occluder. Those do not count, so a wall does not shade itself.
+    if ends.x >= ends.y {
         return;
     }
     var weight = 1.0;
@@ -116,7 +117,6 @@ fn shadow_add_edge(cover: ptr<function, Cover>, caster: ShadowCaster, beam: Beam
         }
     }
     // The share of a glowing ball that lies to one side of each end.
-    let ends = vec2f(min(across.x, across.y), max(across.x, across.y));
     let hidden = ends * ends * (3.0 - 2.0 * ends);
     (*cover).sum += (hidden.y - hidden.x) * weight;
     (*cover).hull = vec2f(min((*cover).hull.x, hidden.x), max((*cover).hull.y, hidden.y));

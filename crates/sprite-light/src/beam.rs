@@ -50,10 +50,10 @@ impl Beam {
         }
         let step = b - a;
         let divisor = |value: f32| if value.abs() < 1e-20 { 1e-20 } else { value };
-        let [start, end] = [0.0, self.length].map(|limit| {
-            let cut = a + step * ((limit - a.x) / divisor(step.x)).clamp(0.0, 1.0);
-            smoothstep(cut.y / self.half_width(cut.x))
-        });
+        let [near, far] = [0.0, self.length].map(|limit| ((limit - a.x) / divisor(step.x)).clamp(0.0, 1.0));
+        let [start, end] = [near.max(far), near.min(far)]
+            .map(|cut| a + step * cut)
+            .map(|cut| smoothstep(cut.y / self.half_width(cut.x)));
         let reach = match blocker.is_circle() {
             true => center.x - (radius * radius - center.y * center.y).max(0.0).sqrt(),
             false => a.x + step.x * (-a.y / divisor(step.y)).clamp(0.0, 1.0),
@@ -64,7 +64,7 @@ impl Beam {
         if self.fades {
             weight *= (4.0 - 4.0 * reach / self.length).min(1.0);
         }
-        (a.perp_dot(b) < 0.0 && start != end && weight > 0.0).then_some(([start.min(end), start.max(end)], weight))
+        (start < end && weight > 0.0).then_some(([start, end], weight))
     }
 }
 

@@ -50,11 +50,12 @@ impl Blocker {
         behind > 0.0 && behind * behind > radius * radius * self.a.distance_squared(self.b)
     }
 
-    /// A circle's outline.
-    pub(crate) fn sides(self) -> impl Iterator<Item = Self> {
-        let corner = move |number: u32| {
+    /// Adds a circle's outline.
+    #[cold]
+    pub(crate) fn push_sides(self, edges: &mut Vec<Self>) {
+        let corner = |number: u32| {
             self.a + self.radius * Vec2::from_angle(TAU * (number % CIRCLE_SIDES) as f32 / CIRCLE_SIDES as f32)
         };
-        (0..CIRCLE_SIDES).map(move |side| Self { a: corner(side), b: corner(side + 1), radius: 0.0, ..self })
+        edges.extend((0..CIRCLE_SIDES).map(|side| Self { a: corner(side), b: corner(side + 1), radius: 0.0, ..self }));
     }
 }

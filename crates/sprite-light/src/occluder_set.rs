@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, hash::BuildHasher, sync::Arc};
 
+use arrayvec::ArrayVec;
 use foldhash::quality::FixedState;
 use spriggan_engine_core::{Vec2, glam::Affine2};
 use spriggan_sprite_2d::{Flat, Rect};
@@ -31,7 +32,8 @@ pub(crate) struct Placed {
     /// The outline that its sprite shows.
     traced: Option<Result<Arc<Edges>, AtlasError>>,
     to_world: Affine2,
-    to_own: Affine2,
+    /// Its edges, already turned, if it has few. Most have, and a light then reads nothing else of them.
+    few_edges: ArrayVec<[Vec2; 2], FEW_EDGES>,
     bounds: Rect,
     /// The set's revision when it last changed.
     stamp: u64,
@@ -71,7 +73,7 @@ impl OccluderSet {
             carrier: None,
             traced: None,
             to_world: Affine2::IDENTITY,
-            to_own: Affine2::IDENTITY,
+            few_edges: ArrayVec::new(),
             bounds: NOWHERE,
             stamp: 0,
         });
@@ -167,34 +169,31 @@ impl OccluderSet {
     pub(crate) fn blockers(&mut self, area: Rect, origin: Vec2, mut each: impl FnMut(Blocker)) {
         let Self { slab, slots, edges: near, .. } = self;
         for placed in slots.iter().filter_map(|&slot| slab.get(slot)) {
-            let (Affine2 { matrix2, translation }, height) = (placed.to_world, placed.occluder.top());
-            let (offset, determinant) = (translation - origin, matrix2.determinant());
-            if let Shape::Circle(radius) = placed.occluder.shape {
-                let radius = radius * determinant.abs().sqrt();
-                (radius > 0.0).then(|| each(Blocker { a: offset, b: offset, radius, height }));
-            }
-            let Some(edges) = placed.edges() else { continue };
-            let mut add = |ends: &[Vec2; 2]| {
-                let [a, b] = ends.map(|end| matrix2 * end + offset);
-                // A mirror puts the solid side on the left.
-                let [a, b] = if determinant < 0.0 { [b, a] } else { [a, b] };
-                each(Blocker { a, b, radius: 0.0, height });
-            };
-            if edges.ends.len() <= FEW_EDGES {
+            let (offset, height) = (placed.to_world.translation - origin, placed.occluder.top());
+            let mut add = |[a, b]: [Vec2; 2]| each(Blocker { a: a + offset, b: b + offset, radius: 0.0, height });
+            if !placed.few_edges.is_empty() {
                 // A loop starts at an edge that faces the origin, so that those which face away from it come together.
-                let origin = placed.to_own.transform_point2(origin);
-                let first = edges.ends.iter().position(|&[a, b]| (a - origin).perp_dot(b - origin) < 0.0).unwrap_or(0);
-                edges.ends[first..].iter().chain(&edges.ends[..first]).for_each(add);
+                let faces_origin = |&[a, b]: &[Vec2; 2]| (a + offset).perp_dot(b + offset) < 0.0;
+                let (before, after) =
+                    placed.few_edges.split_at(placed.few_edges.iter().position(faces_origin).unwrap_or(0));
+                after.iter().for_each(|&ends| add(ends));
+                before.iter().for_each(|&ends| add(ends));
                 continue;
             }
-            let to_own = placed.to_own;
+            let Some(edges) = placed.edges() else {
+                let Shape::Circle(radius) = placed.occluder.shape else { continue };
+                let radius = radius * placed.to_world.matrix2.determinant().abs().sqrt();
+                (radius > 0.0).then(|| each(Blocker { a: offset, b: offset, radius, height }));
+                continue;
+            };
+            let to_own = placed.to_world.inverse();
             near.clear();
             edges.tree.query(Rect::around(area.corners().map(|corner| to_own.transform_point2(corner))), &mut |edge| {
                 near.push(edge as u32);
             });
             // Edges that follow one another make one shadow, which can be told only in their own order.
             near.sort_unstable();
-            near.iter().for_each(|&edge| add(&edges.ends[edge as usize]));
+            near.iter().for_each(|&edge| add(placed.turned(edges.ends[edge as usize])));
         }
     }
 
@@ -228,7 +227,8 @@ impl OccluderSet {
         placed.bounds =
             bounds.filter(|bounds| (bounds.max - bounds.min).max_element() <= 4.0 * LARGEST).unwrap_or(NOWHERE);
         (placed.to_world, placed.stamp) = (to_world.unwrap_or_default(), self.revision);
-        placed.to_own = placed.to_world.inverse();
+        let few = placed.edges().map(|edges| &edges.ends[..]).filter(|ends| ends.len() <= FEW_EDGES);
+        placed.few_edges = few.unwrap_or_default().iter().map(|&ends| placed.turned(ends)).collect();
         self.has_had_circles |= matches!(placed.occluder.shape, Shape::Circle(_));
         self.has_had_low_ones |= placed.occluder.top() < Occluder::TALLEST;
     }
@@ -247,6 +247,13 @@ impl OccluderSet {
 }
 
 impl Placed {
+    /// An edge of its shape, as it lies in the world about its own position.
+    fn turned(&self, ends: [Vec2; 2]) -> [Vec2; 2] {
+        let [a, b] = ends.map(|end| self.to_world.matrix2 * end);
+        // A mirror puts the solid side on the left.
+        if self.to_world.matrix2.determinant() < 0.0 { [b, a] } else { [a, b] }
+    }
+
     fn edges(&self) -> Option<&Edges> {
         match &self.occluder.shape {
             Shape::Circle(_) => None,

@@ -53,6 +53,7 @@ impl Caster {
     }
 
     /// Keeps a blocker that is measured from the light, if it can cast a shadow.
+    #[inline(always)]
     pub(crate) fn keep(&self, blocker: Blocker, half_pixel: f32, kept: &mut Vec<Blocker>) {
         let may_hide = match self.towards {
             _ if blocker.is_circle() => true,
@@ -63,7 +64,7 @@ impl Caster {
             None => blocker.may_hide(self.radius + half_pixel),
         };
         if self.towards.is_none() && blocker.a.length_squared() < blocker.radius * blocker.radius {
-            kept.extend(blocker.sides());
+            blocker.push_sides(kept);
         } else if may_hide {
             kept.push(blocker);
         }

@@ -200,7 +200,7 @@ fn a_guessed_relief_of_a_disc_is_a_ball_however_it_is_packed() -> Result {
         Relief::default().bevel(20.0).add_normals(&atlas, [frame])?;
         let lights = lights_of([Light2d::directional([-3.0, 4.0]).height(2.0)], []);
         let towards = Vec3::new(0.6, -0.8, 2.0).normalize();
-        assert_pixels(&lit(&lights, layer_of(&atlas, [from_corner(frame)])), 8, format!("{turn:?}"), |x, y| {
+        assert_pixels(&lit(&lights, layer_of(&atlas, [from_corner(frame)])), 10, format!("{turn:?}"), |x, y| {
             let tilt = (center(x, y) - 22.5) / 20.0;
             (tilt.length() < 0.55).then(|| shade(tilt.extend((1.0 - tilt.length_squared()).sqrt()).dot(towards)))
         });

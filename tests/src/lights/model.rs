@@ -15,6 +15,18 @@ enum Solid {
 }
 
 impl Solid {
+    fn distance_to_outline(&self, point: Vec2) -> f32 {
+        let to_edge = |(a, b): (&Vec2, &Vec2)| {
+            point.distance(a.lerp(*b, ((point - a).dot(b - a) / a.distance_squared(*b)).clamp(0.0, 1.0)))
+        };
+        match self {
+            Self::Polygon(points) => {
+                points.iter().zip(points.iter().cycle().skip(1)).map(to_edge).fold(f32::MAX, f32::min)
+            }
+            Self::Circle(center, radius) => (point.distance(*center) - radius).abs(),
+        }
+    }
+
     /// How far along `ray` it first goes in, from outside.
     fn entry(&self, from: Vec2, ray: Vec2) -> Option<f32> {
         let found = match self {
@@ -168,7 +180,12 @@ fn random_scenes_agree_with_rays_cast_on_the_cpu() -> Result {
             |light| (0..48 * 64).map(|index| scene.visibility(light, point_at(index % 64, index / 64))).collect();
         let visible: Vec<Vec<f32>> = scene.lights.iter().map(map_of).collect();
         for (x, y) in (1..47).flat_map(|y| (1..63).map(move |x| (x, y))) {
-            let Some(normal) = scene.normal(point_at(x, y)) else { continue };
+            // A corner may reach into a pixel, and miss the rays from the middles of all those around.
+            let is_clear = scene
+                .solids
+                .iter()
+                .all(|(solid, ..)| solid.distance_to_outline(point_at(x, y)) * scene.camera.zoom > 1.0);
+            let Some(normal) = scene.normal(point_at(x, y)).filter(|_| is_clear) else { continue };
             // The GPU's pixel has a width, so its shadow may be anywhere between those of the pixels around.
             let [mut least, mut middle, mut most, mut whole] = [Vec3::ZERO; 4];
             for (light, visible) in scene.lights.iter().zip(&visible) {
