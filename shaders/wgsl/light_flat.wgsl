@@ -9,13 +9,14 @@ const MAY_STAND = (LIGHT_OPTIONS & 16u) != 0u;
 // What the set of lights has ever had.
 const HAS_SUNS = (LIGHT_OPTIONS & 32u) != 0u;
 const HAS_CIRCLES = (LIGHT_OPTIONS & 64u) != 0u;
-const HAS_LOW_EDGES = (LIGHT_OPTIONS & 128u) != 0u || HAS_SUNS;
+const HAS_PARTIAL_EDGES = (LIGHT_OPTIONS & 128u) != 0u || HAS_SUNS;
 
 // A sprite's `Lighting`, above its mask.
 const MASK_BITS = 0xffffu;
 const RULE_UNLIT = 1u << 16u;
 const RULE_UPRIGHT = 1u << 17u;
 const RULE_FLAT = 1u << 18u;
+const IS_TAG = 1u << 31u;
 
 struct LightUniforms {
     emission: f32,
@@ -37,6 +38,8 @@ struct LightUniforms {
     // For the sprites that have none of their own.
     rules: u32,
     bias: f32,
+    // That of the sprite in slot 0.
+    first_tag: u32,
 }
 
 fn light_to_grid() -> mat2x2f {
@@ -75,6 +78,7 @@ fn light_snapped(point: vec2f) -> vec2f {
 fn light_receiver(at: Fragment, point: vec2f, rules: u32) -> Receiver {
     var receiver: Receiver;
     receiver.mask = rules & MASK_BITS;
+    receiver.tag = (lighting.first_tag + at.slot) | IS_TAG;
     receiver.point = light_snapped(light_varying.xy);
     if HAS_NORMALS {
         let normal = surface_normal(at, point);

@@ -1,8 +1,9 @@
 // Shadows are worked out from the occluders' own edges, so they have no texels, and a penumbra is as wide as it should be. The
 // twin of this is `beam.rs`.
 //
-// A light's shadow is two texels of heading, two words for each bin, its edges, their heights, and the bins' lists. Its places are
-// measured from the light, and its offsets from its own start. A depth is a distance from the light, in 65,535ths of its range.
+// A light's shadow is two texels of heading, two words for each bin, its edges, a height and an owner for each if any is partial,
+// and the bins' lists. Its places are measured from the light, and its offsets from its own start. A depth is a distance from the
+// light, in 65,535ths of its range.
 
 const SHADOW_FIRST_BIN = 2u;
 // An entry of a list is two words. The first is the texel of an edge, a count and two flags. If the count is not zero, the edge is
@@ -10,7 +11,8 @@ const SHADOW_FIRST_BIN = 2u;
 const EDGE_TEXEL_MASK = 0xfffffu;
 const EDGE_COUNT_SHIFT = 20u;
 const EDGE_IS_CIRCLE = 1u << 24u;
-const EDGE_IS_LOW = 1u << 25u;
+// It is low, or fades, or has an owner.
+const EDGE_IS_PARTIAL = 1u << 25u;
 // An upright sprite is not shaded by what it stands in, within so many times the distance to its foot.
 const OWN_OCCLUDER_REACH = 3.0;
 
@@ -73,7 +75,11 @@ fn shadow_along(direction: vec2f, offset: vec2f) -> vec2f {
 
 // How much of the beam's height an edge hides, `reach` along it.
 fn shadow_weight(caster: ShadowCaster, beam: Beam, receiver: Receiver, texel: u32, reach: f32) -> f32 {
-    let top = bitcast<f32>(light_word(4u * caster.first_texel + light_data(caster.first_texel).y + texel));
+    let top_and_owner = light_pair(2u * caster.first_texel + light_data(caster.first_texel).y + texel);
+    if top_and_owner.y == receiver.tag {
+        return 0.0;
+    }
+    let top = bitcast<f32>(top_and_owner.x);
     let blur = max((lighting.half_pixel + beam.spread * reach) * sqrt(1.0 + beam.rise * beam.rise), 1e-12);
     let weight = smoothstep(-1.0, 1.0, (top - receiver.height - beam.rise * reach) / blur);
     return weight * select(1.0, saturate(4.0 - 4.0 * reach / beam.length), beam.fades);
@@ -96,10 +102,11 @@ fn shadow_add_edge(cover: ptr<function, Cover>, caster: ShadowCaster, beam: Beam
         a = center * outside + half;
         b = center * outside - half;
     }
-    // It is cut to the beam's length.
+    // It is cut to the beam's length. A circle's chord is behind its rim, from which a shadow fades.
+    let furthest = beam.length + select(0.0, edge.z, is_circle && beam.fades);
     let step = b - a;
     let nearest = select(min(OWN_OCCLUDER_REACH * abs(receiver.to_foot), beam.length), 0.0, faces_foot || !MAY_STAND);
-    let limits = saturate((vec2f(nearest, beam.length) - a.x) * (1.0 / select(step.x, 1e-20, abs(step.x) < 1e-20)));
+    let limits = saturate((vec2f(nearest, furthest) - a.x) * (1.0 / select(step.x, 1e-20, abs(step.x) < 1e-20)));
     let cut = vec2f(max(limits.x, limits.y), min(limits.x, limits.y));
     let widths = max(2.0 * lighting.half_pixel + 2.0 * beam.spread * (a.x + cut * step.x), vec2f(1e-20));
     let ends = saturate(0.5 + (a.y + cut * step.y) / widths);
@@ -108,7 +115,7 @@ fn shadow_add_edge(cover: ptr<function, Cover>, caster: ShadowCaster, beam: Beam
         return;
     }
     var weight = 1.0;
-    if HAS_LOW_EDGES && (flags & EDGE_IS_LOW) != 0u {
+    if HAS_PARTIAL_EDGES && (flags & EDGE_IS_PARTIAL) != 0u {
         let crossing = a.x + step.x * saturate(-a.y / select(step.y, 1e-20, abs(step.y) < 1e-20));
         let reach = select(crossing, center.x - sqrt(max(edge.z * edge.z - center.y * center.y, 0.0)), is_circle);
         weight = shadow_weight(caster, beam, receiver, texel, clamp(reach, 0.0, beam.length));
@@ -179,6 +186,9 @@ fn shadow_left(caster: ShadowCaster, receiver: Receiver) -> f32 {
     if (depths.x <= (heading.y & 0xffffu)) | is_dark {
         return f32(!is_dark);
     }
-    beam.spread = (light_floats(caster.first_texel).x - lighting.half_pixel) / max(beam.length, 1e-15);
-    return shadow_of_list(caster, beam, receiver, heading.x, depths);
+    let radius = light_floats(caster.first_texel).x;
+    beam.spread = (radius - lighting.half_pixel) / max(beam.length, 1e-15);
+    let left = shadow_of_list(caster, beam, receiver, heading.x, depths);
+    // In pixel art, a hard shadow has no half tones.
+    return select(left, round(left), HAS_PIXEL_GRID && radius == 0.0);
 }

@@ -14,6 +14,8 @@ struct Receiver {
     // Zero if it takes light in full from any side.
     normal: vec3f,
     mask: u32,
+    // The occluders that follow this sprite have it too.
+    tag: u32,
     // For a sprite that stands upright: how far above the ground the point is, and how far along that the sprite's foot is.
     height: f32,
     to_foot: f32,
@@ -57,14 +59,16 @@ fn light_from(record: u32, receiver: Receiver) -> vec3f {
     let height = bitcast<f32>(rest.x);
     let range = bitcast<f32>(rest.y);
     // The last pixel fades, for a light that has no falloff.
-    var strength = pow(left, color.w) * select(saturate(left * range * (0.25 / lighting.half_pixel)), 1.0, left == 1.0);
+    var strength = min(pow(left, color.w), select(left * range * (0.25 / lighting.half_pixel), 1.0, left == 1.0));
 
     var towards = offset;
     if (flags & (LIGHT_IS_DIRECTIONAL | LIGHT_IS_SPOT | LIGHT_HAS_PICTURE)) != 0u {
         // The way that it points, and what maps a cosine onto the edge of its cone.
         let aim = light_floats(record + 3u);
         let is_directional = HAS_SUNS && (flags & LIGHT_IS_DIRECTIONAL) != 0u;
-        let inside = saturate(aim.w - dot(offset, aim.xy) * inverseSqrt(max(dot(offset, offset), 1e-30)) * aim.z);
+        // A cone lies on the ground, as a shadow does.
+        let from_ground = offset - vec2f(0.0, receiver.height);
+        let inside = saturate(aim.w - dot(from_ground, aim.xy) * inverseSqrt(max(dot(from_ground, from_ground), 1e-30)) * aim.z);
         strength *= inside * inside * (3.0 - 2.0 * inside);
         towards = select(offset, -aim.xy, is_directional);
         if HAS_PICTURES && (flags & LIGHT_HAS_PICTURE) != 0u {

@@ -29,6 +29,12 @@ impl Handle {
         self.entry as usize
     }
 
+    /// A number that no other store has, or 0 if this one has given no handle.
+    #[doc(hidden)]
+    pub fn store_number<F: Family>(slots: &Slots<F>) -> u32 {
+        slots.column::<Table>().map_or(0, |table| table.id.get())
+    }
+
     /// The handle of a sprite that is being changed, which is made now if it has none.
     pub fn issue<F: Family, T>(sprite: &mut SpriteMut<'_, F, T>) -> Self {
         let slot = sprite.index();

@@ -50,7 +50,8 @@ impl Beam {
         }
         let step = b - a;
         let divisor = |value: f32| if value.abs() < 1e-20 { 1e-20 } else { value };
-        let [near, far] = [0.0, self.length].map(|limit| ((limit - a.x) / divisor(step.x)).clamp(0.0, 1.0));
+        let furthest = self.length + if self.fades { radius } else { 0.0 };
+        let [near, far] = [0.0, furthest].map(|limit| ((limit - a.x) / divisor(step.x)).clamp(0.0, 1.0));
         let [start, end] = [near.max(far), near.min(far)]
             .map(|cut| a + step * cut)
             .map(|cut| smoothstep(cut.y / self.half_width(cut.x)));

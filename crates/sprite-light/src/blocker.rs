@@ -2,6 +2,8 @@ use std::f32::consts::TAU;
 
 use spriggan_engine_core::Vec2;
 
+use crate::occluder::Occluder;
+
 /// In a circle that has to be made of edges, because a light is inside it.
 const CIRCLE_SIDES: u32 = 32;
 
@@ -14,9 +16,17 @@ pub(crate) struct Blocker {
     /// Zero for an edge.
     pub(crate) radius: f32,
     pub(crate) height: f32,
+    /// The [tag](crate::carrier::first_tag) of the sprite that it follows and does not shade, or zero.
+    pub(crate) owner: u32,
 }
 
 impl Blocker {
+    /// Whether it may let light reach some of what is behind it.
+    #[inline]
+    pub(crate) fn is_partial(&self) -> bool {
+        self.height < Occluder::TALLEST || self.owner != 0
+    }
+
     pub(crate) fn is_circle(&self) -> bool {
         self.radius > 0.0
     }

@@ -4,7 +4,7 @@ use spriggan_engine_core::{
     Vec2,
     glam::{Affine2, Mat2},
 };
-use spriggan_sprite_2d::{Flat, Placement, View};
+use spriggan_sprite_2d::{Flat, LayerSlots, Placement, View};
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Quads, SpriteError, SpriteKey};
 
@@ -42,6 +42,15 @@ impl ToWorld {
     }
 }
 
+/// It is set in every tag, so that none is zero.
+pub(crate) const IS_TAG: u32 = 1 << 31;
+
+/// A sprite's *tag* is this plus its slot. It lets the shader tell a sprite's own occluder from the others.
+pub(crate) fn first_tag(layer: &LayerSlots) -> u32 {
+    // The golden ratio keeps the layers far apart.
+    Handle::store_number(layer).wrapping_mul(0x9e37_79b9)
+}
+
 /// A sprite as it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Carrier {
@@ -50,6 +59,7 @@ pub(crate) struct Carrier {
     position: Vec2,
     axes: Mat2,
     pivot: Vec2,
+    pub(crate) tag: u32,
 }
 
 /// What a layer says of a sprite that something follows.
@@ -73,9 +83,10 @@ impl Sighting {
         let pictured = quads.get(slot);
         let quad = pictured.or_else(|| quads.of_container(slot, [Vec2::ZERO, Vec2::ONE])).filter(|_| layer.visible);
         quad.map_or(Self::Hidden, |quad| {
+            let tag = first_tag(layer).wrapping_add(slot as u32) | IS_TAG;
             let layer = (layer.family.view, layer.family.parallax);
             Self::Shown(
-                Carrier { layer, position: quad.position, axes: quad.axes, pivot: quad.pivot },
+                Carrier { layer, position: quad.position, axes: quad.axes, pivot: quad.pivot, tag },
                 pictured.map(|quad| quad.frame),
             )
         })

@@ -11,7 +11,7 @@ pub enum LightError {
     #[error("the {0} is not finite")]
     NotFinite(&'static str),
     /// A value is negative where that has no meaning, or is too large.
-    #[error("the {0} is out of range")]
+    #[error("the {0} is too small or too large")]
     OutOfRange(&'static str),
     /// The id's light or occluder has been removed.
     #[error("the light or occluder has been removed")]

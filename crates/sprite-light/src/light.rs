@@ -202,7 +202,7 @@ impl Light2d {
         check_between(self.falloff, [0.0, 1e6], "light's falloff")?;
         check_size(self.shadows.radius().unwrap_or(0.0), "softness of the light's shadows")?;
         let LightKind::Spot { angle, inner_angle } = self.kind else { return Ok(()) };
-        check_between(angle, [0.0, TAU], "spot light's angle")?;
+        check_between(angle, [0.0, TAU], "spot light's angle in radians")?;
         check_between(inner_angle, [0.0, angle], "spot light's inner angle")
     }
 

@@ -96,6 +96,12 @@ impl Lights {
         self.world().lights.slab.len()
     }
 
+    /// The lights as they are now, with their ids.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (LightId, Light2d)> + use<> {
+        let slab = &self.world().lights.slab;
+        slab.iter().map(|(slot, placed)| (LightId(slab.key_of(slot)), placed.light)).collect::<Vec<_>>().into_iter()
+    }
+
     /// Whether there are no lights.
     pub fn is_empty(&self) -> bool {
         self.len() == 0

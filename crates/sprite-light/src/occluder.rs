@@ -10,7 +10,9 @@ use crate::{
     error::{LARGEST, LightError, check_between, check_place, check_size},
 };
 
-/// How far a sprite's outline may stray from its texels. It is enough to make a slope of a staircase.
+/// A sprite's outline follows its texels if that takes no more edges than this, as in pixel art, whose texels are drawn large.
+const MOST_EXACT_EDGES: usize = 128;
+/// How far it may stray from them otherwise. It is enough to make a slope of a staircase.
 const TEXELS_OFF_OUTLINE: f32 = 0.75;
 
 /// Something that casts shadows. It is not drawn, and the inside of it is lit from every side, so a wall does not shade its own
@@ -79,7 +81,10 @@ impl Edges {
 
     /// In fractions of the untrimmed picture.
     fn of_frame(atlas: &Atlas, frame: FrameId) -> Result<Self, AtlasError> {
-        let contours = Contours::of_frame(atlas, frame)?.simplified(TEXELS_OFF_OUTLINE);
+        let mut contours = Contours::of_frame(atlas, frame)?;
+        if contours.loops().map(<[_]>::len).sum::<usize>() > MOST_EXACT_EDGES {
+            contours = contours.simplified(TEXELS_OFF_OUTLINE);
+        }
         Ok(Self::of_loops(contours.loops(), atlas.frame(frame)?.source_size.as_vec2().recip()))
     }
 }

@@ -54,7 +54,7 @@ pub(crate) struct OccluderSet {
     pub(crate) revision: u64,
     /// The shader leaves out what it has never had. They stay set, so that it does not change to and fro.
     pub(crate) has_had_circles: bool,
-    pub(crate) has_had_low_ones: bool,
+    pub(crate) has_had_partial_ones: bool,
     followers: BTreeSet<usize>,
     tree: Bvh,
     /// The revisions at which the tree was last built, and last fitted.
@@ -170,7 +170,9 @@ impl OccluderSet {
         let Self { slab, slots, edges: near, .. } = self;
         for placed in slots.iter().filter_map(|&slot| slab.get(slot)) {
             let (offset, height) = (placed.to_world.translation - origin, placed.occluder.top());
-            let mut add = |[a, b]: [Vec2; 2]| each(Blocker { a: a + offset, b: b + offset, radius: 0.0, height });
+            let owner = placed.carrier.map_or(0, |carrier| carrier.tag);
+            let mut add =
+                |[a, b]: [Vec2; 2]| each(Blocker { a: a + offset, b: b + offset, radius: 0.0, height, owner });
             if !placed.few_edges.is_empty() {
                 // A loop starts at an edge that faces the origin, so that those which face away from it come together.
                 let faces_origin = |&[a, b]: &[Vec2; 2]| (a + offset).perp_dot(b + offset) < 0.0;
@@ -183,7 +185,7 @@ impl OccluderSet {
             let Some(edges) = placed.edges() else {
                 let Shape::Circle(radius) = placed.occluder.shape else { continue };
                 let radius = radius * placed.to_world.matrix2.determinant().abs().sqrt();
-                (radius > 0.0).then(|| each(Blocker { a: offset, b: offset, radius, height }));
+                (radius > 0.0).then(|| each(Blocker { a: offset, b: offset, radius, height, owner }));
                 continue;
             };
             let to_own = placed.to_world.inverse();
@@ -230,7 +232,7 @@ impl OccluderSet {
         let few = placed.edges().map(|edges| &edges.ends[..]).filter(|ends| ends.len() <= FEW_EDGES);
         placed.few_edges = few.unwrap_or_default().iter().map(|&ends| placed.turned(ends)).collect();
         self.has_had_circles |= matches!(placed.occluder.shape, Shape::Circle(_));
-        self.has_had_low_ones |= placed.occluder.top() < Occluder::TALLEST;
+        self.has_had_partial_ones |= placed.occluder.top() < Occluder::TALLEST || follows.is_some();
     }
 
     fn index(&mut self) {

@@ -10,7 +10,7 @@ use crate::{blocker::Blocker, occluder::Occluder};
 pub(crate) const FIRST_BIN: u32 = 2;
 pub(crate) const EDGE_COUNT_SHIFT: u32 = 20;
 pub(crate) const EDGE_IS_CIRCLE: u32 = 1 << 24;
-pub(crate) const EDGE_IS_LOW: u32 = 1 << 25;
+pub(crate) const EDGE_IS_PARTIAL: u32 = 1 << 25;
 /// An entry has 20 bits for the texel of its edge, and the bins and the chords take some of those.
 const MAX_EDGES: usize = 250_000;
 /// The most edges under one chord. A pixel that is among them looks at all.
@@ -90,7 +90,8 @@ impl Binner {
         let later = self.blockers[first + 1..].iter().zip(&self.nearest[first + 1..]);
         for (next, &next_nearest) in later.take(if can_join(&chord) { LONGEST_RUN - 1 } else { 0 }) {
             let longer = Blocker { b: next.b, ..chord };
-            if next.a != chord.b || !can_join(next) || !can_join(&longer) || longer.a.dot(longer.b) <= 0.0 {
+            let carries_on = next.a == chord.b && next.owner == chord.owner;
+            if !carries_on || !can_join(next) || !can_join(&longer) || longer.a.dot(longer.b) <= 0.0 {
                 break;
             }
             let extent = (nearest.min(next_nearest), furthest.max(next.furthest()));
@@ -117,7 +118,7 @@ impl Binner {
         let depths = [nearest - half_pixel, furthest + half_pixel].map(|distance| distance / range * 65535.0);
         let depths = [depths[0] as u16, (depths[1] + 1.0) as u16];
         self.spans.push(Span { edge, depths, first: from, count: (to - from + 1).min(bins), rows: 1 });
-        if faces_away && chord.height == Occluder::TALLEST {
+        if faces_away && !chord.is_partial() {
             darken(&mut self.bins, [start + margin, start + sweep - margin], depths[1]);
         }
         count
@@ -158,7 +159,7 @@ impl Binner {
                 [min.y * side + min.x, max.x - min.x + 1, max.y - min.y + 1].map(|number| number as u16);
             // The end of every shadow fades, which is done where heights are.
             self.spans.push(Span {
-                edge: entry_of(blocker, self.edges.len()) | EDGE_IS_LOW,
+                edge: entry_of(blocker, self.edges.len()) | EDGE_IS_PARTIAL,
                 depths: [0; 2],
                 first,
                 count,
@@ -197,12 +198,12 @@ impl Binner {
         each_entry(spans, row, bins, |bin, span| (bin.next, bin.near) = (bin.next + 1, bin.near.min(span.depths[0])));
 
         let first_edge = FIRST_BIN as usize + bins.len() / 2;
-        let first_height = 4 * (first_edge + edges.len());
-        let heights = if spans.iter().any(|span| span.edge & EDGE_IS_LOW != 0) { edges.len() } else { 0 };
-        let mut end = (first_height + heights).div_ceil(2) as u32;
+        let first_height = 2 * (first_edge + edges.len());
+        let heights = if spans.iter().any(|span| span.edge & EDGE_IS_PARTIAL != 0) { edges.len() } else { 0 };
+        let mut end = (first_height + heights) as u32;
         words.extend([radius.to_bits(), (first_height - first_edge) as u32, 0, 0]);
         words.extend(grid.map(f32::to_bits));
-        words.resize(first_height, 0);
+        words.resize(2 * first_height, 0);
         let (headings, ends) = words[4 * FIRST_BIN as usize..].split_at_mut(2 * bins.len());
         for (heading, bin) in headings.as_chunks_mut().0.iter_mut().zip(&mut *bins) {
             let count = std::mem::replace(&mut bin.next, end);
@@ -212,7 +213,7 @@ impl Binner {
         for (texel, &Blocker { a, b, radius, .. }) in ends.as_chunks_mut().0.iter_mut().zip(&*edges) {
             *texel = [a.x, a.y, if radius > 0.0 { radius } else { b.x }, b.y].map(f32::to_bits);
         }
-        words.extend(edges[..heights].iter().map(|edge| edge.height.to_bits()));
+        words.extend(edges[..heights].iter().flat_map(|edge| [edge.height.to_bits(), edge.owner]));
         words.resize((2 * end as usize).next_multiple_of(4), 0);
         let pairs = words.as_chunks_mut().0;
         each_entry(spans, row, bins, |bin, span| {
@@ -246,8 +247,9 @@ fn each_entry(spans: &[Span], row: usize, bins: &mut [Bin], mut visit: impl FnMu
 }
 
 fn entry_of(blocker: &Blocker, number: usize) -> u32 {
-    let is_low = blocker.height < Occluder::TALLEST;
-    number as u32 | if blocker.is_circle() { EDGE_IS_CIRCLE } else { 0 } | if is_low { EDGE_IS_LOW } else { 0 }
+    number as u32
+        | if blocker.is_circle() { EDGE_IS_CIRCLE } else { 0 }
+        | if blocker.is_partial() { EDGE_IS_PARTIAL } else { 0 }
 }
 
 fn packed([low, high]: [u16; 2]) -> u32 {

@@ -15,7 +15,7 @@ use spriggan_sprite_store::Tracked;
 use spriggan_sprite_y_sort::y_biases;
 
 use crate::{
-    carrier::ToWorld,
+    carrier::{ToWorld, first_tag},
     views::{Sight, ViewCopies},
     world::World,
 };
@@ -36,6 +36,8 @@ struct LightUniforms {
     first_cell: u32,
     rules: LightRules,
     bias: f32,
+    first_tag: u32,
+    padding: [u32; 3],
 }
 
 /// What a set of lights shares with the layers that it is lent with.
@@ -83,6 +85,8 @@ impl LightSource for Shared {
             first_cell: copy.first_cell,
             rules: LightRules::new(Some(Lighting::of(layer))),
             bias: if let Some(YBiases::Shared(bias)) = biases { bias } else { 0.0 },
+            first_tag: first_tag(layer),
+            padding: [0; 3],
         };
         let has_own_rules = layer.column::<Tracked<LightRules>>().is_some();
         // The bits of `LIGHT_OPTIONS`.
@@ -94,7 +98,7 @@ impl LightSource for Shared {
             has_own_rules || Lighting::of(layer).upright.unwrap_or(biases.is_some()),
             world.lights.has_had_suns,
             world.occluders.has_had_circles,
-            world.occluders.has_had_low_ones,
+            world.occluders.has_had_partial_ones,
         ];
         let spec = LightSpec {
             wgsl: [

@@ -38,8 +38,9 @@ fn the_constants_are_those_of_the_wgsl() {
         ("LIGHT_IS_SPOT", record::IS_SPOT),
         ("LIGHT_HAS_PICTURE", record::HAS_PICTURE),
         ("LIGHT_HAS_SHADOW", record::HAS_SHADOW),
+        ("IS_TAG", crate::carrier::IS_TAG),
         ("EDGE_IS_CIRCLE", shadow_bins::EDGE_IS_CIRCLE),
-        ("EDGE_IS_LOW", shadow_bins::EDGE_IS_LOW),
+        ("EDGE_IS_PARTIAL", shadow_bins::EDGE_IS_PARTIAL),
     ];
     let numbers = [
         ("SHADOW_BITS_SHIFT", record::SHADOW_BITS_SHIFT),

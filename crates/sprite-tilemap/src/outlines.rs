@@ -14,6 +14,8 @@ use crate::{LevelLayer, MapObject, Shape, Tile, TileGrid, TileKind, TileMap};
 
 /// In a whole turn of an ellipse or of a capsule's ends.
 const ROUND_SIDES: u32 = 24;
+/// A corner this near to its tile's border, as a share of the tile, was meant to be on it.
+const NEAR_BORDER: f32 = 1.0 / 50.0;
 
 /// # Outlines
 impl TileMap {
@@ -37,7 +39,8 @@ impl TileMap {
     }
 
     /// The outlines of the collision [shapes](crate::TileKind::shapes) of its tiles, flipped and turned with them. `atlas` has
-    /// their pictures. A shape that has no inside, such as a point or an open line, is left out.
+    /// their pictures. A shape that has no inside, such as a point or an open line, is left out. A corner that is within a
+    /// fiftieth of its tile from the border is put on it, so that shapes drawn by hand meet their neighbours.
     ///
     /// # Errors
     ///
@@ -64,9 +67,13 @@ impl TileMap {
             });
             let corner = parts.position - axes * pivot;
             let placed = |point: Vec2| corner + across * point.x + down * point.y;
-            polygons.extend(
-                kind.shapes.iter().map(|shape| polygon_of(shape, to_picture).into_iter().map(placed).collect()),
-            );
+            for shape in &kind.shapes {
+                let mut points = polygon_of(shape, to_picture);
+                if !matches!(shape.shape, Shape::Ellipse | Shape::Capsule) {
+                    snap_to_borders(&mut points, own);
+                }
+                polygons.push(points.into_iter().map(placed).collect());
+            }
         }
         Ok(polygons)
     }
@@ -131,6 +138,15 @@ fn polygons_of(grid: &TileGrid, cells: impl Iterator<Item = IVec2>) -> Vec<Vec<V
         last = Some(cell);
     }
     polygons
+}
+
+fn snap_to_borders(points: &mut [Vec2], tile: Vec2) {
+    // A thin shape along a border must not be flattened onto it.
+    let reach = (tile * NEAR_BORDER).min(Rect::around(points.iter().copied()).size() / 4.0);
+    for point in points {
+        let border = (*point / tile).round() * tile;
+        *point = Vec2::select((*point - border).abs().cmple(reach), border, *point);
+    }
 }
 
 fn polygon_of(object: &MapObject, to_picture: Affine2) -> Vec<Vec2> {

@@ -56,6 +56,7 @@ fn random_edits_draw_what_a_fresh_set_would() -> Result {
             (5, ..) => lamps.push(lights.add(light)?),
             _ => blocks.push(lights.add_occluder(block)?),
         }
+        assert!(lights.iter().len() == lamps.len() && lights.iter().all(|(id, light)| lights.get(id) == Ok(light)));
         let fresh = lights_of(
             lamps.iter().map(|&id| lights.get(id).unwrap()),
             blocks.iter().map(|&id| lights.occluder(id).unwrap()),

@@ -58,17 +58,18 @@ fn a_sprite_casts_the_shadow_of_the_frame_that_it_shows() -> Result {
     let sprite = cast.spawn(Sprite::new(corner).at([32.0, 24.0]).scale(2.0))?;
     let lamp = even([5.0, 3.0]).shadows(Shadows::Hard);
     let mut lights = lights_of([lamp], [Occluder::sprite(sprite)]);
-    let check = |lights: &Lights, cast: &mut Layer, outline: &[[f32; 2]]| {
-        let expected = lit(&lights_of([lamp], [Occluder::polygon(outline.iter().copied())]), (floor(), &mut *cast));
-        assert_image(&lit(lights, (floor(), cast)), &expected, 1, format!("{outline:?}"));
+    let check = |lights: &Lights, cast: &Layer, outline: &[[f32; 2]]| {
+        let expected = lit(&lights_of([lamp], [Occluder::polygon(outline.iter().copied())]), floor());
+        lights.follow(&*cast);
+        assert_image(&lit(lights, floor()), &expected, 1, format!("{outline:?}"));
     };
-    check(&lights, &mut cast, &[[24.0, 16.0], [28.0, 16.0], [28.0, 28.0], [40.0, 28.0], [40.0, 32.0], [24.0, 32.0]]);
+    check(&lights, &cast, &[[24.0, 16.0], [28.0, 16.0], [28.0, 28.0], [40.0, 28.0], [40.0, 32.0], [24.0, 32.0]]);
     cast.edit(sprite)?.set_flip_x(true);
-    check(&lights, &mut cast, &[[40.0, 16.0], [36.0, 16.0], [36.0, 28.0], [24.0, 28.0], [24.0, 32.0], [40.0, 32.0]]);
+    check(&lights, &cast, &[[40.0, 16.0], [36.0, 16.0], [36.0, 28.0], [24.0, 28.0], [24.0, 32.0], [40.0, 32.0]]);
     cast.edit(sprite)?.set_frame(bar)?;
-    check(&lights, &mut cast, &[[24.0, 16.0], [40.0, 16.0], [40.0, 20.0], [24.0, 20.0]]);
+    check(&lights, &cast, &[[24.0, 16.0], [40.0, 16.0], [40.0, 20.0], [24.0, 20.0]]);
     atlas.replace_image(bar, solid([8, 8], WHITE))?;
-    check(&lights, &mut cast, &[[24.0, 16.0], [40.0, 16.0], [40.0, 32.0], [24.0, 32.0]]);
+    check(&lights, &cast, &[[24.0, 16.0], [40.0, 16.0], [40.0, 32.0], [24.0, 32.0]]);
 
     lights.clear();
     lights.add(even([0.0; 2]).shadows(Shadows::Hard).follows(sprite))?;
@@ -77,5 +78,49 @@ fn a_sprite_casts_the_shadow_of_the_frame_that_it_shows() -> Result {
     atlas.discard_pixels();
     let drawn = Canvas::new(gpu(), SIZE).try_frame(lights.on((floor(), &mut cast)));
     assert!(matches!(drawn, Err(spriggan::DrawError::Atlas(spriggan::AtlasError::NoPixels))), "{drawn:?}");
+    Ok(())
+}
+
+#[test]
+fn an_outline_shades_all_that_is_behind_it_but_its_own_sprite() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let is_solid = |x: u32, y: u32| (y < 5 || x.abs_diff(4) > 1) && x + y > 1;
+    let two_legs = atlas.add_image(paint([9, 9], |x, y| if is_solid(x, y) { RED } else { CLEAR }))?;
+    let figure = |x: f32| Sprite::new(two_legs).at([x, 33.0]).scale(2.0).pivot([0.5, 1.0]);
+    let area = 4 * (0..81).filter(|index| is_solid(index % 9, index / 9)).count();
+    let red_pixels = |image: &Image| image.pixels().iter().filter(|&&color| color == RED).count();
+    for (stands, shadows) in [(false, Shadows::Hard), (true, Shadows::Hard), (true, Shadows::Soft(2.0))] {
+        let (mut figures, mut others) = (Layer::new(&atlas), Layer::new(&atlas));
+        if stands {
+            figures.enable_y_sort(YSort::default())?;
+        }
+        let [passing, own] = [figures.spawn(figure(-99.0))?, figures.spawn(figure(21.0))?];
+        let mut lights = lights_of([even([2.0, 26.0]).shadows(shadows)], [Occluder::sprite(own)]);
+        // These are in its shadow, and one has the slot that it will have.
+        figures.spawn(figure(43.0))?;
+        others.spawn(figure(53.0))?;
+        let image = lit(&lights, (floor(), &mut figures, &mut others));
+        assert_eq!(red_pixels(&image), area, "{stands}, {shadows:?}");
+        assert_light(&image, [20, 28], 0.0, "between its legs");
+
+        figures.retain(|sprite| sprite.position().x == 21.0);
+        assert!(figures.index_of(passing).is_err());
+        lights.add(Light2d::directional(Vec2::X).intensity(0.0).shadows(shadows))?;
+        assert_eq!(red_pixels(&lit(&lights, (floor(), &mut figures, &mut others))), area, "in another slot");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_outline_of_pixel_art_follows_its_texels() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let mut cast = Layer::new(&atlas);
+    let stairs = atlas.add_image(paint([8, 8], |x, y| if x <= y { RED } else { CLEAR }))?;
+    let sprite = cast.spawn(Sprite::new(stairs).at([32.0, 24.0]).scale(4.0))?;
+    let lights = lights_of([even([0.0, 56.0]).shadows(Shadows::Hard)], [Occluder::sprite(sprite)]);
+    let image = lit(&lights, (floor(), &mut cast));
+    for step in 1..7 {
+        assert_light(&image, [20 + 4 * step, 11 + 4 * step], 0.0, "in the corner of a step");
+    }
     Ok(())
 }

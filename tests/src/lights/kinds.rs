@@ -135,7 +135,7 @@ fn mistakes_are_refused_and_change_nothing() -> Result {
         (good.range(-1.0), LightError::OutOfRange("light's range")),
         (good.intensity(f32::INFINITY), LightError::NotFinite("light's intensity")),
         (good.shadows(Shadows::Soft(-1.0)), LightError::OutOfRange("softness of the light's shadows")),
-        (Light2d::spot([0.0; 2], 9.0, 7.0), LightError::OutOfRange("spot light's angle")),
+        (Light2d::spot([0.0; 2], 9.0, 7.0), LightError::OutOfRange("spot light's angle in radians")),
         (good.picture(foreign), LightError::NoAtlas),
     ] {
         assert_eq!((lights.add(bad), lights.set(id, bad)), (Err(error.clone()), Err(error)));

@@ -60,6 +60,28 @@ fn collision_shapes_flip_with_their_tiles_and_are_joined() -> Result {
 }
 
 #[test]
+fn shapes_drawn_by_hand_meet_with_no_sliver() -> Result {
+    let atlas = Atlas::new();
+    let frame = atlas.add_image(solid([100, 100], WHITE))?;
+    let kind = |points: [[f32; 2]; 4]| {
+        let (mut kind, mut object) = (TileKind::from(frame), MapObject::default());
+        object.shape = Shape::Polygon(points.map(Vec2::from).into());
+        kind.shapes.push(object);
+        kind
+    };
+    let block = kind([[0.4, 1.9], [99.2, -0.3], [100.6, 99.1], [0.3, 100.2]]);
+    let ledge = kind([[0.0, 0.0], [100.0, 0.0], [100.0, 1.0], [0.0, 1.0]]);
+    let mut map = TileMap::new(TileGrid::orthogonal([100.0; 2])?, TileSet::from_frames([block, ledge]));
+    for (cell, tile) in [([0, 0], 0), ([1, 0], 0), ([0, 1], 0), ([1, 1], 0), ([4, 0], 1)] {
+        map.set(cell, Tile::new(tile))?;
+    }
+    let outlines = map.shape_outlines(&atlas)?;
+    let found: Vec<_> = outlines.loops().map(|points| (points.len(), Rect::around(points.iter().copied()))).collect();
+    assert_eq!(found, [(4, Rect::new([0.0; 2], [200.0; 2])), (4, Rect::new([400.0, 0.0], [100.0, 1.0]))]);
+    Ok(())
+}
+
+#[test]
 fn the_shapes_of_an_isometric_tile_set_lie_along_its_grid() -> Result {
     let map = br#"<map orientation="isometric" width="1" height="1" tilewidth="32" tileheight="16">
         <tileset firstgid="1" name="blocks" tilewidth="32" tileheight="40"><grid orientation="isometric" width="32" height="16"/>

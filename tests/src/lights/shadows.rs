@@ -121,3 +121,27 @@ fn too_many_edges_at_one_light_are_refused() {
     let drawn = Canvas::new(gpu(), SIZE).try_frame(lights.on(floor()));
     assert!(matches!(drawn, Err(spriggan::DrawError::TooMany { limit: 250_000, .. })), "{drawn:?}");
 }
+
+#[test]
+fn the_shadow_of_a_circle_fades_out_at_the_range_of_the_sun() -> Result {
+    let sun = Light2d::directional(Vec2::X).range(32.0).shadows(Shadows::Hard);
+    let lights = lights_of([sun], [Occluder::circle([10.0, 24.5], 10.0)]);
+    let image = lit(&lights, floor());
+    for x in 22..64 {
+        // It fades over the last quarter.
+        let expected = ((x as f32 + 0.5 - 20.0 - 24.0) / 8.0).clamp(0.0, 1.0);
+        assert_light(&image, [x, 24], expected, "behind the circle");
+        assert!((lights.brightness_at(center(x, 24))? - expected).abs() < 0.01, "{x}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_hard_shadow_on_a_pixel_grid_has_no_half_tones() -> Result {
+    let mut lights = lights_of([even([3.0, 5.0]).shadows(Shadows::Hard)], [Occluder::circle([20.0, 17.0], 6.0)]);
+    lights.set_pixel_grid(2.0)?;
+    let image = lit(&lights, floor());
+    assert_eq!([pixel(&image, 40, 30), pixel(&image, 40, 4)], [shade(0.0), WHITE]);
+    assert!(image.pixels().iter().all(|color| [shade(0.0), WHITE].contains(color)));
+    Ok(())
+}

@@ -82,3 +82,11 @@ fn a_low_wall_shades_only_the_legs() {
     let image = lit(&lights, y_sorted([figure([32.0, 36.5], [8.0, 30.0])]));
     assert_eq!([10, 24, 28, 34].map(|y| pixel(&image, 32, y)), [RED, RED, BLACK, BLACK]);
 }
+
+#[test]
+fn a_figure_is_in_a_cone_if_its_feet_are() {
+    let lights = lights_of([Light2d::spot([-60.0, 30.0], 400.0, 0.1).falloff(0.0)], []);
+    for (foot, expected) in [(30.0, 4 * 20), (45.0, 0)] {
+        assert_eq!(lit_pixels(&lights, &mut y_sorted([figure([32.0, foot], [4.0, 20.0])])), expected);
+    }
+}
