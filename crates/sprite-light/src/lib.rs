@@ -38,6 +38,7 @@ mod blocker;
 mod bvh;
 mod carrier;
 mod error;
+mod followers;
 mod grid;
 mod layer;
 mod lending;

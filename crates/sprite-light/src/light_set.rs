@@ -9,6 +9,7 @@ use spriggan_sprite_store::Quads;
 use crate::{
     carrier::{Carrier, Sighting, Views},
     error::LARGEST,
+    followers::Followers,
     light::{Light2d, LightKind},
     shadow::Shadow,
     slab::Slab,
@@ -40,8 +41,6 @@ pub(crate) struct LightSet {
     /// By slot, the position of each and the square of its range. These are all that is read of a light which is out of view.
     circles: Vec<Vec3>,
     followers: BTreeSet<usize>,
-    /// It is kept for its memory.
-    slots: Vec<usize>,
 }
 
 impl LightSet {
@@ -76,10 +75,6 @@ impl LightSet {
         (self.circles[slot], self.revision) = (OFF, self.revision + 1);
     }
 
-    pub(crate) fn has_followers(&self) -> bool {
-        !self.followers.is_empty()
-    }
-
     pub(crate) fn is_on(&self, slot: usize) -> bool {
         !self.circles[slot].z.is_nan()
     }
@@ -107,27 +102,15 @@ impl LightSet {
             }
         });
     }
+}
 
-    /// Moves the followers after a change of view: all, or those that have parallax.
-    pub(crate) fn move_followers(&mut self, views: Views, is_all: bool) {
-        self.each_follower(|this, slot| {
-            if this
-                .slab
-                .get(slot)
-                .and_then(|placed| placed.carrier)
-                .is_some_and(|carrier| is_all || carrier.has_parallax())
-            {
-                this.place(slot, views);
-            }
-        });
+impl Followers for LightSet {
+    fn followers(&self) -> &BTreeSet<usize> {
+        &self.followers
     }
 
-    fn each_follower(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
-        let mut slots = std::mem::take(&mut self.slots);
-        slots.clear();
-        slots.extend(&self.followers);
-        slots.iter().for_each(|&slot| visit(self, slot));
-        self.slots = slots;
+    fn carrier(&self, slot: usize) -> Option<Carrier> {
+        self.slab.get(slot)?.carrier
     }
 
     fn place(&mut self, slot: usize, views: Views) {

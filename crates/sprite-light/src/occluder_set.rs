@@ -15,6 +15,7 @@ use crate::{
     bvh::{Bvh, NOWHERE},
     carrier::{Carrier, Sighting, Views},
     error::LARGEST,
+    followers::Followers,
     occluder::{Edges, Occluder, Shape},
     outlines::Outlines,
     slab::Slab,
@@ -100,10 +101,6 @@ impl OccluderSet {
         self.slab.remove(slot);
     }
 
-    pub(crate) fn has_followers(&self) -> bool {
-        !self.followers.is_empty()
-    }
-
     /// Moves those that follow a sprite of one layer.
     pub(crate) fn follow(&mut self, quads: &Quads<'_, Flat>, views: Views) {
         self.each_follower(|this, slot| {
@@ -123,20 +120,6 @@ impl OccluderSet {
             };
             if placed.carrier != carrier || address(&placed.traced) != address(&traced) {
                 (placed.carrier, placed.traced) = (carrier, traced);
-                this.place(slot, views);
-            }
-        });
-    }
-
-    /// Moves the followers after a change of view: all, or those that have parallax.
-    pub(crate) fn move_followers(&mut self, views: Views, is_all: bool) {
-        self.each_follower(|this, slot| {
-            if this
-                .slab
-                .get(slot)
-                .and_then(|placed| placed.carrier)
-                .is_some_and(|carrier| is_all || carrier.has_parallax())
-            {
                 this.place(slot, views);
             }
         });
@@ -199,12 +182,26 @@ impl OccluderSet {
         }
     }
 
-    fn each_follower(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
-        let mut slots = std::mem::take(&mut self.slots);
-        slots.clear();
-        slots.extend(&self.followers);
-        slots.iter().for_each(|&slot| visit(self, slot));
-        self.slots = slots;
+    fn index(&mut self) {
+        let Self { slab, tree, revision, indexed: [built, fitted], .. } = self;
+        let bounds_of = |slot| slab.get(slot).map_or(NOWHERE, |placed| placed.bounds);
+        if tree.len() != slab.slot_count() || *revision - *built > (MOVES_A_BUILD * tree.len()) as u64 {
+            tree.build((0..slab.slot_count()).map(bounds_of));
+            *built = *revision;
+        } else if fitted != revision {
+            tree.refit(bounds_of);
+        }
+        *fitted = *revision;
+    }
+}
+
+impl Followers for OccluderSet {
+    fn followers(&self) -> &BTreeSet<usize> {
+        &self.followers
+    }
+
+    fn carrier(&self, slot: usize) -> Option<Carrier> {
+        self.slab.get(slot)?.carrier
     }
 
     fn place(&mut self, slot: usize, views: Views) {
@@ -233,18 +230,6 @@ impl OccluderSet {
         placed.few_edges = few.unwrap_or_default().iter().map(|&ends| placed.turned(ends)).collect();
         self.has_had_circles |= matches!(placed.occluder.shape, Shape::Circle(_));
         self.has_had_partial_ones |= placed.occluder.top() < Occluder::TALLEST || follows.is_some();
-    }
-
-    fn index(&mut self) {
-        let Self { slab, tree, revision, indexed: [built, fitted], .. } = self;
-        let bounds_of = |slot| slab.get(slot).map_or(NOWHERE, |placed| placed.bounds);
-        if tree.len() != slab.slot_count() || *revision - *built > (MOVES_A_BUILD * tree.len()) as u64 {
-            tree.build((0..slab.slot_count()).map(bounds_of));
-            *built = *revision;
-        } else if fitted != revision {
-            tree.refit(bounds_of);
-        }
-        *fitted = *revision;
     }
 }
 

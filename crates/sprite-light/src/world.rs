@@ -4,7 +4,9 @@ use spriggan_sprite_2d::{LayerSlots, View};
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::Quads;
 
-use crate::{carrier::Views, light_set::LightSet, occluder_set::OccluderSet, shadow::ShadowMaker};
+use crate::{
+    carrier::Views, followers::Followers, light_set::LightSet, occluder_set::OccluderSet, shadow::ShadowMaker,
+};
 
 /// What a set of lights has cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -40,7 +40,7 @@ const ROWS: &[Row] = &[
     Row { program: "shader-params", ceiling: 183_000, purpose: "the same, with a struct of parameters" },
     Row { program: "groups", ceiling: 283_000, purpose: "a masked group with a bloom" },
     Row { program: "shader-filters", ceiling: 305_000, purpose: "a group with a filter of the program's own" },
-    Row { program: "lights", ceiling: 400_000, purpose: "a light with a soft shadow" },
+    Row { program: "lights", ceiling: 392_000, purpose: "a light with a soft shadow" },
     Row { program: "multisample", ceiling: 148_000, purpose: "a layer with four samples to a pixel" },
     Row { program: "drawable", ceiling: 142_000, purpose: "a drawable of the program's own" },
     Row { program: "animation", ceiling: 159_000, purpose: "a sprite that plays a clip" },
