@@ -41,7 +41,9 @@ pub(super) fn run(_: &Workspace) -> Result {
 
 /// The window has a title, a click on nobody closes the dialogue, a key walks, and a click on the farmer opens it again.
 fn play_village(desktop: &Desktop) -> Result {
-    let [left, top] = desktop.wait("the village", |screen| {
+    let [left, top] = desktop.wait("the village at noon", |screen| {
+        // That stops the clock where the art has its own colours.
+        desktop.act("key 1").ok()?;
         screen.find(PANELS_CORNER).and(Some(screen.corner_of(GRASS)?)).filter(|_| screen.count(GRASS) > 100_000)
     })?;
     desktop.wait("the title", |screen| {
