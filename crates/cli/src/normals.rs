@@ -4,7 +4,7 @@ use clap::Args;
 use spriggan::{Companion, Relief, Result, prelude::*};
 
 use crate::{
-    input::Kind,
+    input::{self, Kind},
     output::{self, inert},
     source::Source,
     writes::Writes,
@@ -24,8 +24,8 @@ pub(crate) struct Normals {
     #[arg(long, value_name = "PIXELS", default_value_t = Relief::default().detail, allow_negative_numbers = true)]
     detail: f32,
     /// Shape each cell of a picture alone, such as 16x16
-    #[arg(long, value_name = "WxH", value_parser = cell_size)]
-    grid: Option<UVec2>,
+    #[arg(long, value_name = "WxH", value_parser = input::size)]
+    grid: Option<[u32; 2]>,
     /// Which of a sheet's pages, from 0. It is needed if there are several
     #[arg(long, value_name = "N")]
     page: Option<usize>,
@@ -59,7 +59,7 @@ impl Normals {
     fn frames_of_picture(&self, bytes: &[u8]) -> Result<(Atlas, Vec<FrameId>)> {
         self.source.check_has_no_image("a picture")?;
         let (atlas, picture) = (Atlas::new(), Image::decode(bytes)?);
-        let grid = Grid::new(self.grid.unwrap_or(picture.size()));
+        let grid = Grid::new(self.grid.map_or(picture.size(), UVec2::from));
         let frames = atlas.add_grid(picture, grid)?.frames().collect();
         Ok((atlas, frames))
     }
@@ -73,10 +73,4 @@ impl Normals {
         loaded.report_warnings();
         Ok((loaded.atlas, loaded.sheet.frames().collect()))
     }
-}
-
-fn cell_size(text: &str) -> Result<UVec2, &'static str> {
-    let sides =
-        text.split_once('x').and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
-    sides.filter(|size| size.min_element() > 0).ok_or("give a width and a height, as in 16x16")
 }

@@ -8,7 +8,7 @@ use spriggan::{
 };
 
 use crate::{
-    input::{Input, Kind},
+    input::{self, Input, Kind},
     map_source, output, scene_source,
     writes::Writes,
 };
@@ -30,7 +30,7 @@ pub(crate) struct Render {
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
     /// Its width and height in pixels, which a map is fitted to [default: a map's own, or 1280x720]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = input::size)]
     size: Option<[u32; 2]>,
     /// How long the animations have run
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds, allow_negative_numbers = true)]
@@ -123,12 +123,6 @@ fn draw_in_pieces(levels: &mut [Level], view: View, size: UVec2) -> Result<Image
         }
     }
     Ok(whole)
-}
-
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or("a size is two whole numbers above zero, such as 1280x720")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
