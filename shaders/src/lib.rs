@@ -26,9 +26,10 @@ mod effects;
 mod groups;
 mod lights;
 mod spatial;
+mod text;
 mod texture_arrays;
 
-pub use crate::{culling::*, effects::*, groups::*, lights::*, spatial::*, texture_arrays::*};
+pub use crate::{culling::*, effects::*, groups::*, lights::*, spatial::*, text::*, texture_arrays::*};
 
 /// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
 #[derive(Debug, PartialEq, Eq)]

@@ -31,7 +31,9 @@ impl<T> BillboardsInScene for Billboards<T> {
     }
 
     fn picked(&self, hit: &SceneHit) -> Option<usize> {
-        self.slots().column::<PickLog>()?.index_now(hit.stamp, hit.item, hit.index?)
+        let index = self.slots().column::<PickLog>()?.index_now(hit.stamp, hit.item, hit.index?)?;
+        // A glyph stands for its label.
+        Some(spriggan_sprite_store::ParentLink::root(self.slots().links(), index))
     }
 
     fn sort_method(&self) -> SortMethod {

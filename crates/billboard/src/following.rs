@@ -3,7 +3,7 @@ use spriggan_engine_core::glam::DVec3;
 use spriggan_scene_node::{Node, OwnedNode};
 use spriggan_sprite_store::{Attribute, Column, Family, ShaderHook, SlotChange, SpriteError, SpriteKey, Tracked, Twin};
 
-use crate::{BillboardSlots, Billboards, Spatial};
+use crate::{BillboardSlots, Billboards, Spatial, style::copy_style};
 
 /// The node of each billboard that has one. With a parent, the node places the billboard. Without, the billboard places
 /// the node. So a chain of followers is a chain of nodes, and needs no order to be worked out in.
@@ -137,4 +137,14 @@ pub fn move_followers(slots: &mut BillboardSlots) {
         set_leaderless(slots, slot, node.parent().is_some_and(|parent| !parent.is_shown()));
     }
     slots.column_or_default::<Nodes>().0 = nodes;
+}
+
+/// Gives a part of a billboard, such as a label's glyph, the place and the style of the whole.
+pub fn keep_with(slots: &mut BillboardSlots, part: usize, whole: usize) {
+    let point = Spatial::point_of(slots, whole);
+    if Spatial::point_of(slots, part) != point && (point.is_finite() || slots.positions()[part].is_finite()) {
+        slots.set_point(part, point);
+    }
+    slots.set_attribute(part, slots.attribute::<Leaderless>(whole));
+    copy_style(slots, part, whole);
 }

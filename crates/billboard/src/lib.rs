@@ -36,7 +36,7 @@ pub use crate::{
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
 pub use crate::{
-    following::{move_followers, move_lent_nodes},
+    following::{keep_with, move_followers, move_lent_nodes},
     orientation::ViewAxes,
     spatial::Remainder,
     style::Mixing,

@@ -125,6 +125,11 @@ impl<T> Billboards<T> {
     }
 }
 
+pub(crate) fn copy_style(slots: &mut BillboardSlots, to: usize, from: usize) {
+    slots.set_attribute(to, slots.attribute::<OwnOrientation>(from));
+    slots.set_attribute(to, slots.attribute::<OwnShading>(from));
+}
+
 /// Which halves of a [`Style`] a system has made room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -60,6 +60,9 @@
 //! | `pixel` | | `PixelCamera` and `PixelArt`: whole-number scaling, and smooth pixels |
 //! | `panel` | | `Panels`: nine-slice |
 //! | `text`, `truetype` | | `Labels` in bitmap fonts; and in TrueType and OpenType, with shaping |
+//! | `builtin-font` | | `Font::builtin`: labels in a small font that needs no file |
+//! | `map-labels` | | `MapLabels`: labels for maps, which give way to one another |
+//! | `labels` | | `Labels` with no font. Each of the four above turns it on |
 //! | `tilemap`, `tiled`, `ldtk` | | `map`: tile maps; and a reader for each editor's files |
 //! | `batch` | | `Batch` and `Textures`: immediate mode, with images that load by name |
 //! | `assets` | | `Assets`: art that loads in the background, from a folder or a URL |
@@ -152,7 +155,7 @@ pub use spriggan_sprite_store::{
     Blend, ColumnMut, Columns, ColumnsMut, Family, Flip, Look, Slots, Sprite, SpriteError, SpriteKey, SpriteMut,
     SpriteRef, Store,
 };
-#[cfg(feature = "text")]
+#[cfg(feature = "labels")]
 pub use spriggan_sprite_text::*;
 #[cfg(feature = "tilemap")]
 pub use spriggan_sprite_tilemap as map;
@@ -173,6 +176,8 @@ pub use crate::error::{Error, Result};
 
 /// The names that most programs use, and every extension trait.
 pub mod prelude {
+    #[cfg(all(feature = "labels", feature = "batch"))]
+    pub use crate::BatchLabels;
     #[cfg(all(feature = "billboard", feature = "picking"))]
     pub use crate::BillboardPicker;
     #[cfg(feature = "view-cull")]
@@ -185,6 +190,8 @@ pub mod prelude {
     pub use crate::ShaderFilter;
     #[cfg(feature = "order")]
     pub use crate::Sorted;
+    #[cfg(feature = "truetype")]
+    pub use crate::TrueTypeOptions;
     #[cfg(feature = "tilemap")]
     pub use crate::map::{self, Level, Tile, TileGrid, TileMap, TileSet};
     #[cfg(feature = "scene-file")]
@@ -196,8 +203,8 @@ pub mod prelude {
         Affect, Affected, Completion, Dissolve, Easing, EffectKind, Effects, Flash, Outline, Palette, Pattern, Shake,
         Silhouette, Squash,
     };
-    #[cfg(feature = "text")]
-    pub use crate::{Align, Font, Label, Labels};
+    #[cfg(feature = "labels")]
+    pub use crate::{Align, Font, Label, Labels, Markup, Motion, TextStyle, VerticalAlign};
     #[cfg(feature = "scene")]
     pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, SceneView, Vec3};
     #[cfg(feature = "sprite-scene")]
@@ -235,6 +242,8 @@ pub mod prelude {
     pub use crate::{Gamepad, GamepadButton, GamepadEvent};
     #[cfg(feature = "handle")]
     pub use crate::{Handle, Handles, HasHandle};
+    #[cfg(feature = "map-labels")]
+    pub use crate::{MapLabel, MapLabelId, MapLabels};
     #[cfg(feature = "panel")]
     pub use crate::{Panel, Panels};
     #[cfg(feature = "pixel")]

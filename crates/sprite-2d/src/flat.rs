@@ -56,6 +56,8 @@ impl Family for Flat {
     type Point = Vec2;
     type Position = Vec2;
 
+    const HAS_PLANE: bool = true;
+
     #[inline]
     fn to_position(&self, point: Vec2) -> Vec2 {
         point

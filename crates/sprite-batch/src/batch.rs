@@ -17,6 +17,8 @@ use {
     spriggan_sprite_shader::SpriteShader,
 };
 
+#[cfg(feature = "parts")]
+use crate::part_values::PartValues;
 use crate::{
     Batched, Textures,
     columns::{Columns, Pushed, Transform},
@@ -39,6 +41,8 @@ pub struct Batch {
     pub(crate) flat: Flat,
     #[cfg(feature = "lights")]
     pub(crate) lights: BatchLights,
+    #[cfg(feature = "parts")]
+    pub(crate) part_values: Option<Box<dyn PartValues>>,
 }
 
 impl Batch {
@@ -58,6 +62,8 @@ impl Batch {
             flat: Flat::default(),
             #[cfg(feature = "lights")]
             lights: BatchLights::default(),
+            #[cfg(feature = "parts")]
+            part_values: None,
         }
     }
 
@@ -128,11 +134,13 @@ impl Batch {
     /// Removes all but the first `len` sprites.
     pub fn truncate(&mut self, len: usize) {
         self.columns.truncate(len);
+        #[cfg(feature = "parts")]
+        self.part_values.iter_mut().for_each(|values| values.truncate(len));
     }
 
     /// Removes every sprite. Until then they are drawn again by every draw.
     pub fn clear(&mut self) {
-        self.columns.truncate(0);
+        self.truncate(0);
         self.textures.start_round();
     }
 

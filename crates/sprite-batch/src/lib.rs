@@ -41,6 +41,10 @@ mod by_column;
 mod columns;
 #[cfg(feature = "lights")]
 mod lit;
+#[cfg(feature = "parts")]
+mod part_values;
+#[cfg(feature = "parts")]
+mod parts;
 mod renderer;
 #[cfg(feature = "shader")]
 mod shaders;
@@ -61,3 +65,7 @@ pub use crate::{
     textures::{Load, Picture, Texture, TextureError, TextureId, TextureSheet, TextureState, TextureStats, Textures},
     view::BatchStats,
 };
+// For Spriggan's other crates, and free to change.
+#[cfg(feature = "parts")]
+#[doc(hidden)]
+pub use crate::part_values::PartValues;

@@ -3,7 +3,7 @@ use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::Holds;
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{Sprite, SpriteKey};
-use spriggan_sprite_tree::Containers;
+use spriggan_sprite_tree::{Containers, set_own_parts};
 
 use crate::{
     Panel, PanelError,
@@ -64,7 +64,7 @@ fn pieces_of<T>(layer: &mut Layer<T>, panel: &Panel) -> Result<Pieces, PanelErro
 }
 
 fn fill<T: Default>(layer: &mut Layer<T>, inner: usize, panel: Panel, pieces: &Pieces) -> Result<(), PanelError> {
-    layer.set_own_parts(inner, pieces)?;
+    set_own_parts(layer, inner, pieces)?;
     let note = |layer: &mut Layer<T>, slot: usize, piece| {
         let (parts, part) = (&mut layer.slots_mut().column_or_default::<PanelColumn>().parts, Part { panel, piece });
         **parts[slot].get_or_insert_with(|| Box::new(part)) = part;

@@ -6,7 +6,7 @@ use spriggan_engine_core::{
     glam::{DVec3, Vec3},
 };
 use spriggan_scene::{Ray, Viewpoint};
-use spriggan_sprite_store::Quads;
+use spriggan_sprite_store::{ParentLink, Quads};
 
 use crate::{PickError, alpha::alpha_at, candidates::any_nearby};
 
@@ -93,7 +93,9 @@ impl BillboardPicker {
         );
         let (start, direction) = (ray.origin - family.origin(), view.from_world * ray.direction.as_vec3());
         let (remainders, shared_basis) = (slots.attributes::<Remainder>(), view.basis(family.orientation));
-        let stored = |index: usize| Remainder::of(slots.positions()[index], remainders.get(index));
+        // A label's glyphs catch up with it only when they are drawn, and a hit on one is a hit on the label.
+        let whole = |index: usize| ParentLink::root(slots.links(), index);
+        let stored = |index: usize| Remainder::of(slots.positions()[whole(index)], remainders.get(whole(index)));
         let seen = |index, heading| {
             let anchor = self.viewpoint.to_view(family.origin() + stored(index)).as_vec3();
             view.heading_seen(self.viewpoint.is_perspective().then_some(anchor), heading)
@@ -106,12 +108,14 @@ impl BillboardPicker {
         // Far from the origin, both the ray and the positions have been rounded.
         let (rounded, error) = (start.as_vec3(), start.length() as f32 * 4.0 * f32::EPSILON);
         let from_ray = |position: Vec3| across.map(|axis| (position - rounded).dot(axis).abs());
-        let is_near =
-            |(run, reach): &(Range<usize>, f32)| any_nearby(&slots.positions()[run.clone()], reach + error, from_ray);
+        let is_near = |(run, reach): &(Range<usize>, f32)| {
+            slots.links().get(run.clone()).is_some_and(|links| links.iter().any(|link| link.parent().is_some()))
+                || any_nearby(&slots.positions()[run.clone()], reach + error, from_ray)
+        };
 
         for index in slots.reaches().filter(|_| slots.visible).filter(is_near).flat_map(|(run, _)| run) {
             let Some(quad) = quads.get(index) else { continue };
-            let own = is_mixed.then(|| Style::of(slots, index).orientation).flatten();
+            let own = is_mixed.then(|| Style::of(slots, whole(index)).orientation).flatten();
             let [right, down] = own.map_or(shared_basis, |own| view.basis(own));
             let (anchor, normal) = (view.from_world * (stored(index) - start).as_vec3(), right.cross(down));
             let along = anchor.dot(normal) / direction.dot(normal);
@@ -121,7 +125,7 @@ impl BillboardPicker {
                 continue;
             }
 
-            let mut hit = Ok(self.hit(system, slots, index, uv, ray.at(along.into())));
+            let mut hit = Ok(self.hit(system, slots, whole(index), uv, ray.at(along.into())));
             if let Some(min_alpha) = self.min_alpha {
                 let style = Style::of(slots, index);
                 let least = min_alpha.max(style.cutoff.or(family.cutoff).unwrap_or(0.0));

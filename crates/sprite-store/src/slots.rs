@@ -31,6 +31,9 @@ pub trait Family: Sized + 'static {
     /// A position as it is stored and uploaded.
     type Position: Pod + fmt::Debug;
 
+    /// Whether a sprite's position is measured [in the plane](Self::in_plane) of its container.
+    const HAS_PLANE: bool = false;
+
     /// How `point` is stored.
     fn to_position(&self, point: Self::Point) -> Self::Position;
 

@@ -16,6 +16,19 @@ pub enum TextError {
     /// The glyphs that labels show at once do not fit the font's cache.
     #[error("the glyphs in use need more than the font's cache of {0} bytes")]
     CacheFull(usize),
+    /// Some markup cannot be read.
+    #[error("byte {offset} of the markup: {problem}")]
+    #[non_exhaustive]
+    BadMarkup {
+        /// The byte of the bracket that is at fault.
+        offset: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// The id is not that of one of these map labels.
+    #[cfg(feature = "map-labels")]
+    #[error("the map label has been removed, or is another map's")]
+    NoSuchMapLabel,
     /// The sprite is not one that `spawn_label` made.
     #[error("the sprite is not a label")]
     NotALabel,

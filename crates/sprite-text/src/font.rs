@@ -1,24 +1,61 @@
 use std::{fmt, sync::Arc};
 
 use spriggan_engine_core::{Resource, Vec2};
-use spriggan_sprite_2d::Rect;
-use spriggan_sprite_atlas::FrameId;
-use spriggan_sprite_store::Sprite;
+use spriggan_sprite_atlas::Atlas;
 
-use crate::TextError;
+use crate::{
+    TextError,
+    character::{Character, Glyph},
+    ink::{Pictures, Shape},
+};
 
-/// One kind of font.
+/// The largest size of any text.
+pub(crate) const MAX_SIZE: f32 = 4096.0;
+
+/// What is asked of a font for some characters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Setting {
+    pub(crate) size: f32,
+    /// Unless it is the font's own.
+    pub(crate) weight: Option<u16>,
+}
+
+/// A font's lines at one size. Each is measured down, from the top of the line or from its baseline.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Metrics {
+    pub(crate) baseline: f32,
+    pub(crate) line_height: f32,
+    pub(crate) underline_offset: f32,
+    pub(crate) underline_thickness: f32,
+}
+
+/// One kind of font. It knows glyphs, and nothing of lines.
 pub(crate) trait Face: Resource {
+    fn atlas(&self) -> &Atlas;
+
     fn size(&self) -> f32;
 
-    fn line_height(&self, size: f32) -> f32;
+    fn metrics(&self, size: f32) -> Metrics;
+
+    fn has(&self, letter: char) -> bool;
 
     fn warnings(&self) -> &[String] {
         &[]
     }
 
-    /// Adds the lines of `text`, each from its own top left. Unless the layout `wants_glyphs`, only their widths.
-    fn lay_out(&self, text: &str, size: f32, wrap: Option<f32>, layout: &mut Layout) -> Result<(), TextError>;
+    /// Gives a paragraph's characters their levels, and returns its own, if this font sets text from right to left.
+    fn set_levels(&self, _text: &str, _paragraph: &mut [Character]) -> Option<u8> {
+        None
+    }
+
+    /// Gives some characters of `text`, which have one level, their advances and their glyphs.
+    fn shape(&self, text: &str, run: &mut [Character], setting: Setting, glyphs: &mut Vec<Glyph>);
+
+    /// Adds what shows a glyph whose origin is at `pen`.
+    fn draw(&self, glyph: Glyph, pen: Vec2, setting: Setting, pictures: &mut Pictures) -> Result<(), TextError>;
+
+    /// What an underline is, so that it looks as the glyphs do.
+    fn underline_shape(&self) -> Shape;
 }
 
 /// Glyphs in an atlas, and how to set them. Clones are cheap and are the same font. With the feature `streaming`, its
@@ -34,7 +71,7 @@ impl Font {
 
     /// From one line to the next, at that size.
     pub fn line_height(&self) -> f32 {
-        self.0.line_height(self.size())
+        self.0.metrics(self.size()).line_height
     }
 
     /// What its reader had to guess, as sentences.
@@ -52,33 +89,5 @@ impl PartialEq for Font {
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Font({} px)", self.size())
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Glyph {
-    pub(crate) frame: FrameId,
-    /// Its top left, from that of its line.
-    pub(crate) position: Vec2,
-    pub(crate) size: Vec2,
-}
-
-/// What every kind of font fills in: glyphs, in lines.
-#[derive(Debug, Default)]
-pub(crate) struct Layout {
-    pub(crate) wants_glyphs: bool,
-    pub(crate) glyphs: Vec<Glyph>,
-    /// While one of these is held, its glyph stays in the font's cache.
-    pub(crate) leases: Vec<Arc<()>>,
-    pub(crate) sprites: Vec<Sprite>,
-    /// The box that its lines are in.
-    pub(crate) bounds: Rect,
-    /// Each one's width, and where its glyphs end.
-    pub(crate) lines: Vec<(f32, usize)>,
-}
-
-impl Layout {
-    pub(crate) fn end_line(&mut self, width: f32) {
-        self.lines.push((width, self.glyphs.len()));
     }
 }

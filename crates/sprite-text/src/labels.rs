@@ -1,22 +1,30 @@
 use std::{
     fmt::{Display, Write},
     mem,
-    sync::Arc,
 };
 
-use spriggan_engine_core::Vec2;
-use spriggan_sprite_2d::{HitBoxes, Layer};
-use spriggan_sprite_handle::Handle;
-use spriggan_sprite_store::{Column, SlotChange, SpriteKey};
-use spriggan_sprite_tree::Containers;
+use spriggan_engine_core::glam::Affine2;
+use spriggan_sprite_atlas::FrameId;
+use spriggan_sprite_handle::{Handle, Handles};
+use spriggan_sprite_store::{Family, ParentLink, Sprite, SpriteKey, Store};
 
-use crate::{Font, Label, TextError, font::Layout};
+use crate::{
+    Font, Label, TextError,
+    column::{LabelColumn, Scratch, Shown, show, with_scratch},
+    home::{Holder, Home},
+};
 
-/// The methods that labels add to a [`Layer`]. Changing one rewrites its own glyphs, and touches no other sprite's
-/// values. Other sprites can be made its children, and are drawn over it.
+/// The methods that labels add to a [`Layer`](spriggan_sprite_2d::Layer), and to a billboard system. Changing one rewrites
+/// its own glyphs, and touches no other sprite's values.
+///
+/// In a layer, other sprites can be made a label's children, and are drawn over it. Among billboards, a label's pixels are
+/// as large as the system's `pixels_per_unit` says.
 pub trait Labels {
+    /// A position: `Vec2` in a layer, and `DVec3` among billboards.
+    type Point;
+
     /// Adds a label.
-    fn spawn_label(&mut self, position: impl Into<Vec2>, label: Label) -> Result<Handle, TextError>;
+    fn spawn_label(&mut self, position: impl Into<Self::Point>, label: Label) -> Result<Handle, TextError>;
 
     /// What a label says, and how it is set.
     fn label(&self, label: impl SpriteKey) -> Result<&Label, TextError>;
@@ -24,115 +32,131 @@ pub trait Labels {
     /// Changes any of that.
     fn set_label(&mut self, label: impl SpriteKey, to: Label) -> Result<(), TextError>;
 
-    /// Changes only what it says. It takes a number or `format_args!` too, and does nothing if that is what it said.
+    /// Changes only what it says. It takes a number or `format_args!` too, and does nothing if that is what it said. New
+    /// text keeps only the [styles](Label::style) that were given for `..`.
     fn set_text(&mut self, label: impl SpriteKey, text: impl Display) -> Result<(), TextError>;
 
-    /// Sets every label that has the font `old` in `new`, as after a reload. One that had the old font's own size takes the
-    /// new one's. If one fails, those before it have changed.
+    /// Shows only so many of its characters, or with `None` all, as a typewriter does. It does nothing if that is how many
+    /// it showed.
+    fn set_revealed(&mut self, label: impl SpriteKey, characters: impl Into<Option<usize>>) -> Result<(), TextError>;
+
+    /// Maps a label's own space, which its [layout](Label::layout) is in, to its layer's. The inverse turns a pointer
+    /// into a point to ask the layout about. For a billboard it maps to the plane that it stands in.
+    fn label_transform(&self, label: impl SpriteKey) -> Result<Affine2, TextError>;
+
+    /// Sets every label and span that has the font `old` in `new`, as after a reload. A label that had the old font's own
+    /// size takes the new one's. If one fails, those before it have changed.
     fn replace_font(&mut self, old: &Font, new: &Font) -> Result<(), TextError>;
 }
 
-#[derive(Debug)]
-struct Shown {
-    label: Label,
-    leases: Vec<Arc<()>>,
-}
+impl<H: Holder> Labels for H {
+    type Point = <H::Family as Family>::Point;
 
-#[derive(Debug, Default)]
-struct LabelColumn {
-    shown: Vec<Option<Box<Shown>>>,
-    /// Kept between calls, so that changing a label does not allocate.
-    scratch: (Layout, String),
-}
-
-impl Column for LabelColumn {
-    fn follow(&mut self, change: SlotChange<'_>) {
-        change.apply(&mut self.shown, || None);
-    }
-}
-
-impl<T: Default> Labels for Layer<T> {
-    fn spawn_label(&mut self, position: impl Into<Vec2>, label: Label) -> Result<Handle, TextError> {
-        with_scratch(self, |layer, layout, _| {
-            label.lay_out(&label.text, layout, true)?;
-            let handle = layer.spawn_group(position, [])?;
-            let slot = set_glyphs(layer, handle, layout).inspect_err(|_| drop(layer.remove(handle)))?;
-            column(layer).shown[slot] = Some(Box::new(Shown { label, leases: mem::take(&mut layout.leases) }));
+    fn spawn_label(&mut self, position: impl Into<Self::Point>, label: Label) -> Result<Handle, TextError> {
+        with_scratch(self.store_mut(), |store, scratch| {
+            H::Family::nest(store.slots_mut())?;
+            let slot = store.add(Sprite::new(FrameId::EMPTY).at(position))?;
+            let (handle, mut shown) = (store.handle(slot)?, Shown::new(label));
+            show(store, handle, &mut shown, scratch).inspect_err(|_| drop(store.remove(handle)))?;
+            *entry(store, handle)? = Some(shown);
             Ok(handle)
         })
     }
 
     fn label(&self, label: impl SpriteKey) -> Result<&Label, TextError> {
-        let slot = self.index_of(label)?;
-        let shown = self.slots().column::<LabelColumn>().and_then(|column| column.shown[slot].as_deref());
-        Ok(&shown.ok_or(TextError::NotALabel)?.label)
+        label_in(self.store(), label)
     }
 
-    fn set_label(&mut self, label: impl SpriteKey, to: Label) -> Result<(), TextError> {
-        self.label(label)?;
-        with_scratch(self, |layer, layout, _| {
-            to.lay_out(&to.text, layout, true)?;
-            show(layer, label, layout, |label| *label = to)
+    fn set_label(&mut self, label: impl SpriteKey, mut to: Label) -> Result<(), TextError> {
+        with_scratch(self.store_mut(), |store, scratch| {
+            change(store, label, scratch, &mut |own| mem::swap(own, &mut to))
         })
     }
 
     fn set_text(&mut self, label: impl SpriteKey, text: impl Display) -> Result<(), TextError> {
-        with_scratch(self, |layer, layout, written| {
-            written.clear();
-            let _ = write!(written, "{text}");
-            let old = layer.label(label)?;
-            if old.text == *written {
+        with_scratch(self.store_mut(), |store, scratch| {
+            scratch.text.clear();
+            let _ = write!(scratch.text, "{text}");
+            let old = label_in(store, label)?;
+            if old.text == scratch.text {
                 return Ok(());
             }
-            old.lay_out(written, layout, true)?;
-            show(layer, label, layout, |label| label.text.clone_from(written))
+            let is_whole = |span: &&crate::Span| span.range == (0..usize::MAX);
+            let mut spans = old
+                .spans
+                .iter()
+                .any(|span| !is_whole(&span))
+                .then(|| old.spans.iter().filter(is_whole).cloned().collect());
+            let mut text = mem::take(&mut scratch.text);
+            let changed = change(store, label, scratch, &mut |own| {
+                mem::swap(&mut own.text, &mut text);
+                spans.iter_mut().for_each(|spans| mem::swap(&mut own.spans, spans));
+            });
+            scratch.text = text;
+            changed
         })
     }
 
+    fn set_revealed(&mut self, label: impl SpriteKey, characters: impl Into<Option<usize>>) -> Result<(), TextError> {
+        let mut revealed = characters.into();
+        if self.label(label)?.revealed == revealed {
+            return Ok(());
+        }
+        with_scratch(self.store_mut(), |store, scratch| {
+            change(store, label, scratch, &mut |own| mem::swap(&mut own.revealed, &mut revealed))
+        })
+    }
+
+    fn label_transform(&self, label: impl SpriteKey) -> Result<Affine2, TextError> {
+        self.label(label)?;
+        let (slot, slots) = (self.store().index_of(label)?, self.store().slots());
+        let own = |slot: usize| {
+            Affine2::from_mat2_translation(slots.looks()[slot].axes(), H::Family::in_plane(slots.positions()[slot]))
+        };
+        Ok(ParentLink::ancestors(slots.links(), slot).fold(own(slot), |inner, container| own(container) * inner))
+    }
+
     fn replace_font(&mut self, old: &Font, new: &Font) -> Result<(), TextError> {
+        let has_old = |label: &Label| label.fonts().any(|font| font == old);
         // Setting one moves others, so they are found by handle.
-        let slots: Vec<_> =
-            (0..self.len()).filter(|&slot| self.label(slot).is_ok_and(|label| label.font == *old)).collect();
-        let labels = slots.into_iter().map(|slot| Ok(Handle::issue(&mut self.edit(slot)?)));
-        for label in labels.collect::<Result<Vec<_>, TextError>>()? {
-            let mut set = Label { font: new.clone(), ..self.label(label)?.clone() };
-            set.size = if set.size == old.size() { new.size() } else { set.size };
-            self.set_label(label, set)?;
+        let slots: Vec<_> = (0..self.store().len()).filter(|&slot| self.label(slot).is_ok_and(has_old)).collect();
+        let handles = slots.into_iter().map(|slot| self.store_mut().handle(slot));
+        for handle in handles.collect::<Result<Vec<_>, _>>()? {
+            let mut label = self.label(handle)?.clone();
+            if label.font == *old && label.size == old.size() {
+                label.size = new.size();
+            }
+            let fonts = label.spans.iter_mut().filter_map(|span| span.style.font.as_mut()).chain([&mut label.font]);
+            fonts.filter(|font| *font == old).for_each(|font| *font = new.clone());
+            self.set_label(handle, label)?;
         }
         Ok(())
     }
 }
 
-fn column<T>(layer: &mut Layer<T>) -> &mut LabelColumn {
-    layer.slots_mut().column_or_default()
+fn label_in<F: Family, T>(store: &Store<F, T>, label: impl SpriteKey) -> Result<&Label, TextError> {
+    let slot = store.index_of(label)?;
+    let shown = store.slots().column::<LabelColumn>().and_then(|column| column.0[slot].as_deref());
+    Ok(&shown.ok_or(TextError::NotALabel)?.label)
 }
 
-fn with_scratch<T, R>(layer: &mut Layer<T>, work: impl FnOnce(&mut Layer<T>, &mut Layout, &mut String) -> R) -> R {
-    let (mut layout, mut text) = mem::take(&mut column(layer).scratch);
-    let outcome = work(layer, &mut layout, &mut text);
-    layout.leases.clear();
-    column(layer).scratch = (layout, text);
-    outcome
+fn entry<F: Family, T>(store: &mut Store<F, T>, label: Handle) -> Result<&mut Option<Box<Shown>>, TextError> {
+    let slot = store.index_of(label)?;
+    Ok(&mut store.slots_mut().column_or_default::<LabelColumn>().0[slot])
 }
 
-/// Returns the label's slot, which removing spare glyphs may have changed.
-fn set_glyphs<T: Default>(layer: &mut Layer<T>, label: Handle, layout: &Layout) -> Result<usize, TextError> {
-    layer.set_own_parts(label, &layout.sprites)?;
-    let slot = layer.index_of(label)?;
-    layer.slots_mut().column_or_default::<HitBoxes>().0.edit()[slot] = Some(layout.bounds);
-    Ok(slot)
-}
-
-fn show<T: Default>(
-    layer: &mut Layer<T>,
+/// `swap` exchanges some of the label's values for new ones, so calling it again undoes a change that is refused.
+fn change<F: Home, T: Default>(
+    store: &mut Store<F, T>,
     label: impl SpriteKey,
-    layout: &mut Layout,
-    update: impl FnOnce(&mut Label),
+    scratch: &mut Scratch<F::Point>,
+    swap: &mut dyn FnMut(&mut Label),
 ) -> Result<(), TextError> {
-    let handle = Handle::issue(&mut layer.edit(label)?);
-    let slot = set_glyphs(layer, handle, layout)?;
-    let shown = column(layer).shown[slot].as_mut().ok_or(TextError::NotALabel)?;
-    update(&mut shown.label);
-    mem::swap(&mut shown.leases, &mut layout.leases);
-    Ok(())
+    label_in(store, label)?;
+    let handle = store.handle(label)?;
+    let mut shown = entry(store, handle)?.take().ok_or(TextError::NotALabel)?;
+    swap(&mut shown.label);
+    let outcome = show(store, handle, &mut shown, scratch).inspect_err(|_| swap(&mut shown.label));
+    *entry(store, handle)? = Some(shown);
+    outcome
 }

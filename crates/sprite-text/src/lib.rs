@@ -24,33 +24,64 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `bmfont` | bitmap fonts in AngelCode's text, XML, JSON and binary forms |
-//! | `truetype` | TrueType and OpenType, with shaping, right-to-left text and fallback, through `cosmic-text` |
+//! | `bmfont` | bitmap and distance-field fonts in AngelCode's text, XML, JSON and binary forms |
+//! | `truetype` | TrueType and OpenType, sharp at any zoom, with shaping, right-to-left text, fallback and colour emoji |
+//! | `builtin-font` | a small font that needs no file |
+//! | `map-labels` | labels for maps, which give way to one another |
+//! | `batch`, `billboard` | labels in a batch, and in a 3D world |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "wgpu is `Send` only natively"))]
 #![cfg_attr(
-    not(all(feature = "bmfont", feature = "truetype")),
+    not(all(feature = "bmfont", feature = "builtin-font", feature = "truetype")),
     allow(unused, reason = "each kind of font uses its own part")
 )]
 
+#[cfg(feature = "batch")]
+mod batch;
+#[cfg(any(feature = "bmfont", feature = "builtin-font"))]
+mod bitmap;
 #[cfg(feature = "bmfont")]
 mod bmfont;
+#[cfg(feature = "builtin-font")]
+mod builtin;
+mod character;
+mod column;
+#[cfg(feature = "truetype")]
+mod curve_table;
+#[cfg(feature = "truetype")]
+mod curves;
 mod error;
 mod font;
+mod home;
+mod ink;
+mod ink_column;
 mod label;
 mod labels;
+mod layout;
+#[cfg(feature = "map-labels")]
+mod map;
+mod markup;
+mod parts;
+mod span;
 #[cfg(feature = "truetype")]
 mod truetype;
 
 #[cfg(feature = "bmfont")]
 pub use spriggan_source_file::Files;
 
+#[cfg(feature = "batch")]
+pub use crate::batch::BatchLabels;
+#[cfg(feature = "map-labels")]
+pub use crate::map::{MapLabel, MapLabelId, MapLabels};
 #[cfg(feature = "truetype")]
 pub use crate::truetype::TrueTypeOptions;
 pub use crate::{
     error::TextError,
     font::Font,
-    label::{Align, Label},
+    label::{Align, Halo, Label, VerticalAlign},
     labels::Labels,
+    layout::TextLayout,
+    markup::Markup,
+    span::{Motion, Span, TextStyle},
 };

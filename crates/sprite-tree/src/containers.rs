@@ -8,9 +8,10 @@ use spriggan_sprite_order::SortedOrder;
 use spriggan_sprite_store::{Phase, ShaderHook, Sprite, SpriteError, SpriteKey};
 
 use crate::{
-    ChildOrder, MAX_NESTING, TreeError,
+    ChildOrder, TreeError,
     arrangement::Arrangement,
-    tree::{Node, NodeId, Tree},
+    parts::{check_room, link, rewrite_parts},
+    tree::{NodeId, Tree},
 };
 
 /// The methods that containers add to a [`Layer`]. A container is any sprite made by [`Sprite::container`].
@@ -35,13 +36,6 @@ pub trait Containers<T> {
     /// Makes `parts` all that is inside a container, back to front. It rewrites the children that are there, and so adds
     /// or removes only the difference. If a part is refused, nothing changes.
     fn set_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
-    where
-        T: Default;
-
-    /// Like [`set_parts`](Self::set_parts), for the parts that make a container what it is, such as a label's glyphs. They
-    /// stay behind any other children, which it leaves alone.
-    #[doc(hidden)]
-    fn set_own_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
     where
         T: Default;
 
@@ -86,7 +80,7 @@ impl<T> Containers<T> for Layer<T> {
         T: Default,
     {
         let added = self.extend(iter::once(Sprite::container().at(position)).chain(parts))?;
-        adopt(self, added.start, added.start + 1, added.start, false)?;
+        take_in(self, added.start, added.start + 1, added.start)?;
         Ok(self.handle(added.start)?)
     }
 
@@ -97,7 +91,7 @@ impl<T> Containers<T> for Layer<T> {
         let container = container_index(self, container)?;
         self.slots().column().map_or(Ok(()), |tree| check_room(tree, container, None))?;
         let child = self.add(child)?;
-        adopt(self, container, child, child, false)?;
+        take_in(self, container, child, child)?;
         Ok(self.handle(child)?)
     }
 
@@ -105,14 +99,9 @@ impl<T> Containers<T> for Layer<T> {
     where
         T: Default,
     {
-        rewrite_parts(self, container_index(self, container)?, parts, false)
-    }
-
-    fn set_own_parts(&mut self, container: impl SpriteKey, parts: &[Sprite]) -> Result<(), TreeError>
-    where
-        T: Default,
-    {
-        rewrite_parts(self, container_index(self, container)?, parts, true)
+        let container = container_index(self, container)?;
+        nest(self.slots_mut())?;
+        rewrite_parts(self, container, parts, false)
     }
 
     fn set_parent(&mut self, child: impl SpriteKey, container: impl SpriteKey) -> Result<(), TreeError> {
@@ -185,58 +174,25 @@ impl<T> Containers<T> for Layer<T> {
     }
 }
 
-/// The layer's tree, which is set up on first use.
-fn tree_mut(slots: &mut LayerSlots) -> Result<&mut Tree, SpriteError> {
+/// Has a layer order and place its sprites by their containers from now on.
+pub fn nest(slots: &mut LayerSlots) -> Result<(), SpriteError> {
     if slots.column::<Tree>().is_none() {
         SortedOrder::set_nesting(slots, Arrangement::default())?;
         slots.set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().phase(Phase::Containers));
-        slots.parent_links = Some(|slots| slots.column::<Tree>().map(|tree| &tree.links));
+        link(slots);
     }
+    Ok(())
+}
+
+fn tree_mut(slots: &mut LayerSlots) -> Result<&mut Tree, SpriteError> {
+    nest(slots)?;
     Ok(slots.column_or_default())
 }
 
-/// Makes `parts` a container's own parts if they `are_own`, and otherwise all of its children.
-fn rewrite_parts<T: Default>(
-    layer: &mut Layer<T>,
-    container: usize,
-    parts: &[Sprite],
-    are_own: bool,
-) -> Result<(), TreeError> {
-    let check = |part: &Sprite| layer.atlas().index_of(part.into_parts().frame).map(drop);
-    parts.iter().try_for_each(check).map_err(SpriteError::from)?;
-    let tree = tree_mut(layer.slots_mut())?;
-    check_room(tree, container, None)?;
-    let is_rewritten = |node: &Node| !are_own || node.is_own_part();
-    let root = tree.node_at(container);
-    let count = root.map_or(0, |root| tree.children(root).filter(|&child| is_rewritten(&tree[child])).count());
-    let mut next = root.and_then(|root| tree[root].first_child);
-
-    let added = layer.extend(parts.iter().skip(count).copied())?;
-    for part in parts.iter().map(Some).chain(iter::repeat(None)).take(count) {
-        let tree = &*tree_mut(layer.slots_mut())?;
-        let mut later = iter::successors(next, |&child| tree[child].next).map(|child| &tree[child]);
-        let Some(child) = later.find(|node| is_rewritten(node)) else { break };
-        let slot = child.slot;
-        next = child.next;
-        match part {
-            Some(&part) => _ = layer.edit(slot)?.set(part)?,
-            None => drop(layer.remove(slot)?),
-        }
-    }
-    if added.is_empty() { Ok(()) } else { Ok(adopt(layer, container, added.start, added.start, are_own)?) }
-}
-
 /// Puts the sprites from `first_child` on into `container`. If it cannot, it takes back those from `first_new` on.
-fn adopt<T>(
-    layer: &mut Layer<T>,
-    container: usize,
-    first_child: usize,
-    first_new: usize,
-    are_own: bool,
-) -> Result<(), SpriteError> {
+fn take_in<T>(layer: &mut Layer<T>, container: usize, first_child: usize, first_new: usize) -> Result<(), SpriteError> {
     let children = first_child..layer.len();
-    let adopted = tree_mut(layer.slots_mut())
-        .map(|tree| children.for_each(|child| tree.set_parent(child, Some(container), are_own)));
+    let adopted = tree_mut(layer.slots_mut()).map(|tree| tree.adopt(container, children, false));
     adopted.inspect_err(|_| layer.retain(|sprite| sprite.index() < first_new))
 }
 
@@ -249,14 +205,4 @@ fn node<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<Option<(&Tree, No
 pub fn container_index<T>(layer: &Layer<T>, sprite: impl SpriteKey) -> Result<usize, TreeError> {
     let sprite = layer.get(sprite)?;
     if sprite.frame() == FrameId::EMPTY { Ok(sprite.index()) } else { Err(TreeError::NotAContainer(sprite.index())) }
-}
-
-/// Whether `container` can take `child`, which is `None` for a sprite that has never been nested.
-fn check_room(tree: &Tree, container: usize, child: Option<NodeId>) -> Result<(), TreeError> {
-    let lineage = || tree.node_at(container).into_iter().flat_map(|id| tree.lineage(id));
-    if lineage().any(|id| Some(id) == child) {
-        return Err(TreeError::Cycle);
-    }
-    let depth = lineage().count().max(1) + child.map_or(0, |child| tree.height(child));
-    if depth > MAX_NESTING { Err(TreeError::TooDeep(depth)) } else { Ok(()) }
 }

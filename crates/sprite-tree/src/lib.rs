@@ -25,6 +25,7 @@
 mod arrangement;
 mod containers;
 mod error;
+mod parts;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -37,4 +38,7 @@ pub use crate::{
 
 // For Spriggan's other crates, and free to change.
 #[doc(hidden)]
-pub use crate::containers::container_index;
+pub use crate::{
+    containers::{container_index, nest},
+    parts::{link, own_parts, rejoin, set_own_parts},
+};

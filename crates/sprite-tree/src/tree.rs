@@ -1,4 +1,7 @@
-use std::{iter, ops::Index};
+use std::{
+    iter,
+    ops::{Index, Range},
+};
 
 use spriggan_sprite_store::{Attribute, Column, GpuColumn, ParentLink, SlotChange, Tracked};
 
@@ -109,6 +112,11 @@ impl Tree {
             (node.parent, node.previous) = (Some(parent), previous);
         }
         self.write_link(id);
+    }
+
+    /// Makes some slots the last children of `parent`.
+    pub(crate) fn adopt(&mut self, parent: usize, children: Range<usize>, are_own_parts: bool) {
+        children.for_each(|child| self.set_parent(child, Some(parent), are_own_parts));
     }
 
     /// Changes a slot's child order or sort key.

@@ -36,7 +36,7 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-light", &["sprite-renderer", "sprite-y-sort", "sprite-ecs"]),
     ("sprite-pixel", &["sprite-2d"]),
     ("sprite-panel", &["sprite-tree"]),
-    ("sprite-text", &["sprite-tree", "source-file"]),
+    ("sprite-text", &["sprite-tree", "source-file", "sprite-batch", "billboard"]),
     ("sprite-tilemap", &["sprite-2d", "sprite-order", "sprite-animation", "sprite-sheet"]),
     ("assets", &["sprite-tilemap", "sprite-text", "sprite-shader"]),
     // 3D.

@@ -73,6 +73,11 @@ impl Window {
         }
         let (look, pivot) = (pushed.look(region), columns.pivots.get(slot).get().unwrap_or(region.shown.pivot));
         let [min, max] = if columns.scrolls.get(slot).is_usual() { region.shown.trim } else { [Vec2::ZERO, Vec2::ONE] };
+        #[cfg(feature = "parts")]
+        let [min, max] = match batch.part_values.as_ref().map(|values| values.margin(slot)) {
+            Some(margin) if margin > 0.0 => [min - margin / look.size(), max + margin / look.size()],
+            _ => [min, max],
+        };
         let transform = columns.transforms.get(slot);
         let outer = if transform.is_usual() { self.to_screen } else { self.to_screen * transform.matrix() };
 

@@ -120,6 +120,8 @@ impl Material {
         self.write_attribute(start, sprites.slots, !columns.light_rules.is_unused(), |slot| {
             columns.light_rules.get(slot)
         });
+        #[cfg(feature = "parts")]
+        batch.part_values.iter().for_each(|values| values.write(self.layer.slots_mut(), start, sprites.slots));
         #[cfg(feature = "shader")]
         self.write_shader_inputs(batch, start, sprites.slots)?;
         Ok(())

@@ -1,7 +1,6 @@
 //! AngelCode's bitmap fonts.
 
 mod binary;
-mod face;
 mod pages;
 mod record;
 mod written;
@@ -17,16 +16,18 @@ use spriggan_engine_core::{PixelRect, UVec2, Vec2};
 use spriggan_source_file::Files;
 use spriggan_sprite_atlas::{Atlas, AtlasFrame, FrameId, Lease, SheetParts};
 
-use self::{
-    face::{BitmapFace, Character},
-    record::{Record, bad_font},
+use self::record::{Record, bad_font};
+use crate::{
+    Font, TextError,
+    bitmap::{BitmapFace, BitmapFont, BitmapGlyph},
+    font::MAX_SIZE,
+    ink::Shape,
 };
-use crate::{Font, Label, TextError};
 
 /// # Bitmap fonts
 ///
 /// They may be in BMFont's text, XML, JSON or binary form. Each call adds all of a font to the atlas, or nothing. A
-/// character that the font lacks shows as its own stand-in, or as a question mark.
+/// distance-field font (SDF or MSDF) stays sharp at any size. A character that the font lacks shows as its own stand-in, or as a question mark.
 impl Font {
     /// Adds the font at `path` and its pages to `atlas`. If a page is not there by its name, the picture that is named
     /// after the font is used, with a [warning](Self::warnings).
@@ -114,8 +115,8 @@ fn with_own_pages(atlas: &Atlas, bytes: &[u8], stem: Option<&str>, files: &mut F
         let numbers: Vec<_> = fetched.into_iter().map(number_of).collect();
         let frames = glyphs.iter().map(|glyph| AtlasFrame::new(glyph.rect).page(numbers[glyph.page]));
         let named = frames.enumerate().map(|(number, frame)| (number.to_string(), frame));
-        let lease = atlas.lease();
-        let sheet = lease.add_parts(SheetParts::new(pictures.into_iter().map(pages::with_alpha), named))?;
+        let (lease, suited) = (atlas.lease(), if parts.has_three_fields { pages::opaque } else { pages::with_alpha });
+        let sheet = lease.add_parts(SheetParts::new(pictures.into_iter().map(suited), named))?;
         Ok(parts.into_font(&glyphs, sheet.frames(), lease))
     })
 }
@@ -129,7 +130,9 @@ fn with_parts(bytes: &[u8], read: impl FnOnce(Parts<'_>) -> Result<Font, TextErr
 
 /// A font that has no pictures yet.
 struct Parts<'a> {
-    face: BitmapFace,
+    face: BitmapFont,
+    /// Whether its pages hold a distance field in each of red, green and blue.
+    has_three_fields: bool,
     /// By id.
     pages: BTreeMap<u32, &'a Record<'a>>,
     chars: Vec<&'a Record<'a>>,
@@ -147,16 +150,20 @@ struct Glyph {
 
 impl<'a> Parts<'a> {
     fn of(records: &'a [Record<'a>]) -> Result<Self, TextError> {
-        let mut parts = Self { face: BitmapFace::default(), pages: BTreeMap::new(), chars: Vec::new() };
-        let (mut size, mut line_height) = (None, None);
+        let mut parts =
+            Self { face: BitmapFont::default(), has_three_fields: false, pages: BTreeMap::new(), chars: Vec::new() };
+        let (mut size, mut line_height, mut baseline) = (None, None, None);
         for record in records {
             match record.tag {
                 "info" => size = record.optional("size")?.map(f32::abs).filter(|&size| size > 0.0),
                 "common" if record.optional("packed")?.is_some_and(|packed| packed != 0.0) => {
                     return Err(record.fault("its glyphs are packed into separate channels: export it without that"));
                 }
-                "common" => line_height = Some(record.number("lineHeight")?),
-                "distanceField" | "atlas" => check_is_plain(record)?,
+                "common" => (line_height, baseline) = (Some(record.number("lineHeight")?), record.optional("base")?),
+                "distanceField" => parts.read_field(record)?,
+                "atlas" => {
+                    return Err(record.fault("this is msdf-atlas-gen's own layout, not BMFont's: use msdf-bmfont-xml"));
+                }
                 "page" => _ = parts.pages.insert(record.whole("id")?, record),
                 "char" => parts.chars.push(record),
                 // One for a glyph that is no character can never apply.
@@ -169,9 +176,21 @@ impl<'a> Parts<'a> {
         }
         let line_height = line_height
             .ok_or_else(|| bad_font("this is no bitmap font: it has no `common` record with a lineHeight"))?;
-        (parts.face.size, parts.face.line_height) =
-            (size.unwrap_or(line_height).clamp(1.0, Label::MAX_SIZE), line_height);
+        (parts.face.size, parts.face.line_height) = (size.unwrap_or(line_height).clamp(1.0, MAX_SIZE), line_height);
+        parts.face.baseline = baseline.unwrap_or(line_height);
         Ok(parts)
+    }
+
+    fn read_field(&mut self, record: &Record<'_>) -> Result<(), TextError> {
+        self.has_three_fields = match record.text("fieldType").unwrap_or_default().to_ascii_lowercase().as_str() {
+            "none" => return Ok(()),
+            "sdf" | "psdf" => false,
+            "msdf" | "mtsdf" => true,
+            other => return Err(record.fault(format_args!("fieldType is {other:?}, not sdf, psdf, msdf or mtsdf"))),
+        };
+        let range = Some(record.number("distanceRange")?).filter(|&range| range > 0.0);
+        self.face.shape = Shape::Field(range.ok_or_else(|| record.fault("distanceRange is not above zero"))?);
+        Ok(())
     }
 
     /// Those are often not shipped.
@@ -202,28 +221,13 @@ impl<'a> Parts<'a> {
     }
 
     fn into_font(mut self, glyphs: &[Glyph], frames: impl IntoIterator<Item = FrameId>, lease: Lease) -> Font {
-        self.face.lease = Some(lease);
         for (&Glyph { letter, rect, offset, advance, .. }, frame) in glyphs.iter().zip(frames) {
-            let character = Character { frame, offset, size: rect.size.as_vec2(), advance };
-            match letter {
-                Some(letter) => _ = self.face.characters.insert(letter, character),
-                None => self.face.stand_in = Some(character),
-            }
+            self.face.add(letter, BitmapGlyph { frame, offset, size: rect.size.as_vec2(), advance });
         }
-        Font(Arc::new(self.face))
+        Font(Arc::new(BitmapFace { size: self.face.size, font: self.face, lease }))
     }
 }
 
 fn letter(record: &Record<'_>, key: &str) -> Result<Option<char>, TextError> {
     if record.number(key)? < 0.0 { Ok(None) } else { record.whole(key).map(char::from_u32) }
-}
-
-/// Drawn as a picture, a distance field is a smear or a box of colours.
-fn check_is_plain(record: &Record<'_>) -> Result<(), TextError> {
-    match record.text("fieldType").or(record.text("type")).filter(|kind| kind.to_lowercase().ends_with("sdf")) {
-        Some(kind) => Err(record.fault(format_args!(
-            "this is a distance-field font (`distanceField` is {kind:?}), which Spriggan does not draw: export a plain one"
-        ))),
-        None => Ok(()),
-    }
 }

@@ -50,3 +50,9 @@ pub(super) fn with_alpha(mut page: Arc<Image>) -> Arc<Image> {
     }
     page
 }
+
+/// The atlas would multiply three fields by a fourth in the alpha.
+pub(super) fn opaque(mut page: Arc<Image>) -> Arc<Image> {
+    Arc::make_mut(&mut page).pixels_mut().iter_mut().for_each(|color| color.a = u8::MAX);
+    page
+}

@@ -1,0 +1,37 @@
+//! What lets another crate push one thing, such as a label, as many sprites.
+
+use std::any::Any;
+
+use spriggan_engine_core::{
+    Color, Vec2,
+    glam::{Affine2, Mat2},
+};
+use spriggan_sprite_store::Sprite;
+
+use crate::{Batch, BatchSprite, PartValues};
+
+impl Batch {
+    /// The values of this type. A batch keeps one type of them.
+    #[doc(hidden)]
+    pub fn part_values<V: PartValues + Default>(&mut self) -> Option<&mut V> {
+        let values = self.part_values.get_or_insert_with(|| Box::<V>::default());
+        (&mut **values as &mut dyn Any).downcast_mut()
+    }
+}
+
+impl BatchSprite {
+    /// A sprite that lies in this one as it would in a container.
+    #[doc(hidden)]
+    pub fn part(&self, part: Sprite) -> Self {
+        let (whole, own) = (self.sprite.into_parts(), part.into_parts());
+        let [a, b] = [whole.look, own.look].map(|look| <[u8; 4]>::from(look.tint()));
+        let tint = Color::from([0, 1, 2, 3].map(|at| ((u16::from(a[at]) * u16::from(b[at]) + 127) / 255) as u8));
+        let sprite = part.tint(tint).z(whole.z).visible(whole.look.is_visible());
+        let axes: Mat2 = whole.look.axes();
+        if axes == Mat2::IDENTITY {
+            return Self { sprite: sprite.at(whole.position + own.position), ..*self };
+        }
+        let inner = Affine2::from_mat2_translation(axes, whole.position + axes * own.position);
+        Self { sprite: sprite.at(Vec2::ZERO), transform: Some(self.transform.unwrap_or_default() * inner), ..*self }
+    }
+}
