@@ -215,6 +215,13 @@ impl Batch {
         self.lights.lighting = lighting;
     }
 
+    /// Keeps the light off every sprite from `first` on.
+    #[doc(hidden)]
+    pub fn leave_unlit(&mut self, first: usize) {
+        let unlit = spriggan_sprite_renderer::LightRules::new(Some(Lighting::UNLIT));
+        self.columns.light_rules.values_mut(&(first..self.len())).fill(unlit);
+    }
+
     /// The lights that it has been lent with.
     #[doc(hidden)]
     pub fn lit_by(&mut self) -> &mut LitBy {

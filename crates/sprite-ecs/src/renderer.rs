@@ -14,7 +14,7 @@ pub trait Entities {
     /// The world.
     fn world(&self) -> &World;
 
-    /// The lights that it brings to the draw.
+    /// The lights of the worlds that are lent after it, or the end of those.
     #[cfg(feature = "lights")]
     #[doc(hidden)]
     fn lit_by(&self) -> Option<&spriggan_sprite_renderer::LitBy> {
@@ -178,9 +178,11 @@ impl WorldRenderer {
         let Self { batch, cameras, hierarchy, faults, stats, .. } = self;
         let start = Instant::now();
         cameras.unname_textures();
+        #[cfg(feature = "lights")]
+        {
+            *batch.lit_by() = lights_of(worlds)?;
+        }
         worlds.lend(&mut |entities| {
-            #[cfg(feature = "lights")]
-            entities.lit_by().inspect(|&lights| *batch.lit_by() = lights.clone());
             hierarchy.forget();
             cameras.find(entities.world(), hierarchy, pass, faults);
         });
@@ -188,9 +190,19 @@ impl WorldRenderer {
         cameras.share_textures(batch.textures_mut())?;
         stats.camera_time = start.elapsed();
 
+        #[cfg(feature = "lights")]
+        let mut open_lights = 0;
         worlds.lend(&mut |entities| {
+            #[cfg(feature = "lights")]
+            let first = batch.len();
             hierarchy.forget();
             extract(entities.world(), hierarchy, batch, faults);
+            #[cfg(feature = "lights")]
+            match entities.lit_by() {
+                Some(lights) => open_lights += if lights.0.is_some() { 1 } else { -1 },
+                None if open_lights == 0 && batch.lit_by().0.is_some() => batch.leave_unlit(first),
+                None => {}
+            }
         });
         (stats.sprites, stats.extract_time) = (batch.len(), start.elapsed() - stats.camera_time);
         cameras.prepare(frame, pass, batch, self.culling, stats)
@@ -239,4 +251,17 @@ impl RenderingContext for WorldRenderer {
     fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.cameras.render(pass);
     }
+}
+
+/// The worlds of one draw share a batch, and that has one set of lights.
+#[cfg(feature = "lights")]
+fn lights_of(worlds: &dyn Lend<dyn Entities>) -> Result<spriggan_sprite_renderer::LitBy, spriggan_sprite_store::SpriteError> {
+    let (mut found, mut are_several) = (None, false);
+    worlds.lend(&mut |entities| {
+        if let Some(lights) = entities.lit_by().and_then(|lights| lights.0.clone()) {
+            are_several |= !std::sync::Arc::ptr_eq(found.get_or_insert(lights.clone()), &lights);
+        }
+    });
+    let conflict = spriggan_sprite_store::SpriteError::Conflict { wanted: "one world's lights", present: "another's in the same draw" };
+    if are_several { Err(conflict) } else { Ok(spriggan_sprite_renderer::LitBy(found)) }
 }

@@ -16,7 +16,7 @@ pub struct Illuminated<'a, Members> {
     members: Members,
     has_followed: Cell<bool>,
     #[cfg(feature = "ecs")]
-    messenger: entities::Messenger,
+    messengers: [entities::Messenger; 2],
 }
 
 impl Lights {
@@ -28,7 +28,7 @@ impl Lights {
             members,
             has_followed: Cell::new(false),
             #[cfg(feature = "ecs")]
-            messenger: entities::Messenger::new(self.source()),
+            messengers: [self.source(), LitBy(None)].map(entities::Messenger::new),
         }
     }
 
@@ -96,7 +96,7 @@ mod entities {
 
     use super::{Illuminated, Lend, LendMut, LitBy};
 
-    /// A world has nowhere to keep lights, so this is lent beside it, as a world with no entities.
+    /// A world has nowhere to keep lights, so these are lent before and after it, as worlds with no entities.
     #[derive(Debug)]
     pub(super) struct Messenger(LitBy);
 
@@ -119,15 +119,19 @@ mod entities {
 
     impl<M: Lend<dyn Entities>> Lend<dyn Entities> for Illuminated<'_, M> {
         fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a (dyn Entities + 'static))) {
-            visit(&self.messenger);
+            let [start, end] = &self.messengers;
+            visit(start);
             self.members.lend(visit);
+            visit(end);
         }
     }
 
     impl<M: LendMut<dyn Entities>> LendMut<dyn Entities> for Illuminated<'_, M> {
         fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut (dyn Entities + 'static))) {
-            visit(&mut self.messenger);
+            let [start, end] = &mut self.messengers;
+            visit(start);
             self.members.lend_mut(visit);
+            visit(end);
         }
     }
 }
