@@ -12,6 +12,8 @@
 #[doc = include_str!("crowds.md")]
 #[doc = include_str!("maps.md")]
 #[doc = include_str!("text.md")]
+#[doc = include_str!("fonts.md")]
+#[doc = include_str!("map-labels.md")]
 #[doc = include_str!("files.md")]
 #[doc = include_str!("batches.md")]
 #[doc = include_str!("billboards.md")]

@@ -90,7 +90,7 @@ fn outline_color(at: Fragment, color: vec4f) -> vec4f {
     let ink = extra_color(row + 1u);
     let threshold = extra_f32(row + 2u);
     let point = at.point + at.nudge * f32((at.notes & NOTE_UNFILTERED) != 0u || owner != at.slot);
-    let own = outline_tap(at, point);
+    let own = select(drawn_alpha, outline_tap(at, point), drawn_alpha < 0.0);
     if own >= 1.0 {
         return color;
     }

@@ -1,7 +1,8 @@
 // Works out how much of each pixel a glyph covers. Lengths are in its label's pixels, from its quad's top left.
 //
-// A row of `glyph` is its flags, a word that depends on its shape, how far it is spread and blurred, and the corner and
-// size of its curves. A sprite that is only a picture has zeros.
+// A row of `glyph` is its flags, a word that depends on its shape, how far it is spread and blurred, the corner and size
+// of its curves, and the x that it is shown from and to. A sprite that is only a picture has zeros. The hook says whether
+// the blend ignores alpha, as `GLYPH_WEIGHS_COLOR`.
 
 const GLYPH_PICTURE = 1u;
 const GLYPH_PIXELS = 2u;
@@ -14,7 +15,7 @@ const GLYPH_SHAPE = 7u;
 const GLYPH_HINTED = 8u;
 // It has only its tint's colour.
 const GLYPH_FLAT = 16u;
-// It is an outline. The upper half of its flags is the alpha of the letter over it, as a multiple of its own.
+// It is an outline or a glow. The upper half of its flags is the alpha of the letter over it, as a multiple of its own.
 const GLYPH_HOLLOW = 32u;
 
 const GLYPH_FAR = 1e9;
@@ -41,6 +42,9 @@ fn glyph_vertex(quad: ptr<function, Quad>) {
         let sides = vec2f(length((*quad).axes[0]), length((*quad).axes[1])) * pixels_per_unit(*quad);
         let margin = reach + 0.75 / max(sides, vec2f(0.01));
         (*quad).region += vec4f(-margin, margin);
+        let shown = extra_vec2(row + 8u) / look.width;
+        (*quad).region.x = clamp((*quad).region.x, shown.x, shown.y);
+        (*quad).region.z = clamp((*quad).region.z, shown.x, shown.y);
         (*quad).notes |= NOTE_SEE_THROUGH;
     }
 }
@@ -75,7 +79,7 @@ fn glyph_texel(at: Fragment, texel: vec4f) -> vec4f {
     var color = vec4f(1.0);
     var distance = GLYPH_FAR;
     if shape == GLYPH_PICTURE {
-        color = texel;
+        color = vec4f(texel.rgb, filtered_texel(at, at.frame_point).a);
     } else if shape == GLYPH_FIELD {
         distance = glyph_field_distance(glyph);
         color.a = saturate(0.5 - distance / pixel);
@@ -97,7 +101,8 @@ fn glyph_texel(at: Fragment, texel: vec4f) -> vec4f {
         if shape == GLYPH_CURVES && !(is_fitted && spread + blur <= GLYPH_HINTED_REACH) {
             distance = glyph_curves_distance(glyph) * select(1.0, -1.0, own > 0.5);
         } else if shape != GLYPH_FIELD && shape != GLYPH_RECTANGLE {
-            distance = glyph_picture_distance(glyph, shape == GLYPH_PIXELS || (shape == GLYPH_PICTURE && NEAREST_FILTER));
+            let is_pixel_art = shape == GLYPH_PIXELS || (shape == GLYPH_PICTURE && NEAREST_FILTER);
+            distance = glyph_picture_distance(glyph, is_pixel_art && blur == 0.0);
         }
         let ramp = saturate((glyph.reach - distance) / (pixel + blur));
         // A band that is thinner than a pixel cannot fill one.
@@ -108,5 +113,6 @@ fn glyph_texel(at: Fragment, texel: vec4f) -> vec4f {
         let letter = saturate(bitcast<f32>(flags & 0xffff0000u) * at.tint.a * uniforms.batch.fade.a);
         color.a = saturate((color.a - own) / max(1.0 - letter * own, 1e-4));
     }
-    return select(color, vec4f(vec3f(1.0), color.a), (flags & GLYPH_FLAT) != 0u);
+    drawn_alpha = color.a;
+    return vec4f(select(color.rgb, vec3f(1.0), (flags & GLYPH_FLAT) != 0u) * select(1.0, color.a, GLYPH_WEIGHS_COLOR), color.a);
 }

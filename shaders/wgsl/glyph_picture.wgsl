@@ -29,7 +29,7 @@ fn glyph_averaged(glyph: Glyph, smoothed: bool) -> vec4f {
             sum += color * shared_part.x * shared_part.y;
         }
     }
-    return vec4f(sum.rgb / max(sum.a, 1e-12), saturate(sum.a / (sides.x * sides.y)));
+    return saturate(sum / vec4f(vec3f(max(sum.a, 1e-12)), sides.x * sides.y));
 }
 
 // To the nearest ink. A texel's alpha says how far into it the edge lies. Pixel art keeps its square corners.
@@ -55,7 +55,7 @@ fn glyph_picture_distance(glyph: Glyph, is_square: bool) -> f32 {
 // As it is in the file, whatever was done to suit the target.
 fn glyph_field_texel(frame: Frame, texel: vec2f) -> vec4f {
     let color = convert_alpha(glyph_stored(frame, texel), PREMULTIPLIED_TEXELS, false);
-    return vec4f(select(color.rgb, encode_srgb(color.rgb), LINEAR_TEXELS), color.a);
+    return vec4f(select(color.rgb, round(encode_srgb(color.rgb) * 255.0) / 255.0, LINEAR_TEXELS), color.a);
 }
 
 // The median of three channels. A field of one is in all three, or in the alpha of white.

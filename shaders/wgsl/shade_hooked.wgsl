@@ -19,6 +19,9 @@ struct Fragment {
     notes: u32,
 }
 
+// The alpha that a hook has drawn in place of the frame's, as for a glyph. Otherwise it is negative.
+var<private> drawn_alpha: f32 = -1.0;
+
 // The centre of the texel that a point is in, where a linear filter reads that texel alone.
 fn nearest_point(frame: Frame, point: vec2f) -> vec2f {
     let size = source_size(frame);
@@ -151,6 +154,6 @@ fn shade(at: Fragment, sampled: vec4f) -> vec4f {
     let texel = straight_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
     let color = convert_alpha(run_pixel_hooks(at, texel), false, PREMULTIPLIED_OUTPUT);
     // Light that covered nothing before the hooks covers nothing after them. An eighth bit's excess is only rounding.
-    let is_light = PREMULTIPLIED_OUTPUT && texel.a > sampled.a + 0.002;
+    let is_light = PREMULTIPLIED_OUTPUT && texel.a > sampled.a + 0.002 && drawn_alpha < 0.0;
     return vec4f(color.rgb, color.a * select(1.0, sampled.a / max(texel.a, 1e-6), is_light));
 }

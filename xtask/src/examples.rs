@@ -33,6 +33,7 @@ const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
             ("parallax", Flag(60)),
             ("masks", Flag(45)),
             ("lanterns", Flag(60)),
+            ("chart", Flag(90)),
             ("crt", Flag(60)),
             ("animation", Flag(60)),
             ("effects", Flag(60)),

@@ -150,6 +150,11 @@ impl Pushed {
         regions.get(self.0.frame_index() >> 1)
     }
 
+    #[cfg(feature = "parts")]
+    pub(crate) fn is_solid(self) -> bool {
+        self.0.frame_index() >> 1 == Regions::SOLID
+    }
+
     #[inline]
     pub(crate) fn takes_frame_size(self) -> bool {
         self.0.frame_index() & 1 != 0

@@ -6,11 +6,25 @@ use spriggan_engine_core::{
     Color, Vec2,
     glam::{Affine2, Mat2},
 };
-use spriggan_sprite_store::Sprite;
+use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::{Sprite, SpriteError};
 
 use crate::{Batch, BatchSprite, PartValues};
 
 impl Batch {
+    /// Pushes the parts of one thing, whose pictures are in `atlas`, so that they are drawn in the order they are given.
+    #[doc(hidden)]
+    pub fn push_parts(&mut self, atlas: &Atlas, parts: impl Iterator<Item = BatchSprite>) -> Result<(), SpriteError> {
+        let (first, solid) = (self.len(), self.textures.solid_among(atlas)?);
+        self.extend(parts)?;
+        // White would be grouped apart from the atlas's own pictures.
+        for look in self.columns.looks[first..].iter_mut().filter(|look| look.is_solid()) {
+            look.set_region(solid, look.takes_frame_size());
+            self.columns.regions_seen.add(solid);
+        }
+        Ok(())
+    }
+
     /// The values of this type. A batch keeps one type of them.
     #[doc(hidden)]
     pub fn part_values<V: PartValues + Default>(&mut self) -> Option<&mut V> {

@@ -129,7 +129,11 @@ fn list_in_view<F: Family>(
                 bits_of(links.iter().zip(positions).map(|(link, &position)| match link.parent().map(&mut inside) {
                     None => !misses(position),
                     Some(Inside::Placed { space, scale }) => {
-                        let at = if F::HAS_PLANE { space.point_at(F::in_plane(position)).extend(0.0) } else { in_space(position) };
+                        let at = if F::HAS_PLANE {
+                            space.point_at(F::in_plane(position)).extend(0.0)
+                        } else {
+                            in_space(position)
+                        };
                         // A shake is not scaled down with its containers.
                         !window.misses(at, reach * scale + shake)
                     }

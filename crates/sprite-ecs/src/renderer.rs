@@ -255,13 +255,18 @@ impl RenderingContext for WorldRenderer {
 
 /// The worlds of one draw share a batch, and that has one set of lights.
 #[cfg(feature = "lights")]
-fn lights_of(worlds: &dyn Lend<dyn Entities>) -> Result<spriggan_sprite_renderer::LitBy, spriggan_sprite_store::SpriteError> {
+fn lights_of(
+    worlds: &dyn Lend<dyn Entities>,
+) -> Result<spriggan_sprite_renderer::LitBy, spriggan_sprite_store::SpriteError> {
     let (mut found, mut are_several) = (None, false);
     worlds.lend(&mut |entities| {
         if let Some(lights) = entities.lit_by().and_then(|lights| lights.0.clone()) {
             are_several |= !std::sync::Arc::ptr_eq(found.get_or_insert(lights.clone()), &lights);
         }
     });
-    let conflict = spriggan_sprite_store::SpriteError::Conflict { wanted: "one world's lights", present: "another's in the same draw" };
+    let conflict = spriggan_sprite_store::SpriteError::Conflict {
+        wanted: "one world's lights",
+        present: "another's in the same draw",
+    };
     if are_several { Err(conflict) } else { Ok(spriggan_sprite_renderer::LitBy(found)) }
 }

@@ -32,7 +32,8 @@ impl BatchLabels for Batch {
         let (container, first) = (container.batched(), self.len());
         let mut painter = self.part_values::<Pushed>().map(|pushed| mem::take(&mut pushed.painter)).unwrap_or_default();
         painter.paint(label)?;
-        self.extend(painter.parts.iter().map(|part| container.part(part.flat_sprite(label.time.into()))))?;
+        let sprites = painter.parts.iter().map(|part| container.part(part.flat_sprite(label.time.into())));
+        self.push_parts(label.font.0.atlas(), sprites)?;
         // Nothing is added for one that is hidden.
         let count = self.len() - first;
         if let Some(pushed) = self.part_values::<Pushed>() {

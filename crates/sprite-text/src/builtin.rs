@@ -34,7 +34,7 @@ impl Font {
         let rows: Vec<_> = cells().map(|(_, rows)| rows).collect();
         let page = Image::from_fn([COLUMNS * CELL, rows.len().div_ceil(COLUMNS as usize) as u32 * CELL], |x, y| {
             let row = rows.get((y / CELL * COLUMNS + x / CELL) as usize).map_or(0, |rows| rows[(y % CELL) as usize]);
-            Color { a: (row >> (x % CELL) & 1) * u8::MAX, ..Color::WHITE }
+            if row >> (x % CELL) & 1 == 1 { Color::WHITE } else { Color::TRANSPARENT }
         });
         let lease = atlas.lease();
         let page = atlas.frame(lease.add_image(page.unwrap_or_default())?)?.page;

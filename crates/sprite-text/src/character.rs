@@ -62,6 +62,11 @@ impl Character {
         matches!(self.kind, Kind::Letter | Kind::Icon)
     }
 
+    /// Whether it may have anything to draw of its own.
+    pub(crate) fn starts_cluster(&self) -> bool {
+        !self.is_joined && self.kind != Kind::Invisible
+    }
+
     pub(crate) fn is_right_to_left(&self) -> bool {
         self.level % 2 == 1
     }

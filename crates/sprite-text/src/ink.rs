@@ -6,6 +6,9 @@ use spriggan_engine_core::{Color, Vec2};
 use spriggan_sprite_2d::Rect;
 use spriggan_sprite_atlas::FrameId;
 
+/// In a label's pixels, and beyond any glyph.
+pub(crate) const FAR: f32 = 1e9;
+
 /// Where a glyph's edges come from.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Shape {
@@ -32,17 +35,19 @@ pub(crate) struct Ink {
     pub(crate) is_hinted: bool,
     /// Whether it loses its own colours.
     pub(crate) is_flat: bool,
-    /// For an outline, the alpha of the letter over it, as a multiple of its own.
+    /// For an outline or a glow, the alpha of the letter over it, as a multiple of its own.
     pub(crate) hollow: Option<f32>,
     /// How far its edges are moved out, and over what distance they then fade.
     pub(crate) spread: f32,
     pub(crate) blur: f32,
+    /// From and to what x of its quad it is shown, if it is one character's share of a ligature.
+    pub(crate) share: Option<[f32; 2]>,
 }
 
 impl Ink {
     /// Whether it needs no more than any sprite.
     pub(crate) fn is_plain(&self) -> bool {
-        matches!(self.shape, Shape::Picture) && !self.is_flat
+        matches!(self.shape, Shape::Picture) && !self.is_flat && self.share.is_none()
     }
 
     pub(crate) fn reach(&self) -> f32 {

@@ -1,11 +1,11 @@
 //! Hands each glyph's ink to the shader, in a store of any family. A store of plain pictures gets none of this.
 
 use bytemuck::NoUninit;
-use spriggan_sprite_store::{Attribute, Family, Growth, Phase, Quad, Quads, ShaderHook, Slots, Twin};
+use spriggan_sprite_store::{Attribute, Blend, Family, Growth, Phase, Quad, Quads, ShaderHook, Slots, Twin};
 
 #[cfg(feature = "truetype")]
 use crate::curve_table::CurveTable;
-use crate::ink::{Ink, Shape};
+use crate::ink::{FAR, Ink, Shape};
 
 const HINTED: u32 = 8;
 const FLAT: u32 = 16;
@@ -24,21 +24,26 @@ struct Row {
     spread: f32,
     blur: f32,
     bounds: [f32; 4],
+    shown: [f32; 2],
 }
 
 impl Attribute for Row {
     const NAME: &'static str = "glyph";
-    const DEFAULT: Self = Self { flags: 0, data: 0, spread: 0.0, blur: 0.0, bounds: [0.0; 4] };
+    const DEFAULT: Self = Self { flags: 0, data: 0, spread: 0.0, blur: 0.0, bounds: [0.0; 4], shown: [0.0; 2] };
 }
 
-/// The furthest that the store's hook says a glyph reaches.
-#[derive(Debug, Default)]
-struct Reach(f32);
+/// What the store's hook was made for.
+#[derive(Clone, Copy, Debug, Default)]
+struct Hooked {
+    /// The furthest that a glyph reaches.
+    reach: f32,
+    blend_ignores_alpha: bool,
+}
 
 /// Gives a slot its ink, or with `None` makes it an ordinary sprite.
 pub(crate) fn set_ink<F: Family>(slots: &mut Slots<F>, slot: usize, ink: Option<&Ink>) {
     let Some(ink) = ink.filter(|ink| !ink.is_plain()) else { return slots.set_attribute(slot, Row::DEFAULT) };
-    if slots.extension::<Reach>().is_none_or(|known| known.0 < ink.reach()) {
+    if slots.extension::<Hooked>().is_none_or(|hooked| hooked.reach < ink.reach()) {
         // With room to spare, so that a glow which swells does not set the hook in every frame.
         set_hook(slots, 2.0 * ink.reach());
     }
@@ -57,12 +62,15 @@ pub(crate) fn set_ink<F: Family>(slots: &mut Slots<F>, slot: usize, ink: Option<
     // The upper half of an `f32` is precise enough.
     let hollow = ink.hollow.map_or(0, |alpha| HOLLOW | alpha.to_bits() & 0xffff_0000);
     let flags = shape | (HINTED * u32::from(ink.is_hinted)) | (FLAT * u32::from(ink.is_flat)) | hollow;
-    slots.set_attribute(slot, Row { flags, data, spread: ink.spread, blur: ink.blur, bounds });
+    slots.set_attribute(
+        slot,
+        Row { flags, data, spread: ink.spread, blur: ink.blur, bounds, shown: ink.share.unwrap_or([-FAR, FAR]) },
+    );
 }
 
 /// Whether any slot of a store has ever had ink.
 pub(crate) fn has_ink<F: Family>(slots: &Slots<F>) -> bool {
-    slots.extension::<Reach>().is_some()
+    slots.extension::<Hooked>().is_some()
 }
 
 fn set_hook<F: Family>(slots: &mut Slots<F>, reach: f32) {
@@ -72,17 +80,30 @@ fn set_hook<F: Family>(slots: &mut Slots<F>, reach: f32) {
     };
     #[cfg(feature = "truetype")]
     slots.column_or_default::<CurveTable>();
-    let twin = &const {
-        Twin::<F> {
-            vertex: Some(grow),
-            prepare: cfg_select! { feature = "truetype" => Some(tidy_curves), _ => None },
-            ..Twin::NONE
-        }
-    };
+    let blend_ignores_alpha = ignores_alpha(slots.blend);
+    let source = [
+        if blend_ignores_alpha { "const GLYPH_WEIGHS_COLOR=true;" } else { "const GLYPH_WEIGHS_COLOR=false;" },
+        source,
+    ]
+    .concat();
+    let twin = &const { Twin::<F> { vertex: Some(grow), prepare: Some(before_draw), ..Twin::NONE } };
     // After containers, which decide how large a pixel is, and before effects, which work on what it has covered.
     let hook = ShaderHook::new(Row::NAME, source).vertex().corner().texel().phase(Phase::Containers).order(1);
     slots.set_hook(hook.keeps_opaque().growth(Growth { absolute: reach, ..Growth::NONE }).twin(twin));
-    slots.extension_or_default::<Reach>().0 = reach;
+    *slots.extension_or_default() = Hooked { reach, blend_ignores_alpha };
+}
+
+fn ignores_alpha(blend: Blend) -> bool {
+    matches!(blend, Blend::OneOne | Blend::Opaque)
+}
+
+fn before_draw<F: Family>(slots: &mut Slots<F>) {
+    let hooked: Hooked = *slots.extension_or_default();
+    if hooked.blend_ignores_alpha != ignores_alpha(slots.blend) {
+        set_hook(slots, hooked.reach);
+    }
+    #[cfg(feature = "truetype")]
+    tidy_curves(slots);
 }
 
 fn grow<F: Family>(quads: &Quads<'_, F>, slot: usize, quad: &mut Quad) {

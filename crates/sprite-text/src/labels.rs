@@ -81,12 +81,8 @@ impl<H: Holder> Labels for H {
             if old.text == scratch.text {
                 return Ok(());
             }
-            let is_whole = |span: &&crate::Span| span.range == (0..usize::MAX);
-            let mut spans = old
-                .spans
-                .iter()
-                .any(|span| !is_whole(&span))
-                .then(|| old.spans.iter().filter(is_whole).cloned().collect());
+            let whole = || old.spans.iter().filter(|span| span.is_whole());
+            let mut spans = (whole().count() < old.spans.len()).then(|| whole().cloned().collect());
             let mut text = mem::take(&mut scratch.text);
             let changed = change(store, label, scratch, &mut |own| {
                 mem::swap(&mut own.text, &mut text);

@@ -88,7 +88,7 @@ impl Markup {
                 reader.close(name).map_err(fault)?;
             } else {
                 let style = self.tags.get(inside).cloned().or_else(|| built_in(inside));
-                let unknown = || fault(format!("there is no tag [{inside}]: write [[ to show a bracket"));
+                let unknown = || fault(format!("there is no tag [{inside}]: {}", advice(inside)));
                 reader.open(inside, style.ok_or_else(unknown)?);
             }
         }
@@ -157,10 +157,20 @@ fn built_in(tag: &str) -> Option<TextStyle> {
         ("u", "") => style.underline(true),
         ("wave", "") => style.motion(Motion::WAVE),
         ("shake", "") => style.motion(Motion::SHAKE),
-        ("size", size) => style.size(size.parse().ok()?),
-        ("weight", weight) => style.weight(weight.parse().ok()?),
+        ("size", size) => style.size(size.parse().ok().filter(|size| (1.0..=Label::MAX_SIZE).contains(size))?),
+        ("weight", weight) => style.weight(weight.parse().ok().filter(|weight| (1..=1000).contains(weight))?),
         _ => style.color(color(tag)?),
     })
+}
+
+fn advice(tag: &str) -> &'static str {
+    match tag {
+        _ if tag.contains('{') => "a value cannot be part of a tag, so name its style with `Markup::tag`",
+        _ if tag.starts_with("size=") => "a size is from 1 to 4096",
+        _ if tag.starts_with("weight=") => "a weight is from 1 to 1000",
+        _ if tag.starts_with('#') => "a colour has 3, 6 or 8 hexadecimal digits",
+        _ => "write [[ to show a bracket",
+    }
 }
 
 fn color(tag: &str) -> Option<Color> {
@@ -169,6 +179,7 @@ fn color(tag: &str) -> Option<Color> {
     };
     let value = u32::from_str_radix(digits, 16).ok()?;
     match digits.len() {
+        3 => Some(Color::hex([8, 4, 0].into_iter().fold(0, |rgb, shift| rgb << 8 | ((value >> shift & 0xf) * 0x11)))),
         6 => Some(Color::hex(value)),
         8 => Some(Color::from(value.to_be_bytes())),
         _ => None,

@@ -9,8 +9,8 @@ use spriggan_sprite_store::Sprite;
 use crate::{
     Halo, Label, Motion, TextError, TextLayout,
     character::{Character, Kind},
-    ink::{Ink, Picture, Pictures, Shape},
-    layout::Resolved,
+    ink::{FAR, Ink, Picture, Pictures, Shape},
+    layout::{Resolved, Shaped},
 };
 
 /// One sprite of a label.
@@ -37,7 +37,7 @@ impl Part {
         self.sprite().at(self.corner_at(seconds)).pivot(Vec2::ZERO)
     }
 
-    /// `base` is what lies between it and the letter. An outline `is_hollow`.
+    /// `base` is what lies between it and the letter. One that `is_hollow` does not show through its letter.
     fn behind(&self, halo: Halo, base: f32, is_hollow: bool) -> Self {
         let (own, ink) = (&self.picture, &self.picture.ink);
         let (spread, blur) = (ink.spread + base + halo.width, halo.blur);
@@ -46,7 +46,7 @@ impl Part {
         let ink = Ink {
             shape: if own.frame == FrameId::SOLID { Shape::Rectangle } else { ink.shape.clone() },
             is_flat: true,
-            hollow: is_hollow.then(|| letter_alpha / f32::from(halo.color.a)),
+            hollow: (is_hollow && halo.offset == Vec2::ZERO).then(|| letter_alpha / f32::from(halo.color.a.max(1))),
             spread: spread * fitting,
             blur: blur * fitting,
             ..*ink
@@ -77,7 +77,7 @@ impl Painter {
         let letters = self.parts.len();
         let outline = label.outline.filter(|outline| outline.color.a > 0 && outline.width + outline.blur > 0.0);
         let base = outline.map_or(0.0, |outline| outline.width);
-        for (halo, base, is_hollow) in [(label.shadow, base, false), (label.glow, base, false), (outline, 0.0, true)] {
+        for (halo, base, is_hollow) in [(label.shadow, base, false), (label.glow, base, true), (outline, 0.0, true)] {
             if let Some(halo) = halo {
                 (0..letters).for_each(|at| self.parts.push(self.parts[at].behind(halo, base, is_hollow)));
             }
@@ -98,25 +98,56 @@ impl Painter {
             let origin = line.corner + Vec2::Y * line.baseline;
             let ellipsis = if revealed >= line.characters.end { line.ellipsis.clone() } else { 0..0 };
             let shown = line.characters.start..line.characters.end.min(revealed).max(line.characters.start);
-            for number in shown.clone().chain(ellipsis) {
-                let character = &shaped.characters[number];
-                let (style, pen) = (&shaped.styles[character.style], origin + Vec2::X * character.x);
-                match (character.kind, style.icon) {
-                    (Kind::Icon, Some(frame)) => self.pictures.list.push(icon(frame, character, style, pen)),
-                    (Kind::Letter | Kind::Space, _) => {
-                        for &glyph in &shaped.glyphs[character.glyphs.clone()] {
-                            style.face(label).draw(glyph, pen + glyph.offset, style.setting, &mut self.pictures)?;
-                        }
-                    }
-                    _ => {}
-                }
-                self.take_pictures(style, style.motion.map(|motion| (motion, number, style.setting.size)));
+            for number in shown.clone().chain(ellipsis).filter(|&number| shaped.characters[number].starts_cluster()) {
+                self.add_cluster(label, shaped, number, origin)?;
             }
             if has_underlines {
                 let inked = layout.characters_of(line).iter().rposition(Character::has_ink).map_or(0, |last| last + 1);
                 let characters = &shaped.characters[shown.start..shown.end.min(shown.start + inked)];
                 self.add_underlines(label, characters, &shaped.styles, origin);
             }
+        }
+        Ok(())
+    }
+
+    /// Adds a character, with any that are joined to it. A ligature whose characters differ is drawn a share at a time.
+    fn add_cluster(&mut self, label: &Label, shaped: &Shaped, number: usize, origin: Vec2) -> Result<(), TextError> {
+        let (first, later) = (&shaped.characters[number], &shaped.characters[number + 1..]);
+        let joined = later.iter().take_while(|next| next.is_joined || next.kind == Kind::Invisible).count();
+        let cluster = &shaped.characters[number..=number + joined];
+        let (style, pen) = (&shaped.styles[first.style], origin + Vec2::X * first.x);
+        let revealed = label.revealed.map_or(usize::MAX, |revealed| revealed.saturating_sub(number));
+        let is_apart = |(at, next): (usize, &Character)| {
+            next.is_joined && (at >= revealed || shaped.styles[next.style].color != style.color)
+        };
+        let shares = if cluster.iter().enumerate().any(is_apart) { cluster.len().min(revealed.max(1)) } else { 0 };
+
+        for (at, character) in
+            cluster.iter().enumerate().take(shares.max(1)).filter(|&(at, next)| at == 0 || next.is_joined)
+        {
+            match (first.kind, style.icon) {
+                (Kind::Icon, Some(frame)) => self.pictures.list.push(icon(frame, first, style, pen)),
+                (Kind::Letter | Kind::Space, _) => {
+                    for &glyph in &shaped.glyphs[first.glyphs.clone()] {
+                        style.face(label).draw(glyph, pen + glyph.offset, style.setting, &mut self.pictures)?;
+                    }
+                }
+                _ => {}
+            }
+            for picture in self.pictures.list.iter_mut().filter(|_| shares > 0) {
+                let (is_first, is_last) = (at == 0, !cluster[at + 1..].iter().any(|next| next.is_joined));
+                let [is_leftmost, is_rightmost] =
+                    if first.is_right_to_left() { [is_last, is_first] } else { [is_first, is_last] };
+                let left = origin.x + character.x - picture.corner.x;
+                picture.ink.share = Some([
+                    if is_leftmost { -FAR } else { left },
+                    if is_rightmost { FAR } else { left + character.advance },
+                ]);
+            }
+            self.take_pictures(
+                &shaped.styles[character.style],
+                style.motion.map(|motion| (motion, number, style.setting.size)),
+            );
         }
         Ok(())
     }

@@ -15,6 +15,13 @@ pub struct Span {
     pub style: TextStyle,
 }
 
+impl Span {
+    /// Whether it was given for `..`.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.range == (0..usize::MAX)
+    }
+}
+
 /// How some text differs from the rest of its label. Whatever is `None` stays as it is. A [`Color`] converts to one.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

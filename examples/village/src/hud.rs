@@ -24,13 +24,17 @@ pub(crate) struct Hud {
     dialogue: Handle,
     speaker: Handle,
     speech: Handle,
-    /// What is being said, and how many letters of it have been.
-    saying: (String, f32),
+    /// The tags that the map's speeches use.
+    markup: Markup,
+    /// How many characters are being said, and how many of them have been.
+    saying: (usize, f32),
 }
 
 impl Hud {
     pub(crate) fn new(art: &Art, cast: &Cast) -> Result<Self> {
         let (mut layer, screen) = (Layer::new(&art.atlas), Vec2::from(SCREEN.map(|side| side as f32)));
+        // So that letters which wave stay on the pixels.
+        layer.set_snaps_to_units(true);
         let label = |text| Label::new(&art.font, text);
         let panel = |size: Vec2| Panel::new(art.panel, size).borders(Borders::all(6));
 
@@ -47,12 +51,14 @@ impl Hud {
         let dialogue =
             layer.spawn_panel([(screen.x - DIALOGUE.x) / 2.0, screen.y - DIALOGUE.y - 5.0], panel(DIALOGUE))?;
         let speaker = layer.spawn_label([10.0, 8.0], label("").color(GOLD))?;
-        let speech = layer.spawn_label([10.0, 20.0], label("").wrap(DIALOGUE.x - 20.0))?;
+        let speech = layer.spawn_label([10.0, 20.0], label(""))?;
         layer.set_parent(speaker, dialogue)?;
         layer.set_parent(speech, dialogue)?;
 
+        let markup =
+            Markup::new().tag("foe", Color::hex(0x98e878)).tag("place", Color::hex(0x90d0ff)).tag("item", GOLD);
         let mut hud =
-            Self { layer, map_panel, quest, nameplate, dialogue, speaker, speech, saying: Default::default() };
+            Self { layer, map_panel, quest, nameplate, dialogue, speaker, speech, markup, saying: Default::default() };
         hud.listen_to(cast.characters.iter().find(|character| character.name == "The elder"))?;
         Ok(hud)
     }
@@ -66,7 +72,10 @@ impl Hud {
 
     /// Listening to nobody closes the dialogue.
     pub(crate) fn listen_to(&mut self, character: Option<&Character>) -> Result {
-        self.saying = (character.map(|character| character.says.clone()).unwrap_or_default(), 0.0);
+        let (font, says) = (&self.layer.label(self.speech)?.font, character.map_or("", |character| &character.says));
+        let speech = self.markup.label(font, says, &[])?.wrap(DIALOGUE.x - 20.0).revealed(0);
+        self.saying = (speech.layout()?.character_count(), 0.0);
+        self.layer.set_label(self.speech, speech)?;
         Ok(self.layer.set_text(self.speaker, character.map_or("", |character| &character.name))?)
     }
 
@@ -75,10 +84,11 @@ impl Hud {
             0 => self.layer.set_text(self.quest, "All is well!")?,
             slimes => self.layer.set_text(self.quest, format_args!("Slimes left: {slimes}"))?,
         }
-        let (text, said) = &mut self.saying;
+        let (length, said) = &mut self.saying;
         *said += LETTERS_PER_SECOND * tick.seconds();
-        self.layer.set_text(self.speech, &text[..text.floor_char_boundary(*said as usize)])?;
-        let fade = if text.is_empty() { 0.0 } else { (text.len() as f32 + LINGER - *said) / 30.0 };
+        self.layer.set_revealed(self.speech, (*said as usize).min(*length))?;
+        self.layer.advance(tick);
+        let fade = if *length == 0 { 0.0 } else { (*length as f32 + LINGER - *said) / 30.0 };
         self.layer.edit(self.dialogue)?.set_opacity(fade);
         Ok(())
     }

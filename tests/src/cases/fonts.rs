@@ -17,9 +17,18 @@ fn assert_loads(path: &str) -> Result {
 }
 
 #[test]
-fn font_distance_field() {
-    let message = Font::load_bitmap(&Atlas::new(), case("font-distance-field/font.fnt")).unwrap_err().to_string();
-    assert!(message.contains("font.fnt: line 4") && message.contains("distanceField"), "{message}");
+fn font_distance_field() -> Result {
+    let (atlas, page) = (Atlas::new(), Image::open(case("font-distance-field/font.png"))?);
+    let mut layer = Layer::new(&atlas);
+    layer.spawn_label([0.0; 2], Label::new(&Font::load_bitmap(&atlas, case("font-distance-field/font.fnt"))?, "O"))?;
+    let square = paint([32, 32], |x, y| {
+        let Color { r, g, b, .. } = pixel(&page, x, y);
+        let median = f32::from(r.min(g).max(r.max(g).min(b))) / 255.0;
+        grey((((median - 0.5) * 8.0 + 0.5).clamp(0.0, 1.0) * 255.0).round() as u8)
+    });
+    assert!(pixel(&square, 16, 16) == WHITE && pixel(&square, 0, 0) == BLACK);
+    assert_image(&draw([32, 32], &mut layer), &square, 2, "a white square");
+    Ok(())
 }
 
 #[test]

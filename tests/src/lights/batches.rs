@@ -86,12 +86,14 @@ fn only_the_worlds_that_are_given_to_the_lights_are_lit() -> Result {
         world
     });
     first.spawn((Camera2d::default(), Position([1.5, 0.5].into())));
-    let image = gpu().render_image([3, 1], |frame| frame.draw(&mut renderer, (&mut first, lights.on(&mut second), &mut third)))?;
+    let image = gpu()
+        .render_image([3, 1], |frame| frame.draw(&mut renderer, (&mut first, lights.on(&mut second), &mut third)))?;
     let in_the_dark = pixel(&lit(&lights, shapes([dot(0, RED)])), 0, 0);
     assert_ne!(in_the_dark, RED);
     assert_image(&image, &row(&[RED, in_the_dark, RED]), 0, "the second alone");
 
-    let both = gpu().render_image([3, 1], |frame| frame.draw(&mut renderer, (lights.on(&mut first), others.on(&mut second))));
+    let both =
+        gpu().render_image([3, 1], |frame| frame.draw(&mut renderer, (lights.on(&mut first), others.on(&mut second))));
     assert!(both.unwrap_err().to_string().contains("another's in the same draw"));
     Ok(())
 }

@@ -1,7 +1,16 @@
-//! Labels, in both kinds of font.
+//! Labels, in every kind of font.
 
 mod bitmap_files;
+mod carets;
+mod emoji;
+mod fields;
+mod halos;
+mod homes;
 mod labels;
+mod lines;
+mod map_labels;
+mod sharpness;
+mod spans;
 mod truetype;
 
 use spriggan::{Files, TextError};
@@ -44,4 +53,39 @@ fn layer_and_font() -> (Layer, Font) {
 /// Black, with a letter's block at each top left.
 fn blocks(size: [u32; 2], letters: &[(u32, u32, Color)]) -> Image {
     boxes(size, &letters.iter().map(|&(x, y, color)| (x..x + 3, y..y + 4, color)).collect::<Vec<_>>())
+}
+
+fn sans(atlas: &Atlas) -> Font {
+    Font::truetype(atlas, [dejavu::sans::regular()], TrueTypeOptions::default()).unwrap()
+}
+
+/// A bitmap font and an outline font in which every letter of ASCII has one width, each with that width.
+fn monospaced(atlas: &Atlas) -> [(Font, f32); 2] {
+    let glyph =
+        |id| format!("char id={id} x=0 y=0 width={} height=8 xoffset=0 yoffset=0 xadvance=8\n", 6 * u8::from(id != 32));
+    let file = format!(
+        "info size=10\ncommon lineHeight=10 base=8\npage id=0 file=a\n{}",
+        String::from_iter((32..127).map(glyph))
+    );
+    let bitmap =
+        Font::read_bitmap(atlas, file.as_bytes(), &mut Files::from_fn(|_| Ok::<_, &str>(solid([8, 8], WHITE))));
+    let outline = Font::truetype(atlas, [dejavu::sans_mono::regular()], TrueTypeOptions::default());
+    [(bitmap.unwrap(), 8.0), (outline.unwrap(), 16.0 * 1233.0 / 2048.0)]
+}
+
+/// A layer with one label.
+fn showing_label(atlas: &Atlas, position: impl Into<Vec2>, label: Label) -> Layer {
+    let mut layer = Layer::new(atlas);
+    layer.spawn_label(position, label).unwrap();
+    layer
+}
+
+/// How many pixels' worth of one channel there is.
+fn ink(image: &Image, channel: fn(&Color) -> u8) -> f32 {
+    image.pixels().iter().map(|color| f64::from(channel(color)) / 255.0).sum::<f64>() as f32
+}
+
+#[track_caller]
+fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
 }

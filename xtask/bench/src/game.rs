@@ -15,6 +15,7 @@ use crate::{
     overdraw::Heap,
     panning::Panning,
     swarm::Swarm,
+    text::{Gazetteer, Page},
     workload::{self, SPRITE_SIZE, Workload},
     worlds::{Sky, Town},
 };
@@ -31,6 +32,10 @@ pub(crate) enum Game {
     Survivors,
     /// The same, under 500 damage numbers that all change in every frame.
     SurvivorsText,
+    /// A camera that pans and zooms over decluttered, outlined TrueType labels.
+    Labels,
+    /// A smooth zoom into a page of 12,000 TrueType letters.
+    TextZoom,
     /// A camera that pans over a map of 4096x4096 tiles.
     Tilemap,
     /// Moving entities of a hecs world.
@@ -81,6 +86,7 @@ impl Game {
             Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards | Self::Clips | Self::MasksLarge => full_count,
             Self::CrowdGpu => full_count.saturating_mul(10),
             Self::CrowdThin => 5000,
+            Self::TextZoom => 12_000,
             Self::Lights => 1000,
             Self::LightsUnseen => 100_000,
             Self::Shadows | Self::ShadowsHard => 64,
@@ -106,6 +112,8 @@ impl Game {
             Self::ShadowsHard => Box::new(Floor::new(count, Shadows::Hard)?.with_boxes(true)?),
             Self::Survivors => Box::new(Horde::new(count, 0)?),
             Self::SurvivorsText => Box::new(Horde::new(count, 500)?),
+            Self::Labels => Box::new(Gazetteer::new(count)?),
+            Self::TextZoom => Box::new(Page::new(count)?),
             Self::Tilemap => Box::new(Panning::new(4096)?),
             Self::Ecs | Self::EcsLarge => Box::new(Entities::flat(count)?),
             Self::EcsTextures => Box::new(Entities::at_random_depths(count, 64)?),
@@ -126,7 +134,7 @@ impl Game {
             Self::Lights => Some(Box::new(Floor::flooded()?)),
             Self::LightsUnseen => Some(Box::new(Floor::new(1000, Shadows::None)?)),
             Self::Shadows | Self::ShadowsHard => Some(Box::new(Floor::new(count, Shadows::None)?.with_boxes(false)?)),
-            Self::Survivors | Self::CrowdGpu => None,
+            Self::Survivors | Self::CrowdGpu | Self::Labels | Self::TextZoom => None,
             Self::SurvivorsText => Some(Box::new(Horde::new(count, 0)?)),
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),
             Self::Ecs | Self::EcsLarge => Some(ours::contender(Workload::Moving, count)?),
@@ -135,6 +143,11 @@ impl Game {
             Self::WorldYsort => Some(Box::new(Town::new(count, Culling::Never)?)),
             Self::WorldBillboards => Some(Box::new(Sky::new(count, Culling::Never)?)),
         })
+    }
+
+    /// Whether its frames differ, so that its slowest is worth knowing.
+    pub(crate) fn is_uneven(self) -> bool {
+        matches!(self, Self::Labels | Self::TextZoom)
     }
 
     /// What Bevy does that is like it.

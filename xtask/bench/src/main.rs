@@ -16,6 +16,7 @@ mod overdraw;
 mod panning;
 mod script;
 mod swarm;
+mod text;
 mod workload;
 mod worlds;
 

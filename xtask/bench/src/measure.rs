@@ -150,8 +150,14 @@ pub(crate) fn measure_game(gpu: &Gpu, game: Game, full_count: u32, frames: u32) 
     }
     // A GPU time arrives a frame late, so with two lanes it would be the other's.
     our_lane.stats.gpu_time.take_if(|_| plain.is_some());
+    let slowest = |times: &[f64]| times[WARM_UP_FRAMES as usize..].iter().copied().fold(0.0, f64::max);
+    let worst = || format!("slowest frame {:.2}, cpu {:.2}", slowest(&our_lane.frame_ms), slowest(&our_lane.cpu_ms));
     Ok(Row {
-        phases: ours.phases(),
+        phases: ours
+            .phases()
+            .into_iter()
+            .chain(game.is_uneven().then(worst))
+            .reduce(|first, second| first + "; " + &second),
         ..our_lane.row(gpu, &game.name(), count, plain.map(|_| steady(&plain_lane.frame_ms)))
     })
 }

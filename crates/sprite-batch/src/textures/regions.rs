@@ -69,7 +69,7 @@ pub(crate) struct Regions {
 
 impl Regions {
     /// One white pixel.
-    pub(super) const SOLID: u32 = 0;
+    pub(crate) const SOLID: u32 = 0;
     pub(super) const EMPTY: u32 = 1;
 
     pub(super) fn new() -> Self {

@@ -105,6 +105,13 @@ impl Textures {
         }
     }
 
+    /// The region of a white pixel that ranks with the frames of an atlas.
+    #[cfg(feature = "parts")]
+    pub(crate) fn solid_among(&mut self, atlas: &Atlas) -> Result<u32, AtlasError> {
+        let added = self.user_atlases.iter_mut().find(|added| added.atlas == *atlas).ok_or(AtlasError::ForeignFrame)?;
+        added.region(spriggan_sprite_atlas::FrameId::SOLID, &mut self.regions)
+    }
+
     /// Lets go of an atlas. Returns whether it had been added.
     pub fn remove_atlas(&mut self, atlas: &Atlas) -> bool {
         let found = self.user_atlases.iter().position(|added| added.atlas == *atlas);

@@ -5,5 +5,5 @@ mod lines;
 mod runs;
 mod text_layout;
 
-pub(crate) use self::runs::Resolved;
+pub(crate) use self::runs::{Resolved, Shaped};
 pub use self::text_layout::TextLayout;

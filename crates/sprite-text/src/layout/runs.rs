@@ -79,7 +79,7 @@ impl Shaped {
             icon: None,
         });
         for (number, span) in label.spans.iter().enumerate() {
-            if span.range == (0..usize::MAX) && styles.len() == 1 {
+            if span.is_whole() && styles.len() == 1 {
                 styles[0] = styles[0].under(label, number);
                 continue;
             }

@@ -8,8 +8,9 @@ use super::{
     runs::Shaped,
 };
 use crate::{
-    Align, Label, TextError, VerticalAlign,
+    Align, Label, Span, TextError, VerticalAlign,
     character::{Character, Kind},
+    font::Metrics,
 };
 
 /// Where a label's characters are. [`Label::layout`] makes one.
@@ -54,6 +55,23 @@ impl Label {
     }
 }
 
+/// # Pages
+impl Label {
+    /// What is left of it where its [height](field@Self::height) or its [limit on lines](field@Self::max_lines) has cut it,
+    /// with the same spans and settings. `None` if it all fits. A label that is being revealed starts again from nothing.
+    pub fn next_page(&self) -> Result<Option<Self>, TextError> {
+        let Some(cut) = self.layout()?.cut_at() else { return Ok(None) };
+        let start = self.text.len() - self.text[cut..].trim_start().len();
+        let mut rest = Self { revealed: self.revealed.map(|_| 0), ..self.clone() };
+        rest.text.drain(..start);
+        rest.spans.retain(|span| span.range.end > start);
+        for Span { range, .. } in rest.spans.iter_mut().filter(|span| !span.is_whole()) {
+            *range = range.start.saturating_sub(start)..range.end - start;
+        }
+        Ok((!rest.text.is_empty()).then_some(rest))
+    }
+}
+
 impl TextLayout {
     /// The width of its longest line, and the height of them all.
     pub fn size(&self) -> Vec2 {
@@ -76,7 +94,7 @@ impl TextLayout {
         self.lines.last().map_or(0, |line| line.characters.end)
     }
 
-    /// The byte at which the text has been cut, if it did not all fit. That is where its next page starts.
+    /// The byte at which the text has been cut, if it did not all fit.
     pub fn cut_at(&self) -> Option<usize> {
         self.shaped.characters.get(self.character_count()).filter(|_| self.is_cut).map(|next| next.bytes.start)
     }
@@ -139,7 +157,16 @@ impl TextLayout {
         line.ellipsis = self.shaped.add_ellipsis(label, style, line.level);
         let (text, ellipsis) = self.shaped.characters.split_at_mut(line.ellipsis.start);
         let room = label.wrap.map_or(f32::INFINITY, |wrap| wrap - width_of(ellipsis));
-        line.characters.end = first + lines::most_within(&text[first..], room);
+        // It takes nothing that would make it taller.
+        let is_low = |character: &Character| {
+            let Metrics { baseline, line_height, .. } = self.shaped.styles[character.style].metrics;
+            baseline <= line.baseline && line_height - baseline <= line.size.y - line.baseline
+        };
+        let later = text[line.characters.end..].iter().take_while(|character| is_low(character)).count();
+        let count = lines::most_within(&text[first..line.characters.end + later], room);
+        // However narrow it is, the first line shows something, so that pages come to an end.
+        let least = if first == 0 { 1 + text[1..].iter().take_while(|next| next.is_joined).count() } else { 0 };
+        line.characters.end = first + count.max(least);
     }
 
     fn place(&mut self, label: &Label) {

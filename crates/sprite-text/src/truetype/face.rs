@@ -50,7 +50,7 @@ impl Default for TrueTypeOptions {
 /// # TrueType and OpenType
 impl Font {
     /// A font from the bytes of one or more files. The first is used wherever it has the character, and the others
-    /// stand in where it does not. Another weight of the same family serves [bold](crate::TextStyle::bold) spans. The
+    /// stand in where it does not, but an emoji comes from a file with colours if it can. Another weight of the same family serves [bold](crate::TextStyle::bold) spans. The
     /// system's own fonts are never looked at, so text is the same everywhere.
     pub fn truetype(
         atlas: &Atlas,

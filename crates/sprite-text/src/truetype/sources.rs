@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    ops::{Index, IndexMut},
+    ops::{Index, IndexMut, RangeInclusive},
     sync::Arc,
 };
 
@@ -20,6 +20,9 @@ use crate::{TextError, character::is_ignorable, font::Metrics};
 pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 const WEIGHT: Tag = Tag::new(b"wght");
+/// The blocks whose characters are meant to be in colour.
+const EMOJI: RangeInclusive<char> = '\u{1f300}'..='\u{1faff}';
+const AS_TEXT: char = '\u{fe0e}';
 const AS_EMOJI: char = '\u{fe0f}';
 
 struct File {
@@ -99,7 +102,8 @@ impl Sources {
         self.files.iter().any(|file| has(&file.font, letter))
     }
 
-    /// The first source that has all of a character, or failing that its first letter.
+    /// The first source that has all of a character, or failing that its first letter. An emoji goes to one
+    /// with colours first.
     pub(super) fn choose(&mut self, letters: impl Iterator<Item = char> + Clone, weight: Option<u16>) -> u32 {
         if !self.chains.contains_key(&weight) {
             let chain = self.chain(weight);
@@ -109,7 +113,8 @@ impl Sources {
         if let [only] = chain[..] {
             return only;
         }
-        let wants_colors = letters.clone().any(|letter| letter == AS_EMOJI);
+        let wants_colors = letters.clone().any(|letter| letter == AS_EMOJI || EMOJI.contains(&letter))
+            && letters.clone().all(|letter| letter != AS_TEXT);
         let find = |count: usize, in_color: bool| {
             chain.iter().copied().find(|&source| {
                 let file = &self.files[self[source].file];
