@@ -35,18 +35,28 @@ struct Glyph {
 
 fn glyph_vertex(quad: ptr<function, Quad>) {
     let row = glyph_column((*quad).slot);
-    if extra_u32(row) != 0u {
-        let look = load_look((*quad).slot);
-        let reach = (extra_f32(row + 2u) + extra_f32(row + 3u)) / vec2f(look.width, look.height);
-        // A pixel whose centre is outside the glyph may still be partly covered.
-        let sides = vec2f(length((*quad).axes[0]), length((*quad).axes[1])) * pixels_per_unit(*quad);
-        let margin = reach + 0.75 / max(sides, vec2f(0.01));
-        (*quad).region += vec4f(-margin, margin);
-        let shown = extra_vec2(row + 8u) / look.width;
-        (*quad).region.x = clamp((*quad).region.x, shown.x, shown.y);
-        (*quad).region.z = clamp((*quad).region.z, shown.x, shown.y);
-        (*quad).notes |= NOTE_SEE_THROUGH;
+    let flags = extra_u32(row);
+    if flags == 0u {
+        return;
     }
+    let look = load_look((*quad).slot);
+    let size = vec2f(look.width, look.height);
+    let scale = vec2f(length((*quad).axes[0]), length((*quad).axes[1])) * pixels_per_unit(*quad) / size;
+    let may_be_fitted = (flags & GLYPH_HINTED) != 0u && all(abs(scale - 1.0) < vec2f(0.02));
+    var region = (*quad).region * size.xyxy;
+    if (flags & GLYPH_SHAPE) == GLYPH_CURVES && !may_be_fitted {
+        // The picture's border can be half of a small glyph's pixels.
+        let bounds = extra_vec4(row + 4u);
+        region = vec4f(bounds.xy, bounds.xy + bounds.zw);
+    }
+    // A pixel whose centre is outside the glyph may still be partly covered. A hinted picture has that border already.
+    let has_border = may_be_fitted && (flags & GLYPH_SHAPE) == GLYPH_CURVES;
+    let margin = extra_f32(row + 2u) + extra_f32(row + 3u) + select(0.75, 0.0, has_border) / max(scale, vec2f(1e-3));
+    region += vec4f(-margin, margin);
+    let shown = extra_vec2(row + 8u);
+    let sides = clamp(region.xz, shown.xx, shown.yy);
+    (*quad).region = vec4f(sides.x, region.y, sides.y, region.w) / size.xyxy;
+    (*quad).notes |= NOTE_SEE_THROUGH;
 }
 
 fn glyph_corner(quad: Quad, point: vec2f) -> vec4f {

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use spriggan_engine_core::{Color, Vec2};
-use spriggan_sprite_atlas::FrameId;
+use spriggan_sprite_atlas::{AtlasContents, FrameId};
 
 use crate::{Family, Flip, Look, Pivot, Scroll, Slots, Sprite, SpriteError, Z, sprite::Attributes};
 
@@ -301,8 +301,13 @@ impl<F: Family, T> SpriteMut<'_, F, T> {
 
     /// Sets everything that a [`Sprite`] describes, at once.
     pub fn set(&mut self, sprite: Sprite<F::Point>) -> Result<&mut Self, SpriteError> {
-        let contents = self.slots.atlas.contents();
-        let new = sprite.look_in(self.slots, &contents)?;
+        self.set_in(sprite, &self.slots.atlas.contents())
+    }
+
+    /// The same, with the atlas's contents at hand, as they are for many sprites in a row.
+    #[doc(hidden)]
+    pub fn set_in(&mut self, sprite: Sprite<F::Point>, contents: &AtlasContents) -> Result<&mut Self, SpriteError> {
+        let new = sprite.look_in(self.slots, contents)?;
         self.slots.take_frame_back(self.index);
         sprite.attributes.write(&mut self.slots.columns, &self.slots.looks, self.index);
         Ok(self.change_look(|look| *look = new).set_position(sprite.position))

@@ -1,7 +1,8 @@
 //! Fonts whose glyphs are fixed pictures, one for each code point.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
+use foldhash::fast::RandomState;
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_atlas::{Atlas, FrameId, Lease};
 
@@ -28,10 +29,10 @@ pub(crate) struct BitmapFont {
     pub(crate) line_height: f32,
     pub(crate) baseline: f32,
     pub(crate) shape: Shape,
-    pub(crate) kerning: HashMap<(char, char), f32>,
+    pub(crate) kerning: HashMap<(char, char), f32, RandomState>,
     pub(crate) warnings: Vec<String>,
     glyphs: Vec<BitmapGlyph>,
-    ids: BTreeMap<char, u32>,
+    ids: HashMap<char, u32, RandomState>,
     stand_in: Option<u32>,
 }
 

@@ -1,5 +1,6 @@
 use std::{collections::HashMap, sync::Arc};
 
+use foldhash::fast::FixedState;
 use spriggan_sprite_store::{Column, GpuColumn, SlotChange, Tracked};
 
 use crate::curves::Curves;
@@ -13,7 +14,7 @@ pub(crate) struct CurveTable {
     words: Tracked<u32>,
     listed: Listed,
     /// By each one's address, which the list keeps from being used again.
-    starts: HashMap<usize, u32>,
+    starts: HashMap<usize, u32, FixedState>,
     most_words: usize,
 }
 

@@ -45,16 +45,19 @@ pub(crate) fn rewrite_parts<F: Family, T: Default>(
     parts: &[Sprite<F::Point>],
     are_own: bool,
 ) -> Result<(), TreeError> {
-    let check = |part: &Sprite<F::Point>| store.atlas().index_of(part.into_parts().frame).map(drop);
+    let contents = store.atlas().contents();
+    let check = |part: &Sprite<F::Point>| contents.frame(part.into_parts().frame).map(drop);
     parts.iter().try_for_each(check).map_err(SpriteError::from)?;
     let tree = &*store.slots_mut().column_or_default::<Tree>();
-    check_room(tree, container, None)?;
     let is_rewritten = |node: &Node| !are_own || node.is_own_part();
     let root = tree.node_at(container);
     let count = root.map_or(0, |root| tree.children(root).filter(|&child| is_rewritten(&tree[child])).count());
     let mut next = root.and_then(|root| tree[root].first_child);
+    if count == 0 {
+        check_room(tree, container, None)?;
+    }
 
-    let added = store.extend(parts.iter().skip(count).copied())?;
+    let added = if parts.len() > count { store.extend(parts[count..].iter().copied())? } else { 0..0 };
     for part in parts.iter().map(Some).chain(iter::repeat(None)).take(count) {
         let tree = &*store.slots_mut().column_or_default::<Tree>();
         let mut later = iter::successors(next, |&child| tree[child].next).map(|child| &tree[child]);
@@ -62,11 +65,13 @@ pub(crate) fn rewrite_parts<F: Family, T: Default>(
         let slot = child.slot;
         next = child.next;
         match part {
-            Some(&part) => _ = store.edit(slot)?.set(part)?,
+            Some(&part) => _ = store.edit(slot)?.set_in(part, &contents)?,
             None => drop(store.remove(slot)?),
         }
     }
-    store.slots_mut().column_or_default::<Tree>().adopt(container, added, are_own);
+    if !added.is_empty() {
+        store.slots_mut().column_or_default::<Tree>().adopt(container, added, are_own);
+    }
     Ok(())
 }
 

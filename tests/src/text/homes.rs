@@ -177,7 +177,7 @@ fn the_outline_effect_leaves_the_letters_alone() -> Result {
     let plain = draw(SIZE, &mut layer);
     layer.edit(0)?.outline(Outline::new(RED))?;
     let outlined = draw(SIZE, &mut layer);
-    assert!(outlined.pixels().contains(&RED));
+    assert!(outlined.pixels().iter().any(|color| color.r > 200 && color.g == 0));
     assert_pixels(&outlined, 0, "inside", |x, y| Some(GREEN).filter(|&green| pixel(&plain, x, y) == green));
     Ok(())
 }

@@ -43,8 +43,13 @@ fn none_overlap_and_each_that_gives_way_does_so_to_one_as_high() -> Result {
         for (at, &(_, rect)) in placed.iter().enumerate() {
             assert!(placed[..at].iter().all(|&(_, other)| !overlap(rect.grown(3.99), other)), "{step}");
         }
-        let letters: usize = placed.iter().map(|&(id, _)| 1 + map.get(id).unwrap().label.text.len()).sum();
-        assert_eq!(map.layer().len(), letters, "only those in view are sprites");
+        let letters: usize = placed.iter().map(|&(id, _)| map.get(id).unwrap().label.text.len()).sum();
+        assert_eq!(
+            map.layer().iter().filter(|sprite| sprite.is_visible()).count(),
+            letters,
+            "only those in view are sprites"
+        );
+        assert!(map.layer().len() <= 3 * (letters + 3 * placed.len()), "{step}: gaps are closed");
 
         for &id in &ids {
             let own = map.get(id).unwrap();

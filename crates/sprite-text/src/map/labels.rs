@@ -6,15 +6,15 @@ use std::{
 use spriggan_engine_core::{Lend, LendMut, Tick, Vec2};
 use spriggan_sprite_2d::{Layer, LayerSlots, Rect, View};
 use spriggan_sprite_atlas::Atlas;
-use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::SpriteError;
 
 use super::{
     label::{MapLabel, MapLabelId},
     occupancy::overlap,
     ranking::{Ranking, Sight},
+    sprites::{Run, Sprites},
 };
-use crate::{Labels, TextError};
+use crate::TextError;
 
 const LONGEST_SCREEN: f32 = 32_768.0;
 
@@ -24,7 +24,7 @@ const LONGEST_SCREEN: f32 = 32_768.0;
 /// renderer that has no camera, since its labels have been placed on the screen already.
 #[derive(Debug)]
 pub struct MapLabels {
-    layer: Layer,
+    sprites: Sprites,
     entries: Vec<Option<Entry>>,
     vacant: Vec<u32>,
     ranking: Ranking,
@@ -44,15 +44,21 @@ struct Entry {
     /// From its position, and then where that last was on the screen.
     bounds: Rect,
     at: Vec2,
+    halo_reach: f32,
     is_placed: bool,
     /// Only while it is active.
     opacity: Option<f32>,
-    sprite: Option<Handle>,
+    /// Only while any of it is on the screen.
+    run: Option<Run>,
 }
 
 impl Entry {
     fn on_screen(&self) -> Rect {
         Rect::new(self.at + self.bounds.min, self.bounds.size())
+    }
+
+    fn is_seen(&self, sight: Sight) -> bool {
+        self.opacity.is_some() && overlap(self.on_screen().grown(self.halo_reach), sight.screen)
     }
 }
 
@@ -60,7 +66,7 @@ impl MapLabels {
     /// No labels yet. Their fonts must be of this atlas.
     pub fn new(atlas: &Atlas) -> Self {
         Self {
-            layer: Layer::new(atlas),
+            sprites: Sprites::new(atlas),
             entries: Vec::new(),
             vacant: Vec::new(),
             ranking: Ranking::default(),
@@ -82,7 +88,7 @@ impl MapLabels {
             self.entries.len() as u32 - 1
         });
         self.entries[entry as usize] =
-            Some(Entry { serial, label, bounds, at: Vec2::ZERO, is_placed: false, opacity: None, sprite: None });
+            Some(Entry { serial, halo_reach: label.label.halo_reach(), label, bounds, at: Vec2::ZERO, is_placed: false, opacity: None, run: None });
         self.is_ranked = false;
         Ok(MapLabelId { serial, entry })
     }
@@ -97,11 +103,13 @@ impl MapLabels {
     pub fn set(&mut self, id: MapLabelId, label: MapLabel) -> Result<(), TextError> {
         let bounds = self.measure(&label)?;
         let entry = entry_mut(&mut self.entries, id)?;
-        if let Some(sprite) = entry.sprite {
-            self.layer.set_label(sprite, label.label.clone())?;
+        if let Some(run) = &mut entry.run {
+            let old = std::mem::replace(run, self.sprites.add(&label.label)?);
+            self.sprites.remove(old);
+            self.sprites.place(run, (entry.at + label.offset).round(), entry.opacity.unwrap_or(0.0), label.label.time);
         }
         self.is_ranked &= entry.label.priority == label.priority;
-        (entry.label, entry.bounds) = (label, bounds);
+        (entry.halo_reach, entry.label, entry.bounds) = (label.label.halo_reach(), label, bounds);
         if self.is_ranked {
             self.ranking.change(id.entry, &entry.label, bounds);
         }
@@ -122,7 +130,7 @@ impl MapLabels {
     /// Removes a label at once, and returns it.
     pub fn remove(&mut self, id: MapLabelId) -> Option<MapLabel> {
         let entry = self.entries.get_mut(id.entry as usize)?.take_if(|entry| entry.serial == id.serial)?;
-        entry.sprite.into_iter().for_each(|sprite| drop(self.layer.remove(sprite)));
+        entry.run.into_iter().for_each(|run| self.sprites.remove(run));
         if entry.opacity.is_some() {
             self.active.retain(|&other| other != id.entry);
         }
@@ -179,18 +187,32 @@ impl MapLabels {
         let is_instant = !std::mem::replace(&mut self.has_updated, true) || self.fade.is_zero();
         let step = if is_instant { 1.0 } else { tick.real_delta.div_duration_f32(self.fade) };
 
-        let (Self { layer, entries, active, .. }, mut outcome) = (self, Ok(()));
-        layer.advance(tick);
-        active.retain(|&entry| {
-            let Some(entry) = &mut entries[entry as usize] else { return false };
+        let Self { sprites, entries, active, .. } = self;
+        sprites.layer.advance(tick);
+        active.retain(|&number| {
+            let Some(entry) = &mut entries[number as usize] else { return false };
             let opacity = (entry.opacity.unwrap_or(0.0) + if entry.is_placed { step } else { -step }).clamp(0.0, 1.0);
             entry.opacity = (entry.is_placed || opacity > 0.0).then_some(opacity);
             entry.at = sight.to_screen(entry.label.position);
-            if let Err(error) = show(layer, entry, sight.screen) {
-                outcome = Err(error);
+            if !entry.is_seen(sight) {
+                entry.run.take().into_iter().for_each(|run| sprites.remove(run));
             }
             entry.opacity.is_some()
         });
+        let mut outcome = sprites.compact(|each| {
+            active.iter().for_each(|&number| {
+                entries[number as usize].iter_mut().filter_map(|entry| entry.run.as_mut()).for_each(&mut *each)
+            });
+        });
+        for &number in &*active {
+            let Some(entry) = entries[number as usize].as_mut().filter(|entry| entry.is_seen(sight)) else { continue };
+            if entry.run.is_none() {
+                entry.run = sprites.add(&entry.label.label).map_err(|error| outcome = Err(error)).ok();
+            }
+            if let Some((run, opacity)) = entry.run.as_mut().zip(entry.opacity) {
+                sprites.place(run, (entry.at + entry.label.offset).round(), opacity, entry.label.label.time);
+            }
+        }
         outcome
     }
 
@@ -198,7 +220,7 @@ impl MapLabels {
     pub fn shown(&self) -> impl Iterator<Item = (MapLabelId, Rect)> {
         self.active.iter().filter_map(|&number| {
             let entry =
-                self.entries[number as usize].as_ref().filter(|entry| entry.is_placed && entry.sprite.is_some())?;
+                self.entries[number as usize].as_ref().filter(|entry| entry.is_placed && entry.run.is_some())?;
             Some((MapLabelId { serial: entry.serial, entry: number }, entry.on_screen()))
         })
     }
@@ -209,29 +231,28 @@ impl MapLabels {
         self.shown().find(|(_, rect)| rect.contains(point)).map(|(id, _)| id)
     }
 
-    /// The layer that holds the labels' sprites.
+    /// The layer that holds the labels' sprites, and some hidden ones for those to come.
     pub fn layer(&self) -> &Layer {
-        &self.layer
+        &self.sprites.layer
     }
 
     /// The same, to set its order, opacity and so on. Leave its sprites alone.
     pub fn layer_mut(&mut self) -> &mut Layer {
-        &mut self.layer
+        &mut self.sprites.layer
     }
 
     /// A font of another atlas is refused now, and not when its label comes into view.
     fn measure(&self, map_label: &MapLabel) -> Result<Rect, TextError> {
-        map_label.label.check_atlas(self.layer.atlas())?;
+        map_label.label.check_atlas(self.sprites.layer.atlas())?;
         map_label.measure()
     }
 
     fn choose(&mut self, sight: Sight) {
         let Self { entries, ranking, active, chosen, .. } = self;
         if !std::mem::replace(&mut self.is_ranked, true) {
-            let mut all: Vec<_> =
-                entries.iter().zip(0..).filter_map(|(entry, number)| Some((entry.as_ref()?, number))).collect();
-            all.sort_by_key(|(entry, _)| entry.serial);
-            ranking.rebuild(all.into_iter().map(|(entry, number)| (number, &entry.label, entry.bounds)), entries.len());
+            let all = entries.iter().zip(0..).filter_map(|(entry, number)| Some((entry.as_ref()?, number)));
+            ranking
+                .rebuild(all.map(|(entry, number)| (entry.serial, number, &entry.label, entry.bounds)), entries.len());
         }
         let was_placed =
             |entry: &u32| entries[*entry as usize].as_mut().is_some_and(|entry| std::mem::take(&mut entry.is_placed));
@@ -253,37 +274,14 @@ fn entry_mut(entries: &mut [Option<Entry>], id: MapLabelId) -> Result<&mut Entry
     entry.filter(|entry| entry.serial == id.serial).ok_or(TextError::NoSuchMapLabel)
 }
 
-/// Gives a label sprites for as long as any of it is on the screen.
-fn show(layer: &mut Layer, entry: &mut Entry, screen: Rect) -> Result<(), TextError> {
-    let is_on_screen = overlap(entry.on_screen().grown(entry.label.label.halo_reach()), screen);
-    let Some(opacity) = entry.opacity.filter(|_| is_on_screen) else {
-        entry.sprite.take().into_iter().for_each(|sprite| drop(layer.remove(sprite)));
-        return Ok(());
-    };
-    let position = (entry.at + entry.label.offset).round();
-    let sprite = match entry.sprite {
-        Some(sprite) => sprite,
-        None => *entry.sprite.insert(layer.spawn_label(position, entry.label.label.clone())?),
-    };
-    // What is written is uploaded, even if it is the same.
-    let mut sprite = layer.edit(sprite)?;
-    if sprite.position() != position {
-        sprite.set_position(position);
-    }
-    if sprite.opacity() != opacity {
-        sprite.set_opacity(opacity);
-    }
-    Ok(())
-}
-
 impl Lend<LayerSlots> for MapLabels {
     fn lend<'a>(&'a self, visit: &mut dyn FnMut(&'a LayerSlots)) {
-        visit(self.layer.slots());
+        visit(self.sprites.layer.slots());
     }
 }
 
 impl LendMut<LayerSlots> for MapLabels {
     fn lend_mut<'a>(&'a mut self, visit: &mut dyn FnMut(&'a mut LayerSlots)) {
-        visit(self.layer.slots_mut());
+        visit(self.sprites.layer.slots_mut());
     }
 }

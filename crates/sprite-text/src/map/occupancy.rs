@@ -1,58 +1,80 @@
-//! Which parts of the screen have been given to labels.
+//! Which parts of the screen have been given to labels. It answers in three ways, from the quickest to the most exact.
 
-use spriggan_engine_core::{Vec2, glam::IVec2};
+use std::ops::Range;
+
+use spriggan_engine_core::Vec2;
 use spriggan_sprite_2d::Rect;
 
-/// In pixels.
-const CELL: f32 = 4.0;
-const WORD: i32 = u64::BITS as i32;
+use super::bit_grid::{BitGrid, CELL};
 
-/// A bit for each cell that a box touches, and the boxes themselves.
+/// The height of a strip, in pixels.
+const STRIP: f32 = 32.0;
+
 #[derive(Debug, Default)]
 pub(super) struct Occupancy {
-    origin: Vec2,
-    last_cell: IVec2,
-    words_in_row: usize,
-    words: Vec<u64>,
-    boxes: Vec<Rect>,
+    /// Where the middle line of even the lowest newcomer could not pass. One row of it turns most labels away.
+    hopeless: BitGrid,
+    /// The bit there of each label's left end.
+    starts: Vec<u32>,
+    /// How far that reaches from a box.
+    keep_off: Vec2,
+    taken: BitGrid,
+    /// The boxes that touch each level strip.
+    strips: Vec<Vec<Rect>>,
+    top: f32,
 }
 
 impl Occupancy {
-    /// Empties it. What is outside `area` counts as being at its edge.
-    pub(super) fn reset(&mut self, area: Rect) {
-        (self.origin, self.last_cell) = (area.min, (area.size() / CELL).as_ivec2());
-        self.words_in_row = (self.last_cell.x / WORD) as usize + 1;
-        self.words.clear();
-        self.words.resize(self.words_in_row * (self.last_cell.y as usize + 1), 0);
-        self.boxes.clear();
+    /// Empties it. A newcomer's middle line must be in `area`, and at least `keep_off` from any box along one axis.
+    pub(super) fn reset(&mut self, area: Rect, keep_off: Vec2) {
+        let outer = area.grown(2.0 * CELL);
+        self.taken.reset(area);
+        self.hopeless.reset(outer);
+        let [first, second, third, fourth] = outer.corners();
+        for (from, to) in [(first, second), (second, third), (fourth, third), (first, fourth)] {
+            self.hopeless.set(Rect { min: from, max: to });
+        }
+        // A cell that is only touched is not hopeless all over.
+        (self.keep_off, self.top) = (keep_off - CELL, area.min.y);
+        self.strips.iter_mut().for_each(Vec::clear);
+        self.strips.resize_with((area.size().y / STRIP) as usize + 1, Vec::new);
     }
 
-    /// Whether a box is sure to be clear of the others. It may miss a gap of less than a cell.
+    /// Takes the left end of each label's middle line.
     #[inline]
+    pub(super) fn set_starts(&mut self, starts: impl Iterator<Item = Vec2>) {
+        self.hopeless.find_bits(starts, &mut self.starts);
+    }
+
+    /// The first of some of those labels that is worth a closer look. `widths` are in whole cells.
+    pub(super) fn first_with_hope(&self, labels: Range<usize>, widths: &[u8]) -> Option<usize> {
+        let mut lines = self.starts[labels.clone()].iter().zip(&widths[labels.clone()]);
+        Some(labels.start + lines.position(|(&bit, &width)| !self.hopeless.is_any_set(bit, width))?)
+    }
+
+    /// Whether a box is sure to be clear of the others. It may miss a gap of less than two cells.
     pub(super) fn has_room(&self, rect: Rect) -> bool {
-        self.cells(rect).all(|(word, bits)| self.words[word] & bits == 0)
+        self.taken.is_clear(rect)
     }
 
     /// The same, exactly.
     pub(super) fn is_clear(&self, rect: Rect) -> bool {
-        self.has_room(rect) || !self.boxes.iter().any(|&other| overlap(rect, other))
+        !self.strips[self.strips_of(rect)].iter().flatten().any(|&other| overlap(rect, other))
     }
 
     pub(super) fn take(&mut self, rect: Rect) {
-        self.cells(rect).for_each(|(word, bits)| self.words[word] |= bits);
-        self.boxes.push(rect);
+        self.taken.set(rect);
+        let around = Rect { min: rect.min - self.keep_off, max: rect.max + self.keep_off };
+        if around.min.cmple(around.max).all() {
+            self.hopeless.set(around);
+        }
+        let strips = self.strips_of(rect);
+        self.strips[strips].iter_mut().for_each(|strip| strip.push(rect));
     }
 
-    /// Each word that a box touches, with its bits there.
-    #[inline]
-    fn cells(&self, rect: Rect) -> impl Iterator<Item = (usize, u64)> + use<> {
-        let cell = |point: Vec2| ((point - self.origin) / CELL).as_ivec2().clamp(IVec2::ZERO, self.last_cell);
-        let (first, last, stride) = (cell(rect.min), cell(rect.max), self.words_in_row);
-        (first.x / WORD..last.x / WORD + 1).flat_map(move |column| {
-            let bits =
-                u64::MAX << (first.x - column * WORD).max(0) & u64::MAX >> (column * WORD + WORD - 1 - last.x).max(0);
-            (first.y..last.y + 1).map(move |row| (row as usize * stride + column as usize, bits))
-        })
+    fn strips_of(&self, rect: Rect) -> Range<usize> {
+        let strip = |y: f32| (((y - self.top) / STRIP) as usize).min(self.strips.len() - 1);
+        strip(rect.min.y)..strip(rect.max.y) + 1
     }
 }
 

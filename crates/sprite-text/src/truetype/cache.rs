@@ -8,6 +8,8 @@ use std::{
     sync::{Arc, Weak},
 };
 
+use foldhash::fast::FixedState;
+use smallvec::SmallVec;
 use spriggan_engine_core::{Color, Image, Vec2};
 use spriggan_sprite_2d::Rect;
 use spriggan_sprite_atlas::{Atlas, FrameId, PackOptions, Packer};
@@ -44,19 +46,20 @@ struct Key {
 struct Entry {
     artwork: Arc<Artwork>,
     /// One for each layer, with where it is from the pen.
-    frames: Vec<(FrameId, Rect)>,
+    frames: SmallVec<[(FrameId, Rect); 1]>,
     bytes: usize,
     last_used: u64,
     lease: Arc<()>,
 }
 
 pub(super) struct GlyphCache {
-    entries: HashMap<Key, Entry>,
+    entries: HashMap<Key, Entry, FixedState>,
     /// By source and glyph. All the sizes of one share it.
-    artworks: HashMap<(u32, u32), Weak<Artwork>>,
+    artworks: HashMap<(u32, u32), Weak<Artwork>, FixedState>,
     packer: Packer,
     /// A frame stays for as long as its page, so those of evicted glyphs are used again.
     spare_frames: Vec<FrameId>,
+    spare_leases: Vec<Arc<()>>,
     bytes: usize,
     /// Past this, unused glyphs are looked for.
     tidy_bytes: usize,
@@ -67,10 +70,11 @@ pub(super) struct GlyphCache {
 impl GlyphCache {
     pub(super) fn new(atlas: &Atlas, most_bytes: usize) -> Self {
         Self {
-            entries: HashMap::new(),
-            artworks: HashMap::new(),
+            entries: HashMap::default(),
+            artworks: HashMap::default(),
             packer: Packer::leased(&atlas.lease(), PackOptions::default().trim(false)),
             spare_frames: Vec::new(),
+            spare_leases: Vec::new(),
             bytes: 0,
             tidy_bytes: SPARE_BYTES.min(most_bytes),
             most_bytes,
@@ -129,7 +133,7 @@ impl GlyphCache {
     fn add(&mut self, key: Key, artwork: Arc<Artwork>, images: Vec<(Image, Vec2)>) -> Result<(), TextError> {
         let bytes = images.iter().map(|(image, _)| image.as_rgba().len()).sum::<usize>().max(LEAST_BYTES);
         self.make_room(bytes)?;
-        let mut frames = Vec::new();
+        let mut frames = SmallVec::new();
         for (image, corner) in images {
             let frame = match self.spare_frames.last() {
                 Some(&spare) => {
@@ -139,7 +143,10 @@ impl GlyphCache {
             };
             frames.push((frame, Rect::new(corner, image.size().as_vec2())));
         }
-        self.entries.insert(key, Entry { artwork, frames, bytes, last_used: 0, lease: Arc::default() });
+        self.entries.insert(
+            key,
+            Entry { artwork, frames, bytes, last_used: 0, lease: self.spare_leases.pop().unwrap_or_default() },
+        );
         self.bytes += bytes;
         Ok(())
     }
@@ -166,6 +173,7 @@ impl GlyphCache {
     fn evict(&mut self, key: Key) -> Result<(), TextError> {
         let Some(entry) = self.entries.remove(&key) else { return Ok(()) };
         self.bytes -= entry.bytes;
+        self.spare_leases.push(entry.lease);
         for (frame, _) in entry.frames {
             self.packer.replace(frame, &Image::default())?;
             self.spare_frames.push(frame);
