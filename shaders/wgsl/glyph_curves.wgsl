@@ -47,44 +47,24 @@ fn glyph_curves_coverage(glyph: Glyph) -> f32 {
     let sides = glyph.footprint / bounds.zw;
     let low = (glyph.place - bounds.xy) / bounds.zw - sides / 2.0;
     let bands = f32(extra_u32(start));
-    let end = min(low.y + sides.y, 1.0) * bands;
-    let scale = 1.0 / sides;
-    var band = max(floor(low.y * bands), 0.0) - 1.0;
-    var words = vec2u(0u);
-    var window: vec2f;
     var area = 0.0;
-    loop {
-        // Each pixel first goes on to a curve that crosses it, so that neighbours do the costly part together.
-        var first: vec2f;
-        var last: vec2f;
-        var heights: vec2f;
-        loop {
-            if words.x >= words.y {
-                band += 1.0;
-                if band >= end {
-                    break;
-                }
-                words = curves_in_band(start, band);
-                window = saturate((vec2f(band, band + 1.0) / bands - low.y) * scale.y);
-                continue;
-            }
-            first = (curve_point(words.x) - low) * scale;
-            last = (curve_point(words.x + 2u) - low) * scale;
-            heights = clamp(vec2f(first.y, last.y), window.xx, window.yy);
-            words.x += 3u;
+    for (var band = max(floor(low.y * bands), 0.0); band < min(low.y + sides.y, 1.0) * bands; band += 1.0) {
+        let window = saturate((vec2f(band, band + 1.0) / bands - low.y) / sides.y);
+        let words = curves_in_band(start, band);
+        for (var word = words.x; word < words.y; word += 3u) {
+            let first = (curve_point(word) - low) / sides;
+            let last = (curve_point(word + 2u) - low) / sides;
             if max(first.x, last.x) <= 0.0 {
-                words.x = words.y;
-            } else if min(first.x, last.x) >= 1.0 || first.x == last.x {
-                area += (heights.y - heights.x) * min(first.x, 1.0);
-            } else if heights.x != heights.y {
                 break;
             }
+            let heights = clamp(vec2f(first.y, last.y), window.xx, window.yy);
+            if min(first.x, last.x) >= 1.0 || first.x == last.x {
+                area += (heights.y - heights.x) * min(first.x, 1.0);
+            } else if heights.x != heights.y {
+                let control = (curve_point(word + 1u) - low) / sides;
+                area += curve_swept(vec3f(first.x, control.x, last.x), vec3f(first.y, control.y, last.y), heights);
+            }
         }
-        if band >= end {
-            break;
-        }
-        let control = (curve_point(words.x - 2u) - low) * scale;
-        area += curve_swept(vec3f(first.x, control.x, last.x), vec3f(first.y, control.y, last.y), heights);
     }
     return saturate(abs(area));
 }
