@@ -32,6 +32,8 @@ pub(crate) struct BitmapFont {
     pub(crate) kerning: HashMap<(char, char), f32, RandomState>,
     pub(crate) warnings: Vec<String>,
     glyphs: Vec<BitmapGlyph>,
+    /// By code point, for the first few.
+    common_ids: Vec<Option<u32>>,
     ids: HashMap<char, u32, RandomState>,
     stand_in: Option<u32>,
 }
@@ -42,14 +44,23 @@ impl BitmapFont {
         let id = self.glyphs.len() as u32;
         self.glyphs.push(glyph);
         match letter {
+            Some(letter @ ..='\u{ff}') => {
+                self.common_ids.resize(0x100, None);
+                self.common_ids[letter as usize] = Some(id);
+            }
             Some(letter) => _ = self.ids.insert(letter, id),
             None => self.stand_in = Some(id),
         }
     }
 
+    #[inline]
+    fn id(&self, letter: char) -> Option<u32> {
+        self.common_ids.get(letter as usize).copied().unwrap_or_else(|| self.ids.get(&letter).copied())
+    }
+
     /// A letter's glyph, if it shows anything, and its advance.
     fn find(&self, letter: char, is_mark: bool) -> (Option<u32>, f32) {
-        let own = |letter| self.ids.get(&letter).copied();
+        let own = |letter| self.id(letter);
         let id = own(letter).or_else(|| match letter {
             _ if letter.is_whitespace() => own(' '),
             _ if is_mark => None,
@@ -96,7 +107,7 @@ impl Face for BitmapFace {
     }
 
     fn has(&self, letter: char) -> bool {
-        self.font.ids.contains_key(&letter)
+        self.font.id(letter).is_some()
     }
 
     fn warnings(&self) -> &[String] {

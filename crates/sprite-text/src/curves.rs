@@ -4,7 +4,8 @@ use spriggan_engine_core::{UVec2, Vec2};
 use spriggan_sprite_2d::Rect;
 use zeno::Command;
 
-const MOST_BANDS: usize = 16;
+const GROUP: usize = u32::BITS as usize;
+const MASK_STEPS: u32 = 16;
 /// In ems: an eighth of a pixel at the largest size.
 const TOLERANCE: f32 = 1.0 / 32_768.0;
 const STEPS: f32 = u16::MAX as f32;
@@ -30,20 +31,23 @@ impl Curves {
                 piece.map(|point| ((point - bounds.min) / bounds.size() * STEPS).round().as_uvec2());
             [first, control.clamp(first.min(last), first.max(last)), last]
         };
-        let mut curves: Vec<_> = pieces.into_iter().map(rounded).filter(|curve| curve[0] != curve[2]).collect();
-        curves.sort_by_key(|curve| std::cmp::Reverse(curve[0].x.max(curve[2].x)));
-
-        let bands = (curves.len() / 3).clamp(1, MOST_BANDS);
-        let mut words = vec![bands as u32; bands + 2];
-        for band in 0..bands {
-            words[band + 1] = words.len() as u32;
-            let [top, bottom] = [band, band + 1].map(|edge| edge as f32 / bands as f32 * STEPS);
-            let is_in_band = |[first, _, last]: &&[UVec2; 3]| {
-                first.y.min(last.y) as f32 <= bottom && first.y.max(last.y) as f32 >= top
+        let curves: Vec<_> = pieces.into_iter().map(rounded).filter(|curve| curve[0] != curve[2]).collect();
+        let mut words = vec![curves.len().div_ceil(GROUP) as u32];
+        for group in curves.chunks(GROUP) {
+            let mask = |has: &dyn Fn(UVec2, UVec2) -> bool| {
+                group
+                    .iter()
+                    .rfold(0, |later, &[first, _, last]| later << 1 | u32::from(has(first.min(last), first.max(last))))
             };
-            words.extend(curves.iter().filter(is_in_band).flatten().map(|point| point.x | point.y << 16));
+            // Each edge is in both of the steps that meet there.
+            let edge = |step: u32| step * u32::from(u16::MAX) / MASK_STEPS;
+            for axis in 0..2 {
+                words.extend((0..MASK_STEPS).map(|step| mask(&|min, _| min[axis] <= edge(step + 1) + 1)));
+                words.extend((0..MASK_STEPS).map(|step| mask(&|_, max| max[axis] + 1 >= edge(step))));
+            }
+            words.push(mask(&|min, max| min.cmplt(max).all()));
+            words.extend(group.iter().flatten().map(|point| point.x | point.y << 16));
         }
-        words[bands + 1] = words.len() as u32;
         Some(Self { bounds, words })
     }
 

@@ -1,6 +1,6 @@
 //! Turns a layout into sprites, from back to front: every shadow, glow and outline comes before any letter.
 
-use std::{mem, sync::Arc};
+use std::sync::Arc;
 
 use spriggan_engine_core::{Color, Vec2};
 use spriggan_sprite_atlas::FrameId;
@@ -69,10 +69,7 @@ impl Painter {
         self.pictures.list.clear();
         self.pictures.leases.clear();
         self.layout.fill(label)?;
-        let layout = mem::take(&mut self.layout);
-        let painted = self.add_letters(label, &layout);
-        self.layout = layout;
-        painted?;
+        Letters { parts: &mut self.parts, pictures: &mut self.pictures }.add(label, &self.layout)?;
 
         let letters = self.parts.len();
         let outline = label.outline.filter(|outline| outline.color.a > 0 && outline.width + outline.blur > 0.0);
@@ -90,8 +87,16 @@ impl Painter {
     pub(crate) fn leases(&mut self) -> &mut Vec<Arc<()>> {
         &mut self.pictures.leases
     }
+}
 
-    fn add_letters(&mut self, label: &Label, layout: &TextLayout) -> Result<(), TextError> {
+/// Adds the parts that are in front.
+struct Letters<'a> {
+    parts: &'a mut Vec<Part>,
+    pictures: &'a mut Pictures,
+}
+
+impl Letters<'_> {
+    fn add(&mut self, label: &Label, layout: &TextLayout) -> Result<(), TextError> {
         let (shaped, revealed) = (&layout.shaped, label.revealed.unwrap_or(usize::MAX));
         let has_underlines = shaped.styles.iter().any(|style| style.underline);
         for line in &layout.lines {
@@ -129,7 +134,7 @@ impl Painter {
                 (Kind::Icon, Some(frame)) => self.pictures.list.push(icon(frame, first, style, pen)),
                 (Kind::Letter | Kind::Space, _) => {
                     for &glyph in &shaped.glyphs[first.glyphs.clone()] {
-                        style.face(label).draw(glyph, pen + glyph.offset, style.setting, &mut self.pictures)?;
+                        style.face(label).draw(glyph, pen + glyph.offset, style.setting, self.pictures)?;
                     }
                 }
                 _ => {}

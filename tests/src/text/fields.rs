@@ -13,7 +13,8 @@ fn field_font(atlas: &Atlas, record: &str, page: &Image) -> Result<Font, TextErr
 
 #[test]
 fn coverage_is_the_median_times_the_range_on_the_screen() -> Result {
-    let kinds: [(&str, fn(u8) -> Color); 5] = [
+    type Texel = fn(u8) -> Color;
+    let kinds: [(&str, Texel); 5] = [
         ("msdf", |level| Color::rgb(250, level, 3)),
         ("mtsdf", |level| Color::rgba(3, 250, level, 9)),
         ("sdf", grey),

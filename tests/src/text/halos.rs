@@ -29,7 +29,7 @@ fn an_outline_eats_no_letter() {
     }
 }
 
-/// The distance from a pixel to the `I` of DejaVu Sans, at 128 pixels and 30 from the corner.
+/// The distance from a pixel to the `I` of the sans font, at 128 pixels and 30 from the corner.
 fn from_the_i(x: u32, y: u32) -> f32 {
     let (min, max) = (Vec2::new(201.0 / 16.0, 119.0 - 1493.0 / 16.0) + 30.0, Vec2::new(403.0 / 16.0, 119.0) + 30.0);
     let point = Vec2::new(x as f32, y as f32) + 0.5;

@@ -87,8 +87,16 @@ impl MapLabels {
             self.entries.push(None);
             self.entries.len() as u32 - 1
         });
-        self.entries[entry as usize] =
-            Some(Entry { serial, halo_reach: label.label.halo_reach(), label, bounds, at: Vec2::ZERO, is_placed: false, opacity: None, run: None });
+        self.entries[entry as usize] = Some(Entry {
+            serial,
+            halo_reach: label.label.halo_reach(),
+            label,
+            bounds,
+            at: Vec2::ZERO,
+            is_placed: false,
+            opacity: None,
+            run: None,
+        });
         self.is_ranked = false;
         Ok(MapLabelId { serial, entry })
     }
@@ -201,7 +209,7 @@ impl MapLabels {
         });
         let mut outcome = sprites.compact(|each| {
             active.iter().for_each(|&number| {
-                entries[number as usize].iter_mut().filter_map(|entry| entry.run.as_mut()).for_each(&mut *each)
+                entries[number as usize].iter_mut().filter_map(|entry| entry.run.as_mut()).for_each(&mut *each);
             });
         });
         for &number in &*active {

@@ -3,8 +3,8 @@ use std::ops::Range;
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_2d::Rect;
 
-/// A region is this many times as wide as what it was made for, and is made anew past twice that.
-const ROOM: f32 = 1.4;
+/// A region is this many times as wide as what it was made for, and is made anew once the view has shrunk as much again.
+const ROOM: f32 = 1.25;
 
 /// The labels in and around the view, by rank. While the view stays inside their region, no others are read.
 #[derive(Debug, Default)]
@@ -20,7 +20,8 @@ pub(super) struct Nearby {
 impl Nearby {
     /// Unless it serves for `needed` already, empties it and returns the region to fill it from.
     pub(super) fn renew_for(&mut self, needed: Rect) -> Option<Rect> {
-        let serves = |region: Rect| region.union(needed) == region && region.size().cmple(2.0 * ROOM * needed.size()).all();
+        let serves =
+            |region: Rect| region.union(needed) == region && region.size().cmple(ROOM * ROOM * needed.size()).all();
         if self.region.is_some_and(serves) {
             return None;
         }

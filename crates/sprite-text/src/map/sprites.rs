@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
-use spriggan_engine_core::Vec2;
+use spriggan_engine_core::{Color, Vec2};
 use spriggan_sprite_2d::Layer;
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{ColumnsMut, Sprite};
@@ -24,6 +24,7 @@ pub(super) struct Run {
     parts: Vec<Part>,
     /// Theirs again, close together, since they are read in every frame.
     corners: Vec<Vec2>,
+    colors: Vec<Color>,
     leases: Vec<Arc<()>>,
     /// The position and the opacity that they have, once they have any.
     written: Option<(Vec2, f32)>,
@@ -69,6 +70,8 @@ impl Sprites {
         run.parts.append(&mut self.painter.parts);
         run.corners.clear();
         run.corners.extend(run.parts.iter().map(|part| part.picture.corner));
+        run.colors.clear();
+        run.colors.extend(run.parts.iter().map(|part| part.picture.color.unwrap_or_default()));
         run.leases.append(self.painter.leases());
         run.has_motion = run.parts.iter().any(|part| part.motion.is_some());
         match self.write(&mut run) {
@@ -102,9 +105,9 @@ impl Sprites {
             own.iter_mut().zip(&run.corners).for_each(|(own, corner)| *own = position + corner);
         }
         if old.is_none_or(|old| old.1 != opacity) {
-            for (look, part) in looks.range_mut(run.slots()).into_iter().flatten().zip(&run.parts) {
-                let color = part.picture.color.unwrap_or_default();
-                look.set_tint(color.with_alpha(f32::from(color.a) / 255.0 * opacity));
+            let level = (opacity * 256.0) as u16;
+            for (look, color) in looks.range_mut(run.slots()).unwrap_or_default().iter_mut().zip(&run.colors) {
+                look.set_tint(Color { a: ((u16::from(color.a) * level) >> 8) as u8, ..*color });
             }
         }
     }
