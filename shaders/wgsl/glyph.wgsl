@@ -33,6 +33,9 @@ struct Glyph {
     reach: f32,
 }
 
+// Whether a hinted glyph is at its own scale. Its corners say so by the sign of their last value.
+var<private> glyph_is_unscaled: bool;
+
 fn glyph_vertex(quad: ptr<function, Quad>) {
     let row = glyph_column((*quad).slot);
     let flags = extra_u32(row);
@@ -42,15 +45,15 @@ fn glyph_vertex(quad: ptr<function, Quad>) {
     let look = load_look((*quad).slot);
     let size = vec2f(look.width, look.height);
     let scale = vec2f(length((*quad).axes[0]), length((*quad).axes[1])) * pixels_per_unit(*quad) / size;
-    let may_be_fitted = (flags & GLYPH_HINTED) != 0u && all(abs(scale - 1.0) < vec2f(0.02));
+    glyph_is_unscaled = (flags & GLYPH_HINTED) != 0u && all(abs(scale - 1.0) < vec2f(0.005));
     var region = (*quad).region * size.xyxy;
-    if (flags & GLYPH_SHAPE) == GLYPH_CURVES && !may_be_fitted {
+    if (flags & GLYPH_SHAPE) == GLYPH_CURVES && !glyph_is_unscaled {
         // The picture's border can be half of a small glyph's pixels.
         let bounds = extra_vec4(row + 4u);
         region = vec4f(bounds.xy, bounds.xy + bounds.zw);
     }
     // A pixel whose centre is outside the glyph may still be partly covered. A hinted picture has that border already.
-    let has_border = may_be_fitted && (flags & GLYPH_SHAPE) == GLYPH_CURVES;
+    let has_border = glyph_is_unscaled && (flags & GLYPH_SHAPE) == GLYPH_CURVES;
     let margin = extra_f32(row + 2u) + extra_f32(row + 3u) + select(0.75, 0.0, has_border) / max(scale, vec2f(1e-3));
     region += vec4f(-margin, margin);
     let shown = extra_vec2(row + 8u);
@@ -61,7 +64,7 @@ fn glyph_vertex(quad: ptr<function, Quad>) {
 
 fn glyph_corner(quad: Quad, point: vec2f) -> vec4f {
     let look = load_look(quad.slot);
-    return vec4f(point, 1.0, 1.0) * vec2f(look.width, look.height).xyxy;
+    return vec4f(point, 1.0, select(1.0, -1.0, glyph_is_unscaled)) * vec2f(look.width, look.height).xyxy;
 }
 
 fn glyph_texel(at: Fragment, texel: vec4f) -> vec4f {
@@ -76,10 +79,10 @@ fn glyph_texel(at: Fragment, texel: vec4f) -> vec4f {
     let blur = extra_f32(row + 3u);
     let footprint = max(sqrt(across * across + down * down), vec2f(1e-6));
     let pixel = (footprint.x + footprint.y) / 2.0;
-    var glyph = Glyph(at.frame, row, glyph_varying.zw, glyph_varying.xy, footprint, spread + blur + pixel / 2.0);
+    var glyph = Glyph(at.frame, row, abs(glyph_varying.zw), glyph_varying.xy, footprint, spread + blur + pixel / 2.0);
 
     let is_one_to_one = all(abs(vec4f(footprint, abs(across) + abs(down)) - 1.0) < vec4f(0.01));
-    let is_fitted = is_one_to_one && (flags & GLYPH_HINTED) != 0u;
+    let is_fitted = is_one_to_one && glyph_varying.w < 0.0;
     if is_fitted {
         glyph.place = floor(glyph.place + (across + down) * NUDGE) + 0.5;
         glyph.footprint = vec2f(1.0);

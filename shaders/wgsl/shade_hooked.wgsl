@@ -20,7 +20,7 @@ struct Fragment {
 }
 
 // The alpha that a hook has drawn in place of the frame's, as for a glyph. Otherwise it is negative.
-var<private> drawn_alpha: f32 = -1.0;
+var<private> drawn_alpha = -1.0;
 
 // The centre of the texel that a point is in, where a linear filter reads that texel alone.
 fn nearest_point(frame: Frame, point: vec2f) -> vec2f {

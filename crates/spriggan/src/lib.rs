@@ -30,7 +30,7 @@
 //! | `sheet` | yes | `sheet`, which reads exported sprite sheets in every format |
 //! | `texture-packer`, `aseprite-json`, `aseprite`, `sprite-map`, `starling`, `libgdx`, `cocos`, `animated` | in `sheet` | `sheet` with that one format. Each turns on `sheet-core`, which is the module with none |
 //! | `files` | yes | `Files`: where a reader finds what a file names. It comes with each reader |
-//! | `encodings` | yes | text in UTF-16 too. `files` turns it on, as does every reader but a single sheet format |
+//! | `encodings` | yes | text in UTF-16 too. `files` turns it on, as does every reader but a single sheet format and `text` |
 //! | `png` | yes | reading and writing PNG |
 //! | `cull` | yes | large layers and billboard systems leave out what is not in view, and what is hidden |
 //! | `view-cull` | in `cull` | only the first of those |
@@ -104,7 +104,7 @@ pub use spriggan_engine_window::*;
 pub use spriggan_scene::*;
 #[cfg(feature = "scene-file")]
 pub use spriggan_scene_file as scene_file;
-#[cfg(any(feature = "files", feature = "sheet-core"))]
+#[cfg(any(feature = "files", feature = "sheet-core", feature = "text"))]
 pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, OverBudget};
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 #[cfg(feature = "animation")]
@@ -182,7 +182,7 @@ pub mod prelude {
     pub use crate::BillboardPicker;
     #[cfg(feature = "view-cull")]
     pub use crate::Culled;
-    #[cfg(any(feature = "files", feature = "sheet-core"))]
+    #[cfg(any(feature = "files", feature = "sheet-core", feature = "text"))]
     pub use crate::Files;
     #[cfg(feature = "picking")]
     pub use crate::Picker;

@@ -8,25 +8,17 @@ use crate::{Attribute, Column, Look, Scroll, SlotChange, Tracked};
 #[derive(Default)]
 pub(crate) struct ColumnSet {
     pub(crate) list: Vec<Box<dyn Column>>,
-    /// Of each of those. Asking a column for its own takes a call.
-    pub(crate) types: Vec<TypeId>,
     /// It comes with the first thing that may need it, so that a program with none does not link it.
     pub(crate) hooked_path: Option<&'static HookedPath>,
 }
 
 impl ColumnSet {
-    /// The place of a type's column, or one past the last.
-    fn find(&self, wanted: TypeId) -> usize {
-        self.types.iter().position(|&own| own == wanted).unwrap_or(self.types.len())
-    }
-
     pub(crate) fn get<C: Column>(&self) -> Option<&C> {
-        (&**self.list.get(self.find(TypeId::of::<C>()))? as &dyn Any).downcast_ref()
+        self.list.iter().find_map(|column| (&**column as &dyn Any).downcast_ref())
     }
 
     pub(crate) fn get_mut<C: Column>(&mut self) -> Option<&mut C> {
-        let found = self.find(TypeId::of::<C>());
-        (&mut **self.list.get_mut(found)? as &mut dyn Any).downcast_mut()
+        self.list.iter_mut().find_map(|column| (&mut **column as &mut dyn Any).downcast_mut())
     }
 
     pub(crate) fn get_or_default<C: Column + Default>(&mut self, looks: &Tracked<Look>) -> &mut C {
@@ -42,7 +34,6 @@ impl ColumnSet {
     pub(crate) fn add(&mut self, looks: &Tracked<Look>, mut column: Box<dyn Column>) {
         column.reserve(looks.capacity());
         column.follow(SlotChange::Resize(looks.len()));
-        self.types.push((&*column as &dyn Any).type_id());
         self.list.push(column);
     }
 

@@ -1,8 +1,4 @@
-use std::{
-    any::{Any, TypeId},
-    fmt,
-    time::Duration,
-};
+use std::{any::Any, fmt, time::Duration};
 
 use bytemuck::Pod;
 use spriggan_engine_core::{Resource, Tick, Vec2};
@@ -333,9 +329,8 @@ impl<F: Family> Slots<F> {
 
     /// Drops the column of this type. Returns whether there was one.
     pub fn remove_column<C: Column>(&mut self) -> bool {
-        let ColumnSet { list, types, .. } = &mut self.columns;
-        let found = types.iter().position(|&own| own == TypeId::of::<C>());
-        found.map(|found| (types.remove(found), list.remove(found))).is_some()
+        let found = self.columns.list.iter().position(|column| (&**column as &dyn Any).is::<C>());
+        found.map(|found| self.columns.list.remove(found)).is_some()
     }
 
     /// Every sprite's value of an attribute, or no values while they all have the default.

@@ -25,6 +25,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `bmfont` | bitmap and distance-field fonts in AngelCode's text, XML, JSON and binary forms |
+//! | `encodings` | those files in UTF-16, or in an encoding that their XML declares |
 //! | `truetype` | TrueType and OpenType, sharp at any zoom, with shaping, right-to-left text, fallback and colour emoji |
 //! | `builtin-font` | a small font that needs no file |
 //! | `map-labels` | labels for maps, which give way to one another |

@@ -148,6 +148,9 @@ impl GlyphCache {
             Entry { artwork, frames, bytes, last_used: 0, lease: self.spare_leases.pop().unwrap_or_default() },
         );
         self.bytes += bytes;
+        // So that evicting never allocates.
+        self.spare_leases.reserve(self.entries.len());
+        self.spare_frames.reserve(self.entries.len());
         Ok(())
     }
 

@@ -37,7 +37,9 @@ impl Placer<'_> {
     ) -> Result<Vec<MapObject>, MapFault> {
         let mut order: Vec<_> = (0..objects.len()).collect();
         if is_top_down {
-            order.sort_by(|&a, &b| objects[a].described.position.y.total_cmp(&objects[b].described.position.y));
+            // With ties broken by number, this is the stable order, and links less code.
+            let y = |number: usize| objects[number].described.position.y;
+            order.sort_unstable_by(|&a, &b| y(a).total_cmp(&y(b)).then(a.cmp(&b)));
         }
         let mut placed = vec![MapObject::default(); objects.len()];
         for number in order {
