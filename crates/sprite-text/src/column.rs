@@ -29,8 +29,9 @@ impl Shown {
         Box::new(Self { label, leases: Vec::new(), parts: Vec::new(), written_at: Duration::ZERO })
     }
 
-    fn seconds(&self) -> f64 {
-        self.written_at.as_secs_f64() + f64::from(self.label.time)
+    /// The time that its motions follow, when its store has been advanced to `now`.
+    fn seconds(&self, now: Duration) -> f64 {
+        now.as_secs_f64() + f64::from(self.label.time)
     }
 }
 
@@ -79,7 +80,7 @@ pub(crate) fn show<F: Home, T: Default>(
     let Scratch { painter, sprites, slots: of_parts, has_hook, .. } = scratch;
     painter.paint(&shown.label)?;
     let (slot, now) = (store.index_of(handle)?, store.slots().elapsed());
-    let (position, seconds) = (F::point_of(store.slots(), slot), now.as_secs_f64() + f64::from(shown.label.time));
+    let (position, seconds) = (F::point_of(store.slots(), slot), shown.seconds(now));
     sprites.clear();
     sprites.extend(painter.parts.iter().map(|part| F::sprite(Placing { part, seconds }, position)));
     set_own_parts(store, slot, sprites)?;
@@ -121,7 +122,7 @@ fn before_draw<F: Home>(slots: &mut Slots<F>) {
         let has_time_moved = mem::replace(&mut shown.written_at, now) != now;
         for (&own, part) in of_parts.iter().zip(&shown.parts) {
             if is_shuffled || (has_time_moved && part.motion.is_some()) {
-                let sprite = F::sprite(Placing { part, seconds: shown.seconds() }, F::point_of(slots, slot));
+                let sprite = F::sprite(Placing { part, seconds: shown.seconds(now) }, F::point_of(slots, slot));
                 // Only an icon whose art has left the atlas is refused, and that shows nothing.
                 let _ = slots.set_sprite(own, sprite).or_else(|_| slots.set_sprite(own, sprite.frame(FrameId::EMPTY)));
                 set_ink(slots, own, Some(&part.picture.ink));

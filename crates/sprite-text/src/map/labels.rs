@@ -41,8 +41,9 @@ pub struct MapLabels {
 struct Entry {
     serial: u64,
     label: MapLabel,
-    /// From its position, and then where that last was on the screen.
+    /// In pixels, from its position.
     bounds: Rect,
+    /// Where that last was on the screen.
     at: Vec2,
     halo_reach: f32,
     is_placed: bool,

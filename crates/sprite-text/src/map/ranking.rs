@@ -12,7 +12,8 @@ use super::{
     occupancy::{Occupancy, overlap},
 };
 
-/// Labels are chosen this many pixels beyond where the largest would leave the screen, so that they have settled by the time they come into view.
+/// Labels are chosen this many pixels beyond where the largest would leave the screen, so that they have settled by the
+/// time they come into view.
 const MARGIN: f32 = 32.0;
 /// A newcomer needs this much more room than one that is shown needs to stay. So a view that trembles changes nothing.
 const SLACK: f32 = 3.0;

@@ -121,7 +121,9 @@ impl Sprites {
             self.spare_slots = 0;
             each_run(&mut |run| {
                 let moved = self.claim(run.room()).map(|start| run.start = start).and_then(|()| self.write(run));
-                outcome = std::mem::replace(&mut outcome, Ok(())).and(moved);
+                if outcome.is_ok() {
+                    outcome = moved;
+                }
             });
         }
         outcome

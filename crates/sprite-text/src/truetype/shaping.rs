@@ -1,7 +1,5 @@
 //! From characters to glyphs: direction, script, joining, ligatures and kerning.
 
-use std::ops::Range;
-
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use spriggan_engine_core::Vec2;
 use unicode_bidi::ParagraphBidiInfo;
@@ -61,9 +59,9 @@ impl Shaper {
                     Some((source, script.or(own)))
                 }
                 (Some((source, script)), _) => {
-                    let stretch = std::mem::replace(&mut start, at)..at;
-                    if self.fill(&mut sources[source], script, text, run, stretch.clone()) {
-                        self.read(source, &sources[source], setting.size, &mut run[stretch], glyphs);
+                    let stretch = &mut run[std::mem::replace(&mut start, at)..at];
+                    if self.fill(&mut sources[source], script, text, stretch) {
+                        self.read(source, &sources[source], setting.size, stretch, glyphs);
                     }
                     next
                 }
@@ -73,15 +71,8 @@ impl Shaper {
     }
 
     /// Leaves the glyphs of a stretch in the buffer, from left to right. Each one's cluster is its character's number there.
-    fn fill(
-        &mut self,
-        source: &mut Source,
-        script: Option<Script>,
-        text: &str,
-        run: &[Character],
-        stretch: Range<usize>,
-    ) -> bool {
-        let (buffer, stretch) = (&mut self.buffer, &run[stretch]);
+    fn fill(&mut self, source: &mut Source, script: Option<Script>, text: &str, stretch: &[Character]) -> bool {
+        let buffer = &mut self.buffer;
         let (first, last) = (&stretch[0], &stretch[stretch.len() - 1]);
         let direction = if first.is_right_to_left() { Direction::RightToLeft } else { Direction::LeftToRight };
         buffer.reset();
