@@ -25,11 +25,12 @@ mod culling;
 mod effects;
 mod groups;
 mod lights;
+mod records;
 mod spatial;
 mod text;
 mod texture_arrays;
 
-pub use crate::{culling::*, effects::*, groups::*, lights::*, spatial::*, text::*, texture_arrays::*};
+pub use crate::{culling::*, effects::*, groups::*, lights::*, records::*, spatial::*, text::*, texture_arrays::*};
 
 /// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
 #[derive(Debug, PartialEq, Eq)]
@@ -44,13 +45,13 @@ pub struct HookedPath {
 
 /// The one such path.
 pub const HOOKED_PATH: HookedPath = HookedPath {
-    shade: wgsl!("locate.wgsl", "scroll.wgsl", "shade_hooked.wgsl", "varyings.wgsl"),
+    shade: wgsl!("locate.wgsl", "scroll.wgsl", "shade_hooked.wgsl", "main_hooked.wgsl", "varyings.wgsl"),
     no_hooks: wgsl!("no_pixel_hooks.wgsl"),
     no_stages: wgsl!("no_stages.wgsl"),
 };
 
 /// The records and arrays of the quad pipeline, and the function that turns a slot into a quad.
-pub const QUAD: &str = wgsl!("slots_buffer.wgsl", "quad.wgsl", "arrays.wgsl");
+pub const QUAD: &str = wgsl!("slots_buffer.wgsl", "quad.wgsl", "load_quad.wgsl", "arrays.wgsl");
 /// An atlas's frames.
 pub const ATLAS: &str = wgsl!("frames_buffer.wgsl", "atlas.wgsl");
 /// Conversions between colour spaces and kinds of alpha.

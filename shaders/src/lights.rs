@@ -21,7 +21,8 @@ pub const LIGHT_BIAS_OWN: &str = wgsl!("light_bias_own.wgsl");
 /// The hooks that light billboards through their maps.
 pub const LIGHT_BILLBOARD: &str = wgsl!("light_billboard.wgsl");
 /// The stages of billboards that have those hooks.
-pub const STAGES_FOGGED: &str = wgsl!("stages_billboard.wgsl", "finish_unlit.wgsl", "finish_fogged.wgsl");
+pub const STAGES_FOGGED: &str =
+    wgsl!("stages_billboard.wgsl", "soft_none.wgsl", "finish_unlit.wgsl", "finish_fogged.wgsl");
 /// Lets a custom shader read the light.
 pub const CUSTOM_LIGHT: &str = wgsl!("custom_light.wgsl");
 /// What a custom shader that may do so is checked against.

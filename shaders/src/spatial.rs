@@ -21,10 +21,16 @@ pub const STYLE_OWN: &str = wgsl!("style_own.wgsl");
 /// Cuts billboards out.
 pub const KEEP_CUTOUT: &str = wgsl!("keep_cutout.wgsl");
 /// The stages of billboards that take light and fog.
-pub const STAGES_LIT: &str = wgsl!("stages_billboard.wgsl", "finish_lit.wgsl", "finish_fogged.wgsl");
+pub const STAGES_LIT: &str = wgsl!("stages_billboard.wgsl", "soft_none.wgsl", "finish_lit.wgsl", "finish_fogged.wgsl");
+/// The same as those, for billboards that fade in front of what is solid.
+pub const STAGES_SOFT_LIT: &str =
+    wgsl!("stages_billboard.wgsl", "soft_depth.wgsl", "finish_lit.wgsl", "finish_fogged.wgsl");
+/// The same as [`STAGES_FOGGED`](crate::STAGES_FOGGED), for such billboards.
+pub const STAGES_SOFT_FOGGED: &str =
+    wgsl!("stages_billboard.wgsl", "soft_depth.wgsl", "finish_unlit.wgsl", "finish_fogged.wgsl");
 /// The stages of billboards in the pick pass.
 pub const STAGES_PICKED: &str =
-    wgsl!("stages_billboard.wgsl", "finish_unlit.wgsl", "finish_picked.wgsl", "picked.wgsl");
+    wgsl!("stages_billboard.wgsl", "soft_none.wgsl", "finish_unlit.wgsl", "finish_picked.wgsl", "picked.wgsl");
 /// The compute shader that gives billboards their sort keys.
 pub const DEPTH_KEYS: &str = wgsl!("float_key.wgsl", "depth_keys.wgsl");
 /// The hook that gives the sprites of a hosted layer their depths.

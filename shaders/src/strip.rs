@@ -1,5 +1,5 @@
-/// Drops `//` comments, and all white space but what keeps two tokens apart. Returns the first `N` bytes of the result
-/// and its whole length, so that one call with `N = 0` can size the next.
+/// Drops `//` comments, the zero of a whole number such as `1.0`, and all white space but what keeps two tokens apart. Returns
+/// the first `N` bytes of the result and its whole length, so that one call with `N = 0` can size the next.
 pub(crate) const fn strip<const N: usize>(source: &[u8]) -> ([u8; N], usize) {
     let mut stripped = [b' '; N];
     let (mut read, mut written) = (0, 0);
@@ -10,6 +10,11 @@ pub(crate) const fn strip<const N: usize>(source: &[u8]) -> ([u8; N], usize) {
         in_comment = byte != b'\n' && (in_comment || (byte == b'/' && read < source.len() && source[read] == b'/'));
         if in_comment || byte.is_ascii_whitespace() {
             after_gap = true;
+            continue;
+        }
+        if previous == b'.' && byte == b'0' && !(read < source.len() && is_word(source[read])) {
+            // It still counts as the end of a word.
+            previous = byte;
             continue;
         }
         if after_gap && would_join(previous, byte) {
@@ -41,5 +46,7 @@ mod tests {
     fn only_code_is_left() {
         let (bytes, length) = super::strip::<64>(b"// why\n\nfn f() {\n    return 1 / 2 - -x;// half\n}\n");
         assert_eq!(&bytes[..length], b"fn f(){return 1/2- -x;}");
+        let (bytes, length) = super::strip::<64>(b"1.0 - 0.05 * vec2(2.0, 3.0e1)");
+        assert_eq!(&bytes[..length], b"1.-0.05*vec2(2.,3.0e1)");
     }
 }

@@ -28,10 +28,12 @@ fn outline_vertex(quad: ptr<function, Quad>) {
     if extra_f32(outline_column(outline_owner((*quad).slot))) <= 0.0 {
         return;
     }
-    (*quad).notes |= NOTE_OUTLINED;
     let frame = load_frame((*quad).frame);
-    let reach = outline_reach((*quad).slot, frame, (*quad).scroll);
-    (*quad).region += select(vec4f(0.0), vec4f(-reach, reach), all(frame.trim.xy < frame.trim.zw));
+    if all(frame.trim.xy < frame.trim.zw) {
+        let reach = outline_reach((*quad).slot, frame, (*quad).scroll);
+        (*quad).notes |= NOTE_OUTLINED;
+        (*quad).region += vec4f(-reach, reach);
+    }
 }
 
 fn outline_locate(at: Fragment, point: vec2f) -> vec2f {

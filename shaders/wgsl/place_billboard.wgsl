@@ -23,6 +23,7 @@ struct System {
     mirror: f32,
     // What rounding took from `eye`.
     eye_remainder: vec3f,
+    softness: f32,
     // The directions of a picture's right and down.
     basis: mat2x3f,
 }

@@ -87,10 +87,7 @@ fn sample_frame(at: Fragment, point: vec2f) -> vec4f {
     return straight_texel(filtered_texel(at, point), LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
 }
 
-@vertex
-fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chunk: u32) -> Varyings {
-    let quad = load_quad(vertex, chunk);
-    let point = select(quad.region.xy, quad.region.zw, corner_of(vertex));
+fn varyings_of(quad: Quad, point: vec2f) -> Varyings {
     let placed = place(quad, point);
     let words = vec4u(quad.slot, quad.frame | (quad.notes << 24u), pack2x16unorm(quad.tint.rg), pack2x16unorm(quad.tint.ba));
     var out: Varyings;
@@ -104,8 +101,8 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) chun
     return out;
 }
 
-@fragment
-fn fragment_main(in: Varyings) -> @location(0) Output {
+// With a `cover` of zero it adds its light, in a draw that blends.
+fn output_of(in: Varyings, cover: f32) -> Output {
     start_fragment_hooks(in);
     var at: Fragment;
     at.slot = in.words.x;
@@ -142,6 +139,7 @@ fn fragment_main(in: Varyings) -> @location(0) Output {
         color = vec4f(color.rgb * wash[0] + wash[1] * select(1.0, color.a, PREMULTIPLIED_OUTPUT), color.a);
     }
     color *= select(uniforms.batch.fade, vec4f(1.0), HOOK_FADES);
+    color.a *= cover;
     return last_stage(at, keep(color, at.tint.a * uniforms.batch.fade.a, at.slot));
 }
 

@@ -37,6 +37,8 @@ const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
             ("crt", Flag(60)),
             ("animation", Flag(60)),
             ("effects", Flag(60)),
+            ("dashboard", Flag(60)),
+            ("puppet", Flag(90)),
             ("particles", Flag(120)),
         ],
     ),

@@ -107,7 +107,6 @@ impl DepthSort {
 #[cfg(all(feature = "cull", feature = "cpu-cull"))]
 impl spriggan_sprite_cull::Listed<spriggan_billboard::Spatial> for DepthSort {
     fn prepare(&mut self, _: &mut Frame<'_>, _: &mut BillboardSlots) -> Option<u64> {
-        // Only the positions and the view decide it, and no store's own order has this number.
         Some(u64::MAX)
     }
 

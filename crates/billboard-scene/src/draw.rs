@@ -19,12 +19,13 @@ pub(crate) struct SystemUniform {
     pub(crate) depth_bias: f32,
     pub(crate) world_eye: Vec3,
     pub(crate) mirror: f32,
-    pub(crate) eye_remainder: Vec4,
+    pub(crate) eye_remainder: Vec3,
+    pub(crate) softness: f32,
     pub(crate) basis: [Vec4; 2],
 }
 
 impl SystemUniform {
-    fn new(system: &Spatial, viewpoint: &Viewpoint) -> Self {
+    fn new(system: &Spatial, viewpoint: &Viewpoint, softness: f32) -> Self {
         let view @ ViewAxes { from_world: to_view, mirror, .. } =
             ViewAxes::new(viewpoint.axes().transpose().as_mat3(), viewpoint.is_upside_down());
         // The one subtraction of two large numbers, done in f64. It is all that a moving camera changes.
@@ -35,7 +36,8 @@ impl SystemUniform {
             depth_bias: system.depth_bias,
             world_eye: viewpoint.position().as_vec3(),
             mirror,
-            eye_remainder: (eye - eye.as_vec3().as_dvec3()).as_vec3().extend(0.0),
+            eye_remainder: (eye - eye.as_vec3().as_dvec3()).as_vec3(),
+            softness,
             basis: view.basis(system.orientation).map(|side| side.extend(0.0)),
         }
     }
@@ -60,13 +62,21 @@ impl BillboardDraw {
         slots: &mut BillboardSlots,
     ) -> Result<(), DrawError> {
         let (pass, viewpoint) = (view.pass(), view.viewpoint());
-        bytemuck::bytes_of(&SystemUniform::new(&slots.family, viewpoint)).clone_into(&mut self.view_bytes);
+        let softness = cfg_select! { feature = "soft" => crate::soft::softness_of(slots), _ => 0.0 };
+        bytemuck::bytes_of(&SystemUniform::new(&slots.family, viewpoint, softness)).clone_into(&mut self.view_bytes);
         self.view_bytes.extend_from_slice(view.scene_uniform());
         let spec = shading::spec(slots, view, &self.view_bytes);
-        #[cfg(feature = "lights")]
+        #[cfg(any(feature = "lights", feature = "soft"))]
         let mut spec = spec;
         #[cfg(feature = "lights")]
         let light = crate::maps::take_light(slots, view, &mut spec);
+        #[cfg(feature = "soft")]
+        let depth = crate::soft::soften(
+            slots,
+            view,
+            &mut spec,
+            cfg_select! { feature = "lights" => light.is_some(), _ => false },
+        );
 
         let fades = slots.family.cutoff.is_some() && pass.has_color() && view.pick_id().is_none() && slots.has_faded();
         if slots.has_order_provider() || (slots.family.cutoff.is_some() && !fades) {
@@ -77,6 +87,8 @@ impl BillboardDraw {
 
         let mut source = QuadSource::of(frame, pass, slots, &spec, None)?;
         self.order.apply(frame, view, slots, &mut source, &spec)?;
+        #[cfg(feature = "soft")]
+        (source.depth = depth);
         #[cfg(feature = "lights")]
         light.map(|light| source.light(frame, pass, slots, light)).transpose()?;
         if !fades {
@@ -98,6 +110,8 @@ struct ViewOrder {
     culler: spriggan_sprite_cull::Culler,
     #[cfg(all(feature = "cull", feature = "cpu-cull"))]
     cpu_culler: spriggan_sprite_cull::CpuCuller,
+    #[cfg(feature = "pieces")]
+    pieces: spriggan_sprite_cull::PieceOrder,
 }
 
 impl ViewOrder {
@@ -109,7 +123,13 @@ impl ViewOrder {
         slots: &mut BillboardSlots,
         source: &mut QuadSource,
         spec: &DrawSpec<'_>,
-    ) -> Result<(), GpuError> {
+    ) -> Result<(), DrawError> {
+        #[cfg(feature = "pieces")]
+        if self.pieces.is_wanted(slots) {
+            let shows = |slots: &BillboardSlots, slot| scale_in_view(slots, view.viewpoint())(slot).is_some();
+            let window = (window_of(slots, view), |position| position);
+            return self.pieces.apply(frame, window, (slots, listed(&mut self.sort, &mut ())), shows, source);
+        }
         #[cfg(feature = "cull")]
         if self.culler.is_wanted(
             (frame.gpu(), view.pass()),
@@ -123,22 +143,16 @@ impl ViewOrder {
             if keys.is_none() {
                 self.sort(frame, slots, source)?;
             }
-            return self.culler.cull(frame, (view.pass(), None), (source, slots.atlas()), keys, spec);
+            return Ok(self.culler.cull(frame, (view.pass(), None), (source, slots.atlas()), keys, spec)?);
         }
         #[cfg(all(feature = "cull", feature = "cpu-cull"))]
         if self.cpu_culler.is_wanted(frame.gpu(), slots, scale_in_view(slots, view.viewpoint())) {
-            let eye = (view.viewpoint().position() - slots.family.origin()).as_vec3();
-            let at_eye = spriggan_engine_core::glam::DAffine3::from_translation(slots.family.origin() + eye.as_dvec3());
-            let window = spriggan_sprite_cull::Window::new((view.pass(), None), eye, view.clip_from_local(at_eye), 0.0);
-            let order: &mut dyn spriggan_sprite_cull::Listed<Spatial> = match &mut self.sort {
-                Some(sort) => &mut **sort,
-                None => &mut (),
-            };
-            if self.cpu_culler.cull(frame, (window, |position| position), (slots, order), source)? {
+            let window = (window_of(slots, view), |position| position);
+            if self.cpu_culler.cull(frame, window, (slots, listed(&mut self.sort, &mut ())), source)? {
                 return Ok(());
             }
         }
-        self.sort(frame, slots, source)
+        Ok(self.sort(frame, slots, source)?)
     }
 
     /// Cut-outs have the depth buffer to reject what is hidden.
@@ -159,6 +173,26 @@ impl ViewOrder {
             None => slots.prepare_order(frame, &source.positions)?,
         });
         Ok(())
+    }
+}
+
+/// What a view shows of a system.
+#[cfg(all(feature = "cull", feature = "cpu-cull"))]
+fn window_of(slots: &BillboardSlots, view: &ViewInfo) -> spriggan_sprite_cull::Window {
+    let eye = (view.viewpoint().position() - slots.family.origin()).as_vec3();
+    let at_eye = spriggan_engine_core::glam::DAffine3::from_translation(slots.family.origin() + eye.as_dvec3());
+    spriggan_sprite_cull::Window::new((view.pass(), None), eye, view.clip_from_local(at_eye), 0.0)
+}
+
+/// The order by depth, if there is one, or else the store's own.
+#[cfg(all(feature = "cull", feature = "cpu-cull"))]
+fn listed<'a>(
+    sort: &'a mut Option<Box<DepthSort>>,
+    own: &'a mut (),
+) -> &'a mut dyn spriggan_sprite_cull::Listed<Spatial> {
+    match sort {
+        Some(sort) => &mut **sort,
+        None => own,
     }
 }
 

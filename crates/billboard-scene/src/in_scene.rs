@@ -59,6 +59,11 @@ impl Renderable for SceneBillboards {
         self.bucket() == Some(Bucket::Direct) && self.0.has_faded()
     }
 
+    #[cfg(feature = "soft")]
+    fn reads_depth(&self) -> bool {
+        crate::soft::is_soft(&self.0)
+    }
+
     fn order(&self) -> i32 {
         self.0.order
     }

@@ -29,9 +29,13 @@ mod in_scene;
 #[cfg(feature = "lights")]
 mod maps;
 mod shading;
+#[cfg(feature = "soft")]
+mod soft;
 #[cfg(test)]
 mod tests;
 
 pub use spriggan_sprite_sort::SortMethod;
 
 pub use crate::in_scene::{BillboardsInScene, SceneBillboards};
+#[cfg(feature = "soft")]
+pub use crate::soft::Soft;

@@ -263,6 +263,24 @@ impl<'a> Frame<'a> {
         })
     }
 
+    /// The same for a pass that has only depth, which is cleared and kept.
+    #[doc(hidden)]
+    pub fn depth_pass(&mut self, view: &wgpu::TextureView, depth: crate::DepthInfo) -> wgpu::RenderPass<'_> {
+        let load = wgpu::LoadOp::Clear(if depth.reversed { 0.0 } else { 1.0 });
+        let depth_ops = Some(wgpu::Operations { load, store: wgpu::StoreOp::Store });
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("spriggan"),
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops,
+                stencil_ops: None,
+            }),
+            #[cfg(feature = "gpu-time")]
+            timestamp_writes: Timer::next_pass(&mut self.timer, self.gpu),
+            ..Default::default()
+        })
+    }
+
     /// Begins a compute pass that counts towards the frame's GPU time.
     pub fn compute_pass(&mut self, label: &str) -> wgpu::ComputePass<'_> {
         let writes: Option<wgpu::RenderPassTimestampWrites<'_>> =

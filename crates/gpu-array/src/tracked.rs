@@ -84,6 +84,23 @@ impl<T: Copy> Tracked<T> {
         }
     }
 
+    /// Writes `values` from `start` on. Only those from the first to the last that differ count as changed.
+    ///
+    /// # Panics
+    ///
+    /// If they run past the end.
+    pub fn overwrite(&mut self, start: usize, values: &[T])
+    where
+        T: PartialEq,
+    {
+        let old = &mut self.values[start..start + values.len()];
+        let differ = || old.iter().zip(values).map(|(old, new)| old != new);
+        if let Some((first, last)) = differ().position(|differs| differs).zip(differ().rposition(|differs| differs)) {
+            old[first..=last].copy_from_slice(&values[first..=last]);
+            self.changes.mark_range(start + first..start + last + 1);
+        }
+    }
+
     /// The column as the GPU takes it, under a name that is a WGSL identifier.
     pub fn for_gpu(&self, name: &'static str) -> GpuColumn<'_>
     where

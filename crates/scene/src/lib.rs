@@ -37,6 +37,8 @@ mod queue;
 mod renderable;
 mod scene;
 mod scene_view;
+#[cfg(feature = "soft")]
+mod solid_depth;
 #[cfg(test)]
 mod tests;
 mod uniform;

@@ -28,6 +28,12 @@ pub trait Renderable {
         false
     }
 
+    /// Whether it wants [`ViewInfo::depth_texture`].
+    #[cfg(feature = "soft")]
+    fn reads_depth(&self) -> bool {
+        false
+    }
+
     /// Its place in its bucket.
     fn order(&self) -> i32 {
         0

@@ -25,6 +25,8 @@ pub struct SceneView {
     depth: Option<RenderTexture>,
     queue: Queue,
     pub(crate) scissor: Scissor,
+    #[cfg(feature = "soft")]
+    solid_depth: crate::solid_depth::SolidDepth,
 }
 
 impl SceneView {
@@ -36,6 +38,8 @@ impl SceneView {
             depth: None,
             queue: Queue::default(),
             scissor: Scissor::default(),
+            #[cfg(feature = "soft")]
+            solid_depth: Default::default(),
         }
     }
 
@@ -79,6 +83,16 @@ impl SceneView {
         self.environment.fog = fog.into();
     }
 
+    /// Gives soft billboards the host's own depth, in place of that of the solid things that this view is lent.
+    ///
+    /// The view is of the depth alone, has one sample, can be bound, and is as large as the pass's attachments. It must not be
+    /// written in the pass that draws them: give a copy, or attach it there with no `depth_ops`. After a resize or device loss, give
+    /// the new one.
+    #[cfg(feature = "soft")]
+    pub fn set_depth_texture(&mut self, depth: impl Into<Option<wgpu::TextureView>>) {
+        self.solid_depth.hosts = depth.into();
+    }
+
     /// Draws what writes depth: solid meshes, cut-outs, and layers that test and write.
     pub fn render_opaque(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.scissor.around(pass, |pass| self.queue.render(pass, ..Bucket::Transparent));
@@ -113,6 +127,8 @@ impl RenderingContext for SceneView {
             return Ok(());
         }
         let mut view = ViewInfo::new(viewpoint, *pass, PixelRect::new(UVec2::ZERO, pass.size), &self.environment)?;
+        #[cfg(feature = "soft")]
+        (view.depth_texture = self.solid_depth.prepare(frame, &view, &self.environment, &mut items)?);
         self.queue.prepare(frame, &mut view, &mut items, false)
     }
 

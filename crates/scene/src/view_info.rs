@@ -27,6 +27,8 @@ pub struct ViewInfo {
     #[doc(hidden)]
     pub pick_stamp: u64,
     pub(crate) uniform: SceneUniform,
+    #[cfg(feature = "soft")]
+    pub(crate) depth_texture: Option<spriggan_engine_core::wgpu::TextureView>,
 }
 
 impl ViewInfo {
@@ -48,6 +50,8 @@ impl ViewInfo {
             window: window.origin,
             pick_stamp: 0,
             uniform,
+            #[cfg(feature = "soft")]
+            depth_texture: None,
         })
     }
 
@@ -70,6 +74,13 @@ impl ViewInfo {
     /// From an object's own space to the pass's clip space. It is exact however far both are from the origin.
     pub fn clip_from_local(&self, world_from_local: DAffine3) -> Mat4 {
         (self.clip_from_view * self.view_from_local(world_from_local)).as_mat4()
+    }
+
+    /// The depth of all that is solid, with a texel for each of the pass's pixels and the same way round as its own. It is there
+    /// in a pass that draws colours, if any item [reads depth](crate::Renderable::reads_depth).
+    #[cfg(feature = "soft")]
+    pub fn depth_texture(&self) -> Option<&spriggan_engine_core::wgpu::TextureView> {
+        self.depth_texture.as_ref()
     }
 
     /// Whether there is fog.

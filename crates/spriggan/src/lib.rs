@@ -59,6 +59,11 @@
 //! | `canvas` | | `Canvas`: a web page's canvas and its loop, without winit |
 //! | `pixel` | | `PixelCamera` and `PixelArt`: whole-number scaling, and smooth pixels |
 //! | `panel` | | `Panels`: nine-slice |
+//! | `shapes` | | `Shapes`: circles, rectangles, arcs and lines, with gradients; and `Sketch`, for debug drawing |
+//! | `paths` | | `Path2d`: polygons, polylines and curves; joins and dashes |
+//! | `mesh-2d` | | `Meshes2d`: textured meshes for skeletons, ropes and trails |
+//! | `particles` | | `Particles`: emitters, in layers and among billboards |
+//! | `pieces` | | nothing by itself. It is the drawing that those two share |
 //! | `text`, `truetype` | | `Labels` in bitmap fonts; and in TrueType and OpenType, with shaping |
 //! | `builtin-font` | | `Font::builtin`: labels in a small font that needs no file |
 //! | `map-labels` | | `MapLabels`: labels for maps, which give way to one another |
@@ -70,9 +75,10 @@
 //! | `companions` | | `Companion` and `Relief`: normal and emissive maps for pages and packed frames. `lights` turns it on |
 //! | `ecs` | | `ecs`: components for hecs, and a renderer for a world of them |
 //! | `threads` | | large batches and worlds are prepared on rayon's threads |
-//! | `serde` | | `Serialize` and `Deserialize` for those components |
+//! | `serde` | | `Serialize` and `Deserialize` for those components, and for emitters |
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
 //! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
+//! | `soft` | | `Soft`: billboards that fade where they meet what is solid |
 //! | `sprite-scene` | | `Hosted` and `Anchored`: layers in a scene's depth, and nameplates |
 //! | `scene-file` | | `scene_file`: scenes as JSON, checked and scripted by entity name |
 //! | `full` | | all of these but the single backends and `gamepad` |
@@ -86,6 +92,8 @@ pub mod extend;
 pub use spriggan_assets::*;
 #[cfg(feature = "billboard")]
 pub use spriggan_billboard::{Billboard, BillboardSlots, Billboards, Orientation, Spatial, Style};
+#[cfg(feature = "soft")]
+pub use spriggan_billboard_scene::Soft;
 #[cfg(all(feature = "billboard", not(feature = "order")))]
 pub use spriggan_billboard_scene::SortMethod;
 #[cfg(feature = "billboard")]
@@ -131,10 +139,14 @@ pub use spriggan_sprite_group::{BlendMode, Group, Grouped, Grouping, Mask, MaskM
 pub use spriggan_sprite_handle::*;
 #[cfg(feature = "lights")]
 pub use spriggan_sprite_light::*;
+#[cfg(feature = "mesh-2d")]
+pub use spriggan_sprite_mesh::*;
 #[cfg(feature = "order")]
 pub use spriggan_sprite_order::{SortMethod, Sorted};
 #[cfg(feature = "panel")]
 pub use spriggan_sprite_panel::*;
+#[cfg(feature = "particles")]
+pub use spriggan_sprite_particles::*;
 #[cfg(feature = "picking")]
 pub use spriggan_sprite_picking::*;
 pub use spriggan_sprite_pipeline::{Culling, DrawError};
@@ -147,6 +159,8 @@ pub use spriggan_sprite_scene::*;
 pub use spriggan_sprite_shader::ParamValue;
 #[cfg(feature = "shader")]
 pub use spriggan_sprite_shader::{Shaded, ShaderError, SpriteShader};
+#[cfg(feature = "shapes")]
+pub use spriggan_sprite_shape::*;
 #[cfg(feature = "sheet-core")]
 pub use spriggan_sprite_sheet as sheet;
 #[cfg(feature = "gpu-positions")]
@@ -188,6 +202,8 @@ pub mod prelude {
     pub use crate::Picker;
     #[cfg(feature = "shader-filters")]
     pub use crate::ShaderFilter;
+    #[cfg(feature = "soft")]
+    pub use crate::Soft;
     #[cfg(feature = "order")]
     pub use crate::Sorted;
     #[cfg(feature = "truetype")]
@@ -227,6 +243,8 @@ pub mod prelude {
         BlendMode, Bloom, Blur, Brighten, ColorLookup, ColorMatrix, Displacement, DropShadow, Glow, Group, Grouping,
         Mask, MaskMode, Pixelate, ToneCurve, ToneMap, Vignette,
     };
+    #[cfg(feature = "shapes")]
+    pub use crate::{Cap, Gradient, Shape, Shapes, Sketch};
     #[cfg(feature = "tree")]
     pub use crate::{ChildOrder, Containers};
     #[cfg(feature = "lights")]
@@ -238,12 +256,18 @@ pub mod prelude {
     pub use crate::{
         CursorGrab, FixedStep, Input, Key, Modifiers, MouseButton, Script, TouchPhase, Window, WindowFrame,
     };
+    #[cfg(feature = "particles")]
+    pub use crate::{Emitter, EmitterArea, ParticleSpace, Particles};
+    #[cfg(feature = "paths")]
+    pub use crate::{FillRule, Join, Path2d};
     #[cfg(feature = "gamepad")]
     pub use crate::{Gamepad, GamepadButton, GamepadEvent};
     #[cfg(feature = "handle")]
     pub use crate::{Handle, Handles, HasHandle};
     #[cfg(feature = "map-labels")]
     pub use crate::{MapLabel, MapLabelId, MapLabels};
+    #[cfg(feature = "mesh-2d")]
+    pub use crate::{Mesh2d, Meshes2d, Rope, Trail, Vertex2d};
     #[cfg(feature = "panel")]
     pub use crate::{Panel, Panels};
     #[cfg(feature = "pixel")]

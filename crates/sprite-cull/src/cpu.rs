@@ -6,7 +6,7 @@ use spriggan_sprite_store::{DrawOrder, Family, Growth, Quad, Quads, Slots};
 use crate::{Window, choice, kernels};
 
 /// A reach is worked out in another way than a shader's corners are.
-const REACH_SLACK: f32 = 1.01;
+pub(crate) const REACH_SLACK: f32 = 1.01;
 
 /// Culls one store in one view, for a device that cannot. It cannot run a draw's vertex code, so it keeps every sprite
 /// that could reach the window from its position. It holds nothing while it is not wanted.
@@ -16,7 +16,7 @@ pub struct CpuCuller(Option<Box<State>>);
 /// An order that can sort only the slots that a view has kept.
 pub trait Listed<F: Family> {
     /// Gets ready to sort, and returns a number that changes with anything but the arrays and the view that the order depends
-    /// on. With `None`, it cannot.
+    /// on. With `None`, it cannot. It is `u64::MAX` for an order by the positions and the view alone.
     fn prepare(&mut self, frame: &mut Frame<'_>, slots: &mut Slots<F>) -> Option<u64>;
 
     /// Sorts `listed`, which come by index.
@@ -46,7 +46,7 @@ struct State {
 }
 
 #[derive(Debug, PartialEq)]
-struct Inputs {
+pub(crate) struct Inputs {
     /// A revision starts again in a new array, as for another store, device or set of columns.
     arrays: (ArrayStorage, Option<ArrayStorage>),
     /// Of the arrays and of the order.
@@ -55,6 +55,19 @@ struct Inputs {
     pivot: Option<Vec2>,
     growth: Growth,
     window: Window,
+}
+
+impl Inputs {
+    pub(crate) fn new<F: Family>(slots: &Slots<F>, source: &QuadSource, order_revision: u64, window: Window) -> Self {
+        Self {
+            arrays: (source.positions.clone(), source.extras.clone()),
+            revisions: [source.revision, order_revision],
+            len: slots.len(),
+            pivot: slots.pivot,
+            growth: slots.growth(),
+            window,
+        }
+    }
 }
 
 impl CpuCuller {
@@ -83,14 +96,7 @@ impl CpuCuller {
     ) -> Result<bool, GpuError> {
         let Some(order_revision) = order.prepare(frame, slots) else { return Ok(false) };
         let this = &mut **self.0.get_or_insert_default();
-        let inputs = Some(Inputs {
-            arrays: (source.positions.clone(), source.extras.clone()),
-            revisions: [source.revision, order_revision],
-            len: slots.len(),
-            pivot: slots.pivot,
-            growth: slots.growth(),
-            window,
-        });
+        let inputs = Some(Inputs::new(slots, source, order_revision, window));
         if this.inputs != inputs {
             list_in_view(slots, &window, in_space, &mut this.listed);
             order.sort(frame, slots, &mut this.listed);
@@ -105,7 +111,7 @@ impl CpuCuller {
     }
 }
 
-fn list_in_view<F: Family>(
+pub(crate) fn list_in_view<F: Family>(
     slots: &Slots<F>,
     window: &Window,
     in_space: impl Fn(F::Position) -> Vec3,

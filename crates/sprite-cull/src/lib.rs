@@ -27,6 +27,8 @@ mod culler;
 mod kernels;
 #[cfg(feature = "occlusion")]
 mod occlusion;
+#[cfg(feature = "pieces")]
+mod pieces;
 mod ranking;
 mod sieve;
 #[cfg(feature = "cpu")]
@@ -34,6 +36,9 @@ mod window;
 
 pub use spriggan_sprite_pipeline::Culling;
 
+#[cfg(feature = "pieces")]
+#[doc(hidden)]
+pub use crate::pieces::PieceOrder;
 pub use crate::{choice::Culled, culler::Culler, ranking::Ranking};
 #[cfg(feature = "cpu")]
 pub use crate::{

@@ -121,6 +121,11 @@ impl Groups {
         let Self { plan, passes, cache, steps, sources, jobs, .. } = self;
         for layer in layers.iter_mut() {
             layer.sync_with_atlas();
+            // An emitter catches up with what it follows before it is measured.
+            #[cfg(feature = "pieces")]
+            if layer.pieced().is_some() {
+                layer.prepare_hooks();
+            }
             if layer.is_drawn() && has_groups(layer) {
                 Runs::update(frame, layer)?;
             }

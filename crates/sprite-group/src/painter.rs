@@ -105,6 +105,8 @@ impl Painter<'_, '_, '_> {
 
     fn paint_run(&mut self, plan: &Plan, cell: &Cell, index: usize, run: Range<u32>) -> Result<(), DrawError> {
         let layer = &mut *self.layers[index];
+        #[cfg(feature = "pieces")]
+        let run = Runs::quads_of(layer, run);
         // A container's group has taken the layer's opacity over.
         let is_in_container = matches!(plan.tree.nodes[cell.node].role, Role::Group { container: Some(_), .. });
         let wanted @ (pass, _, opacity) =
@@ -122,7 +124,7 @@ impl Painter<'_, '_, '_> {
                     Some(source) => source,
                     none => {
                         let mut quads = QuadSource::of(self.frame, &pass, layer, &view.spec(), None)?;
-                        quads.set_order(Runs::upload(self.frame, layer)?);
+                        Runs::apply(self.frame, layer, &mut quads)?;
                         none.insert(RunSource { quads, last: None })
                     }
                 };

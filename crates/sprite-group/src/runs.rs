@@ -5,7 +5,7 @@ use std::ops::Range;
 use spriggan_engine_core::{Frame, Tick};
 use spriggan_gpu_array::GpuArray;
 use spriggan_sprite_2d::{DepthBuffer, LayerSlots};
-use spriggan_sprite_pipeline::DrawError;
+use spriggan_sprite_pipeline::{DrawError, QuadSource};
 use spriggan_sprite_renderer::has_drawable;
 use spriggan_sprite_store::{Cursor, DrawOrder, ParentLink, SpriteError, Tracked};
 
@@ -76,6 +76,9 @@ pub(crate) struct Runs {
     open: Vec<usize>,
     /// The order's revision, and how far the links and the groups' numbers have been read.
     made_for: Option<(u64, [Cursor; 2])>,
+    /// While the layer has meshes or emitters.
+    #[cfg(feature = "pieces")]
+    pieces: Option<spriggan_sprite_pipeline::PieceTable>,
 }
 
 impl Runs {
@@ -94,30 +97,54 @@ impl Runs {
         layer.parent_links.and_then(|find| find(layer)).map(|links| links.changes_since(&mut cursors[0]));
         layer.column::<Sparse<Group>>().map(|groups| groups.numbers.changes_since(&mut cursors[1]));
         let now = layer.prepare_listed(frame).map(|revision| (revision, cursors));
-        if now.is_none() || now != this.made_for {
+        let has_changed = now.is_none() || now != this.made_for;
+        if has_changed {
             this.sorted.clear();
             this.sorted.extend(0..layer.len() as u32);
             match now {
                 Some(_) => layer.sort_listed(&mut this.sorted),
-                None => layer.with_comparer(&mut |compare| {
-                    this.sorted.sort_unstable_by(|&a, &b| compare(a as usize, b as usize));
-                }),
+                None => layer.sort_by_place(&mut this.sorted),
             }
             this.order.assign(&this.sorted);
             this.split(layer);
             this.made_for = now;
         }
+        #[cfg(feature = "pieces")]
+        match layer.pieced() {
+            Some(records) => {
+                let (table, shows) =
+                    (this.pieces.get_or_insert_default(), |slot: usize| layer.looks()[slot].is_visible());
+                table.update((layer, records), (&this.sorted, has_changed), shows)?;
+            }
+            None => this.pieces = None,
+        }
         *layer.extension_or_default() = Some(this);
         Ok(())
     }
 
-    /// The order, on the GPU.
-    pub(crate) fn upload(frame: &mut Frame<'_>, layer: &mut LayerSlots) -> Result<Option<DrawOrder>, DrawError> {
-        let Some(Some(Self { order, array, .. })) = layer.extension_mut() else { return Ok(None) };
-        Ok(Some(DrawOrder {
-            array: array.update(frame, &[order.for_gpu("order")])?.clone(),
-            count: order.len() as u32,
-        }))
+    /// Has `source` draw in this order.
+    pub(crate) fn apply(
+        frame: &mut Frame<'_>,
+        layer: &mut LayerSlots,
+        source: &mut QuadSource,
+    ) -> Result<(), DrawError> {
+        let Some(Some::<Self>(this)) = layer.extension_mut() else { return Ok(()) };
+        #[cfg(feature = "pieces")]
+        if let Some(table) = &mut this.pieces {
+            return table.apply(frame, source);
+        }
+        let array = this.array.update(frame, &[this.order.for_gpu("order")])?.clone();
+        source.set_order(Some(DrawOrder { array, count: this.order.len() as u32 }));
+        Ok(())
+    }
+
+    /// The quads that some entries of the order are drawn as.
+    #[cfg(feature = "pieces")]
+    pub(crate) fn quads_of(layer: &LayerSlots, entries: Range<u32>) -> Range<u32> {
+        match Self::of(layer).and_then(|runs| runs.pieces.as_ref()) {
+            Some(table) => table.quad_at(entries.start)..table.quad_at(entries.end),
+            None => entries,
+        }
     }
 
     /// A container comes just before all that is in it.

@@ -36,6 +36,8 @@ pub struct QuadShader {
     pub(crate) hooks: Option<Arc<HookWgsl>>,
     /// It is here if anything that may need it is.
     pub(crate) hooked_path: Option<&'static HookedPath>,
+    #[cfg(feature = "pieces")]
+    pub(crate) is_in_pieces: bool,
 }
 
 impl QuadShader {
@@ -50,6 +52,8 @@ impl QuadShader {
             columns: Arc::new(ColumnWgsl(columns.to_vec())),
             hooks: (!hooks.is_empty()).then(|| Arc::new(HookWgsl::new(hooks))),
             hooked_path: Some(&wgsl::HOOKED_PATH),
+            #[cfg(feature = "pieces")]
+            is_in_pieces: false,
         }
     }
 
@@ -89,7 +93,14 @@ impl ShaderSource for QuadShader {
             ],
             None => [wgsl::SHADE_PLAIN, "", ""],
         };
-        for pieces in [&[wgsl::QUAD, placement, keep][..], &shading, &library] {
+        let quad = wgsl::QUAD;
+        #[cfg(feature = "pieces")]
+        let (quad, shading) = match shading {
+            _ if !self.is_in_pieces => (quad, shading),
+            [plain, "", ""] => (wgsl::QUAD_IN_PIECES, [plain, wgsl::PIECES_PLAIN, ""]),
+            [_, hooks, stages] => (wgsl::QUAD_IN_PIECES, [wgsl::PIECES_HOOKED, hooks, stages]),
+        };
+        for pieces in [&[quad, placement, keep][..], &shading, &library] {
             pieces.iter().for_each(|piece| self.atlas.push(&mut module, piece));
         }
         module

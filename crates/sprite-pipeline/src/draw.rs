@@ -65,6 +65,9 @@ impl QuadDraw {
         state.alpha_to_coverage = spec.alpha_to_coverage;
 
         let bindings = source.bindings(frame, pass, spec, &mut self.uniforms)?;
+        #[cfg(feature = "soft")]
+        let bindings: arrayvec::ArrayVec<_, 9> =
+            bindings.into_iter().chain(source.depth.clone().map(spriggan_engine_core::Bound::Texture)).collect();
         let textures = &source.textures;
         #[cfg(feature = "lights")]
         let lit = self.lit.bind(frame, source.lit.as_ref())?;

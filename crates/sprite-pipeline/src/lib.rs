@@ -21,6 +21,8 @@ mod draw;
 mod error;
 #[cfg(feature = "lights")]
 mod lighting;
+#[cfg(feature = "pieces")]
+mod pieces;
 mod source;
 mod spec;
 
@@ -42,3 +44,6 @@ pub use crate::{
 #[doc(hidden)]
 #[cfg(feature = "lights")]
 pub use crate::lighting::{LightSpec, MapSettings, needs_light_hooks};
+#[doc(hidden)]
+#[cfg(feature = "pieces")]
+pub use crate::pieces::PieceTable;

@@ -77,6 +77,13 @@ pub struct QuadSource {
     hooked_path: Option<&'static HookedPath>,
     #[cfg(feature = "lights")]
     pub(crate) lit: Option<Lit>,
+    /// Whether the order is a [`PieceTable`](crate::PieceTable)'s.
+    #[cfg(feature = "pieces")]
+    pub(crate) is_in_pieces: bool,
+    /// What the context's stages read at binding 8.
+    #[cfg(feature = "soft")]
+    #[doc(hidden)]
+    pub depth: Option<wgpu::TextureView>,
 }
 
 /// A buffer with the five words that an indexed, indirect draw takes, and then the number of quads.
@@ -181,6 +188,8 @@ impl QuadSource {
             context: spec.wgsl,
             columns,
             hooks,
+            #[cfg(feature = "pieces")]
+            is_in_pieces: self.is_in_pieces,
         }
     }
 
@@ -248,6 +257,10 @@ impl QuadSource {
             hooked_path: None,
             #[cfg(feature = "lights")]
             lit: None,
+            #[cfg(feature = "pieces")]
+            is_in_pieces: false,
+            #[cfg(feature = "soft")]
+            depth: None,
         }
     }
 

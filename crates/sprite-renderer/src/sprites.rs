@@ -26,6 +26,8 @@ pub(crate) fn depth_steps(layer: &LayerSlots) -> usize {
         None => 0,
         // With the other blend modes, even an opaque fragment lets what is behind it count.
         Some(DepthBuffer::Hybrid) if !matches!(layer.blend, Blend::Alpha | Blend::Premultiplied | Blend::Opaque) => 0,
+        #[cfg(feature = "pieces")]
+        Some(DepthBuffer::Hybrid) if let Some(records) = layer.pieced() => layer.len() + records.piece_count(),
         Some(DepthBuffer::Hybrid) => DrawOrder::most_entries(layer.len()),
         Some(_) => ZRange::STEPS as usize,
     }

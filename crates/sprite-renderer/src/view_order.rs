@@ -1,6 +1,6 @@
-use spriggan_engine_core::{Frame, GpuError, PassInfo, PixelRect};
+use spriggan_engine_core::{Frame, PassInfo, PixelRect};
 use spriggan_sprite_2d::LayerSlots;
-use spriggan_sprite_pipeline::QuadSource;
+use spriggan_sprite_pipeline::{DrawError, QuadSource};
 
 use crate::FlatView;
 
@@ -11,6 +11,8 @@ pub struct ViewOrder {
     culler: spriggan_sprite_cull::Culler,
     #[cfg(all(feature = "cull", feature = "cpu-cull"))]
     cpu_culler: spriggan_sprite_cull::CpuCuller,
+    #[cfg(feature = "pieces")]
+    pieces: spriggan_sprite_cull::PieceOrder,
 }
 
 impl ViewOrder {
@@ -23,7 +25,13 @@ impl ViewOrder {
         view: &FlatView,
         layer: &mut LayerSlots,
         source: &mut QuadSource,
-    ) -> Result<(), GpuError> {
+    ) -> Result<(), DrawError> {
+        #[cfg(feature = "pieces")]
+        if self.pieces.is_wanted(layer) {
+            let window = (view.window(pass, scissor), |position: spriggan_engine_core::Vec2| position.extend(0.0));
+            let shows = |layer: &LayerSlots, slot| scale_in_view(layer, view, pass, scissor)(slot).is_some();
+            return self.pieces.apply(frame, window, (layer, &mut ()), shows, source);
+        }
         #[cfg(feature = "cull")]
         if self.culler.is_wanted(
             (frame.gpu(), pass),
@@ -34,7 +42,8 @@ impl ViewOrder {
             if keys.is_none() {
                 source.set_order(layer.prepare_order(frame, &source.positions)?);
             }
-            return self.culler.cull(frame, (pass, scissor), (source, layer.atlas()), keys, &view.spec());
+            self.culler.cull(frame, (pass, scissor), (source, layer.atlas()), keys, &view.spec())?;
+            return Ok(());
         }
         #[cfg(all(feature = "cull", feature = "cpu-cull"))]
         if self.cpu_culler.is_wanted(frame.gpu(), layer, scale_in_view(layer, view, pass, scissor)) {

@@ -66,15 +66,16 @@ impl Renderable for SceneLayer {
         } else if hosting.writes_depth {
             spec = spec.depth(DepthUse::TestAndWrite);
             spec.alpha_to_coverage = hosting.alpha_to_coverage && pass.samples > 1;
-            // These two draw colour whatever its alpha.
-            if !matches!(layer.blend, Blend::Opaque | Blend::OneOne) {
+            if !layer.blend.ignores_alpha() {
                 spec = spec.kept_alpha(f32::MIN_POSITIVE..f32::MAX);
             }
         }
         let mut source = QuadSource::of(frame, pass, layer, &spec, draw.own.as_mut().map(|(arrays, _)| arrays))?;
         draw.order.apply(frame, (pass, None), &flat_view, layer, &mut source)?;
-        // What culling lists is this view's already.
-        if let (Some((_, own)), Some(order), None) = (&mut draw.own, &mut source.order, &source.indirect) {
+        // What culling lists is this view's already, and so is an order of pieces.
+        let is_shared =
+            source.indirect.is_none() && cfg_select! { feature = "pieces" => layer.pieced().is_none(), _ => true };
+        if let (Some((_, own)), Some(order), true) = (&mut draw.own, &mut source.order, is_shared) {
             let bytes = 4 * u64::from(source.count);
             let copy = own.overwrite(frame, bytes)?.clone();
             order.copy_to(frame.encoder(), &copy, bytes);

@@ -27,3 +27,12 @@ pub enum Blend {
         source: Alpha,
     },
 }
+
+impl Blend {
+    /// Whether a fragment's colour is drawn in full, however little of its pixel it covers.
+    #[doc(hidden)]
+    #[inline]
+    pub fn ignores_alpha(self) -> bool {
+        matches!(self, Self::OneOne | Self::Opaque)
+    }
+}

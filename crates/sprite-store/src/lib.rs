@@ -45,6 +45,8 @@ mod look;
 mod order;
 mod pick_log;
 mod reach;
+#[cfg(feature = "records")]
+mod records;
 mod slots;
 mod sprite;
 mod stacking;
@@ -74,6 +76,9 @@ pub use crate::{
 };
 
 // For Spriggan's other crates, and free to change.
+#[doc(hidden)]
+#[cfg(feature = "records")]
+pub use crate::records::{Pieces, RecordKind, RecordPicture, Records};
 #[doc(hidden)]
 pub use crate::{
     attribute::ParentLink, hooks::HookWgsl, pick_log::PickLog, slots::GpuFrames, sprite::SpriteParts,

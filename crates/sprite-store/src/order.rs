@@ -182,6 +182,13 @@ impl<F: Family> Slots<F> {
         self.lend_provider(|provider, slots| provider.sort_listed(slots, listed));
     }
 
+    /// The same for an order that could not get ready.
+    #[cfg(feature = "cpu-cull")]
+    #[doc(hidden)]
+    pub fn sort_by_place(&self, listed: &mut [u32]) {
+        self.with_comparer(&mut |compare| listed.sort_unstable_by(|&a, &b| compare(a as usize, b as usize)));
+    }
+
     fn provider(&self) -> Option<&dyn OrderProvider<F>> {
         self.column::<Provider<F>>()?.0.as_deref()
     }

@@ -34,9 +34,13 @@ impl<F: Family> Slots<F> {
         }
         let (shared_pivot, own_pivots) = (self.pivot.map_or(frames_pivot, off_center), self.column::<Tracked<Pivot>>());
         let Growth { relative, absolute, texels } = self.growth();
+        #[cfg(feature = "records")]
+        let records = self.column::<crate::Records>();
 
         (0..self.len().div_ceil(BLOCK)).map(move |block| {
             let diagonal = self.looks.block_most(block, Memo::Extent, |_, look| look.size().length_squared()).sqrt();
+            #[cfg(feature = "records")]
+            let diagonal = greater(diagonal, 2.0 * records.map_or(0.0, |records| records.reach(block, &self.looks)));
             let own_pivot = own_pivots
                 .map_or(0.0, |own| own.block_most(block, Memo::Extent, |_, own| own.get().map_or(0.0, off_center)));
             // A texel is at most the whole picture, and a squash is about a point inside that.

@@ -1,7 +1,7 @@
 use std::{any::Any, fmt, time::Duration};
 
 use bytemuck::Pod;
-use spriggan_engine_core::{Resource, Tick, Vec2};
+use spriggan_engine_core::{Resource, Tick, Vec2, glam::Affine2};
 use spriggan_sprite_atlas::{Atlas, AtlasError, FrameId, Holds, Sampling};
 
 use spriggan_gpu_array::{BLOCK, Memo};
@@ -11,6 +11,9 @@ use crate::{
 };
 
 type FindLinks<F> = fn(&Slots<F>) -> Option<&Tracked<ParentLink>>;
+
+#[cfg(feature = "records")]
+type AfterStep<F> = fn(&mut Slots<F>, &mut Vec<usize>);
 
 /// The index of a frame, and whether showing it keeps a sprite's size and not its scale.
 type Showing = (u32, bool);
@@ -108,6 +111,10 @@ pub struct Slots<F: Family> {
     #[doc(hidden)]
     #[cfg(feature = "gpu-clips")]
     pub gpu_frames: Option<GpuFrames<F>>,
+    /// Moves time on for what needs the whole store, as emitters do, and adds the slots whose time is up.
+    #[doc(hidden)]
+    #[cfg(feature = "records")]
+    pub after_step: Option<AfterStep<F>>,
     pub(crate) atlas: Atlas,
     holds: Holds,
     pub(crate) positions: Tracked<F::Position>,
@@ -132,6 +139,8 @@ impl<F: Family> Slots<F> {
             refit: None,
             #[cfg(feature = "gpu-clips")]
             gpu_frames: None,
+            #[cfg(feature = "records")]
+            after_step: None,
             atlas: atlas.clone(),
             holds: Holds::default(),
             positions: Tracked::default(),
@@ -189,6 +198,14 @@ impl<F: Family> Slots<F> {
         self.parent_links.and_then(|find| find(self)).map_or(&[], |links| links)
     }
 
+    /// Maps a slot's own space to the store's plane, through its containers and without their effects.
+    #[doc(hidden)]
+    pub fn transform(&self, slot: usize) -> Affine2 {
+        let own =
+            |slot: usize| Affine2::from_mat2_translation(self.looks[slot].axes(), F::in_plane(self.positions[slot]));
+        ParentLink::ancestors(self.links(), slot).fold(own(slot), |inner, container| own(container) * inner)
+    }
+
     /// Whether it, or any sprite of it, is partly faded. Looks are read again only after they change.
     #[doc(hidden)]
     pub fn has_faded(&self) -> bool {
@@ -237,6 +254,10 @@ impl<F: Family> Slots<F> {
         self.elapsed = self.elapsed.saturating_add(tick.delta);
         let mut step = Step { tick, atlas: &self.atlas, looks: &mut self.looks, expired };
         self.columns.list.iter_mut().for_each(|column| column.advance(&mut step));
+        #[cfg(feature = "records")]
+        if let Some(after_step) = self.after_step {
+            after_step(self, expired);
+        }
     }
 
     /// Names all that would be removed with `slot`, such as what a container holds.

@@ -1,7 +1,7 @@
 //! Hands each glyph's ink to the shader, in a store of any family. A store of plain pictures gets none of this.
 
 use bytemuck::NoUninit;
-use spriggan_sprite_store::{Attribute, Blend, Family, Growth, Phase, Quad, Quads, ShaderHook, Slots, Twin};
+use spriggan_sprite_store::{Attribute, Family, Growth, Phase, Quad, Quads, ShaderHook, Slots, Twin};
 
 #[cfg(feature = "truetype")]
 use crate::curve_table::CurveTable;
@@ -80,7 +80,7 @@ fn set_hook<F: Family>(slots: &mut Slots<F>, reach: f32) {
     };
     #[cfg(feature = "truetype")]
     slots.column_or_default::<CurveTable>();
-    let blend_ignores_alpha = ignores_alpha(slots.blend);
+    let blend_ignores_alpha = slots.blend.ignores_alpha();
     let source = [
         if blend_ignores_alpha { "const GLYPH_WEIGHS_COLOR=true;" } else { "const GLYPH_WEIGHS_COLOR=false;" },
         source,
@@ -93,13 +93,9 @@ fn set_hook<F: Family>(slots: &mut Slots<F>, reach: f32) {
     *slots.extension_or_default() = Hooked { reach, blend_ignores_alpha };
 }
 
-fn ignores_alpha(blend: Blend) -> bool {
-    matches!(blend, Blend::OneOne | Blend::Opaque)
-}
-
 fn before_draw<F: Family>(slots: &mut Slots<F>) {
     let hooked: Hooked = *slots.extension_or_default();
-    if hooked.blend_ignores_alpha != ignores_alpha(slots.blend) {
+    if hooked.blend_ignores_alpha != slots.blend.ignores_alpha() {
         set_hook(slots, hooked.reach);
     }
     #[cfg(feature = "truetype")]

@@ -6,7 +6,7 @@ use std::{
 use spriggan_engine_core::glam::Affine2;
 use spriggan_sprite_atlas::FrameId;
 use spriggan_sprite_handle::{Handle, Handles};
-use spriggan_sprite_store::{Family, ParentLink, Sprite, SpriteKey, Store};
+use spriggan_sprite_store::{Family, Sprite, SpriteKey, Store};
 
 use crate::{
     Font, Label, TextError,
@@ -105,11 +105,7 @@ impl<H: Holder> Labels for H {
 
     fn label_transform(&self, label: impl SpriteKey) -> Result<Affine2, TextError> {
         self.label(label)?;
-        let (slot, slots) = (self.store().index_of(label)?, self.store().slots());
-        let own = |slot: usize| {
-            Affine2::from_mat2_translation(slots.looks()[slot].axes(), H::Family::in_plane(slots.positions()[slot]))
-        };
-        Ok(ParentLink::ancestors(slots.links(), slot).fold(own(slot), |inner, container| own(container) * inner))
+        Ok(self.store().slots().transform(self.store().index_of(label)?))
     }
 
     fn replace_font(&mut self, old: &Font, new: &Font) -> Result<(), TextError> {

@@ -1,4 +1,4 @@
-//! A camp in the hills at dusk. The trees and the creatures are cut-out billboards, the smoke is blended ones, and the
+//! A camp in the hills at dusk. The trees and the creatures are cut-out billboards, the fire is soft particles, and the
 //! nameplates are a 2D layer that the hills can hide.
 //!
 //! Click on anything to select it. The arrow keys turn and raise the camera, and the wheel zooms. Escape leaves.
@@ -39,7 +39,7 @@ fn main() -> Result {
         orbit.steer(frame);
         scene.set_camera(orbit.camera());
         let sunset = Light::directional([0.8, -0.3, 0.4], Color::hex(0xffb48a), 0.3);
-        *scene.lights_mut() = vec![sunset, campfire.burn(seconds)?];
+        *scene.lights_mut() = vec![sunset, campfire.burn(frame.tick())];
         woods.stroll(seconds)?;
 
         // The GPU answers a frame or two after the click, and nothing waits for it.

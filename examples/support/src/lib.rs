@@ -3,6 +3,8 @@
 mod caption;
 mod dusk;
 mod fireflies;
+#[cfg(feature = "presets")]
+pub mod presets;
 
 use std::path::PathBuf;
 

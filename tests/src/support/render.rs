@@ -1,6 +1,6 @@
 use spriggan::{
-    AsTarget, Color, FrameStats, Gpu, Image, LayerSlots, LendMut, PixelSize, RenderTexture, SpriteRenderer,
-    extend::ArrayStorage, wgpu,
+    AsTarget, Camera, Color, FrameStats, Gpu, Image, Layer, LayerSlots, LendMut, PassInfo, PixelSize, RenderTexture,
+    RenderingContext, Scene, SpriteRenderer, extend::ArrayStorage, wgpu,
 };
 
 use super::gpu;
@@ -112,4 +112,26 @@ pub(crate) fn stored_words(gpu: &Gpu, array: &ArrayStorage) -> Vec<u32> {
     gpu.queue().submit([encoder.finish()]);
     let bytes = pollster::block_on(gpu.read_buffer(buffer)).unwrap();
     bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect()
+}
+
+/// A scene in which one unit is one pixel of a target of `size`, with the origin in the middle.
+pub(crate) fn flat_scene(size: [u32; 2]) -> Scene {
+    Scene::new(Camera::orthographic(size[1] as f32, 0.1, 200.0).at([0.0, 0.0, 100.0])).with_background(Color::BLACK)
+}
+
+/// Draws on a device that is then lost, and with the same renderer in a host's pass on another.
+#[track_caller]
+pub(crate) fn assert_survives_in_a_hosts_pass(size: [u32; 2], layer: &mut Layer) {
+    let (lost, mut renderer) = (super::private_gpu(), SpriteRenderer::new());
+    let expected = lost.render_image(size, |frame| frame.draw(&mut renderer, &mut *layer)).unwrap();
+    assert!(expected.pixels().iter().any(|&color| color != Color::BLACK), "it shows something");
+    super::lose(&lost);
+    let host = super::HostPass::new(gpu(), PassInfo::new(size, GAMMA));
+    let encoder = host.prepare(|frame| renderer.prepare(frame, &host.info, layer));
+    super::assert_image(
+        &host.render(encoder, Color::BLACK, |pass| renderer.render(pass)),
+        &expected,
+        0,
+        "in a host's pass",
+    );
 }

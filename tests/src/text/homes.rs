@@ -21,11 +21,6 @@ fn in_layer(atlas: &Atlas, label: &Label, change: impl FnOnce(&mut spriggan::Spr
     draw(SIZE, &mut layer)
 }
 
-/// One unit is one pixel, and the origin is in the middle.
-fn flat_scene() -> Scene {
-    Scene::new(Camera::orthographic(SIZE[1] as f32, 0.1, 200.0).at([0.0, 0.0, 100.0])).with_background(BLACK)
-}
-
 #[test]
 fn a_batch_draws_a_label_as_a_layer_does() -> Result {
     let atlas = Atlas::new();
@@ -75,7 +70,7 @@ fn a_glow_shows_from_a_label_that_is_out_of_view() -> Result {
 #[test]
 fn billboards_draw_a_label_as_a_layer_does_whatever_is_removed_around_it() -> Result {
     for culling in [Culling::Never, Culling::Always] {
-        let (atlas, mut scene) = (Atlas::new(), flat_scene());
+        let (atlas, mut scene) = (Atlas::new(), flat_scene(SIZE));
         let (label, mut names) = (rich(&atlas), Billboards::new(&atlas).with_pixels_per_unit(4.0)?);
         names.set_culling(culling);
         let mut image = |names: &mut Billboards| {
@@ -102,7 +97,7 @@ fn billboards_draw_a_label_as_a_layer_does_whatever_is_removed_around_it() -> Re
 
 #[test]
 fn a_billboard_label_follows_turns_hides_and_is_picked_as_one() -> Result {
-    let (atlas, mut scene) = (Atlas::with_sampling(Sampling::NEAREST), flat_scene());
+    let (atlas, mut scene) = (Atlas::with_sampling(Sampling::NEAREST), flat_scene(SIZE));
     let label = Label::new(&block_font(&atlas), "bc");
     assert!(
         Billboards::new(&atlas)
@@ -128,15 +123,9 @@ fn a_billboard_label_follows_turns_hides_and_is_picked_as_one() -> Result {
 }
 
 #[test]
-fn a_label_is_the_same_in_a_hosts_pass_and_after_device_loss() -> Result {
-    let (atlas, lost) = (Atlas::new(), private_gpu());
-    let (mut layer, mut renderer) = (showing_label(&atlas, [80.0, 32.0], rich(&atlas)), SpriteRenderer::new());
-    let expected = lost.render_image(SIZE, |frame| frame.draw(&mut renderer, &mut layer))?;
-    lose(&lost);
-    let host = HostPass::new(gpu(), PassInfo::new(SIZE, GAMMA));
-    let encoder = host.prepare(|frame| renderer.prepare(frame, &host.info, &mut layer));
-    assert_image(&host.render(encoder, BLACK, |pass| renderer.render(pass)), &expected, 0, "in a host's pass");
-    Ok(())
+fn a_label_is_the_same_in_a_hosts_pass_and_after_device_loss() {
+    let atlas = Atlas::new();
+    assert_survives_in_a_hosts_pass(SIZE, &mut showing_label(&atlas, [80.0, 32.0], rich(&atlas)));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use spriggan::{FrameStats, Result, Target, prelude::*};
 
 use crate::{
+    beyond_quads::Running,
     entities::Entities,
     groups::{Badges, Blurred},
     horde::Horde,
@@ -74,6 +75,14 @@ pub(crate) enum Game {
     Shadows,
     /// The same, with hard shadows.
     ShadowsHard,
+    /// Living particles of one emitter, which fill the screen.
+    Particles,
+    /// A tenth as many, from 1,000 emitters.
+    Emitters,
+    /// Still circles that a shader works out.
+    Shapes,
+    /// The same, 16 px across.
+    ShapesLarge,
 }
 
 impl Game {
@@ -83,7 +92,12 @@ impl Game {
 
     pub(crate) fn count(self, full_count: u32) -> u32 {
         match self {
-            Self::EcsLarge | Self::WorldYsort | Self::WorldBillboards | Self::Clips | Self::MasksLarge => full_count,
+            Self::EcsLarge
+            | Self::WorldYsort
+            | Self::WorldBillboards
+            | Self::Clips
+            | Self::MasksLarge
+            | Self::Particles => full_count,
             Self::CrowdGpu => full_count.saturating_mul(10),
             Self::CrowdThin => 5000,
             Self::TextZoom => 12_000,
@@ -110,6 +124,10 @@ impl Game {
             Self::LightsUnseen => Box::new(Floor::new(1000, Shadows::None)?.with_unseen(count)?),
             Self::Shadows => Box::new(Floor::new(count, Shadows::Soft(8.0))?.with_boxes(true)?),
             Self::ShadowsHard => Box::new(Floor::new(count, Shadows::Hard)?.with_boxes(true)?),
+            Self::Particles => Box::new(Running::particles(count, 1)?),
+            Self::Emitters => Box::new(Running::particles(count, 1000)?),
+            Self::Shapes => Box::new(Running::circles(count, SPRITE_SIZE)?),
+            Self::ShapesLarge => Box::new(Running::circles(count, 16.0)?),
             Self::Survivors => Box::new(Horde::new(count, 0)?),
             Self::SurvivorsText => Box::new(Horde::new(count, 500)?),
             Self::Labels => Box::new(Gazetteer::new(count)?),
@@ -135,6 +153,8 @@ impl Game {
             Self::LightsUnseen => Some(Box::new(Floor::new(1000, Shadows::None)?)),
             Self::Shadows | Self::ShadowsHard => Some(Box::new(Floor::new(count, Shadows::None)?.with_boxes(false)?)),
             Self::Survivors | Self::CrowdGpu | Self::Labels | Self::TextZoom => None,
+            Self::Particles | Self::Emitters | Self::Shapes => Some(Box::new(Running::sprites(count, SPRITE_SIZE)?)),
+            Self::ShapesLarge => Some(Box::new(Running::sprites(count, 16.0)?)),
             Self::SurvivorsText => Some(Box::new(Horde::new(count, 0)?)),
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),
             Self::Ecs | Self::EcsLarge => Some(ours::contender(Workload::Moving, count)?),

@@ -2,6 +2,7 @@
 
 mod bare;
 mod bevy;
+mod beyond_quads;
 mod cloud;
 mod crowd;
 mod entities;

@@ -33,6 +33,10 @@ const ROWS: &[Row] = &[
     Row { program: "z-order", ceiling: 179_000, purpose: "a layer ordered by z, with a sort and a depth buffer" },
     Row { program: "tree", ceiling: 205_000, purpose: "sprites in a container" },
     Row { program: "panel", ceiling: 237_000, purpose: "a nine-slice panel" },
+    Row { program: "shapes", ceiling: 0, purpose: "a rounded rectangle with a gradient" },
+    Row { program: "paths", ceiling: 0, purpose: "a dashed curve" },
+    Row { program: "mesh-2d", ceiling: 0, purpose: "a rope, with the culling that a mesh brings" },
+    Row { program: "emitter", ceiling: 0, purpose: "particles, with the same" },
     Row { program: "builtin-font", ceiling: 290_000, purpose: "a label in the built-in font" },
     Row { program: "map-labels", ceiling: 257_000, purpose: "map labels in that font" },
     Row { program: "text", ceiling: 607_000, purpose: "a label in a bitmap font whose file is in UTF-8" },
@@ -52,6 +56,7 @@ const ROWS: &[Row] = &[
     Row { program: "ecs", ceiling: 359_000, purpose: "a hecs world" },
     Row { program: "billboard", ceiling: 0, purpose: "billboards as data, which need none of wgpu" },
     Row { program: "billboard-scene", ceiling: 227_000, purpose: "billboards in a scene" },
+    Row { program: "soft", ceiling: 0, purpose: "the same, soft" },
     Row { program: "sprite-scene", ceiling: 238_000, purpose: "an anchored layer in a scene" },
     Row { program: "scene-file", ceiling: 1_393_000, purpose: "a scene file" },
 ];

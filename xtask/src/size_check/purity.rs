@@ -50,6 +50,7 @@ const PURE_2D_WGSL: &[&str] = &[
     "cutout_test",
     "frames_buffer",
     "keep_all",
+    "load_quad",
     "no_hooks",
     "page_array",
     "page_single",

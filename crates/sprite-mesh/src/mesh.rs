@@ -1,0 +1,104 @@
+use std::ops::Range;
+
+use spriggan_engine_core::{Color, Vec2};
+use spriggan_sprite_atlas::FrameId;
+
+/// A corner of a [`Mesh2d`]'s triangles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Vertex2d {
+    /// Where it is, from the position of the sprite that shows the mesh.
+    pub position: Vec2,
+    /// The point of the frame that it shows, in fractions of the untrimmed picture from its top left, however that was packed.
+    pub uv: Vec2,
+    /// What white texels become. Its alpha fades them all.
+    pub light: Color,
+    /// What black texels become. Its alpha is not used.
+    pub dark: Color,
+}
+
+impl Vertex2d {
+    /// A vertex that leaves the picture's colours as they are.
+    pub fn new(position: impl Into<Vec2>, uv: impl Into<Vec2>) -> Self {
+        Self { position: position.into(), uv: uv.into(), light: Color::WHITE, dark: Color::BLACK }
+    }
+
+    /// Sets [`light`](field@Self::light).
+    pub fn light(self, light: Color) -> Self {
+        Self { light, ..self }
+    }
+
+    /// Sets [`dark`](field@Self::dark).
+    pub fn dark(self, dark: Color) -> Self {
+        Self { dark, ..self }
+    }
+}
+
+/// Triangles in parts, each of which shows one frame. Later parts are drawn in front, and both windings are drawn.
+///
+/// Keep one, and [`clear`](Self::clear) and fill it in each frame: that does not allocate. It is checked when it is given to a layer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh2d {
+    pub(crate) vertices: Vec<Vertex2d>,
+    pub(crate) indices: Vec<u32>,
+    pub(crate) parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Part {
+    pub(crate) frame: FrameId,
+    pub(crate) vertices: Range<usize>,
+    pub(crate) indices: Range<usize>,
+    pub(crate) is_additive: bool,
+}
+
+impl Mesh2d {
+    /// An empty one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Removes every part, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+        self.indices.clear();
+        self.parts.clear();
+    }
+
+    /// Adds a part. Each three of `indices` are a triangle, and count from the first of these `vertices`.
+    pub fn push(
+        &mut self,
+        frame: FrameId,
+        vertices: impl IntoIterator<Item = Vertex2d>,
+        indices: impl IntoIterator<Item = u32>,
+    ) -> &mut Self {
+        let start = (self.vertices.len(), self.indices.len());
+        self.vertices.extend(vertices);
+        self.indices.extend(indices);
+        self.end_part(frame, start)
+    }
+
+    /// Has the part that was pushed last add its light, in a layer that blends the others.
+    pub fn additive(&mut self) -> &mut Self {
+        self.parts.last_mut().into_iter().for_each(|part| part.is_additive = true);
+        self
+    }
+
+    /// The vertices of all its parts.
+    pub fn vertices(&self) -> &[Vertex2d] {
+        &self.vertices
+    }
+
+    /// The same, to change.
+    pub fn vertices_mut(&mut self) -> &mut [Vertex2d] {
+        &mut self.vertices
+    }
+
+    /// Makes a part of the vertices and the indices from these on.
+    pub(crate) fn end_part(&mut self, frame: FrameId, (vertex, index): (usize, usize)) -> &mut Self {
+        let (vertices, indices) = (vertex..self.vertices.len(), index..self.indices.len());
+        self.parts.push(Part { frame, vertices, indices, is_additive: false });
+        self
+    }
+}

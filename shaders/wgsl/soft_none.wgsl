@@ -1,0 +1,1 @@
+fn soften(at: ptr<function, Fragment>) {}

@@ -1,0 +1,60 @@
+//! The `particles`, `emitters` and `shapes` workloads, and the still sprites that they are measured against.
+
+use spriggan::{FrameStats, Result, Target, prelude::*};
+
+use crate::{
+    game::STEP,
+    measure::Contender,
+    workload::{self, SPRITE_SIZE, TARGET_SIZE},
+};
+
+const LIFETIME: f32 = 2.0;
+
+/// A layer that is advanced and drawn.
+pub(crate) struct Running(Layer, SpriteRenderer);
+
+impl Running {
+    /// So many particles alive, shared among emitters that together fill the screen. They use every kind of motion, and are as large as
+    /// `static`'s sprites.
+    pub(crate) fn particles(count: u32, emitters: u32) -> Result<Self> {
+        let (mut this, disc) = Self::empty()?;
+        let size = TARGET_SIZE.as_vec2();
+        let (speed, area) =
+            if emitters == 1 { (8.0, EmitterArea::Rect(size - 40.0)) } else { (40.0, EmitterArea::Circle(4.0)) };
+        let births = Emitter::new(disc)
+            .rate((count / emitters) as f32 / LIFETIME)
+            .lifetime(LIFETIME)
+            .prewarm(LIFETIME)
+            .area(area);
+        let emitter = births.speed(0.0..speed).gravity([0.0, 3.0]).drag(0.5).orbit(-0.005..0.005).size(SPRITE_SIZE);
+        let emitter = emitter.colors([Color::WHITE, Color::hex(0xff8040)]).fade_out(0.2);
+        for (position, _) in workload::sprites(emitters) {
+            this.0.spawn_emitter(if emitters == 1 { size / 2.0 } else { position }, emitter.clone())?;
+        }
+        Ok(this)
+    }
+
+    pub(crate) fn circles(count: u32, diameter: f32) -> Result<Self> {
+        let ((mut this, _), circle) = (Self::empty()?, Shape::circle(diameter / 2.0));
+        workload::sprites(count).try_for_each(|(position, _)| this.0.add_shape(position, &circle).map(drop))?;
+        Ok(this)
+    }
+
+    pub(crate) fn sprites(count: u32, size: f32) -> Result<Self> {
+        let (mut this, disc) = Self::empty()?;
+        this.0.extend(workload::sprites(count).map(|(position, _)| Sprite::new(disc).size([size; 2]).at(position)))?;
+        Ok(this)
+    }
+
+    fn empty() -> Result<(Self, FrameId)> {
+        let atlas = Atlas::new();
+        Ok((Self(Layer::new(&atlas), SpriteRenderer::new()), atlas.add_image(workload::disc()?)?))
+    }
+}
+
+impl Contender for Running {
+    fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> Result<FrameStats> {
+        self.0.advance(STEP);
+        Ok(gpu.render(target, |frame| frame.draw(&mut self.1, &mut self.0))?)
+    }
+}
