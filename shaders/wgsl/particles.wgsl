@@ -3,31 +3,32 @@
 // `place_particle`.
 //
 // Vectors have the emitter's plane in x and y, and its axis in z. A record is the words below, the samples of its curves, its
-// frames, and a ring of births. A birth is its time, and in world space how the emitter then stood.
+// frames, and a ring of runs. A run is births that are evenly spaced, in time and along the emitter's path.
 
 const EMITTER_FLAGS = 0u;
 const EMITTER_SEED = 1u;
 const EMITTER_RING_MASK = 2u;
-const EMITTER_BIRTH_WORDS = 3u;
-const EMITTER_FRAME_COUNT = 4u;
-const EMITTER_FRAME_CYCLES = 5u;
+const EMITTER_FIRST_RUN = 3u;
+const EMITTER_RUN_COUNT = 4u;
+const EMITTER_FRAME_COUNT = 5u;
+const EMITTER_FRAME_CYCLES = 6u;
 // Each of these is the least value, and how far the others go above it.
-const EMITTER_LIFETIME = 6u;
-const EMITTER_SPEED = 8u;
-const EMITTER_SIZE = 10u;
-const EMITTER_ROTATION = 12u;
-const EMITTER_SPIN = 14u;
-const EMITTER_ORBIT = 16u;
-const EMITTER_GRAVITY = 18u;
-const EMITTER_DIRECTION = 21u;
-const EMITTER_AREA = 24u;
-const EMITTER_SPREAD = 27u;
-const EMITTER_DRAG = 28u;
-const EMITTER_STRETCH = 29u;
+const EMITTER_LIFETIME = 7u;
+const EMITTER_SPEED = 9u;
+const EMITTER_SIZE = 11u;
+const EMITTER_ROTATION = 13u;
+const EMITTER_SPIN = 15u;
+const EMITTER_ORBIT = 17u;
+const EMITTER_GRAVITY = 19u;
+// The runs have their own copies of the direction, which comes between.
+const EMITTER_AREA = 25u;
+const EMITTER_SPREAD = 28u;
+const EMITTER_DRAG = 29u;
+const EMITTER_STRETCH = 30u;
 // What makes the size of the emitter's own sprite a scale.
-const EMITTER_UNIT = 30u;
+const EMITTER_UNIT = 31u;
 // Each is a size and a colour.
-const EMITTER_SAMPLES = 31u;
+const EMITTER_SAMPLES = 32u;
 const EMITTER_STEPS = 64u;
 const EMITTER_FRAMES = EMITTER_SAMPLES + 2u * (EMITTER_STEPS + 1u);
 
@@ -44,12 +45,25 @@ const EMITTER_ALIGNS = 128u;
 const EMITTER_SLOWS = 256u;
 const EMITTER_ORBITS = 512u;
 
+// A run starts with the number of its first particle.
+const BIRTHS_TIME = 1u;
+const BIRTHS_INTERVAL = 2u;
+const BIRTHS_POSITION = 3u;
+const BIRTHS_DIRECTION = 6u;
+// These two are for the first birth. How they change from one to the next is so many words on.
+const BIRTHS_SHIFT = 9u;
+const BIRTHS_AXES = 12u;
+const BIRTHS_STEP = 7u;
+const BIRTHS_WORDS = 23u;
+
 const FULL_TURN = 6.2831853;
 
 struct Particle {
-    // Where the emitter stood at its birth, unless it moves with the emitter.
+    // How the emitter stood at its birth, unless it moves with the emitter: a position, a little more, and axes.
     is_in_world: bool,
-    stance: u32,
+    origin: vec3f,
+    shift: vec3f,
+    axes: vec4f,
     // How far it has gone, and how fast it goes: by itself, and by gravity.
     offset: vec3f,
     velocity: vec3f,
@@ -109,6 +123,21 @@ fn particle_travel(age: f32, drag: f32) -> vec3f {
     return vec3f(select(vec2f(gone, (age - gone) / drag), vec2f(1.0 - slowed * fall, age * fall) * age, slowed < 0.2), exp(-slowed));
 }
 
+// The first word of the run that the piece was born in.
+fn births_of(record: u32, ring: u32) -> u32 {
+    let mask = extra_u32(record + EMITTER_RING_MASK);
+    var first = extra_u32(record + EMITTER_FIRST_RUN);
+    var count = extra_u32(record + EMITTER_RUN_COUNT);
+    while count > 1u {
+        let half = count / 2u;
+        // The numbers wrap.
+        let has_started = piece - extra_u32(ring + ((first + half) & mask) * BIRTHS_WORDS) < 0x80000000u;
+        first += select(0u, half, has_started);
+        count -= half;
+    }
+    return ring + (first & mask) * BIRTHS_WORDS;
+}
+
 // As `source_size`, which the plain path lacks.
 fn particle_picture(frame: Frame) -> vec2f {
     let stored = max(frame.rect.zw - frame.rect.xy, vec2f(1.0));
@@ -122,10 +151,11 @@ fn particles_vertex(quad: ptr<function, Quad>) {
     let record = record_of((*quad).slot);
     let flags = extra_u32(record + EMITTER_FLAGS);
     let frame_count = extra_u32(record + EMITTER_FRAME_COUNT);
-    let place_in_ring = piece & extra_u32(record + EMITTER_RING_MASK);
-    let birth = record + EMITTER_FRAMES + frame_count + place_in_ring * extra_u32(record + EMITTER_BIRTH_WORDS);
+    let births = births_of(record, record + EMITTER_FRAMES + frame_count);
+    let earlier = f32(piece - extra_u32(births));
     // In microseconds, which wrap, so the clock is as exact after a day as at first.
-    let age = f32(extra_u32(particle_clock_column(0u)) - extra_u32(birth)) * 1e-6;
+    let since_first = f32(extra_u32(particle_clock_column(0u)) - extra_u32(births + BIRTHS_TIME)) * 1e-6;
+    let age = max(since_first - earlier * extra_f32(births + BIRTHS_INTERVAL), 0.0);
 
     let seed = extra_u32(record + EMITTER_SEED);
     let first = particle_hash(vec4u(piece, seed, piece ^ 0x9e3779b9u, seed + piece * 0x85ebca6bu));
@@ -133,14 +163,16 @@ fn particles_vertex(quad: ptr<function, Quad>) {
     let of_start = particle_randoms(first.zw);
     let second = particle_hash(first);
     let of_look = particle_randoms(second.xy);
-    let life = age / emitter_between(record + EMITTER_LIFETIME, of_motion.x);
+    let life = age / max(emitter_between(record + EMITTER_LIFETIME, of_motion.x), 1e-9);
 
     var particle: Particle;
     particle.is_in_world = (flags & EMITTER_IN_WORLD) != 0u;
-    particle.stance = birth + 1u;
+    particle.origin = emitter_vec3(births + BIRTHS_POSITION);
+    particle.shift = emitter_vec3(births + BIRTHS_SHIFT) + emitter_vec3(births + BIRTHS_SHIFT + BIRTHS_STEP) * earlier;
+    particle.axes = extra_vec4(births + BIRTHS_AXES) + extra_vec4(births + BIRTHS_AXES + BIRTHS_STEP) * earlier;
     particle.unit = extra_f32(record + EMITTER_UNIT);
     let start = particle_start(flags & EMITTER_AREA_KIND, emitter_vec3(record + EMITTER_AREA), of_start.xyz);
-    var direction = emitter_vec3(select(record + EMITTER_DIRECTION, birth + 5u, !IS_FLAT && particle.is_in_world));
+    var direction = emitter_vec3(births + BIRTHS_DIRECTION);
     var spread = extra_f32(record + EMITTER_SPREAD);
     if (flags & EMITTER_OUTWARD) != 0u {
         let is_off_center = dot(start, start) > 1e-30;

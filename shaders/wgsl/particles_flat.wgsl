@@ -1,4 +1,4 @@
-// Particles in a layer. A stance is the emitter's position and its axes.
+// Particles in a layer.
 
 const IS_FLAT = true;
 
@@ -16,8 +16,8 @@ fn place_particle(quad: ptr<function, Quad>, particle: Particle) {
     // In world space, things fall the same way however the emitter is turned.
     var falls = axes;
     if particle.is_in_world {
-        origin = extra_vec2(particle.stance);
-        axes = mat2x2f(extra_vec2(particle.stance + 2u), extra_vec2(particle.stance + 4u));
+        origin = particle.origin.xy + particle.shift.xy;
+        axes = mat2x2f(particle.axes.xy, particle.axes.zw);
         falls = mat2x2f(1.0, 0.0, 0.0, 1.0);
     }
     (*quad).position = origin + (axes * particle.offset.xy + falls * particle.fall.xy);

@@ -1,5 +1,4 @@
-// Particles among billboards, where an emitter's plane is the ground. A stance is the emitter's position, its scale, and the
-// direction that it aims in.
+// Particles among billboards, where an emitter's plane is the ground.
 
 const IS_FLAT = false;
 
@@ -16,15 +15,17 @@ fn particle_aim(direction: vec3f, spread: f32, random: vec2f) -> vec3f {
 }
 
 fn place_particle(quad: ptr<function, Quad>, particle: Particle) {
-    var origin = (*quad).position;
     var scale = length((*quad).axes[0]) * particle.unit;
     var falls = scale;
     if particle.is_in_world {
-        origin = emitter_vec3(particle.stance);
-        scale = extra_f32(particle.stance + 3u);
+        (*quad).position = particle.origin;
+        // `from_eye` would add what rounding took from where the emitter is now, and not from where it was.
+        let coarse = max(particle.origin - uniforms.view.system.eye, vec3f(-3e38));
+        anchor_shift = coarse + (particle.shift - uniforms.view.system.eye_remainder) - from_eye(*quad);
+        scale = particle.axes.x;
         falls = 1.0;
     }
-    (*quad).position = origin + (particle.offset * scale + particle.fall * falls).xzy;
+    anchor_shift += (particle.offset * scale + particle.fall * falls).xzy;
     let velocity = uniforms.view.system.view_from_world * (particle.velocity * scale + particle.fall_velocity * falls).xzy;
     // Off the middle of the view, a particle that comes nearer also seems to move outwards.
     let seen = velocity + sight_line(anchor_of(*quad)) * velocity.z;

@@ -41,8 +41,11 @@ struct Style {
     faces_light: bool,
 }
 
+// What a hook adds to the position, which far from the origin has no bits to spare for it.
+var<private> anchor_shift: vec3f;
+
 fn anchor_of(quad: Quad) -> vec3f {
-    return uniforms.view.system.view_from_world * from_eye(quad);
+    return uniforms.view.system.view_from_world * (from_eye(quad) + anchor_shift);
 }
 
 fn world_of(context: vec4f) -> vec3f {

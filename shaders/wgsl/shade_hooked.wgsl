@@ -1,6 +1,9 @@
 // The path for quads that read their frame freely. Fragments work in the picture's own coordinates, fractions of the
 // untrimmed and upright frame, so nothing here or in a hook depends on how the frame was packed.
 
+// The index of the frame that shows nothing.
+const EMPTY_FRAME = 1u;
+
 // What texel and colour hooks are told. Their colours have straight alpha, and are in the target's space.
 struct Fragment {
     slot: u32,
@@ -129,7 +132,8 @@ fn output_of(in: Varyings, cover: f32) -> Output {
     var sampled: vec4f;
     if HAS_scroll && !NEAREST_FILTER {
         sampled = repeated_texel(at, at.frame_point, is_scrolled(at.point, at.scroll) & repeats(at.scroll.zw));
-    } else {
+    } else if !HAS_record || (in.words.y & FRAME_INDEX_MASK) != EMPTY_FRAME {
+        // Reading its empty frame would be half of the cost of a shape.
         sampled = filtered_texel(at, at.frame_point);
     }
 

@@ -19,8 +19,10 @@ const SHAPE_LINE = 2u;
 const SHAPE_ELLIPSE = 3u;
 const SHAPE_ARC = 4u;
 const SHAPE_PATH = 5u;
+// A circle of one colour, with no stroke. Its pixels read nothing of its record.
+const SHAPE_DOT = 6u;
 // This counts among the forms.
-const SHAPE_ANY_GRADIENT = 6u;
+const SHAPE_ANY_GRADIENT = 7u;
 
 const SHAPE_FILL_IS_GRADIENT = 8u;
 const SHAPE_STROKE_IS_GRADIENT = 16u;
@@ -34,7 +36,8 @@ fn shape_is(flags: u32, form: u32) -> bool {
     return (SHAPE_FORMS & (1u << form)) != 0u && (flags & SHAPE_FORM) == form;
 }
 
-// The size of the picture, and one more than where its record starts in two parts that survive interpolation.
+// The size of the picture, and one more than where its record starts in two parts that survive interpolation. A dot has that size in
+// its radii, and a negative number.
 var<private> shape_of_quad: vec4f;
 
 fn shape_vertex(quad: ptr<function, Quad>) {
@@ -49,33 +52,51 @@ fn shape_vertex(quad: ptr<function, Quad>) {
     // Snapping would leave nothing of a picture that is under a pixel wide.
     let size = max(extra_vec2(record + 4u), pixel);
     set_picture(quad, axes, extra_vec2(record + 2u) + (extra_vec2(record + 4u) - size) / 2.0, size);
-    // A pixel whose centre is outside the shape may still be partly covered.
-    let margin = pixel * select(0.72, 1.43, (extra_u32(record + SHAPE_FLAGS) & SHAPE_IS_HAIRLINE) != 0u) / size;
-    (*quad).region = vec4f(-margin, 1.0 + margin);
     (*quad).frame = EMPTY_FRAME;
     (*quad).visible &= area > 0.0;
+    // A pixel whose centre is outside the shape may still be partly covered.
+    let flags = extra_u32(record + SHAPE_FLAGS);
+    var margin = pixel * select(0.72, 1.43, (flags & SHAPE_IS_HAIRLINE) != 0u);
     shape_of_quad = vec4f(size, f32((record + 1u) >> 15u), f32((record + 1u) & 0x7fffu));
+    if shape_is(flags, SHAPE_DOT) {
+        let drawn = shape_drawn_disc(extra_f32(record + SHAPE_HALF_SIZE), pixel.x * pixel.y);
+        (*quad).tint *= extra_color(record + SHAPE_FILL) * vec4f(1.0, 1.0, 1.0, drawn.y);
+        margin = pixel / 2.0 + drawn.x - size / 2.0;
+        shape_of_quad = vec4f(size / drawn.x, 0.0, -1.0);
+    }
+    (*quad).region = vec4f(-margin / size, 1.0 + margin / size);
 }
 
 fn shape_corner(quad: Quad, point: vec2f) -> vec4f {
     return vec4f((point - 0.5) * shape_of_quad.xy, shape_of_quad.zw);
 }
 
-fn shape_texel(at: Fragment, texel: vec4f) -> vec4f {
-    let pixel = ShapePixel(shape_varying.xy, dpdx(shape_varying.xy), dpdy(shape_varying.xy));
-    let parts = vec2u(shape_varying.zw + 0.5);
-    if all(parts == vec2u(0u)) {
-        return texel;
-    }
-    let record = ((parts.x << 15u) | parts.y) - 1u;
+fn shape_color(pixel: ShapePixel, record: u32) -> vec4f {
     let flags = extra_u32(record + SHAPE_FLAGS);
     let covered = shape_coverage(pixel, record, flags);
-    var color = shape_paint(record, SHAPE_FILL, (flags & SHAPE_FILL_IS_GRADIENT) != 0u, pixel.place);
-    color.a *= covered.x;
+    var color = vec4f(0.0);
+    if covered.x > 0.0 {
+        color = shape_paint(record, SHAPE_FILL, (flags & SHAPE_FILL_IS_GRADIENT) != 0u, pixel.place);
+        color.a *= covered.x;
+    }
     if covered.y > 0.0 {
         let stroke = shape_paint(record, SHAPE_STROKE, (flags & SHAPE_STROKE_IS_GRADIENT) != 0u, pixel.place);
         let alpha = mix(color.a, 1.0, stroke.a * covered.y);
         color = vec4f(mix(color.rgb, stroke.rgb, stroke.a * covered.y / max(alpha, 1e-9)), alpha);
+    }
+    return color;
+}
+
+fn shape_texel(at: Fragment, texel: vec4f) -> vec4f {
+    let pixel = ShapePixel(shape_varying.xy, dpdx(shape_varying.xy), dpdy(shape_varying.xy));
+    var color = vec4f(1.0);
+    if (SHAPE_FORMS & (1u << SHAPE_DOT)) != 0u && shape_varying.w < -0.5 {
+        color.a = shape_dot(pixel);
+    } else if (SHAPE_FORMS & ~(1u << SHAPE_DOT)) != 0u && shape_varying.z + shape_varying.w > 0.5 {
+        let parts = vec2u(shape_varying.zw + 0.5);
+        color = shape_color(pixel, ((parts.x << 15u) | parts.y) - 1u);
+    } else {
+        return texel;
     }
     if SHAPE_WEIGHS_COLOR {
         if color.a <= 0.0 {

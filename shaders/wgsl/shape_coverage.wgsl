@@ -30,14 +30,25 @@ fn shape_direction(vector: vec2f) -> vec2f {
     return select(vec2f(1.0, 0.0), vector / max(size, 1e-30), size > 1e-30);
 }
 
-// Taking a curved edge for a straight one adds a twelfth of a pixel to the square of the radius. A disc that is smaller than a
-// pixel is drawn as large as one, and fainter.
-fn shape_disc(pixel: ShapePixel, radius: f32) -> f32 {
-    let area = abs(pixel.across.x * pixel.down.y - pixel.across.y * pixel.down.x);
+// The radius to draw a disc with, and how strongly, given a pixel's area. Taking a curved edge for a straight one adds a twelfth of that
+// to the square of the radius. A disc that is smaller than a pixel is drawn as large as one, and fainter.
+fn shape_drawn_disc(radius: f32, area: f32) -> vec2f {
     let wanted = max(radius, 0.0) * radius;
     let drawn = max(wanted, area * 0.6);
-    let depth = sqrt(drawn - area / 12.0) - length(pixel.place);
-    return shape_inside(pixel, shape_direction(pixel.place), depth) * wanted / max(drawn, 1e-30);
+    return vec2f(sqrt(drawn - area / 12.0), wanted / max(drawn, 1e-30));
+}
+
+fn shape_disc(pixel: ShapePixel, radius: f32) -> f32 {
+    let drawn = shape_drawn_disc(radius, abs(pixel.across.x * pixel.down.y - pixel.across.y * pixel.down.x));
+    return shape_inside(pixel, shape_direction(pixel.place), drawn.x - length(pixel.place)) * drawn.y;
+}
+
+// A disc of radius one. A ramp will do, since its edge runs every way alike.
+fn shape_dot(pixel: ShapePixel) -> f32 {
+    // Off the very centre, which has no direction.
+    let place = pixel.place + vec2f(1e-6, 0.0);
+    let slope = vec2f(dot(place, pixel.across), dot(place, pixel.down));
+    return saturate(0.5 + (length(place) - dot(place, place)) * inverseSqrt(max(dot(slope, slope), 1e-36)));
 }
 
 fn shape_box(pixel: ShapePixel, half: vec2f, radius: f32) -> f32 {
@@ -85,6 +96,14 @@ fn shape_arc(whole: ShapePixel, radius: f32, end: vec2f, grown: f32, flags: u32)
     return vec2f(shape_disc(pixel, radius) * wedge, stroke);
 }
 
+// Half of a stroke's width, where its edge faces this way.
+fn shape_half_width(pixel: ShapePixel, normal: vec2f, record: u32, flags: u32) -> f32 {
+    if (flags & SHAPE_IS_HAIRLINE) != 0u {
+        return length(vec2f(dot(normal, pixel.across), dot(normal, pixel.down))) / 2.0;
+    }
+    return extra_f32(record + SHAPE_HALF_WIDTH);
+}
+
 // By its fill, and by its stroke.
 fn shape_coverage(pixel: ShapePixel, record: u32, flags: u32) -> vec2f {
     if shape_is(flags, SHAPE_PATH) {
@@ -95,8 +114,8 @@ fn shape_coverage(pixel: ShapePixel, record: u32, flags: u32) -> vec2f {
     let is_round = (flags & SHAPE_IS_ROUND) != 0u;
     var grown = vec2f(0.0);
     if has_stroke {
-        let pixel_size = sqrt(pixel.across * pixel.across + pixel.down * pixel.down);
-        grown = select(vec2f(extra_f32(record + SHAPE_HALF_WIDTH)), pixel_size / 2.0, (flags & SHAPE_IS_HAIRLINE) != 0u);
+        grown.x = shape_half_width(pixel, vec2f(1.0, 0.0), record, flags);
+        grown.y = shape_half_width(pixel, vec2f(0.0, 1.0), record, flags);
     }
     let width = min(grown.x, grown.y);
 
@@ -104,7 +123,8 @@ fn shape_coverage(pixel: ShapePixel, record: u32, flags: u32) -> vec2f {
     if shape_is(flags, SHAPE_CIRCLE) {
         covered.x = shape_disc(pixel, half.x);
         if has_stroke {
-            covered.y = shape_disc(pixel, half.x + width) - shape_disc(pixel, half.x - width);
+            let radial = shape_half_width(pixel, shape_direction(pixel.place), record, flags);
+            covered.y = shape_disc(pixel, half.x + radial) - shape_disc(pixel, half.x - radial);
         }
     } else if shape_is(flags, SHAPE_BOX) {
         // The radii go clockwise from the top left.
@@ -122,11 +142,13 @@ fn shape_coverage(pixel: ShapePixel, record: u32, flags: u32) -> vec2f {
         let edge = shape_nearest_of_ellipse(pixel.place, half);
         covered.x = min(shape_inside(pixel, edge.xy, edge.z), shape_box(pixel, half, 0.0));
         if has_stroke {
-            let outer = min(shape_inside(pixel, edge.xy, edge.z + width), shape_box(pixel, half + width, 0.0));
-            covered.y = outer - min(shape_inside(pixel, edge.xy, edge.z - width), shape_box(pixel, half - width, 0.0));
+            let across = shape_half_width(pixel, edge.xy, record, flags);
+            let outer = min(shape_inside(pixel, edge.xy, edge.z + across), shape_box(pixel, half + grown, 0.0));
+            covered.y = outer - min(shape_inside(pixel, edge.xy, edge.z - across), shape_box(pixel, half - grown, 0.0));
         }
     } else if shape_is(flags, SHAPE_ARC) {
-        covered = shape_arc(pixel, half.x, extra_vec2(record + SHAPE_DETAIL), width, flags);
+        let radial = shape_half_width(pixel, shape_direction(pixel.place), record, flags);
+        covered = shape_arc(pixel, half.x, extra_vec2(record + SHAPE_DETAIL), radial, flags);
     }
     return covered;
 }

@@ -22,10 +22,8 @@ fn shape_swept(first: vec2f, last: vec2f) -> f32 {
 // The area of the pixel that is inside a cell's polygons. `to_pixel` maps the cell to where the pixel is the unit square.
 fn shape_cell(edges: vec2u, to_pixel: mat3x2f) -> f32 {
     var area = 0.0;
-    for (var edge = edges.x; edge < edges.y; edge += 2u) {
-        area += shape_swept(
-            to_pixel * vec3f(unpack2x16unorm(extra_u32(edge)), 1.0),
-            to_pixel * vec3f(unpack2x16unorm(extra_u32(edge + 1u)), 1.0));
+    for (var edge = edges.x; edge < edges.y; edge += 4u) {
+        area += shape_swept(to_pixel * vec3f(extra_vec2(edge), 1.0), to_pixel * vec3f(extra_vec2(edge + 2u), 1.0));
     }
     return abs(area);
 }

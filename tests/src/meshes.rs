@@ -244,6 +244,11 @@ fn a_rope_repeats_its_picture_and_keeps_its_width_round_a_corner() -> Result {
         .push_rope(&rope, &[[1.0; 2]]);
     let expected = boxes(SIZE, &[(4..32, 2..6, WHITE), (28..32, 2..40, WHITE)]);
     assert_image(&draw(SIZE, &mut showing_mesh(&atlas, [0.0; 2], &mesh)), &expected, 0, "a corner");
+
+    mesh.clear();
+    mesh.push_rope(&Rope::new(FrameId::SOLID, 8.0), &[[0.0, 8.0], [40.0, 8.0], [0.0, 20.0]]);
+    let image = draw(SIZE, &mut showing_mesh(&atlas, [0.0; 2], &mesh));
+    assert_pixels(&image, 0, "a sharp one", |x, y| (x < 40 && y < 12).then_some(if y < 4 { BLACK } else { WHITE }));
     Ok(())
 }
 

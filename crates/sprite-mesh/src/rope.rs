@@ -3,7 +3,7 @@ use spriggan_sprite_atlas::FrameId;
 
 use crate::{Mesh2d, Vertex2d};
 
-/// At a sharp bend, its edges go no further from its middle than this many times as far as elsewhere.
+/// A bend whose point would be longer than this many times the width is bevelled.
 const MITER_LIMIT: f32 = 2.0;
 /// A longer rope stretches its picture instead.
 const MOST_REPEATS: f32 = 65_536.0;
@@ -85,7 +85,9 @@ impl Rope {
             }
             let along = [travelled, travelled + from.distance(to)].map(|length| length / total * repeats);
             travelled += from.distance(to);
-            let second = Joint { point: to, side: miter(way, onward), share: to_share.unwrap_or(travelled / total) };
+            let miter = miter(way, onward);
+            let second =
+                Joint { point: to, side: miter.unwrap_or(way.perp()), share: to_share.unwrap_or(travelled / total) };
             // A frame cannot wrap, so the rope is cut wherever its picture starts again.
             while lap + 1.0 < along[1].min(repeats) {
                 lap += 1.0;
@@ -94,7 +96,11 @@ impl Rope {
                 add(cut, 0.0, false);
             }
             add(second, along[1] - lap, true);
-            last = Some(second);
+            let leaving = Joint { side: miter.unwrap_or(onward.perp()), ..second };
+            if miter.is_none() {
+                add(leaving, along[1] - lap, true);
+            }
+            last = Some(leaving);
         }
         mesh.end_part(self.frame, start);
         if self.is_additive {
@@ -134,7 +140,7 @@ fn lerp([from, to]: [f32; 2], t: f32) -> f32 {
     from + (to - from) * t
 }
 
-fn miter(arriving: Vec2, leaving: Vec2) -> Vec2 {
-    let middle = (arriving + leaving).normalize_or(arriving);
-    middle.perp() / middle.dot(arriving).max(MITER_LIMIT.recip())
+fn miter(arriving: Vec2, leaving: Vec2) -> Option<Vec2> {
+    let middle = (arriving + leaving).normalize_or_zero();
+    (middle.dot(arriving) * MITER_LIMIT >= 1.0).then(|| middle.perp() / middle.dot(arriving))
 }

@@ -8,14 +8,11 @@ use spriggan_sprite_2d::Rect;
 use spriggan_sprite_atlas::FrameId;
 use spriggan_sprite_handle::Handle;
 use spriggan_sprite_store::{
-    Attribute, Column, Phase, Quad, Quads, RecordKind, RecordPicture, Records, ShaderHook, SlotChange, Slots,
-    SpriteKey, Table, Twin,
+    Attribute, Column, ParentLink, Phase, Quad, Quads, RecordKind, RecordPicture, Records, ShaderHook, SlotChange,
+    Slots, SpriteKey, Table, Twin,
 };
 
-use crate::{
-    home::Home,
-    live::{Live, microseconds},
-};
+use crate::{home::Home, live::Live};
 
 /// A program that never reads them loses the oldest.
 const MOST_EVENTS: usize = 4096;
@@ -28,7 +25,7 @@ pub struct EmitterEvent {
     pub sprite: Handle,
 }
 
-/// The one row of `particle_clock`.
+/// The one row of `particle_clock`, in microseconds that wrap.
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(transparent)]
 struct Clock(u32);
@@ -89,9 +86,9 @@ impl Emitters {
 
     fn step<F: Home>(&mut self, slots: &mut Slots<F>, expired: &mut Vec<usize>) {
         F::catch_up(slots);
-        self.each(|slot, live, (scratch, events)| {
+        self.each(|slot, live, events| {
             follow_leader(slots, slot, live);
-            live.step((slots, slot), scratch);
+            live.step((slots, slot));
             let is_spent = live.is_spent();
             if !mem::replace(&mut live.has_finished, is_spent) && is_spent {
                 events.push_back(EmitterEvent { sprite: live.handle });
@@ -103,24 +100,24 @@ impl Emitters {
 
     fn before_draw<F: Home>(&mut self, slots: &mut Slots<F>) {
         let mut has_particles = false;
-        self.each(|slot, live, (scratch, _)| {
+        self.each(|slot, live, _| {
             follow_leader(slots, slot, live);
-            live.settle((slots, slot), scratch);
+            live.settle((slots, slot));
             has_particles |= live.count() > 0;
         });
         // Otherwise nothing changes, and a cached group stays as it is.
         if has_particles {
-            let now = Clock(microseconds(slots.elapsed()));
+            let now = Clock(slots.elapsed().as_micros() as u32);
             slots.column_or_default::<Table<Clock>>().assign(&[now]);
         }
     }
 
-    fn each(&mut self, mut visit: impl FnMut(usize, &mut Live, (&mut Vec<u32>, &mut VecDeque<EmitterEvent>))) {
-        let Self { by_slot, slots, events, scratch, .. } = self;
+    fn each(&mut self, mut visit: impl FnMut(usize, &mut Live, &mut VecDeque<EmitterEvent>)) {
+        let Self { by_slot, slots, events, .. } = self;
         for &mut slot in
             slots.get_or_insert_with(|| (0..by_slot.len()).filter(|&slot| by_slot[slot].is_some()).collect())
         {
-            by_slot[slot].iter_mut().for_each(|live| visit(slot, live, (scratch, events)));
+            by_slot[slot].iter_mut().for_each(|live| visit(slot, live, events));
         }
     }
 }
@@ -128,9 +125,13 @@ impl Emitters {
 pub(crate) fn follow_leader<F: Home>(slots: &mut Slots<F>, slot: usize, live: &mut Live) {
     let Some((leader, offset)) = live.leader else { return };
     match leader.index_in(slots) {
-        Ok(leader) => F::keep_beside(slots, slot, leader, offset),
+        Ok(leader) => {
+            F::keep_beside(slots, slot, leader, offset);
+            let mut lineage = [leader].into_iter().chain(ParentLink::ancestors(slots.links(), leader));
+            live.is_leader_hidden = lineage.any(|slot| !slots.looks()[slot].is_visible());
+        }
         Err(_) => {
-            live.leader = None;
+            (live.leader, live.is_leader_hidden) = (None, false);
             live.set_emitting((slots, slot), false);
         }
     }

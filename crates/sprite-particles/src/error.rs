@@ -17,5 +17,5 @@ pub enum ParticleError {
 
 spriggan_engine_core::debug_as_display!(ParticleError);
 
-/// Their births then fit in the 128 MiB that every device lets an array have.
-pub(crate) const MAX_PARTICLES: u32 = 1 << 21;
+/// A shader counts through a run of births in an `f32`.
+pub(crate) const MAX_PARTICLES: u32 = 1 << 24;

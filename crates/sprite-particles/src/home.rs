@@ -1,26 +1,19 @@
 //! What differs between an emitter in a layer and one among billboards.
 
-use bytemuck::cast;
 use spriggan_engine_core::glam::{Mat2, Vec3};
 use spriggan_sprite_2d::Flat;
 use spriggan_sprite_store::{Family, Slots};
 
-/// How an emitter stands at some moment, as its store keeps positions.
+/// How an emitter stands at some moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stance {
+    /// As its store keeps positions, and what that leaves out.
     pub(crate) position: Vec3,
+    pub(crate) remainder: Vec3,
     pub(crate) axes: Mat2,
 }
 
 impl Stance {
-    #[inline]
-    pub(crate) fn lerp(self, to: Self, share: f32) -> Self {
-        Self {
-            position: self.position + (to.position - self.position) * share,
-            axes: self.axes + (to.axes - self.axes) * share,
-        }
-    }
-
     /// The most that it can stretch a length.
     pub(crate) fn scale(self) -> f32 {
         let (x_axis, y_axis) = (self.axes.x_axis, self.axes.y_axis);
@@ -31,16 +24,11 @@ impl Stance {
 /// A family of stores that can hold emitters.
 pub trait Home: Family {
     const HOOK: &str;
-    /// How many words a birth takes in world space.
-    const BIRTH_WORDS: usize;
 
     /// A vector with the emitter's plane in x and y, and its axis in z.
     fn upright(vector: Vec3) -> Vec3;
 
     fn stance(slots: &Slots<Self>, slot: usize) -> Stance;
-
-    /// Fills the words of a birth that follow its time.
-    fn write_stance(stance: Stance, direction: Vec3, words: &mut [u32]);
 
     /// Moves a slot to `offset` from a leader, unless it is there.
     fn keep_beside(slots: &mut Slots<Self>, slot: usize, leader: usize, offset: Vec3);
@@ -51,7 +39,6 @@ pub trait Home: Family {
 
 impl Home for Flat {
     const HOOK: &str = spriggan_shaders::HOOK_PARTICLES_FLAT;
-    const BIRTH_WORDS: usize = 7;
 
     fn upright(vector: Vec3) -> Vec3 {
         vector.with_z(0.0)
@@ -59,16 +46,15 @@ impl Home for Flat {
 
     fn stance(slots: &Slots<Self>, slot: usize) -> Stance {
         let placed = slots.transform(slot);
-        Stance { position: placed.translation.extend(0.0), axes: placed.matrix2 }
+        Stance { position: placed.translation.extend(0.0), remainder: Vec3::ZERO, axes: placed.matrix2 }
     }
 
-    #[inline]
-    fn write_stance(Stance { position, axes }: Stance, _: Vec3, words: &mut [u32]) {
-        words.copy_from_slice(&cast::<_, [u32; 6]>([position.truncate(), axes.x_axis, axes.y_axis]));
-    }
-
+    /// The offset turns and flips with the leader, whose size is its picture's and so is left out.
     fn keep_beside(slots: &mut Slots<Self>, slot: usize, leader: usize, offset: Vec3) {
-        let wanted = slots.transform(leader).translation + offset.truncate();
+        let placed = slots.transform(leader);
+        let wanted = placed.translation
+            + placed.x_axis.normalize_or_zero() * offset.x
+            + placed.y_axis.normalize_or_zero() * offset.y;
         let container = slots.links().get(slot).and_then(|link| link.parent());
         let point = container.map_or(wanted, |container| slots.transform(container).inverse().transform_point2(wanted));
         if slots.positions()[slot] != point {
@@ -80,27 +66,23 @@ impl Home for Flat {
 #[cfg(feature = "billboard")]
 impl Home for spriggan_billboard::Spatial {
     const HOOK: &str = spriggan_shaders::HOOK_PARTICLES_SPATIAL;
-    const BIRTH_WORDS: usize = 8;
 
     fn upright(vector: Vec3) -> Vec3 {
         Vec3::new(vector.x, vector.z, vector.y)
     }
 
     fn stance(slots: &Slots<Self>, slot: usize) -> Stance {
-        let scale = slots.looks()[slot].size().x.abs() / slots.family.pixel_size().unwrap_or(1.0);
-        Stance { position: slots.positions()[slot], axes: Mat2::IDENTITY * scale }
-    }
-
-    #[inline]
-    fn write_stance(Stance { position, axes }: Stance, direction: Vec3, words: &mut [u32]) {
-        words[..4].copy_from_slice(&cast::<_, [u32; 4]>(position.extend(axes.x_axis.x)));
-        words[4..].copy_from_slice(&cast::<_, [u32; 3]>(direction));
+        let (position, scale) =
+            (slots.positions()[slot], slots.looks()[slot].size().x.abs() / slots.family.pixel_size().unwrap_or(1.0));
+        let remainder = (Self::point_of(slots, slot) - slots.family.to_point(position)).as_vec3();
+        Stance { position, remainder, axes: Mat2::IDENTITY * scale }
     }
 
     fn keep_beside(slots: &mut Slots<Self>, slot: usize, leader: usize, offset: Vec3) {
         let point = Self::point_of(slots, leader) + offset.as_dvec3();
-        if slots.positions()[slot] != slots.family.to_position(point) {
-            slots.set_point(slot, point);
+        match slots.positions()[slot] == slots.family.to_position(point) {
+            true => Self::refine(slots, slot, point, true),
+            false => slots.set_point(slot, point),
         }
     }
 

@@ -23,6 +23,7 @@
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod births;
 mod column;
 mod emitter;
 mod error;

@@ -1,12 +1,12 @@
 use spriggan_engine_core::glam::Vec3;
 use spriggan_sprite_handle::{Handle, Handles};
-use spriggan_sprite_store::{Family, Slots, SpriteError, SpriteKey, Store};
+use spriggan_sprite_store::{Family, SpriteError, SpriteKey, Store};
 
 use crate::{
     Emitter, EmitterEvent, ParticleError, Vector,
     column::{Emitters, follow_leader},
     home::Home,
-    live::Live,
+    live::{At, Live},
 };
 
 /// The methods that emitters add to a [`Layer`](spriggan_sprite_2d::Layer), and to a billboard system. Particles are born and age as
@@ -28,12 +28,15 @@ pub trait Particles<F: Family, T> {
     /// What it was last given.
     fn emitter(&self, sprite: impl SpriteKey) -> Result<&Emitter, ParticleError>;
 
-    /// Changes it, and keeps its clock. A new rate counts from now, but the particles that are alive move and look as if they had
-    /// always had the new values. A new space removes them.
+    /// Changes it, and keeps its clock. A new rate counts from now. The particles that are alive keep where and which way they were
+    /// born, and otherwise move and look as if they had always had the new values.
     fn set_emitter(&mut self, sprite: impl SpriteKey, emitter: Emitter) -> Result<(), ParticleError>;
 
     /// Stops or starts its births. Those that are alive live on, and once they are gone it has finished.
     fn set_emitting(&mut self, sprite: impl SpriteKey, is_emitting: bool) -> Result<(), ParticleError>;
+
+    /// Plays its rate, bursts and duration again from now, with no prewarm, even if it has been stopped. The living live on.
+    fn restart_emitter(&mut self, sprite: impl SpriteKey) -> Result<(), ParticleError>;
 
     /// Has so many more born now, where it stands, even if it has been stopped.
     fn burst(&mut self, sprite: impl SpriteKey, count: u32) -> Result<(), ParticleError>;
@@ -41,8 +44,8 @@ pub trait Particles<F: Family, T> {
     /// Moves it, and leaves no trail on the way.
     fn teleport_emitter(&mut self, sprite: impl SpriteKey, position: impl Into<F::Point>) -> Result<(), ParticleError>;
 
-    /// Keeps it at `offset` from another sprite of the same layer, until that is removed: then it stops emitting. It keeps its own
-    /// place in the order, and does not turn with that sprite, as it would in a container.
+    /// Keeps it at `offset` from another sprite of the same layer. In a layer, the offset turns and flips with that sprite. Nothing is
+    /// born while the sprite is hidden, and once it is removed the emitter stops. It keeps its own aim and its own place in the order.
     fn attach_emitter(
         &mut self,
         sprite: impl SpriteKey,
@@ -94,10 +97,14 @@ impl<F: Home, T> Particles<F, T> for Store<F, T> {
         change(self, sprite, |live, at, _| live.set_emitting(at, is_emitting))
     }
 
+    fn restart_emitter(&mut self, sprite: impl SpriteKey) -> Result<(), ParticleError> {
+        change(self, sprite, |live, at, _| live.restart(at))
+    }
+
     fn burst(&mut self, sprite: impl SpriteKey, count: u32) -> Result<(), ParticleError> {
-        change(self, sprite, |live, (slots, slot), scratch| {
+        change(self, sprite, |live, (slots, slot), _| {
             follow_leader(slots, slot, live);
-            live.burst((slots, slot), count, scratch).inspect(|()| live.has_finished &= count == 0)
+            live.burst((slots, slot), count)
         })?
     }
 
@@ -128,7 +135,10 @@ impl<F: Home, T> Particles<F, T> for Store<F, T> {
     }
 
     fn detach_emitter(&mut self, sprite: impl SpriteKey) -> Result<bool, ParticleError> {
-        change(self, sprite, |live, _, _| live.leader.take().is_some())
+        change(self, sprite, |live, _, _| {
+            live.is_leader_hidden = false;
+            live.leader.take().is_some()
+        })
     }
 
     fn particle_count(&self, sprite: impl SpriteKey) -> Result<usize, ParticleError> {
@@ -148,7 +158,7 @@ fn live<F: Family, T>(store: &Store<F, T>, sprite: impl SpriteKey) -> Result<&Li
 fn change<F: Home, T, R>(
     store: &mut Store<F, T>,
     sprite: impl SpriteKey,
-    work: impl FnOnce(&mut Live, (&mut Slots<F>, usize), &mut Vec<u32>) -> R,
+    work: impl FnOnce(&mut Live, At<'_, F>, &mut Vec<u32>) -> R,
 ) -> Result<R, ParticleError> {
     let slot = store.index_of(live(store, sprite)?.handle)?;
     Emitters::lend(store.slots_mut(), |all, slots| {

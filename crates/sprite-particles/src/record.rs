@@ -28,8 +28,8 @@ const IN_WORLD: u32 = 4;
 pub(crate) struct Head {
     flags: u32,
     seed: u32,
-    ring_mask: u32,
-    pub(crate) birth_words: u32,
+    /// One less than the runs that its ring holds, the number of the oldest, and how many there are.
+    ring: [u32; 3],
     frame_count: u32,
     frame_cycles: f32,
     /// Lifetime, speed, size, rotation, spin and orbit.
@@ -44,7 +44,7 @@ pub(crate) struct Head {
 }
 
 impl Head {
-    pub(crate) const RING_MASK_WORD: usize = std::mem::offset_of!(Self, ring_mask) / 4;
+    pub(crate) const RING_WORD: usize = std::mem::offset_of!(Self, ring) / 4;
 }
 
 /// How far a particle's picture can get from where its emitter stood.
@@ -75,9 +75,8 @@ pub(crate) fn encode<F: Home>(
         EmitterArea::Box(size) => (0, F::upright(size.into())),
     };
     check_numbers(area.as_ref(), -FARTHEST, "area of an emitter")?;
-    let is_in_world = emitter.space == ParticleSpace::World;
     let flags = [
-        is_in_world,
+        emitter.space == ParticleSpace::World,
         emitter.outward,
         emitter.additive,
         emitter.size.is_some(),
@@ -90,8 +89,7 @@ pub(crate) fn encode<F: Home>(
     let head = Head {
         flags: kind | (IN_WORLD * flags.into_iter().rfold(0, |higher, bit| higher << 1 | u32::from(bit))),
         seed: emitter.seed.unwrap_or(seed),
-        ring_mask: 0,
-        birth_words: if is_in_world { F::BIRTH_WORDS as u32 } else { 1 },
+        ring: [0; 3],
         frame_count: emitter.frames.len() as u32,
         frame_cycles: emitter.frame_cycles,
         ranges: ranges.map(|Between(from, to)| [from, to - from]),
@@ -166,7 +164,7 @@ fn around<T: Copy>(keys: &[(f32, T)], life: f32) -> Option<(T, T, f32)> {
 fn check(emitter: &Emitter) -> Result<(), SpriteError> {
     let both = |Between(from, to)| [from, to];
     for (values, least, what) in [
-        (&both(emitter.lifetime)[..], 1e-6, "lifetime"),
+        (&both(emitter.lifetime)[..], 0.0, "lifetime"),
         (&both(emitter.speed), -FARTHEST, "speed"),
         (&both(emitter.size.unwrap_or_default()), 0.0, "size of a particle"),
         (&both(emitter.rotation), -FARTHEST, "rotation"),
@@ -191,7 +189,7 @@ fn check(emitter: &Emitter) -> Result<(), SpriteError> {
     emitter.colors.iter().try_for_each(|key| check_numbers(&[key.0], 0.0, "place of a colour over life"))?;
     let is_in_period = |burst: &(f32, u32)| emitter.repeat_bursts.is_none_or(|period| burst.0 < period);
     let rules = [
-        (emitter.lifetime.most() <= Emitter::MAX_LIFETIME, "lifetime"),
+        ((1e-6..=Emitter::MAX_LIFETIME).contains(&emitter.lifetime.most()), "lifetime"),
         ((1..=MAX_LISTED).contains(&emitter.frames.len()), "count of an emitter's frames"),
         (emitter.bursts.len() <= MAX_LISTED, "count of bursts"),
         (emitter.sizes.len().max(emitter.colors.len()) <= MAX_LISTED, "count of sizes or colours over life"),

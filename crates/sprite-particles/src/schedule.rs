@@ -4,7 +4,28 @@
 use crate::Emitter;
 
 /// Steps that add up to a birth's time may miss it by their rounding.
-const NANOSECOND: f64 = 1e-9;
+pub(crate) const NANOSECOND: f64 = 1e-9;
+
+/// Births that are evenly spaced. Those of a burst have no interval.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stream {
+    /// Of the first.
+    pub(crate) time: f64,
+    pub(crate) interval: f64,
+    pub(crate) count: u32,
+}
+
+impl Stream {
+    pub(crate) fn time_of(self, birth: u32) -> f64 {
+        self.time + f64::from(birth) * self.interval
+    }
+
+    /// How many are born by `time`.
+    pub(crate) fn count_by(self, time: f64) -> u32 {
+        let since = time + NANOSECOND - self.time;
+        if since < 0.0 { 0 } else { ((since / self.interval.max(f64::MIN_POSITIVE) + 1.0) as u32).min(self.count) }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Schedule {
@@ -34,7 +55,8 @@ impl Schedule {
         }
         self.period = emitter.repeat_bursts.map(seconds);
         self.bursts.clear();
-        self.bursts.extend(emitter.bursts.iter().map(|&(time, count)| (seconds(time), count)));
+        self.bursts
+            .extend(emitter.bursts.iter().filter(|burst| burst.1 > 0).map(|&(time, count)| (seconds(time), count)));
         self.bursts.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.next_burst = 0;
         // What an earlier end held back is not made up for.
@@ -57,45 +79,45 @@ impl Schedule {
 
     /// Passes over those that are born by `time`, however many they are, and returns how many, less any multiple of 2^32.
     pub(crate) fn skip_to(&mut self, time: f64) -> u32 {
-        let (time, before) = ((time + NANOSECOND).min(self.end - NANOSECOND), self.streamed);
-        if self.stream_time().is_some_and(|next| next <= time) {
-            self.streamed = (self.streamed_by(time) as u64).saturating_add(1).max(before);
-        }
-        let mut skipped = (self.streamed - before) as u32;
+        let time = time + NANOSECOND;
+        let mut skipped = self.take_stream(time).map_or(0, |stream| stream.count);
         if let Some((period, (next, _))) = self.period.zip(self.burst()) {
-            let rounds = ((time - next) / period) as u64;
+            let rounds = ((time.min(self.end - NANOSECOND) - next) / period) as u64;
             self.next_burst = self.next_burst.saturating_add(rounds.saturating_mul(self.bursts.len() as u64));
             skipped = skipped.wrapping_add(rounds.wrapping_mul(self.of_all_bursts()) as u32);
         }
-        for _ in 0..=self.bursts.len() {
-            let Some((_, count)) = self.burst().filter(|&(next, _)| next <= time) else { break };
-            (self.next_burst, skipped) = (self.next_burst.saturating_add(1), skipped.wrapping_add(count));
-        }
-        skipped
+        let rest = (0..=self.bursts.len()).map_while(|_| self.take_burst(time));
+        rest.fold(skipped, |skipped, burst| skipped.wrapping_add(burst.count))
     }
 
-    /// Gives the time of each that is born by `time`, in order, and of no more than `most`.
-    #[inline]
-    pub(crate) fn each_birth(&mut self, time: f64, mut most: u32, mut each: impl FnMut(f64)) {
+    /// Gives those that are born by `time`, in order. Only a clock that has run out of precision would give more than `most`.
+    pub(crate) fn take_until(&mut self, time: f64, mut most: u32, mut each: impl FnMut(Stream)) {
         let time = time + NANOSECOND;
-        while most > 0 {
-            let burst = self.burst().filter(|&(next, _)| next <= time);
-            let until = burst.map_or(time, |(next, _)| next);
-            while let Some(next) = self.stream_time().filter(|&next| next <= until && most > 0) {
-                each(next);
-                (self.streamed, most) = (self.streamed.saturating_add(1), most - 1);
-            }
-            let Some((next, count)) = burst else { break };
-            (0..count.min(most)).for_each(|_| each(next));
-            (self.next_burst, most) = (self.next_burst.saturating_add(1), most.saturating_sub(count.max(1)));
+        let next = |this: &mut Self| {
+            this.take_stream(this.burst().map_or(time, |(next, _)| time.min(next))).or_else(|| this.take_burst(time))
+        };
+        while let Some(births) = next(self).filter(|births| (1..=most).contains(&births.count)) {
+            most -= births.count;
+            each(births);
         }
+    }
+
+    fn take_stream(&mut self, until: f64) -> Option<Stream> {
+        let (time, before) = (self.stream_time().filter(|&next| next <= until)?, self.streamed);
+        self.streamed = (self.streamed_by(until.min(self.end - NANOSECOND)) as u64).max(before).saturating_add(1);
+        Some(Stream { time, interval: self.rate.recip(), count: (self.streamed - before) as u32 })
+    }
+
+    fn take_burst(&mut self, until: f64) -> Option<Stream> {
+        let (time, count) = self.burst().filter(|&(next, _)| next <= until)?;
+        self.next_burst = self.next_burst.saturating_add(1);
+        Some(Stream { time, interval: 0.0, count })
     }
 
     fn streamed_by(&self, time: f64) -> f64 {
         self.anchor.1 + (time - self.anchor.0) * self.rate
     }
 
-    #[inline]
     fn stream_time(&self) -> Option<f64> {
         let time = self.anchor.0 + (self.streamed as f64 - self.anchor.1) / self.rate;
         (self.rate > 0.0 && time < self.end - NANOSECOND).then_some(time)
@@ -104,8 +126,10 @@ impl Schedule {
     fn burst(&self) -> Option<(f64, u32)> {
         let round = self.next_burst.checked_div(self.bursts.len() as u64)?;
         let (time, count) = self.bursts[(self.next_burst % self.bursts.len() as u64) as usize];
-        let time = if round == 0 { time } else { time + round as f64 * self.period? };
-        (time < self.end - NANOSECOND).then_some((time, count))
+        // One that was asked for at the very end comes, but a repeat there would be one too many.
+        let (time, slack) =
+            if round == 0 { (time, NANOSECOND) } else { (time + round as f64 * self.period?, -NANOSECOND) };
+        (time < self.end + slack).then_some((time, count))
     }
 
     fn of_all_bursts(&self) -> u64 {
@@ -125,7 +149,9 @@ mod tests {
 
     fn births(schedule: &mut Schedule, time: f64) -> Vec<f64> {
         let mut times = Vec::new();
-        schedule.each_birth(time, u32::MAX, |time| times.push(time));
+        schedule.take_until(time, u32::MAX, |births| {
+            times.extend((0..births.count).map(|birth| (births.time_of(birth) * 1e8).round() / 1e8));
+        });
         times
     }
 
@@ -136,6 +162,7 @@ mod tests {
         assert_eq!(births(&mut plan, 0.5), [0.0, 0.25, 0.5]);
         assert_eq!(births(&mut plan, 9.0), [0.75, 0.75, 1.0, 1.25]);
         assert!(!plan.has_more());
+        assert_eq!(births(&mut schedule(&Emitter::default().burst(0.5, 1).duration(0.5)), 1.0), [0.5]);
     }
 
     #[test]

@@ -55,6 +55,7 @@ impl<'a> PickedLayer<'a> {
         let seen = |_, heading| heading + self.placement.view.x_axis().to_angle();
         let mut quads = Quads::of(self.slots);
         quads.heading_seen = &seen;
+        quads.set_zoom(self.placement.view.zoom);
         let boxes = self.slots.column::<HitBoxes>().filter(|_| min_alpha.is_none()).map_or(&[][..], |boxes| &boxes.0);
 
         let (center, half_size) = self.area_of(shape);

@@ -117,8 +117,8 @@ impl ColumnWgsl {
     }
 
     fn write(&self, module: &mut String, has_hooks: bool) {
-        // `quad.wgsl` names these whether they are there or not.
-        for name in [Pivot::NAME, Scroll::NAME, Z::NAME, ParentLink::NAME] {
+        // The pipeline's own pieces name these whether they are there or not.
+        for name in [Pivot::NAME, Scroll::NAME, Z::NAME, ParentLink::NAME, "record"] {
             let _ = writeln!(module, "const HAS_{name}={};", self.has(name));
             if !self.has(name) {
                 let _ = writeln!(module, "fn {name}_column(i:u32)->u32{{return 0u;}}");

@@ -8,11 +8,11 @@ use spriggan_sprite_store::RecordPicture;
 
 /// A pixel that holds a whole shape reads them all.
 const MOST_CELLS: f64 = 16_384.0;
-/// Across a cell.
-const STEPS: u16 = u16::MAX;
+/// Across a cell: as many as an `f32` tells apart.
+const STEPS: u32 = 1 << 24;
 
 /// Two points of a cell.
-type Edge = [[u16; 2]; 2];
+type Edge = [[u32; 2]; 2];
 
 /// Adds an outline that lies in `picture` to a record.
 pub(crate) fn write(outline: &[Vec<[f64; 2]>], picture: RecordPicture, words: &mut Vec<u32>) {
@@ -40,7 +40,7 @@ pub(crate) fn write(outline: &[Vec<[f64; 2]>], picture: RecordPicture, words: &m
             rows,
             &mut |row, part| {
                 cut(part, 0, columns, &mut |column, part| {
-                    cells[row * columns + column].push(part.map(|point| point.map(|steps| steps as u16)));
+                    cells[row * columns + column].push(part.map(|point| point.map(|steps| steps as u32)));
                 });
             },
         );
@@ -58,7 +58,7 @@ pub(crate) fn write(outline: &[Vec<[f64; 2]>], picture: RecordPicture, words: &m
         (words[start + 2 + 2 * number], words[start + 3 + 2 * number]) =
             ((words.len() - start) as u32, inside.to_bits());
         if inside > 0.0 && inside < 1.0 {
-            words.extend(edges.iter().flatten().map(|&[x, y]| u32::from(x) | u32::from(y) << 16));
+            words.extend(edges.iter().flatten().flatten().map(|&steps| (steps as f32 / STEPS as f32).to_bits()));
         }
     }
     words[start + 2 + 2 * cells.len()] = (words.len() - start) as u32;
@@ -74,7 +74,8 @@ fn cut([from, to]: [[i64; 2]; 2], axis: usize, count: usize, each: &mut dyn FnMu
         let part = [from, to].map(|mut end| {
             let inside = end[axis].clamp(band * steps, (band + 1) * steps);
             if inside != end[axis] {
-                end[other] = from[other] + (to[other] - from[other]) * (inside - from[axis]) / (to[axis] - from[axis]);
+                let across = i128::from(to[other] - from[other]) * i128::from(inside - from[axis]);
+                end[other] = from[other] + (across / i128::from(to[axis] - from[axis])) as i64;
             }
             end[axis] = inside - band * steps;
             end
@@ -90,12 +91,12 @@ fn close_row(row: &mut [Vec<Edge>]) {
     let (mut beyond, mut loose) = (LooseEnds::default(), LooseEnds::default());
     for cell in row.iter_mut().rev() {
         let own = cell.len();
-        cell.extend(beyond.joins().map(|ends| ends.map(|y| [STEPS, y as u16])));
-        cell[..own].iter().for_each(|[from, to]| beyond.add([from[1], to[1]].map(u32::from)));
+        cell.extend(beyond.joins().map(|ends| ends.map(|y| [STEPS, y])));
+        cell[..own].iter().for_each(|[from, to]| beyond.add([from[1], to[1]]));
 
         // What is still open ends on the other three sides: leftwards along the bottom, up, and rightwards along the top.
-        let side = u32::from(STEPS);
-        let along = |[x, y]: [u16; 2]| match [x, y].map(u32::from) {
+        let side = STEPS;
+        let along = |point: [u32; 2]| match point {
             [x, y] if y == side => side - x,
             [0, y] => 2 * side - y,
             [x, 0] => 2 * side + x,
@@ -107,7 +108,7 @@ fn close_row(row: &mut [Vec<Edge>]) {
         };
         cell.iter().for_each(|[from, to]| loose.add([*to, *from].map(along)));
         loose.0.extend([side, 2 * side].map(|corner| (corner, loose.0.get(&corner).copied().unwrap_or(0))));
-        cell.extend(loose.joins().map(|ends| ends.map(|along| point(along).map(|steps| steps as u16))));
+        cell.extend(loose.joins().map(|ends| ends.map(point)));
         loose.0.clear();
     }
 }
@@ -141,11 +142,9 @@ impl LooseEnds {
 pub(crate) fn holds(words: &[u32], point: Vec2) -> bool {
     let counts = UVec2::from_slice(words);
     let cell = (point * counts.as_vec2()).as_uvec2().min(counts - 1);
-    let (place, at) =
-        ((point * counts.as_vec2() - cell.as_vec2()) * f32::from(STEPS), 2 + 2 * (cell.y * counts.x + cell.x) as usize);
-    let edges = words[words[at] as usize..words[at + 2] as usize].as_chunks::<2>().0;
-    let ends = edges.iter().map(|edge| edge.map(|word| UVec2::new(word & 0xffff, word >> 16).as_vec2()));
-    let to_the_right = ends.filter(|&[from, to]| {
+    let (place, at) = (point * counts.as_vec2() - cell.as_vec2(), 2 + 2 * (cell.y * counts.x + cell.x) as usize);
+    let edges = bytemuck::cast_slice::<_, [Vec2; 2]>(&words[words[at] as usize..words[at + 2] as usize]);
+    let to_the_right = edges.iter().filter(|[from, to]| {
         (from.y <= place.y) != (to.y <= place.y)
             && from.x + (to.x - from.x) * (place.y - from.y) / (to.y - from.y) > place.x
     });

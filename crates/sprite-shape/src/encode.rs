@@ -9,7 +9,7 @@ use spriggan_sprite_store::{RecordPicture, SpriteError};
 use crate::{
     Cap, Paint, Shape, ShapeError,
     error::{check_lengths, check_numbers},
-    record::{ARC, BOX, CIRCLE, ELLIPSE, HAS_STROKE, Head, IS_GRADIENT, IS_HAIRLINE, IS_ROUND, IS_SQUARE, LINE},
+    record::{ARC, BOX, CIRCLE, DOT, ELLIPSE, HAS_STROKE, Head, IS_GRADIENT, IS_HAIRLINE, IS_ROUND, IS_SQUARE, LINE},
     shape::{Form, Width},
 };
 
@@ -41,6 +41,9 @@ pub(crate) fn encode(shape: &Shape, words: &mut Vec<u32>) -> Result<(), ShapeErr
             }
             None => {}
         }
+    }
+    if head.flags == CIRCLE {
+        head.flags = DOT;
     }
     head.picture.corner += unturned(shape.offset, head.picture.turn);
     words[..Head::WORDS].copy_from_slice(bytemuck::cast_slice(&[head]));

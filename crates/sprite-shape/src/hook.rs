@@ -1,7 +1,7 @@
 use spriggan_shaders as wgsl;
 use spriggan_sprite_store::{Family, Fragment, Phase, Quad, Quads, RecordKind, RecordPicture, ShaderHook, Slots, Twin};
 
-use crate::record::{PATH, alpha_at};
+use crate::record::{Head, IS_HAIRLINE, PATH, alpha_at};
 
 /// What a store's hook was made for. It has code only for the forms that the store has had.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,10 +35,22 @@ pub(crate) fn allow_for<F: Family>(slots: &mut Slots<F>, forms: u32) {
 
 fn place<F: Family>(quads: &Quads<'_, F>, slot: usize, quad: &mut Quad) {
     if let Some(words) = quads.slots().record(slot, RecordKind::Shape) {
-        RecordPicture::of(words).apply(quad);
+        let picture = RecordPicture::of(words);
+        picture.apply(quad);
+        let margin = hairline(quads, slot, words) / picture.size;
+        quad.region = [-margin, 1.0 + margin];
     }
 }
 
+/// Half of the width of a shape's hairline in its own units, or zero.
+fn hairline<F: Family>(quads: &Quads<'_, F>, slot: usize, words: &[u32]) -> f32 {
+    let scale = || quads.slots().transform(slot).matrix2.determinant().abs().sqrt();
+    if quads.pixel > 0.0 && Head::of(words).has(IS_HAIRLINE) { quads.pixel / scale() / 2.0 } else { 0.0 }
+}
+
 fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {
-    at.quads.slots().record(at.slot, RecordKind::Shape).map_or(alpha, |words| alpha_at(words, at.point))
+    at.quads
+        .slots()
+        .record(at.slot, RecordKind::Shape)
+        .map_or(alpha, |words| alpha_at(words, at.point, hairline(at.quads, at.slot, words)))
 }

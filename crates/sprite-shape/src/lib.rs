@@ -30,6 +30,8 @@ mod record;
 mod shape;
 mod shapes;
 mod sketch;
+#[cfg(feature = "paths")]
+mod widen;
 
 #[cfg(feature = "paths")]
 pub use crate::path::{FillRule, Join, Path2d};

@@ -1,17 +1,18 @@
 //! Turns a shape into polygons that overlap nowhere, so that a translucent stroke is as pale where it crosses itself as elsewhere.
-//! `kurbo` dashes and widens strokes, and `i_overlay` resolves the overlaps.
+//! `kurbo` dashes curves and cuts them into lines, and `i_overlay` resolves the overlaps.
 
 use std::f64::consts::TAU;
 
 use i_overlay::{core::fill_rule::FillRule as Rule, float::simplify::SimplifyShape};
-use kurbo::{Affine, Arc, BezPath, ParamCurve, ParamCurveExtrema, PathEl, Point, Shape as _, Stroke, StrokeOpts};
+use kurbo::{Affine, Arc, BezPath, ParamCurve, ParamCurveExtrema, PathEl, PathSeg, Point, Shape as _};
 use spriggan_sprite_store::SpriteError;
 
 use crate::{
-    Cap, FillRule, Join, Shape, ShapeError,
+    FillRule, Join, Shape, ShapeError,
     error::{check_count, check_lengths, check_numbers},
     path::point,
     shape::{Form, Width},
+    widen::{Knot, Pen},
 };
 
 const MAX_SEGMENTS: usize = 1 << 16;
@@ -19,7 +20,7 @@ const MAX_DASHES: usize = 1 << 16;
 const MAX_EDGES: usize = 1 << 20;
 /// A curve strays from its lines by this share of its size: a quarter of a pixel, once it fills a 4K screen.
 const FLATNESS: f64 = 1.0 / 16_384.0;
-/// Or a stroke's by this share of its width, since the arc of a slight join is tiny.
+/// Or a stroke's by this share of its width, since the curve of a short dash is tiny.
 const STROKE_FLATNESS: f64 = 1.0 / 1024.0;
 
 /// Closed loops of points. Holes run the other way.
@@ -36,17 +37,23 @@ pub(crate) fn outlines_of(shape: &Shape) -> Result<[Outline; 2], ShapeError> {
             edge.line_to(Point::ZERO);
         }
         let rule = if shape.fill_rule == FillRule::EvenOdd { Rule::EvenOdd } else { Rule::NonZero };
-        outlines[0] = resolved(&edge, 0.0, rule)?;
+        let loops = pieces_of(&edge, 0.0).map(|(knots, _)| knots.into_iter().map(|knot| knot.at).collect());
+        outlines[0] = resolved(loops, rule)?;
     }
     match stroke {
         Some((Width::OnePixel, _)) => {
             return Err(SpriteError::Conflict { wanted: "a hairline", present: "a path, dashes or a bevel" }.into());
         }
         Some((Width::Units(width), _)) if width > 0.0 => {
-            let style = style_of(shape, width.into(), &edge)?;
-            let tolerance = (style.width * STROKE_FLATNESS).max(edge.control_box().size().max_side() * 1e-7);
+            if let Join::Miter(limit) = shape.join {
+                check_lengths(&[limit], "mitre limit")?;
+            }
+            let (width, pen) =
+                (f64::from(width), Pen { half_width: f64::from(width) / 2.0, cap: shape.cap, join: shape.join });
+            let edge = dashed(shape, width, edge)?;
+            let pieces = pieces_of(&edge, width * STROKE_FLATNESS);
             outlines[1] =
-                resolved(&kurbo::stroke(edge, &style, &StrokeOpts::default(), tolerance), tolerance, Rule::NonZero)?;
+                resolved(pieces.flat_map(|(mut knots, is_closed)| pen.widen(&mut knots, is_closed)), Rule::NonZero)?;
         }
         _ => {}
     }
@@ -102,55 +109,61 @@ fn rounded(size: kurbo::Vec2, radii: [f64; 4]) -> BezPath {
     path
 }
 
-fn style_of(shape: &Shape, width: f64, edge: &BezPath) -> Result<Stroke, ShapeError> {
-    let style = Stroke::new(width).with_caps(match shape.cap {
-        Cap::Butt => kurbo::Cap::Butt,
-        Cap::Round => kurbo::Cap::Round,
-        Cap::Square => kurbo::Cap::Square,
-    });
-    let style = match shape.join {
-        Join::Miter(limit) => {
-            check_lengths(&[limit], "mitre limit")?;
-            style.with_join(kurbo::Join::Miter).with_miter_limit(limit.into())
-        }
-        Join::Round => style.with_join(kurbo::Join::Round),
-        Join::Bevel => style.with_join(kurbo::Join::Bevel),
-    };
+fn dashed(shape: &Shape, width: f64, edge: BezPath) -> Result<BezPath, ShapeError> {
     check_lengths(&shape.dashes, "length of a dash")?;
     check_numbers(&[shape.dash_offset], "offset of the dashes")?;
     if shape.dashes.iter().all(|&length| length == 0.0) {
-        return Ok(style);
+        return Ok(edge);
     }
-    // An odd list draws on its second round what it left out on its first. A dash of no length would get no caps.
+    // An odd list draws on its second round what it left out on its first. A dash of no length would have no direction for its caps.
     let lengths = shape.dashes.iter().cycle().take(shape.dashes.len() << (shape.dashes.len() % 2));
     let pattern: Vec<f64> = lengths.map(|&length| f64::from(length).max(width * 1e-5)).collect();
     let period: f64 = pattern.iter().sum();
-    let dashes = (edge.perimeter(period) / period + 1.0) * pattern.len() as f64 / 2.0;
+    let pieces = edge.elements().iter().filter(|element| matches!(element, PathEl::MoveTo(_))).count();
+    let dashes = (edge.perimeter(period) / period + pieces as f64) * pattern.len() as f64 / 2.0;
     check_count(dashes as usize, MAX_DASHES, "dashes")?;
-    Ok(style.with_dashes(f64::from(shape.dash_offset).rem_euclid(period), pattern))
+    Ok(kurbo::dash(edge.into_iter(), f64::from(shape.dash_offset).rem_euclid(period), &pattern).collect())
 }
 
-fn resolved(path: &BezPath, least_tolerance: f64, rule: Rule) -> Result<Outline, ShapeError> {
-    let (mut loops, mut count) = (Outline::new(), 0);
-    for piece in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
-        let mut points = Vec::new();
-        for segment in kurbo::segments(piece.iter().copied()) {
-            let tolerance =
-                (ParamCurveExtrema::bounding_box(&segment).size().max_side() * FLATNESS).max(least_tolerance);
-            let start = points.is_empty().then(|| segment.start());
-            points.extend(start.map(|Point { x, y }| [x, y]));
-            kurbo::flatten([PathEl::MoveTo(segment.start()), segment.as_path_el()], tolerance.max(1e-30), |element| {
-                if let PathEl::LineTo(to) = element {
-                    points.extend(to.is_finite().then_some([to.x, to.y]));
-                }
-            });
-            check_count(count + points.len(), MAX_EDGES, "edges in its outline")?;
-        }
-        count += points.len();
-        loops.extend((points.len() >= 3).then_some(points));
+/// Each piece of a path that draws anything, cut into lines, and whether it is closed.
+fn pieces_of(path: &BezPath, least_tolerance: f64) -> impl Iterator<Item = (Vec<Knot>, bool)> {
+    path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).filter_map(move |piece| {
+        let mut knots = Vec::new();
+        kurbo::segments(piece.iter().copied()).for_each(|segment| flatten(segment, least_tolerance, &mut knots));
+        knots.retain(|knot| knot.at.is_finite());
+        knots.dedup_by_key(|knot| knot.at);
+        let is_closed = piece.last() == Some(&PathEl::ClosePath) && knots.len() > 2;
+        let first = knots.first()?.at;
+        knots.pop_if(|last| is_closed && last.at == first);
+        Some((knots, is_closed))
+    })
+}
+
+fn flatten(segment: PathSeg, least_tolerance: f64, knots: &mut Vec<Knot>) {
+    let (corner, smooth) = (|at| Knot { at, is_corner: true }, |at| Knot { at, is_corner: false });
+    knots.push(corner(segment.start()));
+    if !matches!(segment, PathSeg::Line(_)) {
+        // A tiny step at each end gives joins and caps the curve's own direction.
+        const NEAR_END: f64 = 1e-5;
+        let tolerance = (ParamCurveExtrema::bounding_box(&segment).size().max_side() * FLATNESS).max(least_tolerance);
+        let middle = segment.subsegment(NEAR_END..1.0 - NEAR_END);
+        kurbo::flatten([PathEl::MoveTo(middle.start()), middle.as_path_el()], tolerance.max(1e-30), |element| {
+            knots.extend(element.end_point().map(smooth));
+        });
     }
-    let outline: Outline =
-        if loops.is_empty() { loops } else { loops.simplify_shape(rule).into_iter().flatten().collect() };
+    knots.push(corner(segment.end()));
+}
+
+fn resolved(loops: impl Iterator<Item = Vec<Point>>, rule: Rule) -> Result<Outline, ShapeError> {
+    let (mut outline, mut count) = (Outline::new(), 0);
+    for points in loops.filter(|points| points.len() >= 3) {
+        count += points.len();
+        check_count(count, MAX_EDGES, "edges in its outline")?;
+        outline.push(points.into_iter().filter(|point| point.is_finite()).map(|Point { x, y }| [x, y]).collect());
+    }
+    if count > 0 {
+        outline = outline.simplify_shape(rule).into_iter().flatten().collect();
+    }
     check_count(outline.iter().map(Vec::len).sum(), MAX_EDGES, "edges in its outline")?;
     Ok(outline)
 }

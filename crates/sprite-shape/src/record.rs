@@ -13,7 +13,8 @@ pub(crate) const LINE: u32 = 2;
 pub(crate) const ELLIPSE: u32 = 3;
 pub(crate) const ARC: u32 = 4;
 pub(crate) const PATH: u32 = 5;
-const ANY_GRADIENT: u32 = 6;
+pub(crate) const DOT: u32 = 6;
+const ANY_GRADIENT: u32 = 7;
 
 /// Of the fill, and of the stroke.
 pub(crate) const IS_GRADIENT: [u32; 2] = [8, 16];
@@ -48,7 +49,7 @@ impl Head {
         1 << (self.flags & FORM) | u32::from(self.has(IS_GRADIENT[0] | IS_GRADIENT[1])) << ANY_GRADIENT
     }
 
-    fn has(&self, flags: u32) -> bool {
+    pub(crate) fn has(&self, flags: u32) -> bool {
         self.flags & flags != 0
     }
 
@@ -85,9 +86,10 @@ impl Head {
     }
 }
 
-/// The alpha of a shape at a point of its picture, with hard edges.
-pub(crate) fn alpha_at(words: &[u32], point: Vec2) -> f32 {
-    let head = Head::of(words);
+/// The alpha of a shape at a point of its picture, with hard edges. `hairline` is added to half of its stroke's width.
+pub(crate) fn alpha_at(words: &[u32], point: Vec2, hairline: f32) -> f32 {
+    let mut head = *Head::of(words);
+    head.half_width += hairline;
     let place = (point - 0.5) * head.picture.size;
     let holds = match head.flags & FORM {
         #[cfg(feature = "paths")]

@@ -172,6 +172,10 @@ impl Records {
         if self.pieced == 0 { 0 } else { counts.sum() }
     }
 
+    pub(crate) fn has(&self, slot: usize) -> bool {
+        self.entry(slot).is_some()
+    }
+
     /// The furthest that the records of a block of slots reach from their positions.
     pub(crate) fn reach(&self, block: usize, looks: &[Look]) -> f32 {
         let slots = self.entries.iter().zip(looks).skip(block * BLOCK).take(BLOCK);

@@ -84,6 +84,10 @@ pub struct Quads<'a, F: Family> {
     links: &'a [ParentLink],
     hooks: &'a [ShaderHook],
     has_poses: bool,
+    /// How long a pixel is in the store's plane, or zero.
+    #[cfg(feature = "records")]
+    #[doc(hidden)]
+    pub pixel: f32,
     /// Given a slot and its heading, the angle on the screen that it faces, clockwise from the right.
     pub heading_seen: &'a dyn Fn(usize, f32) -> f32,
 }
@@ -100,6 +104,8 @@ impl<'a, F: Family> Quads<'a, F> {
             links: slots.links(),
             hooks: slots.hooks(),
             has_poses: true,
+            #[cfg(feature = "records")]
+            pixel: 0.0,
             heading_seen: &|_, heading| heading,
         }
     }
@@ -108,6 +114,15 @@ impl<'a, F: Family> Quads<'a, F> {
     #[must_use]
     pub fn at_rest(self) -> Self {
         Self { has_poses: false, ..self }
+    }
+
+    /// Says how many pixels a unit is, for what is measured in those.
+    #[doc(hidden)]
+    #[inline]
+    #[cfg_attr(not(feature = "records"), expect(unused_variables, reason = "only a shape's hairline is"))]
+    pub fn set_zoom(&mut self, zoom: f32) {
+        #[cfg(feature = "records")]
+        (self.pixel = zoom.abs().recip());
     }
 
     /// The store.

@@ -18,7 +18,7 @@ impl Campfire {
         let (glow, up) = (art.frame("glow")?, Vec3::Y * 1.2);
         let mut particles = Billboards::new(atlas).with_softness(0.4)?;
         let smoke = presets::smoke(glow, up, Vec3::new(-1.4, 0.0, -0.4));
-        let smoke = particles.spawn_emitter([0.0, 0.9, 0.0], smoke.colors([Color::hex(0x8a93b2).with_alpha(0.3)]))?;
+        let smoke = particles.spawn_emitter([0.0, 0.9, 0.0], smoke.colors([Color::hex(0x8a93b2).with_alpha(0.16)]))?;
         particles.set_style(smoke, Style::default().lit(true))?;
         particles.spawn_emitter([0.0, 0.35, 0.0], presets::fire(glow, up))?;
         particles.spawn_emitter([0.0, 0.5, 0.0], presets::sparks(glow, up))?;

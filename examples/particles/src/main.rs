@@ -75,8 +75,12 @@ fn wander(seconds: f32) -> Vec2 {
 }
 
 fn wisp(glow: FrameId) -> Emitter {
-    let motes = Emitter::new(glow).rate(240.0).lifetime(0.5..1.4).speed(0.0..22.0).gravity([0.0, 24.0]).size(8.0..26.0);
-    motes.sizes([1.0, 0.4, 0.2]).colors([0xd0fff0, 0x40e0c0, 0x3060ff].map(Color::hex)).fade_out(0.6).additive()
+    let motes = Emitter::new(glow).rate(240.0).lifetime(0.5..1.4).speed(0.0..34.0).gravity([0.0, 24.0]).size(8.0..26.0);
+    motes
+        .sizes([1.0, 0.4, 0.2])
+        .colors([0x80ffd0, 0x20d0a0, 0x2050ff].map(|color| Color::hex(color).with_alpha(0.4)))
+        .fade_out(0.6)
+        .additive()
 }
 
 fn firework(glow: FrameId) -> Emitter {

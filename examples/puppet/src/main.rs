@@ -118,9 +118,10 @@ fn serpent(art: &Art) -> (Skeleton, [(usize, f32); 5]) {
         ([along as usize, along as usize + 1], along.fract())
     }));
     let flipper = fin(&mut skeleton, 1, 16.0, 0.8, 0.8);
+    skeleton.attach(Attachment::rigid(art.streak, Rect::new([-22.0, -38.0], [70.0, 6.0]), 0));
     skeleton.attach(Attachment {
         is_additive: true,
-        ..Attachment::rigid(art.glow, Rect::new([-3.0, -57.0], [90.0; 2]), 0)
+        ..Attachment::rigid(art.glow, Rect::new([-78.0, -90.0], [110.0; 2]), 0)
     });
     (skeleton, [crest, back, belly, tail, flipper])
 }

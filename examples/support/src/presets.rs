@@ -18,7 +18,7 @@ pub fn fire(glow: FrameId, up: Vec3) -> Emitter {
         .drag(1.0)
         .size(0.45 * metre..0.8 * metre)
         .sizes([0.8, 1.0, 0.6, 0.15])
-        .colors([0xffa040, 0xff6a18, 0xe02808].map(|color| Color::hex(color).with_alpha(0.3)))
+        .colors([0xff9030, 0xff5a10, 0xe02004].map(|color| Color::hex(color).with_alpha(0.2)))
         .fade_in(0.15)
         .fade_out(0.5)
         .additive()

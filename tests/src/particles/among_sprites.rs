@@ -200,3 +200,18 @@ fn a_cached_group_follows_its_particles() {
     }
     assert_filled(&canvas.draw(group.of(&mut layer)), BLACK, 0, "it has died");
 }
+
+#[test]
+fn an_attached_emitter_flips_with_its_sprite_and_rests_while_that_is_hidden() -> Result {
+    let mut layer = Layer::new(&Atlas::new());
+    let hero = layer.spawn(Sprite::container().at([40.0, 20.0]).size([30.0; 2]).flip_x(true))?;
+    let torch = layer.spawn_emitter([0.0; 2], Emitter::default().size(2.0).rate(10.0).lifetime(0.25))?;
+    layer.attach_emitter(torch, hero, [8.0, -4.0])?;
+    for (is_shown, color) in [(true, WHITE), (false, BLACK), (true, WHITE)] {
+        layer.edit(hero)?.set_visible(is_shown);
+        layer.advance(seconds(0.3));
+        assert_image(&draw(SIZE, &mut layer), &boxes(SIZE, &[(31..33, 15..17, color)]), 0, is_shown);
+    }
+    assert_eq!(layer.next_emitter_event(), None);
+    Ok(())
+}

@@ -87,30 +87,50 @@ fn the_living_outlast_a_ring_that_grows_and_a_new_rate() -> Result {
     let mut layer = emitting(&atlas, [64.0; 2], slow.clone());
     run(&mut layer, 7.0, 10);
     let before = canvas.draw(&mut layer);
-    layer.set_emitter(0, slow.clone().rate(4000.0).frames([slow.frames[0]; 3]))?;
-    assert_image(&canvas.draw(&mut layer), &before, 0, "a new rate");
-    layer.teleport_emitter(0, [-500.0; 2])?;
-    layer.burst(0, 50_000)?;
-    assert_image(&canvas.draw(&mut layer), &before, 0, "a burst elsewhere");
+    layer.set_emitter(
+        0,
+        slow.clone().cone([0.0, 1.0], std::f32::consts::TAU).rate(4000.0).frames([slow.frames[0]; 3]),
+    )?;
+    assert_image(&canvas.draw(&mut layer), &before, 0, "a new rate and aim");
+    (0..500)
+        .try_for_each(|burst| layer.teleport_emitter(0, [-500.0, burst as f32]).and_then(|()| layer.burst(0, 100)))?;
+    assert_image(&canvas.draw(&mut layer), &before, 0, "bursts elsewhere");
     layer.advance(seconds(0.1));
     assert_eq!(layer.particle_count(0)?, 15 + 50_000 + 400);
-    layer.set_emitter(0, slow.space(ParticleSpace::Local))?;
-    assert_eq!(layer.particle_count(0)?, 0);
     Ok(())
 }
 
 #[test]
-fn only_births_are_uploaded_and_a_step_does_not_allocate() -> Result {
+fn a_step_uploads_one_run_of_births_and_does_not_allocate() -> Result {
     let (atlas, mut canvas) = (Atlas::new(), Canvas::new(gpu(), SIZE));
     let mut layer =
-        emitting(&atlas, [64.0; 2], Emitter::default().rate(6000.0).lifetime(5.0).speed(0.0..900.0).prewarm(5.0));
-    let mut frame = |layer: &mut Layer| (layer.advance(seconds(0.01)), canvas.frame(layer)).1;
-    (0..4).for_each(|_| _ = frame(&mut layer));
+        emitting(&atlas, [64.0; 2], Emitter::default().rate(60_000.0).lifetime(0.5).speed(0.0..9e4).prewarm(5.0));
+    let mut frame = |layer: &mut Layer| {
+        let mut sprite = layer.edit(0).unwrap();
+        sprite.set_position(sprite.position() + 1.0);
+        layer.advance(seconds(0.05));
+        canvas.frame(layer)
+    };
+    (0..24).for_each(|_| _ = frame(&mut layer));
     assert_eq!(layer.particle_count(0)?, 30_000);
     let stats = frame(&mut layer);
-    assert!((60 * 28..=as_uploaded(60 * 28 + 256)).contains(&stats.upload_bytes), "{stats:?}");
+    assert!((1..=4096).contains(&stats.upload_bytes), "{stats:?}");
     assert_eq!(heap::allocations_outside_wgpu(|| _ = frame(&mut layer)), [""; 0]);
     assert_eq!(canvas.frame(&mut layer).upload_bytes, 0, "drawing moves no time");
+    Ok(())
+}
+
+#[test]
+fn an_emitter_that_has_finished_can_be_played_again() -> Result {
+    let mut layer =
+        emitting(&Atlas::new(), [0.0; 2], Emitter::default().rate(10.0).burst(0.2, 7).duration(0.5).lifetime(0.0..1.0));
+    for _ in 0..2 {
+        run(&mut layer, 0.9, 10);
+        assert_eq!((layer.particle_count(0)?, layer.next_emitter_event()), (12, None));
+        run(&mut layer, 5.0, 10);
+        assert_eq!(layer.drain_emitter_events().count(), 1);
+        layer.restart_emitter(0)?;
+    }
     Ok(())
 }
 
@@ -138,9 +158,9 @@ fn a_bad_emitter_is_refused_and_changes_nothing() -> Result {
     for (emitter, cause) in [
         (good.clone().rate(f32::NAN), "rate is not finite"),
         (good.clone().rate(-1.0), "rate is out of range"),
-        (good.clone().rate(1e7), "particles at once"),
+        (good.clone().rate(1e8), "particles at once"),
         (good.clone().burst(0.5, u32::MAX), "particles at once"),
-        (good.clone().lifetime(0.0..1.0), "lifetime"),
+        (good.clone().lifetime(0.0), "lifetime"),
         (good.clone().lifetime(1e4), "lifetime"),
         (good.clone().cone([0.0, 0.0, 1.0], 1.0), "direction"),
         (good.clone().area(EmitterArea::Circle(f32::INFINITY)), "area"),

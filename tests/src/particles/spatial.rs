@@ -173,3 +173,25 @@ fn a_soft_billboard_reads_a_hosts_depth() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn particles_are_the_same_far_from_their_systems_origin() -> Result {
+    let atlas = Atlas::new();
+    for space in [ParticleSpace::World, ParticleSpace::Local] {
+        let [near, far] = [0.0, 5e6].map(|x| -> Result<_> {
+            let mut sparks = Billboards::new(&atlas);
+            sparks.add(Sprite::new(FrameId::EMPTY).size([1.0; 2]))?;
+            let source =
+                sparks.spawn_emitter([x, 0.0, 0.0], speck(&atlas).size(0.1).rate(20.0).speed(0.7).space(space))?;
+            for step in 1..=10 {
+                sparks.edit(source)?.set_position([x + 0.07 * f64::from(step), 0.0, 0.0]);
+                sparks.advance(seconds(0.1));
+            }
+            Ok(seen(&mut Scene::new(Camera::orthographic(3.0, 0.1, 20.0).at([x + 0.3, 0.0, 10.0])), sparks.in_scene()))
+        });
+        let near = near?;
+        assert!(lit_pixels(&near).count() > 100);
+        assert_image(&far?, &near, 3, format!("{space:?}"));
+    }
+    Ok(())
+}

@@ -95,6 +95,7 @@ fn containers_masks_and_effects_apply() -> Result {
     assert_image(&draw(SIZE, &mut layer), &expected, 1, "in a container");
     layer.edit(child)?.outline(Outline::new(WHITE))?;
     assert_image(&draw(SIZE, &mut layer), &expected, 1, "an outline follows a frame, and it has none");
+    assert_eq!(Picker::in_layer_space().alpha(0.5).pick([60.0, 40.0], &layer)?, None, "nor is one picked");
     layer.set_group(holder, Group::new())?;
     assert_image(&draw(SIZE, &mut layer), &expected, 2, "in a group");
 

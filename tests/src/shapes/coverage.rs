@@ -199,3 +199,47 @@ fn a_bad_shape_is_refused_and_changes_nothing() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn a_hairline_is_a_pixel_wide_however_it_is_stretched_and_can_be_picked() -> Result {
+    for shape in [Shape::circle(60.0), Shape::ellipse([60.0, 60.01]), Shape::arc(60.0, 0.0..TAU - 0.001)] {
+        let mut layer = showing_shape([64.0; 2], &shape.hairline(WHITE));
+        for (stretch, length) in [(0.5, 290.65), (0.125, 245.6)] {
+            layer.edit(0)?.set_stretch([1.0, stretch]);
+            let found = covered(&draw(SIZE, &mut layer));
+            assert!((found / length - 1.0).abs() < 0.02, "{found} at {stretch}");
+        }
+    }
+    let layer = showing_shape([0.0; 2], &Shape::line([0.0, 2.0], [9.0, 2.0]).hairline(WHITE));
+    let picks = |y| Picker::through(View::zoomed(10.0)).alpha(0.5).pick([40.0, y], &layer).unwrap().is_some();
+    assert_eq!([19.4, 19.6, 20.4, 20.6].map(picks), [false, true, true, false]);
+    Ok(())
+}
+
+#[test]
+fn a_vast_path_keeps_its_width() {
+    for reach in [3e4, 1e5, 1e6] {
+        let corner = Shape::polyline([[-reach, 0.0], [reach, 0.0], [reach, reach]]).stroke(1.0, WHITE);
+        let found = covered(&draw(SIZE, &mut showing_shape([64.0; 2], &corner)));
+        assert!((found / 128.0 - 1.0).abs() < if reach < 1e6 { 0.01 } else { 0.1 }, "{found} at {reach}");
+    }
+}
+
+#[test]
+fn a_stroke_that_is_wider_than_its_curve_has_no_hole() {
+    assert_area(&Shape::circle(5.0).stroke(40.0, WHITE).dashes([100.0, 1.0]).join(Join::Round), 625.0 * PI, 0.005);
+
+    // With round joins and caps, a stroke is all that is within half of its width of the line.
+    let random = &mut fastrand::Rng::with_seed(4);
+    let points: Vec<_> =
+        (0..150).map(|x| Vec2::new(30.0 + x as f32 * 0.4, 64.0 + random.f32() * 3.0 + (x % 40) as f32 * 0.3)).collect();
+    let chart = Shape::polyline(points.clone()).stroke(24.0, WHITE).join(Join::Round).cap(Cap::Round);
+    assert_pixels(&draw(SIZE, &mut showing_shape([0.0; 2], &chart)), 0, "a dense chart", |x, y| {
+        let at = Vec2::new(x as f32, y as f32) + 0.5;
+        let distances = points.array_windows().map(|&[from, to]| {
+            at.distance(from.lerp(to, ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0)))
+        });
+        let nearest = distances.fold(f32::MAX, f32::min);
+        ((nearest - 12.0).abs() > 0.75).then_some(if nearest < 12.0 { WHITE } else { BLACK })
+    });
+}

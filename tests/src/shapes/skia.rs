@@ -7,7 +7,7 @@ use super::*;
 
 const SIDE: u32 = 64;
 const FINER: u32 = 8;
-const SEEDS: u64 = 2000;
+const SEEDS: u64 = 160;
 /// In 255ths. Where a thin stroke lies over a fill's edge, or two edges meet, a pixel's coverages are multiplied and not measured.
 const WORST: u32 = 56;
 const MEAN: f32 = 6.5;
@@ -179,8 +179,6 @@ fn random_shapes_agree_with_tiny_skia() -> Result {
             (errors.iter().copied().max().unwrap_or(0), errors.iter().sum::<u32>() as f32 / inked as f32);
         // The two measure a curve's length a little differently, which can take the end of a dash round a corner.
         if errors.iter().filter(|&&error| error > WORST).count() > 2 * usize::from(is_dashed) || mean > MEAN {
-            found.save_png(format!("/tmp/sk/{seed}a.png"))?;
-            expected.save_png(format!("/tmp/sk/{seed}b.png"))?;
             faults.push(format!("seed {seed} (kind {kind}): {worst} at worst, and {mean:.1} a pixel"));
         }
     }

@@ -4,14 +4,14 @@ use spriggan::{FrameStats, Result, Target, prelude::*};
 
 use crate::{
     game::STEP,
-    measure::Contender,
+    measure::{self, Contender},
     workload::{self, SPRITE_SIZE, TARGET_SIZE},
 };
 
 const LIFETIME: f32 = 2.0;
 
-/// A layer that is advanced and drawn.
-pub(crate) struct Running(Layer, SpriteRenderer);
+/// A layer that is advanced and drawn, and how long each advance took.
+pub(crate) struct Running(Layer, SpriteRenderer, Vec<f64>);
 
 impl Running {
     /// So many particles alive, shared among emitters that together fill the screen. They use every kind of motion, and are as large as
@@ -48,13 +48,17 @@ impl Running {
 
     fn empty() -> Result<(Self, FrameId)> {
         let atlas = Atlas::new();
-        Ok((Self(Layer::new(&atlas), SpriteRenderer::new()), atlas.add_image(workload::disc()?)?))
+        Ok((Self(Layer::new(&atlas), SpriteRenderer::new(), Vec::new()), atlas.add_image(workload::disc()?)?))
     }
 }
 
 impl Contender for Running {
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> Result<FrameStats> {
-        self.0.advance(STEP);
+        self.2.push(measure::ms_of(|| self.0.advance(STEP)));
         Ok(gpu.render(target, |frame| frame.draw(&mut self.1, &mut self.0))?)
+    }
+
+    fn phases(&self) -> Option<String> {
+        Some(format!("advance {:.3}", measure::median(&self.2)))
     }
 }

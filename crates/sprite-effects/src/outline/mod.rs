@@ -103,7 +103,8 @@ impl Effect for Outline {
 
 /// The outline that a sprite has, and how far that reaches in fractions of its picture.
 fn reach<'a, F: Family>(quads: &Quads<'a, F>, slot: usize, quad: &Quad) -> Option<(&'a Outline, Vec2)> {
-    let (whole, outline, _) = applied_effect::<F, Outline>(quads.slots(), slot)?;
+    let (whole, outline, _) =
+        applied_effect::<F, Outline>(quads.slots(), slot).filter(|_| !quads.slots().has_record(slot))?;
     let in_group =
         Some(quads.slots().attribute::<Part>(slot).reach).filter(|&reach| whole != slot && reach != Vec2::ZERO);
     Some((outline, in_group.unwrap_or(outline.width / texel_count(quads, quad))))

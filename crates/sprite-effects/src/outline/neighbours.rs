@@ -105,7 +105,10 @@ impl Scratch {
         let mut texel = None;
         for (rank, &slot) in back_to_front.iter().enumerate() {
             let shows = |quad: &Quad| quad.opacity > 0.0 && quad.axes.determinant() != 0.0;
-            let Some(quad) = quads.within(slot, Some(group)).filter(shows) else { continue };
+            let Some(quad) = quads.within(slot, Some(group)).filter(shows).filter(|_| !quads.slots().has_record(slot))
+            else {
+                continue;
+            };
             let is_outlined = owner::<F, E>(quads.slots(), slot) == Some(group);
             self.members.push(Member {
                 slot,
