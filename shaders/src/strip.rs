@@ -1,5 +1,5 @@
-/// Drops `//` comments, the zero of a whole number such as `1.0`, and all white space but what keeps two tokens apart. Returns
-/// the first `N` bytes of the result and its whole length, so that one call with `N = 0` can size the next.
+/// Drops `//` comments, the zeros of numbers such as `1.0` and `0.5`, a list's last comma, and all white space but what keeps two tokens
+/// apart. Returns the first `N` bytes of the result and its whole length, so that one call with `N = 0` can size the next.
 pub(crate) const fn strip<const N: usize>(source: &[u8]) -> ([u8; N], usize) {
     let mut stripped = [b' '; N];
     let (mut read, mut written) = (0, 0);
@@ -19,6 +19,14 @@ pub(crate) const fn strip<const N: usize>(source: &[u8]) -> ([u8; N], usize) {
         }
         if after_gap && would_join(previous, byte) {
             written += 1;
+        } else if previous == b',' && matches!(byte, b')' | b'}') {
+            written -= 1;
+        }
+        let starts_fraction =
+            byte == b'0' && read + 1 < source.len() && source[read] == b'.' && matches!(source[read + 1], b'1'..=b'9');
+        if starts_fraction && (after_gap || !is_word(previous)) {
+            (after_gap, previous) = (false, byte);
+            continue;
         }
         if written < N {
             stripped[written] = byte;
@@ -46,7 +54,7 @@ mod tests {
     fn only_code_is_left() {
         let (bytes, length) = super::strip::<64>(b"// why\n\nfn f() {\n    return 1 / 2 - -x;// half\n}\n");
         assert_eq!(&bytes[..length], b"fn f(){return 1/2- -x;}");
-        let (bytes, length) = super::strip::<64>(b"1.0 - 0.05 * vec2(2.0, 3.0e1)");
-        assert_eq!(&bytes[..length], b"1.-0.05*vec2(2.,3.0e1)");
+        let (bytes, length) = super::strip::<64>(b"1.0 - 0.05 * vec3(0.5, 10.5, 3.0e1,\n)");
+        assert_eq!(&bytes[..length], b"1.-0.05*vec3(.5,10.5,3.0e1)");
     }
 }

@@ -170,17 +170,6 @@ fn quad_of(slot: u32, sequence: u32) -> Quad {
     return quad;
 }
 
-// Quads come in instances of `QUADS_PER_CHUNK`, as an instance for each would waste most of a wave on many GPUs.
-fn drawn_of(vertex: u32, chunk: u32) -> u32 {
-    return chunk * QUADS_PER_CHUNK + vertex / 4u;
-}
-
-// The last chunk's spare quads repeat the last one.
-fn sequence_of(drawn: u32) -> u32 {
-    let last = uniforms.batch.count - 1u;
-    return select(min(drawn, last), last - min(drawn, last), FRONT_TO_BACK);
-}
-
 fn corner_of(vertex: u32) -> vec2<bool> {
     return vec2((vertex & 1u) != 0u, (vertex & 2u) != 0u);
 }

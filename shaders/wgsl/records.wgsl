@@ -5,6 +5,9 @@ const RECORD_SHAPE = 1u;
 const RECORD_MESH = 2u;
 const RECORD_EMITTER = 3u;
 
+// The index of the frame that shows nothing.
+const EMPTY_FRAME = 1u;
+
 // Which of its slot's quads is being drawn, and which corner of that.
 var<private> piece: u32;
 var<private> piece_corner: u32;

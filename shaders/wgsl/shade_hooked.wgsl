@@ -1,9 +1,6 @@
 // The path for quads that read their frame freely. Fragments work in the picture's own coordinates, fractions of the
 // untrimmed and upright frame, so nothing here or in a hook depends on how the frame was packed.
 
-// The index of the frame that shows nothing.
-const EMPTY_FRAME = 1u;
-
 // What texel and colour hooks are told. Their colours have straight alpha, and are in the target's space.
 struct Fragment {
     slot: u32,
@@ -67,22 +64,22 @@ fn stored_texel(at: Fragment, texel: vec2f) -> vec4f {
 
 fn filtered_texel(at: Fragment, point: vec2f) -> vec4f {
     let trim = at.frame.trim;
-    let is_inside = all((point >= trim.xy) & (point <= trim.zw) & (trim.xy < trim.zw));
-    return select(vec4f(0.0), stored_texel(at, locate(at.frame, point)), is_inside);
+    return select(vec4f(), stored_texel(at, locate(at.frame, point)), all((point >= trim.xy) & (point <= trim.zw) & (trim.xy < trim.zw)));
 }
 
 // A sampler can only wrap a whole texture, so the filter's reach across the frame's edge is mixed in by hand.
 fn repeated_texel(at: Fragment, point: vec2f, wraps: vec2<bool>) -> vec4f {
-    let half_texel = min(0.5 * exp2(at.level) / source_size(at.frame), vec2f(0.5));
-    let near = select(point, clamp(point, half_texel, 1.0 - half_texel), wraps);
-    let across = abs(point - near) / (2.0 * half_texel);
+    let half = min(0.5 * exp2(at.level) / source_size(at.frame), vec2f(0.5));
+    let near = select(point, clamp(point, half, 1.0 - half), wraps);
+    let across = abs(point - near) / (2.0 * half);
     if all(across == vec2f(0.0)) {
         return filtered_texel(at, point);
     }
     let far = 1.0 - near;
-    let near_row = mix(filtered_texel(at, near), filtered_texel(at, vec2f(far.x, near.y)), across.x);
-    let far_row = mix(filtered_texel(at, vec2f(near.x, far.y)), filtered_texel(at, far), across.x);
-    return mix(near_row, far_row, across.y);
+    return mix(
+        mix(filtered_texel(at, near), filtered_texel(at, vec2f(far.x, near.y)), across.x),
+        mix(filtered_texel(at, vec2f(near.x, far.y)), filtered_texel(at, far), across.x),
+        across.y);
 }
 
 // How hooks read the atlas. It is transparent outside the picture, and never sees a neighbouring frame.
@@ -92,14 +89,13 @@ fn sample_frame(at: Fragment, point: vec2f) -> vec4f {
 
 fn varyings_of(quad: Quad, point: vec2f) -> Varyings {
     let placed = place(quad, point);
-    let words = vec4u(quad.slot, quad.frame | (quad.notes << 24u), pack2x16unorm(quad.tint.rg), pack2x16unorm(quad.tint.ba));
     var out: Varyings;
     out.clip = placed.clip;
     out.point = point;
     out.context = placed.context;
     out.region = quad.region;
     out.scroll = quad.scroll;
-    out.words = words;
+    out.words = vec4u(quad.slot, quad.frame | (quad.notes << 24u), pack2x16unorm(quad.tint.rg), pack2x16unorm(quad.tint.ba));
     run_corner_hooks(quad, &out);
     return out;
 }
@@ -123,8 +119,8 @@ fn output_of(in: Varyings, cover: f32) -> Output {
     if MIPMAPS {
         // Only the varying is differentiated: on some drivers, the helper pixels along an edge read no storage.
         let texels = at.scroll.zw * source_size(at.frame);
-        let texels_per_pixel = max(length(dpdx(in.point) * texels), length(dpdy(in.point) * texels));
-        at.level = min(log2(max(texels_per_pixel, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
+        let per_pixel = max(length(dpdx(in.point) * texels), length(dpdy(in.point) * texels));
+        at.level = min(log2(max(per_pixel, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
     }
 
     at.frame_point = scrolled(at.point, at.scroll);
@@ -132,8 +128,8 @@ fn output_of(in: Varyings, cover: f32) -> Output {
     var sampled: vec4f;
     if HAS_scroll && !NEAREST_FILTER {
         sampled = repeated_texel(at, at.frame_point, is_scrolled(at.point, at.scroll) & repeats(at.scroll.zw));
-    } else if !HAS_record || (in.words.y & FRAME_INDEX_MASK) != EMPTY_FRAME {
-        // Reading its empty frame would be half of the cost of a shape.
+    } else if !HAS_record || (in.words.y & FRAME_INDEX_MASK) != 1u {
+        // Reading the empty frame, whose index is one, would be half of the cost of a shape.
         sampled = filtered_texel(at, at.frame_point);
     }
 
@@ -150,8 +146,7 @@ fn output_of(in: Varyings, cover: f32) -> Output {
 // Without fragment hooks there is no detour through straight alpha.
 fn shade(at: Fragment, sampled: vec4f) -> vec4f {
     if !FRAGMENT_HOOKS {
-        let texel = convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, PREMULTIPLIED_OUTPUT);
-        return texel * convert_alpha(at.tint, false, PREMULTIPLIED_OUTPUT);
+        return convert_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS, PREMULTIPLIED_OUTPUT) * convert_alpha(at.tint, false, PREMULTIPLIED_OUTPUT);
     }
     let texel = straight_texel(sampled, LINEAR_TEXELS, PREMULTIPLIED_TEXELS);
     let color = convert_alpha(run_pixel_hooks(at, texel), false, PREMULTIPLIED_OUTPUT);

@@ -3,6 +3,7 @@ use std::ops::{Deref, DerefMut};
 use spriggan_engine_core::{Color, Lend, LendMut, Vec2};
 use spriggan_sprite_2d::{Layer, LayerSlots, Rect};
 use spriggan_sprite_atlas::Atlas;
+use spriggan_sprite_store::SpriteError;
 
 use crate::{Cap, Shape, ShapeError, Shapes};
 
@@ -87,6 +88,7 @@ impl Sketch {
     }
 
     fn draw(&mut self, position: Vec2, shape: &Shape) -> Result<(), ShapeError> {
+        SpriteError::check_finite(position.is_finite(), "position")?;
         self.0.add_shape(position, shape).map(drop)
     }
 }

@@ -10,8 +10,14 @@ use crate::{
 
 const LIFETIME: f32 = 2.0;
 
-/// A layer that is advanced and drawn, and how long each advance took.
-pub(crate) struct Running(Layer, SpriteRenderer, Vec<f64>);
+/// A layer that is advanced and drawn.
+pub(crate) struct Running {
+    layer: Layer,
+    renderer: SpriteRenderer,
+    /// Whether its sprites go round in small circles. An emitter that moves has more to upload and to search.
+    moves: bool,
+    advance_ms: Vec<f64>,
+}
 
 impl Running {
     /// So many particles alive, shared among emitters that together fill the screen. They use every kind of motion, and are as large as
@@ -22,43 +28,50 @@ impl Running {
         let (speed, area) =
             if emitters == 1 { (8.0, EmitterArea::Rect(size - 40.0)) } else { (40.0, EmitterArea::Circle(4.0)) };
         let births = Emitter::new(disc)
-            .rate((count / emitters) as f32 / LIFETIME)
+            .rate(count as f32 / emitters as f32 / LIFETIME)
             .lifetime(LIFETIME)
             .prewarm(LIFETIME)
             .area(area);
         let emitter = births.speed(0.0..speed).gravity([0.0, 3.0]).drag(0.5).orbit(-0.005..0.005).size(SPRITE_SIZE);
         let emitter = emitter.colors([Color::WHITE, Color::hex(0xff8040)]).fade_out(0.2);
         for (position, _) in workload::sprites(emitters) {
-            this.0.spawn_emitter(if emitters == 1 { size / 2.0 } else { position }, emitter.clone())?;
+            this.layer.spawn_emitter(if emitters == 1 { size / 2.0 } else { position }, emitter.clone())?;
         }
-        Ok(this)
+        Ok(Self { moves: true, ..this })
     }
 
     pub(crate) fn circles(count: u32, diameter: f32) -> Result<Self> {
         let ((mut this, _), circle) = (Self::empty()?, Shape::circle(diameter / 2.0));
-        workload::sprites(count).try_for_each(|(position, _)| this.0.add_shape(position, &circle).map(drop))?;
+        workload::sprites(count).try_for_each(|(position, _)| this.layer.add_shape(position, &circle).map(drop))?;
         Ok(this)
     }
 
     pub(crate) fn sprites(count: u32, size: f32) -> Result<Self> {
         let (mut this, disc) = Self::empty()?;
-        this.0.extend(workload::sprites(count).map(|(position, _)| Sprite::new(disc).size([size; 2]).at(position)))?;
+        this.layer
+            .extend(workload::sprites(count).map(|(position, _)| Sprite::new(disc).size([size; 2]).at(position)))?;
         Ok(this)
     }
 
     fn empty() -> Result<(Self, FrameId)> {
         let atlas = Atlas::new();
-        Ok((Self(Layer::new(&atlas), SpriteRenderer::new(), Vec::new()), atlas.add_image(workload::disc()?)?))
+        let this =
+            Self { layer: Layer::new(&atlas), renderer: SpriteRenderer::new(), moves: false, advance_ms: Vec::new() };
+        Ok((this, atlas.add_image(workload::disc()?)?))
     }
 }
 
 impl Contender for Running {
     fn submit_frame(&mut self, gpu: &Gpu, target: &Target) -> Result<FrameStats> {
-        self.2.push(measure::ms_of(|| self.0.advance(STEP)));
-        Ok(gpu.render(target, |frame| frame.draw(&mut self.1, &mut self.0))?)
+        if self.moves {
+            let step = Vec2::from_angle(self.advance_ms.len() as f32 / 10.0) / 2.0;
+            self.layer.columns_mut().positions.iter_mut().for_each(|position| *position += step);
+        }
+        self.advance_ms.push(measure::ms_of(|| self.layer.advance(STEP)));
+        Ok(gpu.render(target, |frame| frame.draw(&mut self.renderer, &mut self.layer))?)
     }
 
     fn phases(&self) -> Option<String> {
-        Some(format!("advance {:.3}", measure::median(&self.2)))
+        Some(format!("advance {:.3}", measure::median(&self.advance_ms)))
     }
 }

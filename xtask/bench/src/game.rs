@@ -75,7 +75,7 @@ pub(crate) enum Game {
     Shadows,
     /// The same, with hard shadows.
     ShadowsHard,
-    /// Living particles of one emitter, which fill the screen.
+    /// Living particles of one moving emitter, which fill the screen.
     Particles,
     /// A tenth as many, from 1,000 emitters.
     Emitters,
