@@ -19,7 +19,7 @@ pub(crate) const CANVAS: &str = "canvas";
 /// Its row in the size check, for each build.
 pub(crate) const CANVASES: [(&str, Build); 2] = [(CANVAS, Build::WebGpu), ("canvas-webgl2", Build::WebGl2)];
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
-const EXAMPLES: [&str; 4] = ["hello", "village", "forest", "masks"];
+const EXAMPLES: [&str; 6] = ["hello", "village", "forest", "masks", "dashboard", "puppet"];
 
 /// Which of its two builds a page fetches.
 #[derive(Clone, Copy, PartialEq)]

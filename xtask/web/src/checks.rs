@@ -16,6 +16,8 @@ const AT_SCALE_1: &[(&str, &str, &str, Check)] = &[
     ("village", "village", "", village),
     ("forest", "forest", "", forest),
     ("masks", "masks", "", masks),
+    ("dashboard", "dashboard", "", dashboard),
+    ("puppet", "puppet", "", puppet),
     ("host", "host-probe", "", |browser| says(browser, "Every picture is right")),
     ("uniformity", "window-probe", "", uniformity),
     ("gamepads", "window-probe", input_checks::FAKE_GAMEPADS, input_checks::gamepads),
@@ -242,6 +244,24 @@ fn masks(browser: &Browser<'_>) -> Result {
             && !picture.pixels().any(|pixel| is(pixel, daylit_grass))
     };
     wait("the night", || Ok(is_right(&browser.screenshot()?)))?;
+    outlives_its_device(browser, is_right)
+}
+
+/// A dial is an arc, and the chart's line is a path.
+fn dashboard(browser: &Browser<'_>) -> Result {
+    let count = |picture: &RgbImage, color| picture.pixels().filter(|pixel| is(pixel, color)).count();
+    let is_right =
+        |picture: &RgbImage| (300..3000).contains(&count(picture, 0xff6b7a)) && count(picture, 0x5aa9ff) > 800;
+    wait("the instruments", || Ok(is_right(&browser.screenshot()?)))?;
+    outlives_its_device(browser, is_right)
+}
+
+/// Only the serpent is red, and it is a mesh.
+fn puppet(browser: &Browser<'_>) -> Result {
+    let is_right = |picture: &RgbImage| {
+        (5000..60_000).contains(&picture.pixels().filter(|Rgb([r, g, _])| *r > 200 && *g < 160).count())
+    };
+    wait("the serpent", || Ok(is_right(&browser.screenshot()?)))?;
     outlives_its_device(browser, is_right)
 }
 
