@@ -150,6 +150,8 @@ impl Live {
             self.has_finished = true;
             self.publish(at);
         }
+        // One that is to remove itself must, even if it never had a particle.
+        self.has_finished &= is_emitting || !self.emitter.remove_when_finished;
     }
 
     /// It can be turned, scaled or put in a container only once it has been added. Until its first step, the particles that it was added

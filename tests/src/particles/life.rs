@@ -77,6 +77,10 @@ fn an_emitter_finishes_once_and_can_remove_itself() -> Result {
     assert_eq!(finished_in(&mut layer, 5.0).len(), 2);
     layer.set_emitting(endless, true)?;
     assert_eq!((finished_in(&mut layer, 0.5), layer.particle_count(endless)?), (vec![], 5));
+
+    let unused = layer.spawn_emitter([0.0; 2], square(1.0).remove_when_finished())?;
+    layer.set_emitting(unused, false)?;
+    assert!(finished_in(&mut layer, 0.01) == [unused] && !layer.contains(unused));
     Ok(())
 }
 
