@@ -54,6 +54,6 @@ fn the_uniform_is_laid_out_as_in_wgsl() {
     assert_layout!(
         module(0),
         "System",
-        SystemUniform { view_from_world, eye, depth_bias, world_eye, mirror, eye_remainder, basis }
+        SystemUniform { view_from_world, eye, depth_bias, world_eye, mirror, eye_remainder, softness, basis }
     );
 }
