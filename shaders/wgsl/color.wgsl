@@ -14,11 +14,12 @@ fn from_srgb(color: vec4f) -> vec4f {
     return color;
 }
 
-fn convert_alpha(color: vec4f, is_premultiplied: bool, wanted_premultiplied: bool) -> vec4f {
-    if is_premultiplied == wanted_premultiplied {
+// Here and below, `wanted` is whether the result is to be premultiplied.
+fn convert_alpha(color: vec4f, is_premultiplied: bool, wanted: bool) -> vec4f {
+    if is_premultiplied == wanted {
         return color;
     }
-    if wanted_premultiplied {
+    if wanted {
         return vec4f(color.rgb * color.a, color.a);
     }
     return vec4f(color.rgb / max(color.a, 1e-6), color.a);
@@ -32,18 +33,18 @@ fn convert_space(color: vec3f, is_linear: bool) -> vec3f {
 }
 
 // A filtered texel in the target's space. Only a host's texture or a render texture can be in the other one.
-fn convert_texel(texel: vec4f, is_linear: bool, is_premultiplied: bool, wanted_premultiplied: bool) -> vec4f {
+fn convert_texel(texel: vec4f, is_linear: bool, is_premultiplied: bool, wanted: bool) -> vec4f {
     if !is_premultiplied {
-        return convert_alpha(vec4f(convert_space(texel.rgb, is_linear), texel.a), false, wanted_premultiplied);
+        return convert_alpha(vec4f(convert_space(texel.rgb, is_linear), texel.a), false, wanted);
     }
-    if is_linear == LINEAR_TARGET && wanted_premultiplied {
+    if is_linear == LINEAR_TARGET && wanted {
         return texel;
     }
     // What was drawn by adding is light beyond what the alpha covers.
     let covered = min(texel.rgb, vec3f(texel.a));
     let light = convert_space(texel.rgb, is_linear) - convert_space(covered, is_linear);
     let straight = convert_space(covered / max(texel.a, 1e-6), is_linear);
-    return vec4f(straight * select(1.0, texel.a, wanted_premultiplied) + light, texel.a);
+    return vec4f(straight * select(1.0, texel.a, wanted) + light, texel.a);
 }
 
 // The same with straight alpha, which is raised where it could not otherwise hold such light.

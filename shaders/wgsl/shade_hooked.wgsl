@@ -30,7 +30,7 @@ fn nearest_point(frame: Frame, point: vec2f) -> vec2f {
 }
 
 // `texel` is a place at full size. Each frame has mip levels of its own, which start at the first whole texel inside it.
-fn read_level(frame: Frame, texel: vec2f, level: f32, is_nearest: bool) -> vec4f {
+fn read_level(frame: Frame, texel: vec2f, level: f32, nearest: bool) -> vec4f {
     var rect = frame.rect;
     var at = texel;
     let side = f32(1u << u32(level));
@@ -40,7 +40,7 @@ fn read_level(frame: Frame, texel: vec2f, level: f32, is_nearest: bool) -> vec4f
         rect = vec4f(start, start + floor(size / side));
         at = start + (texel - frame.rect.xy) * (rect.zw - start) / size;
     }
-    at = select(at, floor(at) + 0.5, is_nearest);
+    at = select(at, floor(at) + 0.5, nearest);
     if CLAMP_TO_FRAME {
         at = min(max(at, rect.xy + 0.5), rect.zw - 0.5);
     }
@@ -72,7 +72,7 @@ fn repeated_texel(at: Fragment, point: vec2f, wraps: vec2<bool>) -> vec4f {
     let half = min(0.5 * exp2(at.level) / source_size(at.frame), vec2f(0.5));
     let near = select(point, clamp(point, half, 1.0 - half), wraps);
     let across = abs(point - near) / (2.0 * half);
-    if all(across == vec2f(0.0)) {
+    if all(across == vec2f()) {
         return filtered_texel(at, point);
     }
     let far = 1.0 - near;
@@ -113,14 +113,14 @@ fn output_of(in: Varyings, cover: f32) -> Output {
     at.tint = vec4f(unpack2x16unorm(in.words.z), unpack2x16unorm(in.words.w));
     at.scroll = select(vec4f(0.0, 0.0, 1.0, 1.0), in.scroll, HAS_scroll);
     let nudge = (dpdx(in.point) + dpdy(in.point)) * NUDGE;
-    at.nudge = select(nudge, vec2f(0.0), NEAREST_FILTER);
+    at.nudge = select(nudge, vec2f(), NEAREST_FILTER);
     // With multisampling, the centre of an edge pixel can lie outside the quad.
     at.point = clamp(in.point + (nudge - at.nudge), in.region.xy, in.region.zw);
     if MIPMAPS {
         // Only the varying is differentiated: on some drivers, the helper pixels along an edge read no storage.
         let texels = at.scroll.zw * source_size(at.frame);
-        let per_pixel = max(length(dpdx(in.point) * texels), length(dpdy(in.point) * texels));
-        at.level = min(log2(max(per_pixel, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
+        let ratio = max(length(dpdx(in.point) * texels), length(dpdy(in.point) * texels));
+        at.level = min(log2(max(ratio, 1.0)), f32(at.frame.flags >> TOP_LEVEL_SHIFT));
     }
 
     at.frame_point = scrolled(at.point, at.scroll);

@@ -62,6 +62,14 @@ impl<F: Family> Slots<F> {
             !(hook.vertex || hook.pose) || has_twin || has_growth || keeps_size
         })
     }
+
+    /// Whether a slot is a shape, a mesh or an emitter, whose quad stands for a box and not for a frame.
+    #[doc(hidden)]
+    #[inline]
+    #[cfg_attr(not(feature = "records"), expect(unused_variables, reason = "none can be"))]
+    pub fn has_record(&self, slot: usize) -> bool {
+        cfg_select! { feature = "records" => self.column::<crate::Records>().is_some_and(|records| records.has(slot)), _ => false }
+    }
 }
 
 fn off_center(fraction: Vec2) -> f32 {

@@ -206,14 +206,6 @@ impl<F: Family> Slots<F> {
         ParentLink::ancestors(self.links(), slot).fold(own(slot), |inner, container| own(container) * inner)
     }
 
-    /// Whether a slot is a shape, a mesh or an emitter, whose quad stands for a box and not for a frame.
-    #[doc(hidden)]
-    #[inline]
-    #[cfg_attr(not(feature = "records"), expect(unused_variables, reason = "none can be"))]
-    pub fn has_record(&self, slot: usize) -> bool {
-        cfg_select! { feature = "records" => self.column::<crate::Records>().is_some_and(|records| records.has(slot)), _ => false }
-    }
-
     /// Whether it, or any sprite of it, is partly faded. Looks are read again only after they change.
     #[doc(hidden)]
     pub fn has_faded(&self) -> bool {
