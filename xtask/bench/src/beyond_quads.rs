@@ -40,9 +40,12 @@ impl Running {
         Ok(Self { moves: true, ..this })
     }
 
-    pub(crate) fn circles(count: u32, diameter: f32) -> Result<Self> {
-        let ((mut this, _), circle) = (Self::empty()?, Shape::circle(diameter / 2.0));
-        workload::sprites(count).try_for_each(|(position, _)| this.layer.add_shape(position, &circle).map(drop))?;
+    /// So many shapes, which take turns at being each of these.
+    pub(crate) fn shapes(count: u32, shapes: &[Shape]) -> Result<Self> {
+        let (mut this, _) = Self::empty()?;
+        for ((position, _), shape) in workload::sprites(count).zip(shapes.iter().cycle()) {
+            this.layer.add_shape(position, shape)?;
+        }
         Ok(this)
     }
 
@@ -74,4 +77,21 @@ impl Contender for Running {
     fn phases(&self) -> Option<String> {
         Some(format!("advance {:.3}", measure::median(&self.advance_ms)))
     }
+}
+
+/// With its stroke, it is as wide as a sprite.
+pub(crate) fn stroked_circle() -> Shape {
+    Shape::circle(SPRITE_SIZE / 2.0 - 0.5).fill(Color::hex(0xff8040)).stroke(1.0, Color::WHITE)
+}
+
+pub(crate) fn mixed_shapes() -> [Shape; 5] {
+    let half = SPRITE_SIZE / 2.0;
+    let sunset = Gradient::linear([0.0, -half], [0.0, half], [Color::WHITE, Color::hex(0xff8040)]);
+    [
+        stroked_circle(),
+        Shape::rect([SPRITE_SIZE; 2]).rounded(half / 2.0).fill(sunset),
+        Shape::ellipse([half, half * 0.75]),
+        Shape::arc(half - 0.5, 0.0..5.0).stroke(1.0, Color::WHITE).cap(Cap::Round),
+        Shape::capsule([-half / 2.0, 0.0], [half / 2.0, 0.0], half / 2.0),
+    ]
 }

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use spriggan::{FrameStats, Result, Target, prelude::*};
 
 use crate::{
-    beyond_quads::Running,
+    beyond_quads::{self, Running},
     entities::Entities,
     groups::{Badges, Blurred},
     horde::Horde,
@@ -83,6 +83,10 @@ pub(crate) enum Game {
     Shapes,
     /// The same, 16 px across.
     ShapesLarge,
+    /// Circles of `shapes`' size, each with a stroke.
+    ShapesStroked,
+    /// Five forms of that size, some with gradients and strokes.
+    ShapesMixed,
 }
 
 impl Game {
@@ -126,8 +130,10 @@ impl Game {
             Self::ShadowsHard => Box::new(Floor::new(count, Shadows::Hard)?.with_boxes(true)?),
             Self::Particles => Box::new(Running::particles(count, 1)?),
             Self::Emitters => Box::new(Running::particles(count, 1000)?),
-            Self::Shapes => Box::new(Running::circles(count, SPRITE_SIZE)?),
-            Self::ShapesLarge => Box::new(Running::circles(count, 16.0)?),
+            Self::Shapes => Box::new(Running::shapes(count, &[Shape::circle(SPRITE_SIZE / 2.0)])?),
+            Self::ShapesLarge => Box::new(Running::shapes(count, &[Shape::circle(8.0)])?),
+            Self::ShapesStroked => Box::new(Running::shapes(count, &[beyond_quads::stroked_circle()])?),
+            Self::ShapesMixed => Box::new(Running::shapes(count, &beyond_quads::mixed_shapes())?),
             Self::Survivors => Box::new(Horde::new(count, 0)?),
             Self::SurvivorsText => Box::new(Horde::new(count, 500)?),
             Self::Labels => Box::new(Gazetteer::new(count)?),
@@ -153,7 +159,9 @@ impl Game {
             Self::LightsUnseen => Some(Box::new(Floor::new(1000, Shadows::None)?)),
             Self::Shadows | Self::ShadowsHard => Some(Box::new(Floor::new(count, Shadows::None)?.with_boxes(false)?)),
             Self::Survivors | Self::CrowdGpu | Self::Labels | Self::TextZoom => None,
-            Self::Particles | Self::Emitters | Self::Shapes => Some(Box::new(Running::sprites(count, SPRITE_SIZE)?)),
+            Self::Particles | Self::Emitters | Self::Shapes | Self::ShapesStroked | Self::ShapesMixed => {
+                Some(Box::new(Running::sprites(count, SPRITE_SIZE)?))
+            }
             Self::ShapesLarge => Some(Box::new(Running::sprites(count, 16.0)?)),
             Self::SurvivorsText => Some(Box::new(Horde::new(count, 0)?)),
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),
