@@ -124,6 +124,10 @@ impl ViewOrder {
         source: &mut QuadSource,
         spec: &DrawSpec<'_>,
     ) -> Result<(), DrawError> {
+        #[cfg(not(feature = "pieces"))]
+        if slots.has_pieces() {
+            return Err(DrawError::MissingFeature("pieces"));
+        }
         #[cfg(feature = "pieces")]
         if self.pieces.is_wanted(slots) {
             let shows = |slots: &BillboardSlots, slot| scale_in_view(slots, view.viewpoint())(slot).is_some();

@@ -89,6 +89,10 @@ impl Runs {
     /// Brings a layer's runs up to date.
     pub(crate) fn update(frame: &mut Frame<'_>, layer: &mut LayerSlots) -> Result<(), DrawError> {
         check_can_split(layer)?;
+        #[cfg(not(feature = "pieces"))]
+        if layer.has_pieces() {
+            return Err(DrawError::MissingFeature("pieces"));
+        }
         if layer.position_buffer(frame.gpu()).is_some() {
             return Err(conflict("a buffer of positions").into());
         }

@@ -1,7 +1,7 @@
 //! Textured 2D meshes, for skeletal animation, ropes and trails. A mesh is one sprite that is drawn as many triangles, so it sorts as
 //! one thing and shares its layer's draw.
 //!
-//! The crates that draw it need their feature `pieces`, which `spriggan` turns on.
+//! The crates that draw it need their feature `pieces`, which `spriggan` turns on. Without it they return an error.
 //!
 //! ```
 //! use spriggan_engine_core::{Color, Image};

@@ -3,7 +3,7 @@
 //!
 //! A shader works each particle out from its birth and its age. Only births are uploaded, and the result is the same at any frame rate.
 //!
-//! The crates that draw it need their feature `pieces`, which `spriggan` turns on.
+//! The crates that draw it need their feature `pieces`, which `spriggan` turns on. Without it they return an error.
 //!
 //! ```
 //! use std::time::Duration;

@@ -26,6 +26,10 @@ impl ViewOrder {
         layer: &mut LayerSlots,
         source: &mut QuadSource,
     ) -> Result<(), DrawError> {
+        #[cfg(not(feature = "pieces"))]
+        if layer.has_pieces() {
+            return Err(DrawError::MissingFeature("pieces"));
+        }
         #[cfg(feature = "pieces")]
         if self.pieces.is_wanted(layer) {
             let window = (view.window(pass, scissor), |position: spriggan_engine_core::Vec2| position.extend(0.0));

@@ -73,8 +73,7 @@ impl Renderable for SceneLayer {
         let mut source = QuadSource::of(frame, pass, layer, &spec, draw.own.as_mut().map(|(arrays, _)| arrays))?;
         draw.order.apply(frame, (pass, None), &flat_view, layer, &mut source)?;
         // What culling lists is this view's already, and so is an order of pieces.
-        let is_shared =
-            source.indirect.is_none() && cfg_select! { feature = "pieces" => layer.pieced().is_none(), _ => true };
+        let is_shared = source.indirect.is_none() && !layer.has_pieces();
         if let (Some((_, own)), Some(order), true) = (&mut draw.own, &mut source.order, is_shared) {
             let bytes = 4 * u64::from(source.count);
             let copy = own.overwrite(frame, bytes)?.clone();

@@ -70,6 +70,13 @@ impl<F: Family> Slots<F> {
     pub fn has_record(&self, slot: usize) -> bool {
         cfg_select! { feature = "records" => self.column::<crate::Records>().is_some_and(|records| records.has(slot)), _ => false }
     }
+
+    /// Whether any slot is a mesh or an emitter.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_pieces(&self) -> bool {
+        cfg_select! { feature = "records" => self.column::<crate::Records>().is_some_and(|records| records.has_pieces()), _ => false }
+    }
 }
 
 fn off_center(fraction: Vec2) -> f32 {

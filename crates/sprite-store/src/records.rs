@@ -172,6 +172,10 @@ impl Records {
         if self.pieced == 0 { 0 } else { counts.sum() }
     }
 
+    pub(crate) fn has_pieces(&self) -> bool {
+        self.pieced > 0
+    }
+
     pub(crate) fn has(&self, slot: usize) -> bool {
         self.entry(slot).is_some()
     }
@@ -290,7 +294,7 @@ impl<F: Family> Slots<F> {
 
     /// Its records, if any slot is drawn in pieces.
     pub fn pieced(&self) -> Option<&Records> {
-        self.column::<Records>().filter(|records| records.pieced > 0)
+        self.column::<Records>().filter(|records| records.has_pieces())
     }
 
     /// Whether any slot may have gained or lost pieces since `cursor` was last given here.

@@ -14,7 +14,7 @@ use std::process::Command;
 pub(crate) use self::purity::PURE_2D_CRATES;
 use self::{
     ceilings::{BARE, PURE_2D, Sizes},
-    programs::Programs,
+    programs::{NO_PIECES, Programs},
 };
 use crate::{Result, cargo::Workspace, machine, process::CommandExt, web};
 
@@ -44,6 +44,7 @@ pub(crate) fn run(args: &[String]) -> Result {
         faults
             .extend(picture::faults(&draw(BARE)?, &draw(program)?).iter().map(|fault| format!("`{program}`: {fault}")));
     }
+    faults.extend(draw(NO_PIECES).err().map(|error| format!("a mesh is not refused without `pieces`: {error}")));
     for diet in &purity::DIETS {
         let (crates, path) = (programs.crates(diet.program)?, programs.path(diet.program)?);
         faults.extend(purity::faults(diet, crates, path, &workspace.root.join("shaders/wgsl"))?);

@@ -16,6 +16,8 @@ use crate::{
 };
 
 const PACKAGE: &str = "spriggan-size";
+/// It is run, and not weighed.
+pub(super) const NO_PIECES: &str = "no-pieces";
 
 pub(super) struct Programs {
     programs: Vec<Program>,
@@ -64,7 +66,7 @@ impl Programs {
             Command::new("strip").arg("-o").args([&stripped, path]).run()?;
             Ok((name.clone(), fs::metadata(stripped)?.len()))
         };
-        self.programs.iter().map(weigh).collect()
+        self.programs.iter().filter(|program| program.name != NO_PIECES).map(weigh).collect()
     }
 }
 
