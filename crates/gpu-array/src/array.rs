@@ -61,8 +61,9 @@ impl GpuArray {
                     let part = slots.start * column.stride..slots.end * column.stride;
                     storage.upload_part(frame, room.start, column.bytes, part)
                 };
-                let can_scatter = gpu.capabilities().keeps_arrays_in_textures()
-                    || cfg_select! { feature = "compute" => Scatter::runs_on(gpu), _ => false };
+                let can_scatter = gpu.capabilities().keeps_arrays_in_textures();
+                #[cfg(feature = "compute")]
+                let can_scatter = can_scatter || Scatter::runs_on(gpu);
                 match (cheapest_route(changes.clone(), column.stride, can_scatter), &**storage) {
                     (Route::Span(span), _) => copy(span)?,
                     #[cfg(feature = "compute")]
