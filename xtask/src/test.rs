@@ -49,14 +49,14 @@ impl PixelTests {
     }
 
     pub(crate) fn on_gl(&self) -> Command {
-        let mut tests = self.on("gl");
+        let mut tests = self.on_opengl();
         tests.args(BEYOND_GL.map(|test| format!("--skip={test}")));
         tests
     }
 
     /// On OpenGL ES 3.0, which WebGL2 is made from, and with WebGL2's limits.
     fn on_webgl2(&self) -> Command {
-        let mut tests = self.on("gl");
+        let mut tests = self.on_opengl();
         // wgpu takes desktop OpenGL if that is new enough.
         tests.envs([
             ("SPRIGGAN_WEBGL2", "1"),
@@ -67,6 +67,14 @@ impl PixelTests {
             println!("Skipping {test}: {reason}.");
             tests.arg(format!("--skip={test}"));
         }
+        tests
+    }
+
+    /// The tests take turns. A context of Mesa's software OpenGL reads every other one's list of resources, and crashes
+    /// if a thread is adding to it.
+    fn on_opengl(&self) -> Command {
+        let mut tests = self.on("gl");
+        tests.env("RUST_TEST_THREADS", "1");
         tests
     }
 
