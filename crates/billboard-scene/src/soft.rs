@@ -39,10 +39,7 @@ impl<T> Soft for Billboards<T> {
     }
 
     fn set_softness(&mut self, units: f32) -> Result<(), SpriteError> {
-        SpriteError::check_finite(units.is_finite(), "softness")?;
-        if units < 0.0 {
-            return Err(SpriteError::OutOfRange("softness"));
-        }
+        SpriteError::check_range(units, 0.0..=f32::MAX, "softness")?;
         *self.slots_mut().extension_or_default() = Softness(units);
         Ok(())
     }

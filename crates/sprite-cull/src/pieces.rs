@@ -31,8 +31,8 @@ enum MadeFor {
 impl PieceOrder {
     /// Whether a store needs it.
     pub fn is_wanted<F: Family>(&mut self, slots: &Slots<F>) -> bool {
-        self.0.take_if(|_| slots.pieced().is_none());
-        slots.pieced().is_some()
+        self.0.take_if(|_| !slots.has_pieces());
+        slots.has_pieces()
     }
 
     /// As [`CpuCuller::cull`](crate::CpuCuller::cull). `shows` guesses whether a slot is in view.

@@ -1,4 +1,4 @@
-use std::{fmt::Debug, ops::RangeInclusive};
+use std::fmt::Debug;
 
 use bytemuck::Pod;
 use spriggan_engine_core::Color;
@@ -105,14 +105,6 @@ pub trait Effect: Clone + Debug + Send + Sync + 'static {
 
     /// Drops whatever [`start`](Self::start) put in `slots`, when effects are cleared.
     fn clean_up<F: Family>(_slots: &mut Slots<F>) {}
-}
-
-pub(crate) fn check_range(what: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), SpriteError> {
-    match value.is_finite() {
-        true if range.contains(&value) => Ok(()),
-        true => Err(SpriteError::OutOfRange(what)),
-        false => Err(SpriteError::NotFinite(what)),
-    }
 }
 
 /// A row's first word, which must not be zero even when the fraction is.

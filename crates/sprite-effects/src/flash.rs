@@ -6,7 +6,7 @@ use spriggan_sprite_store::{Family, ShaderHook, Slots, SpriteError};
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Effect, check_range, color_word},
+    effect::{Effect, color_word},
     timer::timer_builders,
 };
 
@@ -83,7 +83,7 @@ impl Effect for Flash {
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
-        check_range("flash's intensity", self.intensity, 0.0..=1.0)
+        SpriteError::check_range(self.intensity, 0.0..=1.0, "flash's intensity")
     }
 
     fn start<F: Family>(&self, _: &mut Slots<F>, _: usize) -> Self::Row {

@@ -7,7 +7,7 @@ use spriggan_sprite_store::{Attribute, Family, Fragment, Quad, Quads, ShaderHook
 
 use crate::{
     EffectKind,
-    effect::{Effect, check_range},
+    effect::Effect,
     track::{applied_effect, owner},
 };
 
@@ -27,8 +27,8 @@ impl Palette {
 
     /// A palette with a colour for each pixel.
     pub fn new(image: Image) -> Result<Self, SpriteError> {
-        check_range("palette's width", image.size().x as f32, 1.0..=Self::MAX_COLUMNS as f32)?;
-        check_range("palette's height", image.size().y as f32, 1.0..=Self::MAX_ROWS as f32)?;
+        SpriteError::check_range(image.size().x as f32, 1.0..=Self::MAX_COLUMNS as f32, "palette's width")?;
+        SpriteError::check_range(image.size().y as f32, 1.0..=Self::MAX_ROWS as f32, "palette's height")?;
         Ok(Self(Arc::new(image)))
     }
 
@@ -98,7 +98,7 @@ impl Effect for PaletteSwap {
         if self.source_row.max(self.target_row) >= self.palette.rows() {
             return Err(SpriteError::OutOfRange("palette's row"));
         }
-        check_range("palette's tolerance", self.tolerance, 0.0..=2.0)
+        SpriteError::check_range(self.tolerance, 0.0..=2.0, "palette's tolerance")
     }
 
     fn start<F: Family>(&self, slots: &mut Slots<F>, _: usize) -> Self::Row {

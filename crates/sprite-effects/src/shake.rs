@@ -6,7 +6,7 @@ use spriggan_sprite_store::{Family, Growth, Pose, ShaderHook, Slots, SpriteError
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Effect, check_range},
+    effect::Effect,
     timer::timer_builders,
     track::{own_effect, own_growth},
 };
@@ -79,10 +79,13 @@ impl Effect for Shake {
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
-        check_range("shake's amplitude", self.amplitude, 0.0..=f32::MAX)?;
-        check_range("shake's frequency", self.frequency, 0.0..=1e6)?;
-        check_range("shake's decay", self.decay, 0.0..=1.0)?;
-        self.axes.to_array().into_iter().try_for_each(|share| check_range("shake's axis", share, -1.0..=1.0))
+        SpriteError::check_range(self.amplitude, 0.0..=f32::MAX, "shake's amplitude")?;
+        SpriteError::check_range(self.frequency, 0.0..=1e6, "shake's frequency")?;
+        SpriteError::check_range(self.decay, 0.0..=1.0, "shake's decay")?;
+        self.axes
+            .to_array()
+            .into_iter()
+            .try_for_each(|share| SpriteError::check_range(share, -1.0..=1.0, "shake's axis"))
     }
 
     fn start<F: Family>(&self, _: &mut Slots<F>, _: usize) -> Self::Row {

@@ -4,7 +4,7 @@ use spriggan_sprite_store::{Family, Fragment, ShaderHook, Slots, SpriteError, Tw
 
 use crate::{
     EffectKind,
-    effect::{Effect, check_range, color_word, fraction_word},
+    effect::{Effect, color_word, fraction_word},
     track::applied_effect,
 };
 
@@ -60,8 +60,8 @@ impl Effect for Silhouette {
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
-        check_range("silhouette's strength", self.strength, 0.0..=1.0)?;
-        check_range("silhouette's alpha threshold", self.alpha_threshold, 0.0..=1.0)
+        SpriteError::check_range(self.strength, 0.0..=1.0, "silhouette's strength")?;
+        SpriteError::check_range(self.alpha_threshold, 0.0..=1.0, "silhouette's alpha threshold")
     }
 
     fn start<F: Family>(&self, _: &mut Slots<F>, _: usize) -> Self::Row {

@@ -6,7 +6,7 @@ use spriggan_sprite_store::{Family, Growth, Pose, ShaderHook, Slots, SpriteError
 
 use crate::{
     Easing, EffectKind, EffectTimer,
-    effect::{Effect, check_range},
+    effect::Effect,
     timer::timer_builders,
     track::{own_effect, own_growth},
 };
@@ -101,11 +101,11 @@ impl Effect for Squash {
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
-        check_range("squash's amplitude", self.amplitude, -1.0..=1.0)?;
-        check_range("squash's rebound", self.rebound, 0.0..=4.0)?;
-        check_range("squash's axis", self.axis.length(), f32::MIN_POSITIVE..=f32::MAX)?;
+        SpriteError::check_range(self.amplitude, -1.0..=1.0, "squash's amplitude")?;
+        SpriteError::check_range(self.rebound, 0.0..=4.0, "squash's rebound")?;
+        SpriteError::check_range(self.axis.length(), f32::MIN_POSITIVE..=f32::MAX, "squash's axis")?;
         let anchor = self.anchor.unwrap_or_default().to_array();
-        anchor.into_iter().try_for_each(|fraction| check_range("squash's anchor", fraction, 0.0..=1.0))
+        anchor.into_iter().try_for_each(|fraction| SpriteError::check_range(fraction, 0.0..=1.0, "squash's anchor"))
     }
 
     fn start<F: Family>(&self, _: &mut Slots<F>, _: usize) -> Self::Row {

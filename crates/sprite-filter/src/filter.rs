@@ -44,8 +44,7 @@ pub(crate) fn width(value: f32, what: &'static str) -> Result<f32, SpriteError> 
 
 /// Any other that cannot be negative.
 pub(crate) fn not_negative(value: f32, what: &'static str) -> Result<f32, SpriteError> {
-    SpriteError::check_finite(value.is_finite(), what)?;
-    if value < 0.0 { Err(SpriteError::OutOfRange(what)) } else { Ok(value) }
+    SpriteError::check_range(value, 0.0..=f32::MAX, what).map(|()| value)
 }
 
 /// Gives a struct of settings a builder for each of these fields.

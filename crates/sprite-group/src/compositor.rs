@@ -123,7 +123,7 @@ impl Groups {
             layer.sync_with_atlas();
             // An emitter catches up with what it follows before it is measured.
             #[cfg(feature = "pieces")]
-            if layer.pieced().is_some() {
+            if layer.has_pieces() {
                 layer.prepare_hooks();
             }
             if layer.is_drawn() && has_groups(layer) {

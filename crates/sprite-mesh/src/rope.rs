@@ -1,4 +1,4 @@
-use spriggan_engine_core::{Color, Vec2};
+use spriggan_engine_core::{Color, Vec2, glam::FloatExt};
 use spriggan_sprite_atlas::FrameId;
 
 use crate::{Mesh2d, Vertex2d};
@@ -64,8 +64,10 @@ impl Rope {
             .filter(|&count| count > 0.0)
             .map_or(1.0, |count| count.min(MOST_REPEATS));
         let mut add = |joint: Joint, u: f32, is_joined: bool| {
-            let (half, light) =
-                (lerp(self.widths, joint.share) / 2.0, self.colors[0].lerp(self.colors[1], joint.share));
+            let (half, light) = (
+                self.widths[0].lerp(self.widths[1], joint.share) / 2.0,
+                self.colors[0].lerp(self.colors[1], joint.share),
+            );
             let next = (mesh.vertices.len() - start.0) as u32;
             let side = |v: f32| Vertex2d::new(joint.point + joint.side * half * (2.0 * v - 1.0), [u, v]).light(light);
             mesh.vertices.extend([0.0, 1.0].map(side));
@@ -131,13 +133,9 @@ impl Joint {
         Self {
             point: self.point.lerp(to.point, t),
             side: self.side.lerp(to.side, t),
-            share: lerp([self.share, to.share], t),
+            share: self.share.lerp(to.share, t),
         }
     }
-}
-
-fn lerp([from, to]: [f32; 2], t: f32) -> f32 {
-    from + (to - from) * t
 }
 
 fn miter(arriving: Vec2, leaving: Vec2) -> Option<Vec2> {

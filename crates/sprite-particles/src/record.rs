@@ -199,6 +199,5 @@ fn check(emitter: &Emitter) -> Result<(), SpriteError> {
 }
 
 fn check_numbers(values: &[f32], least: f32, what: &'static str) -> Result<(), SpriteError> {
-    SpriteError::check_finite(values.iter().all(|value| value.is_finite()), what)?;
-    values.iter().all(|value| (least..=FARTHEST).contains(value)).then_some(()).ok_or(SpriteError::OutOfRange(what))
+    values.iter().try_for_each(|&value| SpriteError::check_range(value, least..=FARTHEST, what))
 }

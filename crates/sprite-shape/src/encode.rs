@@ -9,6 +9,7 @@ use spriggan_sprite_store::{RecordPicture, SpriteError};
 use crate::{
     Cap, Paint, Shape, ShapeError,
     error::{check_lengths, check_numbers},
+    paint::unturned,
     record::{ARC, BOX, CIRCLE, DOT, ELLIPSE, HAS_STROKE, Head, IS_GRADIENT, IS_HAIRLINE, IS_ROUND, IS_SQUARE, LINE},
     shape::{Form, Width},
 };
@@ -64,10 +65,6 @@ fn check_form(form: &Form) -> Result<(), SpriteError> {
         #[cfg(feature = "paths")]
         Form::Path(path) => path.check(),
     }
-}
-
-fn unturned(vector: Vec2, turn: Vec2) -> Vec2 {
-    Vec2::new(vector.dot(turn), turn.perp_dot(vector))
 }
 
 /// The head of a form that the shader knows, but for its paints.

@@ -26,13 +26,11 @@ spriggan_engine_core::debug_as_display!(ShapeError);
 const FARTHEST: f32 = 1e12;
 
 pub(crate) fn check_numbers(values: &[f32], what: &'static str) -> Result<(), SpriteError> {
-    SpriteError::check_finite(values.iter().all(|value| value.is_finite()), what)?;
-    values.iter().all(|value| value.abs() <= FARTHEST).then_some(()).ok_or(SpriteError::OutOfRange(what))
+    values.iter().try_for_each(|&value| SpriteError::check_range(value, -FARTHEST..=FARTHEST, what))
 }
 
 pub(crate) fn check_lengths(values: &[f32], what: &'static str) -> Result<(), SpriteError> {
-    check_numbers(values, what)?;
-    values.iter().all(|&value| value >= 0.0).then_some(()).ok_or(SpriteError::OutOfRange(what))
+    values.iter().try_for_each(|&value| SpriteError::check_range(value, 0.0..=FARTHEST, what))
 }
 
 pub(crate) fn check_count(count: usize, limit: usize, what: &'static str) -> Result<(), ShapeError> {

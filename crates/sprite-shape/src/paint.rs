@@ -79,11 +79,10 @@ impl Gradient {
         check_count(self.stops.len(), Self::MAX_STOPS, "stops in a gradient")?;
         check_numbers(self.start.as_ref(), "start of a gradient")?;
         self.stops.iter().try_for_each(|stop| check_numbers(&[stop.0], "place of a gradient's stop"))?;
-        let turned = |vector: Vec2| Vec2::new(vector.dot(picture.turn), picture.turn.perp_dot(vector));
         let (kind, step) = match self.reach {
             Reach::To(end) => {
                 check_numbers(end.as_ref(), "end of a gradient")?;
-                (0, turned(end - self.start) / end.distance_squared(self.start))
+                (0, unturned(end - self.start, picture.turn) / end.distance_squared(self.start))
             }
             Reach::Radius(radius) => {
                 check_lengths(&[radius], "radius of a gradient")?;
@@ -94,7 +93,10 @@ impl Gradient {
         // One that has no length is all past its end.
         let (stops, step) = if step.is_finite() { (&self.stops[..], step) } else { (&self.stops[last..], Vec2::ZERO) };
         words.push(kind | stops.len() as u32);
-        words.extend(cast::<_, [u32; 4]>([turned(self.start) - picture.corner - picture.size / 2.0, step]));
+        words.extend(cast::<_, [u32; 4]>([
+            unturned(self.start, picture.turn) - picture.corner - picture.size / 2.0,
+            step,
+        ]));
         words.extend(stops.iter().flat_map(|&(at, color)| [at.to_bits(), cast(color)]));
         Ok(())
     }
@@ -114,4 +116,9 @@ impl Gradient {
 
 pub(crate) fn alpha_of(color: u32) -> f32 {
     f32::from(cast::<_, Color>(color).a) / 255.0
+}
+
+/// A vector of the sprite, along the axes of a picture that is turned by `turn`.
+pub(crate) fn unturned(vector: Vec2, turn: Vec2) -> Vec2 {
+    Vec2::new(vector.dot(turn), turn.perp_dot(vector))
 }

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use spriggan_sprite_atlas::AtlasError;
 
 /// Why sprites could not be added, found or changed. A call that fails changes nothing.
@@ -63,5 +65,11 @@ impl SpriteError {
     /// `Ok` if the value that `what` names is finite.
     pub fn check_finite(is_finite: bool, what: &'static str) -> Result<(), Self> {
         if is_finite { Ok(()) } else { Err(Self::NotFinite(what)) }
+    }
+
+    /// `Ok` if the value that `what` names is finite and in `range`.
+    pub fn check_range(value: f32, range: RangeInclusive<f32>, what: &'static str) -> Result<(), Self> {
+        Self::check_finite(value.is_finite(), what)?;
+        if range.contains(&value) { Ok(()) } else { Err(Self::OutOfRange(what)) }
     }
 }

@@ -168,8 +168,7 @@ impl Records {
 
     /// How many pieces there are in all.
     pub fn piece_count(&self) -> usize {
-        let counts = (0..self.entries.len()).filter_map(|slot| self.pieces(slot)).map(|pieces| pieces.count as usize);
-        if self.pieced == 0 { 0 } else { counts.sum() }
+        (0..self.entries.len()).filter_map(|slot| self.pieces(slot)).map(|pieces| pieces.count as usize).sum()
     }
 
     pub(crate) fn has_pieces(&self) -> bool {

@@ -12,7 +12,7 @@ use spriggan_sprite_store::{Attribute, Family, Fragment, Quads, ShaderHook, Slot
 use super::{Completion, Dissolve, Pattern};
 use crate::{
     Easing, Effect, EffectKind, EffectTimer,
-    effect::{check_range, color_word, fraction_word},
+    effect::{color_word, fraction_word},
     groups,
     track::{applied_effect, owner},
 };
@@ -46,9 +46,11 @@ impl Effect for Dissolve {
         if let Pattern::Mask(mask) = self.pattern {
             atlas.index_of(mask)?;
         }
-        check_range("dissolve's edge width", self.edge_width, 0.0..=f32::MAX)?;
+        SpriteError::check_range(self.edge_width, 0.0..=f32::MAX, "dissolve's edge width")?;
         let grains = self.grains.to_array();
-        grains.into_iter().try_for_each(|count| check_range("dissolve's number of grains", count, 1.0..=65_536.0))
+        grains
+            .into_iter()
+            .try_for_each(|count| SpriteError::check_range(count, 1.0..=65_536.0, "dissolve's number of grains"))
     }
 
     fn start<F: Family>(&self, slots: &mut Slots<F>, slot: usize) -> Self::Row {

@@ -8,7 +8,7 @@ use spriggan_sprite_store::{Family, Fragment, Growth, Quad, Quads, ShaderHook, S
 use self::neighbours::{Neighbour, Part, Scratch, texel_count};
 use crate::{
     EffectKind,
-    effect::{Effect, check_range, color_word},
+    effect::{Effect, color_word},
     groups,
     track::{Track, applied_effect},
 };
@@ -78,8 +78,8 @@ impl Effect for Outline {
     }
 
     fn check(&self, _: &Atlas) -> Result<(), SpriteError> {
-        check_range("outline's width", self.width, 0.0..=64.0)?;
-        check_range("outline's alpha threshold", self.alpha_threshold, 0.0..=1.0)
+        SpriteError::check_range(self.width, 0.0..=64.0, "outline's width")?;
+        SpriteError::check_range(self.alpha_threshold, 0.0..=1.0, "outline's alpha threshold")
     }
 
     fn start<F: Family>(&self, slots: &mut Slots<F>, slot: usize) -> Self::Row {

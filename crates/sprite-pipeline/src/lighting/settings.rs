@@ -54,10 +54,7 @@ pub trait Mapped {
     ///
     /// The factor is not between those limits.
     fn set_emission(&mut self, factor: f32) -> Result<(), SpriteError> {
-        SpriteError::check_finite(factor.is_finite(), "emission")?;
-        if !(0.0..=1024.0).contains(&factor) {
-            return Err(SpriteError::OutOfRange("emission"));
-        }
+        SpriteError::check_range(factor, 0.0..=1024.0, "emission")?;
         self.map_settings_mut().emission = factor;
         Ok(())
     }
