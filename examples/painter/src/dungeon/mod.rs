@@ -44,7 +44,7 @@ pub(crate) fn paint(folder: &Path) -> Result {
 fn write_sheet(folder: &Path, frames: &[(String, Image)]) -> Result {
     let (pages, cuts) =
         Packer::pack(frames.iter().map(|(_, image)| image), PackOptions::default().page_size([384, 1024]))?;
-    let entry = |((name, _), cut): (&(String, Image), &spriggan::AtlasFrame)| {
+    let entry = |((name, _), cut): (&(String, Image), &AtlasFrame)| {
         let (at, size, whole) = (cut.rect.origin, cut.rect.size, cut.source_size);
         let description = json!({
             "frame": { "x": at.x, "y": at.y, "w": size.x, "h": size.y },

@@ -21,7 +21,7 @@ pub(super) fn panel() -> Painted {
 }
 
 /// A page of outlined letters, and the BMFont file that describes it.
-pub(super) fn font() -> Result<(Image, String), ImageError> {
+pub(crate) fn font() -> Result<(Image, String), ImageError> {
     let mut text = "info face=village size=8\ncommon lineHeight=11 base=8\npage id=0 file=font.png\n".to_owned();
     let mut cells = Vec::new();
     for (number, rows) in BASIC_LEGACY[32..127].iter().enumerate() {

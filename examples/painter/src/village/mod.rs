@@ -9,10 +9,11 @@ use std::{fs, path::Path};
 
 use spriggan::Result;
 
+pub(crate) use self::interface::font;
 use crate::canvas::in_grid;
 
 pub(crate) fn paint(folder: &Path) -> Result {
-    let (letters, font) = interface::font()?;
+    let (letters, font) = font()?;
     for (name, picture) in [
         ("ground", in_grid(&ground::tiles()?, 16)?),
         ("props", in_grid(&props::all()?, 8)?),
