@@ -14,6 +14,8 @@
 #[doc = include_str!("lights.md")]
 #[doc = include_str!("crowds.md")]
 #[doc = include_str!("maps.md")]
+#[doc = include_str!("cameras.md")]
+#[doc = include_str!("markers.md")]
 #[doc = include_str!("text.md")]
 #[doc = include_str!("fonts.md")]
 #[doc = include_str!("map-labels.md")]

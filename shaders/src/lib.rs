@@ -26,11 +26,14 @@ mod effects;
 mod groups;
 mod lights;
 mod records;
+mod screen_size;
 mod spatial;
 mod text;
 mod texture_arrays;
 
-pub use crate::{culling::*, effects::*, groups::*, lights::*, records::*, spatial::*, text::*, texture_arrays::*};
+pub use crate::{
+    culling::*, effects::*, groups::*, lights::*, records::*, screen_size::*, spatial::*, text::*, texture_arrays::*,
+};
 
 /// The entry points for quads that scroll, use mipmaps or have code for each pixel, and what completes them.
 #[derive(Debug, PartialEq, Eq)]

@@ -64,7 +64,7 @@ fn every_way_of_reading_the_frame_gives_its_picture() {
 fn atlas_uv_spans_the_page_and_only_atlas_sample_sees_neighbours() -> Result {
     let (atlas, page) = (Atlas::with_sampling(Sampling::NEAREST), distinct([8, 4]));
     atlas.add_image(page.clone())?;
-    let frame = atlas.add_frame(spriggan::AtlasFrame::new(PixelRect::new([2, 1], [4, 2])))?;
+    let frame = atlas.add_frame(AtlasFrame::new(PixelRect::new([2, 1], [4, 2])))?;
     let drawn = |body| draw([4, 2], &mut shaded(layer_of(&atlas, [from_corner(frame)]), body));
 
     let expected = paint([4, 2], |x, y| red_green(center_of(x + 2, y + 1) / Vec2::new(8.0, 4.0)));

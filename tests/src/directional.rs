@@ -98,3 +98,34 @@ fn views_that_are_added_or_repacked_later_are_seen() -> Result {
     assert_filled(&canvas.draw(&mut layer), grey(9), 0, "replaced");
     Ok(())
 }
+
+#[test]
+fn half_a_turn_of_pictures_gives_every_view() -> Result {
+    let sheet = Atlas::new().add_grid(solid([5, 1], RED), Grid::new([1, 1]))?;
+    let [down, low, side, high, up] = [0, 1, 2, 3, 4].map(|number| sheet.frame(number).unwrap());
+    let left = [
+        down.into(),
+        low.into(),
+        side.into(),
+        high.into(),
+        up.into(),
+        high.mirrored(),
+        side.mirrored(),
+        low.mirrored(),
+    ];
+    let right = [
+        down.into(),
+        low.mirrored(),
+        side.mirrored(),
+        high.mirrored(),
+        up.into(),
+        high.into(),
+        side.into(),
+        low.into(),
+    ];
+    assert_eq!(Facing::mirroring_left(sheet.frames()), left);
+    assert_eq!(Facing::mirroring_right(sheet.frames()), right);
+    assert_eq!(Facing::mirroring_right([down, side, up]), [down.into(), side.mirrored(), up.into(), side.into()]);
+    assert_eq!(sheet.sprite(2)?, Sprite::<Vec2>::new(side));
+    Ok(())
+}

@@ -65,7 +65,7 @@ fn they_draw_in_a_hosts_pass_after_a_dropped_encoder() -> Result {
 fn a_drawable_lands_where_a_sprite_would_in_each_of_two_views() -> Result {
     let (atlas, far) = (Atlas::with_sampling(Sampling::NEAREST), 4_000_000.0);
     atlas.add_image(solid([40, 3], GREEN))?;
-    let frame = pack_whole(&atlas, &distinct([4, 2]), spriggan::Turn::Clockwise);
+    let frame = pack_whole(&atlas, &distinct([4, 2]), Turn::Clockwise);
     let mut band = ribbon(&atlas, frame, grey(200), 2.0, &[[far + 1.0, 3.0], [far + 5.0, 3.0]]);
     let mut sprite = layer_of(&atlas, [Sprite::new(frame).at([far + 3.0, 3.0]).tint(grey(200))]);
 

@@ -188,3 +188,15 @@ fn picks_and_the_outline_of_a_group_see_the_frame_that_is_shown() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn a_sprite_can_be_spawned_playing() -> Result {
+    let atlas = Atlas::with_sampling(Sampling::NEAREST);
+    let clip = atlas.add_clip(Clip::new(atlas.add_grid(row(&[RED, GREEN]), Grid::new([1, 1]))?.frames()).fps(10.0))?;
+    let mut layer = Layer::new(&atlas);
+    layer.spawn_clip([1.5, 0.5], clip)?;
+    assert!(layer.spawn_clip([0.5, 0.5], Play::new(clip).speed(-1.0)).is_err());
+    layer.advance(Duration::from_millis(150));
+    assert_image(&draw([2, 1], &mut layer), &row(&[Color::BLACK, GREEN]), 0, "its second frame");
+    Ok(())
+}

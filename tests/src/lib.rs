@@ -9,6 +9,7 @@
 mod allocations;
 mod batching;
 mod blending;
+mod camera_rigs;
 mod cameras;
 mod cases;
 mod color;
@@ -32,6 +33,7 @@ mod groups;
 mod hosts;
 mod layers;
 mod lights;
+mod markers;
 mod meshes;
 mod mipmaps;
 mod multisampling;

@@ -134,7 +134,7 @@ fn mip_wobble() -> Result {
                 .unwrap_or(MAGENTA)
         });
         let frames = stored.iter().zip(TURNS).map(|((copy, origin), turn)| {
-            (format!("{turn:?}"), spriggan::AtlasFrame::new(PixelRect::new(*origin, copy.size())).turned(turn))
+            (format!("{turn:?}"), AtlasFrame::new(PixelRect::new(*origin, copy.size())).turned(turn))
         });
         let mut frames: Vec<_> = atlas.add_sheet([page], frames)?.frames().collect();
         let mut packer = spriggan::Packer::new(&atlas);

@@ -29,7 +29,7 @@ fn tiling() -> Result {
     let picture = distinct([4, 3]);
     for sampling in [Sampling::LINEAR, Sampling::NEAREST] {
         let atlas = Atlas::with_sampling(sampling);
-        let sprite = from_corner(pack_whole(&atlas, &picture, spriggan::Turn::Clockwise));
+        let sprite = from_corner(pack_whole(&atlas, &picture, Turn::Clockwise));
         let mut layer = layer_of(&atlas, [sprite.size([16.0, 3.0]).tiling([4.0, 1.0])]);
         assert_image(&draw([16, 3], &mut layer), &paint([16, 3], |x, y| pixel(&picture, x % 4, y)), 1, "four copies");
     }

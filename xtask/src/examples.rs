@@ -24,7 +24,7 @@ enum Capture {
 
 const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
     ("First steps", &[("hello", Screen("")), ("headless", Positional), ("bunnymark", Flag(120))]),
-    ("Small games", &[("village", Flag(60)), ("survivors", Flag(240)), ("couch", Flag(60))]),
+    ("Small games", &[("platformer", Flag(60)), ("village", Flag(60)), ("survivors", Flag(240)), ("couch", Flag(60))]),
     (
         "2D",
         &[
@@ -47,7 +47,13 @@ const SUBJECTS: &[(&str, &[(&str, Capture)])] = &[
     ("3D", &[("forest", Flag(120)), ("dungeon", Flag(60))]),
     (
         "As a guest",
-        &[("embed", Screen("")), ("embed_3d", Flag(30)), ("egui_views", Screen("")), ("own_loop", Screen("--opaque"))],
+        &[
+            ("embed", Screen("")),
+            ("embed_3d", Flag(30)),
+            ("egui_views", Screen("")),
+            ("markers", Screen("")),
+            ("own_loop", Screen("--opaque")),
+        ],
     ),
 ];
 

@@ -23,7 +23,7 @@ const SOLID_ONLY: u32 = 64;
 const FADED_ONLY: u32 = 128;
 
 /// The first six are the bits of `OPTIONS` in `place_billboard.wgsl`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) biased: bool,
     pub(crate) upright_depth: bool,

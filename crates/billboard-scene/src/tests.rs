@@ -45,6 +45,27 @@ fn every_variant_is_valid_with_default_capabilities() {
 }
 
 #[test]
+fn screen_sizes_are_valid_among_billboards_and_in_layers() {
+    use spriggan_shaders as wgsl;
+    use spriggan_sprite_pipeline::{ContextWgsl, QuadShader};
+    use spriggan_sprite_store::ShaderHook;
+
+    let columns = [("screen_sizes", 28), ("screen_size", 20), ("parent", 4), ("record", 4), ("records", 4)];
+    let places = [
+        (Options::default().wgsl(), wgsl::SCREEN_SIZE_SPATIAL),
+        (ContextWgsl::new(wgsl::PLACE_FLAT), wgsl::SCREEN_SIZE_FLAT),
+    ];
+    for (context, place) in places {
+        for [rule, picture] in
+            [[wgsl::SCREEN_SIZE_SHARED, wgsl::SCREEN_SIZE_FRAMES], [wgsl::SCREEN_SIZE_OWN, wgsl::SCREEN_SIZE_RECORDS]]
+        {
+            let hook = ShaderHook::new("screen_size", [wgsl::RECORDS, place, rule, picture].concat()).vertex().pose();
+            Wgsl::validate(&QuadShader::sample(context, &columns, &[hook]).wgsl());
+        }
+    }
+}
+
+#[test]
 fn its_placement_starts_with_a_reader_that_can_be_swapped() {
     assert!(spriggan_shaders::READERS.iter().any(|[reader, _]| spriggan_shaders::PLACE_BILLBOARD.starts_with(reader)));
 }

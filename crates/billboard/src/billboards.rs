@@ -21,9 +21,7 @@ impl Billboards {
 
     /// An empty system whose billboards stand upright, and turn only about +Y.
     pub fn upright(atlas: &Atlas) -> Self {
-        let mut this = Self::new(atlas);
-        this.spatial_mut().orientation = Orientation::UPRIGHT;
-        this
+        Self::upright_with_data(atlas)
     }
 }
 
@@ -32,6 +30,13 @@ impl<T> Billboards<T> {
     /// An empty system that keeps a `T` with each billboard. They face the camera.
     pub fn with_data(atlas: &Atlas) -> Self {
         Self(Store::new(Spatial::default(), atlas))
+    }
+
+    /// The same, for billboards that stand [upright](Billboards::upright).
+    pub fn upright_with_data(atlas: &Atlas) -> Self {
+        let mut this = Self::with_data(atlas);
+        this.spatial_mut().orientation = Orientation::UPRIGHT;
+        this
     }
 
     /// The builder form of [`set_lit`](Self::set_lit).

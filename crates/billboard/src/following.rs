@@ -31,6 +31,10 @@ impl Drop for OwnNode {
     }
 }
 
+/// For a system whose billboards follow in a way of their own. It is a pointer, so that no other links that.
+#[derive(Default)]
+pub(crate) struct OwnFollowing(pub(crate) Option<fn(&mut BillboardSlots)>);
+
 /// One for a billboard that is hidden because what it follows is hidden or gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
 #[repr(transparent)]
@@ -124,6 +128,9 @@ pub fn move_lent_nodes(slots: &BillboardSlots) {
 
 /// Moves the billboards that follow something to where that is. Only those that move are uploaded.
 pub fn move_followers(slots: &mut BillboardSlots) {
+    if let Some(&OwnFollowing(Some(follow))) = slots.extension() {
+        follow(slots);
+    }
     let Some(nodes) = slots.column_mut::<Nodes>().map(|nodes| std::mem::take(&mut nodes.0)) else { return };
     for (slot, node) in nodes.iter().enumerate().filter_map(|(slot, own)| Some((slot, own.as_ref()?.leading()?))) {
         let target = node.world_position();

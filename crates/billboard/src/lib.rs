@@ -19,6 +19,7 @@
 //! ```
 
 mod billboards;
+mod blob_shadows;
 mod following;
 mod orientation;
 mod spatial;
@@ -28,6 +29,7 @@ mod tests;
 
 pub use crate::{
     billboards::Billboards,
+    blob_shadows::BlobShadows,
     orientation::Orientation,
     spatial::{Billboard, BillboardSlots, Spatial},
     style::Style,

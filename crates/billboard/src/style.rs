@@ -104,8 +104,14 @@ impl<T> Billboards<T> {
 
     /// Gives a billboard settings of its own, or just an [`Orientation`], in place of any that it had.
     pub fn set_style(&mut self, sprite: impl SpriteKey, style: impl Into<Style>) -> Result<(), SpriteError> {
-        let (slot, Style { orientation, filter, lit, cutoff, keeps_alpha, faces_light }) =
-            (self.index_of(sprite)?, style.into());
+        let slot = self.index_of(sprite)?;
+        style.into().set(self.slots_mut(), slot)
+    }
+}
+
+impl Style {
+    pub(crate) fn set(self, slots: &mut BillboardSlots, slot: usize) -> Result<(), SpriteError> {
+        let Self { orientation, filter, lit, cutoff, keeps_alpha, faces_light } = self;
         let cutoff = cutoff.map(checked_cutoff).transpose()?;
         let (kind, value) = match orientation.map(Orientation::normalized).transpose()? {
             None => (0, [0.0; 4]),
@@ -119,8 +125,8 @@ impl<T> Billboards<T> {
             | if faces_light { FACES_LIGHT } else { 0 }
             | lit.map_or(0, |lit| if lit { LIT } else { UNLIT })
             | filter.map_or(0, |filter| if filter == Filter::Nearest { NEAREST } else { LINEAR });
-        self.slots_mut().set_attribute(slot, OwnOrientation { value, kind });
-        self.slots_mut().set_attribute(slot, OwnShading { cutoff: cutoff.unwrap_or(0.0), flags });
+        slots.set_attribute(slot, OwnOrientation { value, kind });
+        slots.set_attribute(slot, OwnShading { cutoff: cutoff.unwrap_or(0.0), flags });
         Ok(())
     }
 }

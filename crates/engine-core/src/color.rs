@@ -1,4 +1,4 @@
-use std::sync::LazyLock;
+use std::{ops::Mul, sync::LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
@@ -27,6 +27,36 @@ impl Color {
     pub const BLACK: Self = Self::rgb(0, 0, 0);
     /// Nothing at all.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+    /// `#ff0000`
+    pub const RED: Self = Self::hex(0xff0000);
+    /// `#00ff00`
+    pub const GREEN: Self = Self::hex(0x00ff00);
+    /// `#0000ff`
+    pub const BLUE: Self = Self::hex(0x0000ff);
+    /// `#ffff00`
+    pub const YELLOW: Self = Self::hex(0xffff00);
+    /// `#00ffff`
+    pub const CYAN: Self = Self::hex(0x00ffff);
+    /// `#ff00ff`
+    pub const MAGENTA: Self = Self::hex(0xff00ff);
+    /// `#ffa500`
+    pub const ORANGE: Self = Self::hex(0xffa500);
+    /// `#800080`
+    pub const PURPLE: Self = Self::hex(0x800080);
+    /// `#ffc0cb`
+    pub const PINK: Self = Self::hex(0xffc0cb);
+    /// `#a52a2a`
+    pub const BROWN: Self = Self::hex(0xa52a2a);
+    /// `#ffd700`
+    pub const GOLD: Self = Self::hex(0xffd700);
+    /// `#808080`
+    pub const GRAY: Self = Self::hex(0x808080);
+    /// `#d3d3d3`
+    pub const LIGHT_GRAY: Self = Self::hex(0xd3d3d3);
+    /// `#404040`
+    pub const DARK_GRAY: Self = Self::hex(0x404040);
+    /// `#87ceeb`
+    pub const SKY_BLUE: Self = Self::hex(0x87ceeb);
 
     /// An opaque colour.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
@@ -55,6 +85,16 @@ impl Color {
     pub fn lerp(self, other: Self, t: f32) -> Self {
         let (from, to) = (ColorSpace::Gamma.decode(self), ColorSpace::Gamma.decode(other));
         Self::from(std::array::from_fn::<f32, 4, _>(|i| from[i] + (to[i] - from[i]) * t))
+    }
+}
+
+/// One tinted by the other, channel by channel.
+impl Mul for Color {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        let (a, b) = (<[u8; 4]>::from(self), <[u8; 4]>::from(other));
+        std::array::from_fn::<u8, 4, _>(|i| ((u16::from(a[i]) * u16::from(b[i]) + 127) / 255) as u8).into()
     }
 }
 
@@ -234,6 +274,13 @@ mod tests {
         assert_eq!(ColorSpace::Gamma.premultiply(half_white), Color::rgba(128, 128, 128, 128));
         assert_eq!(ColorSpace::Linear.premultiply(half_white), Color::rgba(188, 188, 188, 128));
         assert_eq!(ColorSpace::Linear.unpremultiply(Color::rgba(188, 188, 188, 128)), half_white);
+    }
+
+    #[test]
+    fn a_product_is_a_tint() {
+        assert_eq!(Color::ORANGE * Color::WHITE, Color::ORANGE);
+        assert_eq!(Color::YELLOW * Color::CYAN, Color::GREEN);
+        assert_eq!(Color::GRAY * Color::GRAY.with_alpha(0.5), Color::DARK_GRAY.with_alpha(0.5));
     }
 
     #[test]

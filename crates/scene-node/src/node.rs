@@ -93,6 +93,12 @@ impl Node {
         set(&mut self.0.lock().is_visible, visible);
     }
 
+    /// Whether it is hidden, and nothing else holds it that could show it again.
+    #[doc(hidden)]
+    pub fn is_gone(&self) -> bool {
+        Arc::strong_count(&self.0) == 1 && !self.0.lock().is_visible
+    }
+
     /// A number that changes whenever any node does.
     #[doc(hidden)]
     pub fn revision() -> u64 {

@@ -94,6 +94,12 @@ impl Viewpoint {
         is_seen.then_some(Projected { pixel, nearness: (clip.z / clip.w) as f32 })
     }
 
+    /// How many units of the world a pixel of the target is, at the depth of a point.
+    pub fn pixel_size_at(&self, world: impl Into<DVec3>) -> f64 {
+        let w = self.projection.row(3).dot(self.to_view(world).extend(1.0));
+        (2.0 * w / (self.projection.y_axis.y * f64::from(self.viewport.size.y))).abs()
+    }
+
     /// All that appears at a point of the target, from the near plane on.
     pub fn ray(&self, pixel: impl Into<Vec2>) -> Ray {
         let pixel = pixel.into();

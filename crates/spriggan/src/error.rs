@@ -26,6 +26,14 @@ impl<E: Into<Box<Cause>>> From<E> for Error {
     }
 }
 
+/// So `?` works both ways between this and `anyhow`.
+#[cfg(feature = "anyhow")]
+impl From<Error> for anyhow::Error {
+    fn from(error: Error) -> Self {
+        Self::from_boxed(error.0)
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.0, f)

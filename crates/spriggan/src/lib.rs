@@ -58,6 +58,10 @@
 //! | `multisample` | | `SpriteRenderer::set_samples`: smooth edges |
 //! | `canvas` | | `Canvas`: a web page's canvas and its loop, without winit |
 //! | `pixel` | | `PixelCamera` and `PixelArt`: whole-number scaling, and smooth pixels |
+//! | `camera` | | `CameraRig`: following, panning, zooming and design resolutions; `Pins` and `TouchButtons`, for a HUD |
+//! | `screen-size` | | `ScreenSize`: sprites and billboards that keep their size on the screen |
+//! | `f64-origin` | | `Layer::set_origin` and `View::at_f64`: exact far from the origin. `camera` turns it on |
+//! | `solids` | | `map::Solids`: what is solid in a level, for collision; and `Contours`, its outlines. `lights` turns it on |
 //! | `panel` | | `Panels`: nine-slice |
 //! | `shapes` | | `Shapes`: circles, rectangles, arcs and lines, with gradients; and `Sketch`, for debug drawing |
 //! | `paths` | | `Path2d`: polygons, polylines and curves; joins and dashes |
@@ -76,6 +80,7 @@
 //! | `ecs` | | `ecs`: components for hecs, and a renderer for a world of them |
 //! | `threads` | | large batches and worlds are prepared on rayon's threads |
 //! | `serde` | | `Serialize` and `Deserialize` for those components, and for emitters |
+//! | `anyhow` | | `?` turns an [`Error`] into an `anyhow::Error` |
 //! | `scene` | | `Scene`: a 3D camera, lights, fog and plain meshes |
 //! | `billboard` | | `Billboards`: sprites that stand in a scene, or in a host's 3D pass |
 //! | `soft` | | `Soft`: billboards that fade where they meet what is solid |
@@ -87,11 +92,14 @@
 
 mod error;
 pub mod extend;
+pub mod prelude;
 
+#[cfg(feature = "f64-origin")]
+pub use glam::DVec2;
 #[cfg(feature = "assets")]
 pub use spriggan_assets::*;
 #[cfg(feature = "billboard")]
-pub use spriggan_billboard::{Billboard, BillboardSlots, Billboards, Orientation, Spatial, Style};
+pub use spriggan_billboard::{Billboard, BillboardSlots, Billboards, BlobShadows, Orientation, Spatial, Style};
 #[cfg(feature = "soft")]
 pub use spriggan_billboard_scene::Soft;
 #[cfg(all(feature = "billboard", not(feature = "order")))]
@@ -114,12 +122,16 @@ pub use spriggan_scene::*;
 pub use spriggan_scene_file as scene_file;
 #[cfg(any(feature = "files", feature = "sheet-core", feature = "text"))]
 pub use spriggan_source_file::{FileContent, FileError, FileFault, Files, OverBudget};
+#[cfg(feature = "solids")]
+pub use spriggan_sprite_2d::Contours;
 pub use spriggan_sprite_2d::{Flat, Layer, LayerSlots, Rect, Screen, View, ViewError, ZRange};
 #[cfg(feature = "animation")]
 pub use spriggan_sprite_animation::*;
 pub use spriggan_sprite_atlas::*;
 #[cfg(feature = "batch")]
 pub use spriggan_sprite_batch::*;
+#[cfg(feature = "camera")]
+pub use spriggan_sprite_camera::*;
 #[cfg(feature = "view-cull")]
 pub use spriggan_sprite_cull::Culled;
 #[cfg(feature = "ecs")]
@@ -165,9 +177,11 @@ pub use spriggan_sprite_shape::*;
 pub use spriggan_sprite_sheet as sheet;
 #[cfg(feature = "gpu-positions")]
 pub use spriggan_sprite_store::PositionBufferError;
+#[cfg(feature = "screen-size")]
+pub use spriggan_sprite_store::ScreenSize;
 pub use spriggan_sprite_store::{
-    Blend, ColumnMut, Columns, ColumnsMut, Family, Flip, Look, Slots, Sprite, SpriteError, SpriteKey, SpriteMut,
-    SpriteRef, Store,
+    Blend, ColumnMut, Columns, ColumnsMut, Family, Flip, Look, SheetSprites, Slots, Sprite, SpriteError, SpriteKey,
+    SpriteMut, SpriteRef, Store,
 };
 #[cfg(feature = "labels")]
 pub use spriggan_sprite_text::*;
@@ -181,101 +195,8 @@ pub use spriggan_sprite_y_sort::*;
 pub use spriggan_sprite_z_order::*;
 #[cfg(feature = "lights")]
 pub use {
-    spriggan_sprite_2d::Contours,
     spriggan_sprite_pipeline::{Mapped, NormalFormat},
     spriggan_sprite_renderer::Lighting,
 };
 
 pub use crate::error::{Error, Result};
-
-/// The names that most programs use, and every extension trait.
-pub mod prelude {
-    #[cfg(all(feature = "labels", feature = "batch"))]
-    pub use crate::BatchLabels;
-    #[cfg(all(feature = "billboard", feature = "picking"))]
-    pub use crate::BillboardPicker;
-    #[cfg(feature = "view-cull")]
-    pub use crate::Culled;
-    #[cfg(any(feature = "files", feature = "sheet-core", feature = "text"))]
-    pub use crate::Files;
-    #[cfg(feature = "picking")]
-    pub use crate::Picker;
-    #[cfg(feature = "shader-filters")]
-    pub use crate::ShaderFilter;
-    #[cfg(feature = "soft")]
-    pub use crate::Soft;
-    #[cfg(feature = "order")]
-    pub use crate::Sorted;
-    #[cfg(feature = "truetype")]
-    pub use crate::TrueTypeOptions;
-    #[cfg(feature = "tilemap")]
-    pub use crate::map::{self, Level, Tile, TileGrid, TileMap, TileSet};
-    #[cfg(feature = "scene-file")]
-    pub use crate::scene_file::Stage;
-    #[cfg(feature = "sheet-core")]
-    pub use crate::sheet;
-    #[cfg(feature = "effects")]
-    pub use crate::{
-        Affect, Affected, Completion, Dissolve, Easing, EffectKind, Effects, Flash, Outline, Palette, Pattern, Shake,
-        Silhouette, Squash,
-    };
-    #[cfg(feature = "labels")]
-    pub use crate::{Align, Font, Label, Labels, Markup, Motion, TextStyle, VerticalAlign};
-    #[cfg(feature = "scene")]
-    pub use crate::{Ambient, Camera, DVec3, Fog, Light, Mesh, Node, Quat, Scene, ScenePicker, SceneView, Vec3};
-    #[cfg(feature = "sprite-scene")]
-    pub use crate::{Anchor, Anchored, Hosted, Hosting};
-    #[cfg(feature = "animation")]
-    pub use crate::{Animate, Animated, Animation, Clip, ClipEventKind, ClipEvents, ClipId, Direction, Play, Repeat};
-    #[cfg(feature = "assets")]
-    pub use crate::{Asset, Assets};
-    pub use crate::{
-        Atlas, Blend, Borders, Color, ColumnsMut, Culling, DepthInfo, Filter, Flip, Frame, FrameId, Gpu, Grid, Image,
-        Layer, PassInfo, PixelRect, Rect, RenderTexture, RenderingContext, Sampling, Screen, Sheet, Sprite,
-        SpriteRenderer, Tick, UVec2, Vec2, View, Wrap,
-    };
-    #[cfg(feature = "batch")]
-    pub use crate::{Batch, BatchRenderer, Batched, Texture, TextureSheet, Textures};
-    #[cfg(feature = "billboard")]
-    pub use crate::{Billboard, Billboards, BillboardsInScene, Orientation};
-    #[cfg(feature = "groups")]
-    pub use crate::{
-        BlendMode, Bloom, Blur, Brighten, ColorLookup, ColorMatrix, Displacement, DropShadow, Glow, Group, Grouping,
-        Mask, MaskMode, Pixelate, ToneCurve, ToneMap, Vignette,
-    };
-    #[cfg(feature = "shapes")]
-    pub use crate::{Cap, Gradient, Shape, Shapes, Sketch};
-    #[cfg(feature = "tree")]
-    pub use crate::{ChildOrder, Containers};
-    #[cfg(feature = "lights")]
-    pub use crate::{
-        Companion, Contours, Light2d, LightId, Lighting, Lights, Lit, Mapped, NormalFormat, Occluder, OccluderId,
-        Relief, Shadows,
-    };
-    #[cfg(feature = "window")]
-    pub use crate::{
-        CursorGrab, FixedStep, Input, Key, Modifiers, MouseButton, Script, TouchPhase, Window, WindowFrame,
-    };
-    #[cfg(feature = "particles")]
-    pub use crate::{Emitter, EmitterArea, ParticleSpace, Particles};
-    #[cfg(feature = "paths")]
-    pub use crate::{FillRule, Join, Path2d};
-    #[cfg(feature = "gamepad")]
-    pub use crate::{Gamepad, GamepadButton, GamepadEvent};
-    #[cfg(feature = "handle")]
-    pub use crate::{Handle, Handles, HasHandle};
-    #[cfg(feature = "map-labels")]
-    pub use crate::{MapLabel, MapLabelId, MapLabels};
-    #[cfg(feature = "mesh-2d")]
-    pub use crate::{Mesh2d, Meshes2d, Rope, Trail, Vertex2d};
-    #[cfg(feature = "panel")]
-    pub use crate::{Panel, Panels};
-    #[cfg(feature = "pixel")]
-    pub use crate::{PixelArt, PixelCamera, SnapToUnits};
-    #[cfg(feature = "shader")]
-    pub use crate::{Shaded, SpriteShader};
-    #[cfg(feature = "y-sort")]
-    pub use crate::{YSort, YSorted};
-    #[cfg(feature = "z-order")]
-    pub use crate::{ZOrder, ZOrdered};
-}

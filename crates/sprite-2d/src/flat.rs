@@ -31,6 +31,9 @@ pub struct Flat {
     pub snap: bool,
     /// Whether they land on whole units.
     pub snaps_to_units: bool,
+    /// The point that its positions are measured from.
+    #[cfg(feature = "f64-origin")]
+    pub origin: glam::DVec2,
     /// How the renderer uses a depth buffer for it.
     #[doc(hidden)]
     pub depth_buffer: Option<DepthBuffer>,
@@ -46,9 +49,20 @@ impl Default for Flat {
             parallax: Vec2::ONE,
             snap: false,
             snaps_to_units: false,
+            #[cfg(feature = "f64-origin")]
+            origin: glam::DVec2::ZERO,
             depth_buffer: None,
             camera_has_z_range: false,
         }
+    }
+}
+
+impl Flat {
+    /// From its positions to the camera's world: its origin, and then its view.
+    #[doc(hidden)]
+    #[inline]
+    pub fn own_view(&self) -> View {
+        cfg_select! { feature = "f64-origin" => self.view.relative_to(self.origin), _ => self.view }
     }
 }
 

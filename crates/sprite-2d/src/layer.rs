@@ -1,3 +1,5 @@
+#[cfg(feature = "f64-origin")]
+use glam::DVec2;
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_atlas::Atlas;
 use spriggan_sprite_store::{Quads, SpriteError, Store};
@@ -76,15 +78,18 @@ impl<T> Layer<T> {
     /// The upright rectangle of the layer that a screen of `size` shows through `camera`, with its own view and parallax.
     pub fn visible_bounds(&self, camera: View, size: impl Into<Vec2>) -> Result<Rect, ViewError> {
         let flat = self.flat();
-        flat.view.then(camera.with_parallax(flat.parallax))?.visible_bounds(size)
+        flat.own_view().then(camera.with_parallax(flat.parallax))?.visible_bounds(size)
     }
 
     /// The smallest upright rectangle of the layer that holds every sprite that can be seen, if any can. It allows
-    /// for the most that the effects which are running can add.
+    /// for the most that the effects which are running can add. A sprite of a fixed size on the screen counts as a point.
     pub fn bounds(&self) -> Option<Rect> {
         let (quads, placement) = (Quads::of(self.slots()).at_rest(), Placement::in_layer(self.flat()));
         let bounds_of = |slot| {
             let quad = quads.within(slot, None)?;
+            if let Some(point) = quads.fixed_point(slot) {
+                return Some(Rect { min: point, max: point });
+            }
             let (margin, [min, max]) = (quads.margin(slot, &quad), placement.place(quad).bounds());
             let snapped_margin = if margin > 0.0 && placement.snaps_to_units { margin + 1.0 } else { margin };
             Some(Rect { min, max }.grown(snapped_margin))
@@ -98,5 +103,28 @@ impl<T> Layer<T> {
 
     fn flat_mut(&mut self) -> &mut Flat {
         &mut self.slots_mut().family
+    }
+}
+
+/// # Far from the origin
+#[cfg(feature = "f64-origin")]
+impl<T> Layer<T> {
+    /// The point of the world that its sprites' positions are measured from. It is zero at first.
+    pub fn origin(&self) -> DVec2 {
+        self.flat().origin
+    }
+
+    /// Sets that point. Positions are `f32`, so one that is among the sprites keeps them exact. They keep their positions,
+    /// and so move with it.
+    pub fn set_origin(&mut self, origin: impl Into<DVec2>) -> Result<(), SpriteError> {
+        let origin = origin.into();
+        SpriteError::check_finite(origin.as_vec2().is_finite(), "origin")?;
+        self.flat_mut().origin = origin;
+        Ok(())
+    }
+
+    /// The builder form of [`set_origin`](Self::set_origin).
+    pub fn with_origin(mut self, origin: impl Into<DVec2>) -> Result<Self, SpriteError> {
+        self.set_origin(origin).map(|()| self)
     }
 }

@@ -1,9 +1,9 @@
 //! The CPU's twin of `place_flat.wgsl`.
 
 use spriggan_engine_core::{Vec2, glam::Mat2};
-use spriggan_sprite_store::Quad;
+use spriggan_sprite_store::{Quad, Quads};
 
-use crate::{Flat, View};
+use crate::{Flat, LayerSlots, View};
 
 /// A little over a half, so that no round number lies where the least error would tip it.
 const HALF: f32 = 0.50293;
@@ -38,16 +38,19 @@ impl Placement {
             camera.position =
                 Vec2::select(layer.parallax.cmpeq(Vec2::ONE), camera.position, nearest_line(camera.position));
         }
-        let view = layer.view.then(camera).ok().filter(View::is_invertible)?;
+        let own = layer.own_view();
+        let view = own.then(camera).ok().filter(View::is_invertible)?;
         let (x_axis, origin) = (view.x_axis(), view.position.as_ivec2().as_vec2());
         let mut this = Self {
             view,
             to_screen: Mat2::from_cols(x_axis, x_axis.perp()),
             origin,
-            fraction: view.position - origin,
+            fraction: cfg_select! { feature = "f64-origin" => -view.offset_to(origin), _ => view.position - origin },
             shift: Vec2::ZERO,
             // At a fractional zoom, whole units alone would still fall on pixels in another way as the camera moved.
-            snaps_to_pixels: layer.snap || layer.snaps_to_units,
+            snaps_to_pixels: layer.snap
+                || layer.snaps_to_units
+                || cfg_select! { feature = "camera" => camera.snaps, _ => false },
             snaps_to_units: layer.snaps_to_units,
         };
         if this.snaps_to_pixels {
@@ -55,8 +58,9 @@ impl Placement {
             let power_of_two = f32::from_bits((STEADY_PIXELS / view.zoom.abs()).to_bits() & 0x7f80_0000);
             let cell = power_of_two.clamp(if layer.snaps_to_units { 1.0 } else { 1e-30 }, 1e30);
             this.origin = (view.position / cell + 0.5).floor() * cell;
-            let (mut phase, start) = (Vec2::ZERO, in_pixels(x_axis, this.origin));
-            let travels = [in_pixels(x_axis, layer.view.position), in_pixels(camera.x_axis(), camera.position)];
+            let (mut phase, start) = (Vec2::ZERO, in_pixels(x_axis, [this.origin.x.into(), this.origin.y.into()]));
+            let travels =
+                [in_pixels(x_axis, own.exact_position()), in_pixels(camera.x_axis(), camera.exact_position())];
             for axis in 0..2 {
                 let [own, shared] = travels.map(|pixels| (f64::from(HALF) - pixels[axis]).floor());
                 phase[axis] = (start[axis].floor() - start[axis]) as f32;
@@ -78,6 +82,14 @@ impl Placement {
             snaps_to_pixels: false,
             snaps_to_units: layer.snaps_to_units,
         }
+    }
+
+    /// The quads of the layer, sized as this view sizes what is measured in pixels.
+    #[inline]
+    pub fn quads<'a>(&self, layer: &'a LayerSlots) -> Quads<'a, Flat> {
+        let mut quads = Quads::of(layer);
+        quads.set_view(self.to_screen.x_axis);
+        quads
     }
 
     /// Where a point of the layer is on the screen.
@@ -108,8 +120,8 @@ impl Placement {
 }
 
 /// A far point has more pixels to it than an `f32` can count.
-fn in_pixels(x_axis: Vec2, point: Vec2) -> [f64; 2] {
-    let [cos, sin, x, y] = [x_axis.x, x_axis.y, point.x, point.y].map(f64::from);
+fn in_pixels(x_axis: Vec2, [x, y]: [f64; 2]) -> [f64; 2] {
+    let (cos, sin) = (f64::from(x_axis.x), f64::from(x_axis.y));
     [cos * x - sin * y, sin * x + cos * y]
 }
 

@@ -21,6 +21,12 @@ impl Rect {
         Self::around([corner.into(), opposite.into()])
     }
 
+    /// The rectangle of `size` whose middle is `center`.
+    pub fn from_center(center: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        let (center, half) = (center.into(), size.into() / 2.0);
+        Self::from_corners(center - half, center + half)
+    }
+
     /// The smallest rectangle that holds some points.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union).unwrap_or_default()
@@ -40,6 +46,48 @@ impl Rect {
     pub fn contains(self, point: impl Into<Vec2>) -> bool {
         let point = point.into();
         (point.cmpge(self.min) & point.cmplt(self.max)).all()
+    }
+
+    /// Whether all of `other` is inside, edges included.
+    #[inline]
+    pub fn contains_rect(self, other: Self) -> bool {
+        (other.min.cmpge(self.min) & other.max.cmple(self.max)).all()
+    }
+
+    /// Whether the two overlap. Those that only share an edge do not, so a body that rests on a floor is not in it.
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        (self.min.cmplt(other.max) & other.min.cmplt(self.max)).all()
+    }
+
+    /// Whether the two overlap, or share an edge or a corner.
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// The part that is in both, if they [touch](Self::touches).
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        self.touches(other).then_some(Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+
+    /// The point inside it, edges included, that is nearest to `point`.
+    #[inline]
+    pub fn clamp(self, point: impl Into<Vec2>) -> Vec2 {
+        point.into().max(self.min).min(self.max)
+    }
+
+    /// The point at these fractions of its width and height. `[0.5, 1.0]` is the middle of its bottom edge.
+    pub fn point_at(self, fraction: impl Into<Vec2>) -> Vec2 {
+        self.min + self.size() * fraction.into()
+    }
+
+    /// Moved by `offset`.
+    #[must_use]
+    pub fn translated(self, offset: impl Into<Vec2>) -> Self {
+        let offset = offset.into();
+        Self { min: self.min + offset, max: self.max + offset }
     }
 
     /// The smallest rectangle that holds both.

@@ -1,3 +1,5 @@
+#[cfg(feature = "f64-origin")]
+use glam::DVec2;
 use spriggan_engine_core::{PixelRect, Vec2};
 
 use crate::Rect;
@@ -33,6 +35,17 @@ pub struct View {
     /// The point of the screen that layers with parallax zoom and turn about. It is the top left, until
     /// [`centered_on`](Self::centered_on) makes it the middle.
     pub focus: Vec2,
+    /// What rounding to `f32` took from `position`.
+    #[cfg(feature = "f64-origin")]
+    pub(crate) remainder: Vec2,
+    /// The zoom at which layers with parallax lie where the others do, while `position` is zero.
+    #[cfg(feature = "camera")]
+    #[doc(hidden)]
+    pub rest_zoom: f32,
+    /// Whether every layer snaps to pixels through it.
+    #[cfg(feature = "camera")]
+    #[doc(hidden)]
+    pub snaps: bool,
 }
 
 impl Default for View {
@@ -43,8 +56,19 @@ impl Default for View {
 
 impl View {
     /// The world is the screen.
-    pub const IDENTITY: Self =
-        Self { position: Vec2::ZERO, zoom: 1.0, rotation: 0.0, z_range: None, focus: Vec2::ZERO };
+    pub const IDENTITY: Self = Self {
+        position: Vec2::ZERO,
+        zoom: 1.0,
+        rotation: 0.0,
+        z_range: None,
+        focus: Vec2::ZERO,
+        #[cfg(feature = "f64-origin")]
+        remainder: Vec2::ZERO,
+        #[cfg(feature = "camera")]
+        rest_zoom: 1.0,
+        #[cfg(feature = "camera")]
+        snaps: false,
+    };
 
     /// A view with `position` at the screen's top left.
     pub fn at(position: impl Into<Vec2>) -> Self {
@@ -84,12 +108,13 @@ impl View {
 
     /// Where a point of the world appears.
     pub fn to_screen(&self, world: impl Into<Vec2>) -> Vec2 {
-        self.x_axis().rotate(world.into() - self.position)
+        self.x_axis().rotate(self.offset_to(world.into()))
     }
 
     /// The point of the world that appears at `screen`.
     pub fn to_world(&self, screen: impl Into<Vec2>) -> Result<Vec2, ViewError> {
-        Ok(self.position + self.to_world_offset(screen.into())?)
+        let offset = self.to_world_offset(screen.into())?;
+        Ok(self.position + cfg_select! { feature = "f64-origin" => self.remainder() + offset, _ => offset })
     }
 
     /// The smallest upright rectangle of the world that holds all that a screen shows.
@@ -106,7 +131,10 @@ impl View {
 
     /// The same zoom and turn, with `world` at `screen`. This is how to drag, or zoom about the pointer.
     pub fn pinned(self, world: impl Into<Vec2>, screen: impl Into<Vec2>) -> Result<Self, ViewError> {
-        Ok(Self { position: world.into() - self.to_world_offset(screen.into())?, ..self })
+        cfg_select! {
+            feature = "f64-origin" => self.pinned_f64(world.into().as_dvec2(), screen),
+            _ => Ok(Self { position: world.into() - self.to_world_offset(screen.into())?, ..self }),
+        }
     }
 
     /// What one unit along the world's x becomes on the screen.
@@ -117,20 +145,41 @@ impl View {
     /// The camera as a layer with this parallax sees it. Only its travel is scaled, and not the way that a zoom or a turn
     /// about its focus moves its corner.
     pub(crate) fn with_parallax(self, parallax: Vec2) -> Self {
-        let drift = self.to_world_offset(self.focus).unwrap_or_default() - self.focus;
-        Self { position: self.position * parallax - (1.0 - parallax) * drift, ..self }
+        let at_rest = cfg_select! { feature = "camera" => self.focus / self.rest_zoom, _ => self.focus };
+        let lag = (1.0 - parallax) * (self.to_world_offset(self.focus).unwrap_or_default() - at_rest);
+        cfg_select! {
+            feature = "f64-origin" => self.moved_to(self.position_f64() * parallax.as_dvec2() - lag.as_dvec2()),
+            _ => Self { position: self.position * parallax - lag, ..self },
+        }
     }
 
     /// One view that does this and then `next`, if this has an inverse.
     pub(crate) fn then(self, next: Self) -> Result<Self, ViewError> {
-        let position = self.to_world(next.position)?;
-        Ok(Self {
-            position,
-            zoom: self.zoom * next.zoom,
-            rotation: self.rotation + next.rotation,
-            z_range: self.z_range.or(next.z_range),
-            focus: next.focus,
-        })
+        let placed = cfg_select! {
+            feature = "f64-origin" => next.moved_to(self.to_world_f64(next.position_f64())?),
+            _ => Self { position: self.to_world(next.position)?, ..next },
+        };
+        let (zoom, rotation) = (self.zoom * next.zoom, self.rotation + next.rotation);
+        Ok(Self { zoom, rotation, z_range: self.z_range.or(next.z_range), ..placed })
+    }
+
+    /// The way from its position to a point of the world.
+    #[doc(hidden)]
+    #[inline]
+    pub fn offset_to(&self, world: Vec2) -> Vec2 {
+        cfg_select! { feature = "f64-origin" => world - self.position - self.remainder(), _ => world - self.position }
+    }
+
+    /// Where `position` appears, if that may be a little off the top left, because it is only the nearest `f32`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn rounding_on_screen(&self) -> Option<Vec2> {
+        cfg!(feature = "f64-origin").then(|| self.to_screen(self.position))
+    }
+
+    /// Its position, with all the bits that it has.
+    pub(crate) fn exact_position(&self) -> [f64; 2] {
+        cfg_select! { feature = "f64-origin" => self.position_f64().into(), _ => [self.position.x.into(), self.position.y.into()] }
     }
 
     pub(crate) fn is_invertible(&self) -> bool {
@@ -140,6 +189,58 @@ impl View {
     fn to_world_offset(self, screen: Vec2) -> Result<Vec2, ViewError> {
         let offset = Vec2::from_angle(-self.rotation).rotate(screen) / self.zoom;
         self.is_invertible().then_some(offset).ok_or(ViewError::NotInvertible)
+    }
+}
+
+/// # Far from the origin
+///
+/// At 6,600,000 an `f32` moves in steps of a half. These keep the view's position as exactly as an `f64` does, and
+/// [`position`](field@Self::position) is then the nearest `f32` to it.
+#[cfg(feature = "f64-origin")]
+impl View {
+    /// A view with `position` at the screen's top left.
+    pub fn at_f64(position: impl Into<DVec2>) -> Self {
+        Self::IDENTITY.moved_to(position.into())
+    }
+
+    /// The point of the world at the screen's top left.
+    pub fn position_f64(&self) -> DVec2 {
+        self.position.as_dvec2() + self.remainder().as_dvec2()
+    }
+
+    /// As [`to_screen`](Self::to_screen).
+    pub fn to_screen_f64(&self, world: impl Into<DVec2>) -> Vec2 {
+        self.x_axis().rotate((world.into() - self.position_f64()).as_vec2())
+    }
+
+    /// As [`to_world`](Self::to_world).
+    pub fn to_world_f64(&self, screen: impl Into<DVec2>) -> Result<DVec2, ViewError> {
+        let offset = DVec2::from_angle(-f64::from(self.rotation)).rotate(screen.into()) / f64::from(self.zoom);
+        self.is_invertible().then(|| self.position_f64() + offset).ok_or(ViewError::NotInvertible)
+    }
+
+    /// As [`pinned`](Self::pinned).
+    pub fn pinned_f64(self, world: impl Into<DVec2>, screen: impl Into<Vec2>) -> Result<Self, ViewError> {
+        Ok(self.moved_to(world.into() - self.to_world_offset(screen.into())?.as_dvec2()))
+    }
+
+    /// The same view, for points that are measured from `origin`, such as those of a layer that has
+    /// [that origin](crate::Layer::set_origin).
+    #[must_use]
+    pub fn relative_to(self, origin: impl Into<DVec2>) -> Self {
+        self.moved_to(self.position_f64() - origin.into())
+    }
+
+    pub(crate) fn moved_to(self, exact: DVec2) -> Self {
+        let position = exact.as_vec2();
+        Self { position, remainder: (exact - position.as_dvec2()).as_vec2(), ..self }
+    }
+
+    /// A program may have set `position` since, so this is held to what rounding could have taken from that.
+    #[inline]
+    fn remainder(&self) -> Vec2 {
+        let most = self.position.abs() * (f32::EPSILON / 2.0);
+        Vec2::select(self.remainder.abs().cmple(most), self.remainder, Vec2::ZERO)
     }
 }
 

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use spriggan_sprite_atlas::{ClipId, Holds};
 use spriggan_sprite_handle::Handle;
-use spriggan_sprite_store::{Family, Slots, SpriteError, SpriteMut, SpriteRef};
+use spriggan_sprite_store::{Family, Slots, Sprite, SpriteError, SpriteMut, SpriteRef, Store};
 
 use crate::{
     Play,
@@ -139,6 +139,26 @@ impl<F: Family, T> Animate for SpriteMut<'_, F, T> {
         let slot = self.index();
         views::set_heading(self.slots_mut(), slot, radians);
         self
+    }
+}
+
+/// The method that clips add to a layer or a billboard system.
+pub trait SpawnClips {
+    /// A position: `Vec2` in a layer, and `DVec3` among billboards.
+    type Point;
+
+    /// Adds a sprite of its frames' own size that is playing a clip.
+    fn spawn_clip(&mut self, position: impl Into<Self::Point>, play: impl Into<Play>) -> Result<Handle, SpriteError>;
+}
+
+impl<F: Family, T: Default> SpawnClips for Store<F, T> {
+    type Point = F::Point;
+
+    fn spawn_clip(&mut self, position: impl Into<F::Point>, play: impl Into<Play>) -> Result<Handle, SpriteError> {
+        let play = play.into();
+        let slot = self.add(Sprite::new(self.atlas().first_frame(play.clip)?).at(position))?;
+        let playing = self.edit(slot)?.play(play).map(Handle::issue);
+        playing.inspect_err(|_| drop(self.remove(slot)))
     }
 }
 

@@ -38,7 +38,7 @@ mod timer;
 mod views;
 
 pub use crate::{
-    animate::{Animate, Animated, Playback},
+    animate::{Animate, Animated, Playback, SpawnClips},
     animation::Animation,
     play::Play,
     players::{ClipEvent, ClipEvents},

@@ -9,6 +9,27 @@ pub struct Facing<T> {
     pub mirrored: bool,
 }
 
+impl<T: Copy> Facing<T> {
+    /// Every view, from pictures of half a turn to the left. Five give eight views: down, down and left, left, up and left,
+    /// and up. Likewise three give four, and nine give sixteen.
+    pub fn mirroring_left(half: impl IntoIterator<Item = T>) -> Vec<Self> {
+        let mut views: Vec<_> = half.into_iter().map(|shows| Self { shows, mirrored: false }).collect();
+        for side in (1..views.len().saturating_sub(1)).rev() {
+            views.push(Self { mirrored: true, ..views[side] });
+        }
+        views
+    }
+
+    /// The same, from pictures that go from down to up by way of the right.
+    pub fn mirroring_right(half: impl IntoIterator<Item = T>) -> Vec<Self> {
+        let mut views = Self::mirroring_left(half);
+        if let [_, others @ ..] = &mut views[..] {
+            others.reverse();
+        }
+        views
+    }
+}
+
 macro_rules! facing {
     ($id:ty) => {
         impl From<$id> for Facing<$id> {

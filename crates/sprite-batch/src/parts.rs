@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use spriggan_engine_core::{
-    Color, Vec2,
+    Vec2,
     glam::{Affine2, Mat2},
 };
 use spriggan_sprite_atlas::Atlas;
@@ -38,9 +38,7 @@ impl BatchSprite {
     #[doc(hidden)]
     pub fn part(&self, part: Sprite) -> Self {
         let (whole, own) = (self.sprite.into_parts(), part.into_parts());
-        let [a, b] = [whole.look, own.look].map(|look| <[u8; 4]>::from(look.tint()));
-        let tint = Color::from([0, 1, 2, 3].map(|at| ((u16::from(a[at]) * u16::from(b[at]) + 127) / 255) as u8));
-        let sprite = part.tint(tint).z(whole.z).visible(whole.look.is_visible());
+        let sprite = part.tint(whole.look.tint() * own.look.tint()).z(whole.z).visible(whole.look.is_visible());
         let axes: Mat2 = whole.look.axes();
         if axes == Mat2::IDENTITY {
             return Self { sprite: sprite.at(whole.position + own.position), ..*self };

@@ -128,9 +128,15 @@ pub(crate) fn list_in_view<F: Family>(
 
     listed.clear();
     for (block, reach) in slots.reaches() {
+        let widening = slots.widening(&block, reach);
         let (reach, positions) = (reach * REACH_SLACK, &positions[block.clone()]);
         let misses = |position: F::Position| window.misses(in_space(position), reach);
         let mut kept = match links.get(block.clone()) {
+            // Where a container has put a sprite then depends on the view, so all that is in one is kept.
+            _ if let Some(widening) = widening => bits_of(block.clone().zip(positions).map(|(slot, &position)| {
+                let (at, is_held) = (in_space(position), links.get(slot).is_some_and(|link| link.parent().is_some()));
+                is_held || !window.misses(at, widening.apply(reach, window.pixel_at(at) * REACH_SLACK))
+            })),
             Some(links) if links.iter().any(|link| link.parent().is_some()) => {
                 bits_of(links.iter().zip(positions).map(|(link, &position)| match link.parent().map(&mut inside) {
                     None => !misses(position),

@@ -54,7 +54,8 @@ impl PieceOrder {
             );
         }
         let this = &mut **self.0.get_or_insert_default();
-        let may_cull = slots.has_known_reaches() && slots.extension() != Some(&Culling::Never);
+        let may_cull =
+            slots.has_known_reaches() && !slots.has_screen_sizes() && slots.extension() != Some(&Culling::Never);
         let was_culled = matches!(this.made_for, Some(MadeFor::InView(_)));
         let culls_sprites = may_cull && choice::is_wanted(slots, |slot| shows(slots, slot), was_culled);
 

@@ -16,6 +16,8 @@ pub struct Window {
     normals: [Vec4; 3],
     /// How far inside each plane the origin is.
     offsets: Vec4,
+    /// Its product with a position from the origin is how long a pixel is there.
+    pixel: Vec4,
 }
 
 impl Window {
@@ -26,7 +28,16 @@ impl Window {
             [x - min.x * w, max.x * w - x, y - min.y * w, max.y * w - y].map(|plane| plane / plane.truncate().length());
         let planes = Mat4::from_cols(left, right, bottom, top).transpose();
         let offsets = planes.w_axis + slack + (planes.w_axis.abs() + origin.length()) * ROUNDING;
-        Self { origin, normals: [planes.x_axis, planes.y_axis, planes.z_axis], offsets }
+        // An off-centre projection adds some of `w` to `y`.
+        let up = y.truncate().reject_from_normalized(w.truncate().normalize_or_zero());
+        let pixel = w * 2.0 / (up.length() * pass.size.y as f32);
+        Self { origin, normals: [planes.x_axis, planes.y_axis, planes.z_axis], offsets, pixel }
+    }
+
+    /// How long a pixel is at `position`.
+    #[inline]
+    pub(crate) fn pixel_at(&self, position: Vec3) -> f32 {
+        self.pixel.dot((position - self.origin).extend(1.0)).abs()
     }
 
     /// Whether all that lies within `reach` of `position` is outside. It is not if anything is NaN.

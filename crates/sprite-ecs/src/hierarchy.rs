@@ -45,7 +45,7 @@ impl Legacy {
         order.layer = own.layer.saturating_add(self.order.layer);
         order.order = own.order.saturating_add(self.order.order);
         order.z += if sorts_by_y { self.transform.transform_point2(position).y } else { self.order.z };
-        (multiply(tint, self.tint), order)
+        (tint * self.tint, order)
     }
 
     fn of(parent: Option<&Self>, own: Heritable<'_>) -> Self {
@@ -79,12 +79,6 @@ pub(crate) fn inherit<F>(picture: F, parent: Option<&Legacy>, own: Heritable<'_>
 #[inline(always)]
 fn or_default<T: Copy + Default>(component: Option<&T>) -> T {
     component.copied().unwrap_or_default()
-}
-
-#[inline]
-fn multiply(a: Color, b: Color) -> Color {
-    let (a, b) = (<[u8; 4]>::from(a), <[u8; 4]>::from(b));
-    std::array::from_fn::<u8, 4, _>(|i| ((u16::from(a[i]) * u16::from(b[i]) + 127) / 255) as u8).into()
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -26,6 +26,7 @@ pub(crate) fn of_sprites(
     let seen = |_, heading| heading + (moved.matrix2 * placement.view.x_axis()).to_angle();
     let mut quads = Quads::of(layer).at_rest();
     quads.heading_seen = &seen;
+    quads.set_view(moved.matrix2 * placement.view.x_axis());
     let (zoom, texels) = (placement.view.zoom.abs(), layer.growth().texels);
     let bounds_of = |slot| {
         let quad = quads.within(slot, None)?;

@@ -3,7 +3,7 @@
 use bytemuck::NoUninit;
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_2d::{Flat, LayerSlots, Rect};
-use spriggan_sprite_store::{Attribute, Phase, Quad, Quads, ShaderHook, SlotChange, Table, Twin};
+use spriggan_sprite_store::{Attribute, Phase, Quad, Quads, ShaderHook, SlotChange, SpriteError, Table, Twin};
 
 use crate::sparse::{Rare, Sparse};
 
@@ -27,23 +27,28 @@ pub(crate) fn rect(slots: &LayerSlots, slot: usize) -> Option<Rect> {
     slots.column::<Sparse<Rect>>()?.get(slot).copied()
 }
 
-pub(crate) fn set(slots: &mut LayerSlots, slot: usize, rect: Rect) {
+pub(crate) fn set(slots: &mut LayerSlots, slot: usize, rect: Rect) -> Result<(), SpriteError> {
     if slots.column::<Sparse<Rect>>().is_none() {
+        // Its frames are in the layer's units, and serve every view.
+        slots.require_world_sizes(Some("a clip rectangle"))?;
         let hook = ShaderHook::new(HOOK, spriggan_shaders::HOOK_CLIP).corner().color().phase(Phase::Depth);
         slots.set_hook(hook.twin(&const { Twin::<Flat> { prepare: Some(update_frames), ..Twin::NONE } }));
         slots.column_or_default::<Table<ClipFrame>>();
     }
     slots.column_or_default::<Sparse<Rect>>().insert(slot, rect);
+    Ok(())
 }
 
-pub(crate) fn remove(slots: &mut LayerSlots, slot: usize) {
-    let Some(clips) = slots.column_mut::<Sparse<Rect>>() else { return };
+pub(crate) fn remove(slots: &mut LayerSlots, slot: usize) -> Result<(), SpriteError> {
+    let Some(clips) = slots.column_mut::<Sparse<Rect>>() else { return Ok(()) };
     clips.remove(slot);
     if clips.values.is_empty() {
         slots.remove_hook(HOOK);
         slots.remove_column::<Sparse<Rect>>();
         slots.remove_column::<Table<ClipFrame>>();
+        slots.require_world_sizes(None)?;
     }
+    Ok(())
 }
 
 /// If a slot has a clip rectangle: that as a quad in its layer, unless it shows nothing.

@@ -85,9 +85,9 @@ impl<T> Grouping for Layer<T> {
         match rect.into() {
             Some(rect) => {
                 SpriteError::check_finite(rect.size().is_finite(), "clip rectangle")?;
-                clip::set(self.slots_mut(), slot, rect);
+                clip::set(self.slots_mut(), slot, rect)?;
             }
-            None => clip::remove(self.slots_mut(), slot),
+            None => clip::remove(self.slots_mut(), slot)?,
         }
         Ok(())
     }

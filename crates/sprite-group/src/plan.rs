@@ -284,7 +284,7 @@ fn place_container(layer: &LayerSlots, slot: usize, screen: &Screen) -> (Option<
     let quads = Quads::of(layer);
     let to_pixels = Placement::new(&layer.family, screen.camera).and_then(|mut placement| {
         placement.shift += screen.origin();
-        bounds::container_to_pixels(&quads, &placement, slot)
+        bounds::container_to_pixels(&placement.quads(layer), &placement, slot)
     });
     let alpha = |slot: usize| f32::from(layer.looks()[slot].tint().a) / 255.0;
     let mut opacity = alpha(slot);
@@ -299,8 +299,9 @@ fn place_container(layer: &LayerSlots, slot: usize, screen: &Screen) -> (Option<
 
 /// The quad of a layer's only sprite, if drawing that would show just what its frame has.
 fn lone_sprite(layer: &LayerSlots) -> Option<Quad> {
-    let Flat { view, snap, snaps_to_units, depth_buffer, .. } = layer.family;
-    let is_placed_plainly = view == View::IDENTITY && !snap && !snaps_to_units && depth_buffer.is_none();
+    let Flat { snap, snaps_to_units, depth_buffer, .. } = layer.family;
+    let is_placed_plainly =
+        layer.family.own_view() == View::IDENTITY && !snap && !snaps_to_units && depth_buffer.is_none();
     let is_drawn_plainly =
         layer.hooks().is_empty() && layer.blend == Blend::Alpha && !layer.sampling().mipmaps && !has_drawable(layer);
     let is_plain = layer.len() == 1 && layer.visible && is_placed_plainly && is_drawn_plainly;

@@ -14,6 +14,8 @@ use spriggan_sprite_store::{Quads, SpriteError, SpriteKey};
 pub(crate) struct ToWorld {
     layer: Vec2,
     world: Vec2,
+    /// What rounding those two to `f32` took from the result.
+    rest: Vec2,
     pub(crate) turn: Vec2,
     /// Pixels to a unit of the world.
     pub(crate) zoom: f32,
@@ -29,7 +31,8 @@ impl ToWorld {
         };
         let (layer, world) = (seen(view, parallax)?, seen(lights, Vec2::ONE)?);
         let turn = Vec2::from_angle(view.rotation - lights.rotation) * (view.zoom / lights.zoom);
-        Some(Self { layer: layer.position, world: world.position, turn, zoom: world.zoom.abs() })
+        let rest = turn.rotate(layer.offset_to(layer.position)) - world.offset_to(world.position);
+        Some(Self { layer: layer.position, world: world.position, rest, turn, zoom: world.zoom.abs() })
     }
 
     pub(crate) fn matrix(&self) -> Mat2 {
@@ -38,7 +41,7 @@ impl ToWorld {
 
     /// Where a point of the layer lands, measured from `origin`. Large numbers meet only others like them, so little is lost.
     pub(crate) fn place(&self, point: Vec2, origin: Vec2) -> Vec2 {
-        (self.world - origin) + self.turn.rotate(point - self.layer)
+        (self.world - origin) + (self.turn.rotate(point - self.layer) + self.rest)
     }
 }
 
@@ -84,7 +87,7 @@ impl Sighting {
         let quad = pictured.or_else(|| quads.of_container(slot, [Vec2::ZERO, Vec2::ONE])).filter(|_| layer.visible);
         quad.map_or(Self::Hidden, |quad| {
             let tag = first_tag(layer).wrapping_add(slot as u32) | IS_TAG;
-            let layer = (layer.family.view, layer.family.parallax);
+            let layer = (layer.family.own_view(), layer.family.parallax);
             Self::Shown(
                 Carrier { layer, position: quad.position, axes: quad.axes, pivot: quad.pivot, tag },
                 pictured.map(|quad| quad.frame),

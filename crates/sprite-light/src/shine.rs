@@ -58,7 +58,8 @@ impl LightSource for Shared {
         let (world, mut copies) = (&mut *self.world.lock(), self.copies.lock());
         world.set_views(world.views.lights, view.camera());
         world.occluders.check()?;
-        let to_world = ToWorld::new((layer.family.view, layer.family.parallax), world.views.lights, view.camera());
+        let to_world =
+            ToWorld::new((layer.family.own_view(), layer.family.parallax), world.views.lights, view.camera());
         let Some((to_world, sight)) = to_world.and_then(|to_world| Some((to_world, sight_of(view, &to_world, world)?)))
         else {
             return Err(spriggan_sprite_store::SpriteError::OutOfRange("view of the lights").into());
@@ -121,8 +122,10 @@ impl LightSource for Shared {
         }
         let (MapSettings { normal_format, emission }, own) = (MapSettings::of(layer), world.views.lights);
         let bias = y_biases(layer).map(|biases| if let YBiases::Shared(bias) = biases { bias } else { 0.0 });
-        let views = [own, camera, layer.family.view]
-            .map(|view| [view.position.x, view.position.y, view.zoom, view.rotation].map(f32::to_bits));
+        let views = [own, camera, layer.family.own_view()].map(|view| {
+            let rest = view.offset_to(view.position);
+            [view.position.x, view.position.y, rest.x, rest.y, view.zoom, view.rotation].map(f32::to_bits)
+        });
         let numbers = [Some(emission), world.pixel_grid, bias].map(|number| number.map(f32::to_bits));
         let settings = (Lighting::of(layer), normal_format, world.bands, world.lights.slab.id());
         Some(FixedState::default().hash_one((world.revision(), views, numbers, settings)))

@@ -4,7 +4,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use spriggan_sprite_2d::{Layer, View};
 use spriggan_sprite_atlas::{Atlas, FrameId};
 use spriggan_sprite_picking::Picker;
-use spriggan_sprite_store::Sprite;
+use spriggan_sprite_store::{ScreenSize, Sprite};
 
 fn pick(criterion: &mut Criterion) {
     let mut random = fastrand::Rng::with_seed(1);
@@ -14,6 +14,10 @@ fn pick(criterion: &mut Criterion) {
         layer.extend((0..count).map(|_| Sprite::new(FrameId::SOLID).at(point()).scale(4.0))).expect("there is room");
         criterion.bench_function(&format!("pick/{count}"), |bencher| {
             bencher.iter(|| Picker::through(View::IDENTITY).pick(point(), &layer));
+        });
+        layer.set_screen_size(ScreenSize::FIXED).expect("nothing is in its way");
+        criterion.bench_function(&format!("pick/{count} of a fixed size"), |bencher| {
+            bencher.iter(|| Picker::through(View::zoomed(100.0)).pick(point(), &layer));
         });
     }
 }

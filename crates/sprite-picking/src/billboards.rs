@@ -8,7 +8,11 @@ use spriggan_engine_core::{
 use spriggan_scene::{Ray, Viewpoint};
 use spriggan_sprite_store::{ParentLink, Quads};
 
-use crate::{PickError, alpha::alpha_at, candidates::any_nearby};
+use crate::{
+    PickError,
+    alpha::alpha_at,
+    candidates::{SLACK, any_nearby},
+};
 
 /// A billboard that a ray met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,8 +104,11 @@ impl BillboardPicker {
             let anchor = self.viewpoint.to_view(family.origin() + stored(index)).as_vec3();
             view.heading_seen(self.viewpoint.is_perspective().then_some(anchor), heading)
         };
+        let pixel_at = |position: DVec3| self.viewpoint.pixel_size_at(family.origin() + position) as f32;
+        let pixel_of = |index| pixel_at(stored(index));
         let mut quads = Quads::of(slots);
         quads.heading_seen = &seen;
+        quads.set_pixel_at(&pixel_of);
         let is_mixed = spriggan_billboard::Mixing::of(slots).orientation;
 
         let across: [Vec3; 2] = ray.direction.as_vec3().normalize_or(Vec3::Z).any_orthonormal_pair().into();
@@ -109,8 +116,15 @@ impl BillboardPicker {
         let (rounded, error) = (start.as_vec3(), start.length() as f32 * 4.0 * f32::EPSILON);
         let from_ray = |position: Vec3| across.map(|axis| (position - rounded).dot(axis).abs());
         let is_near = |(run, reach): &(Range<usize>, f32)| {
+            let positions = &slots.positions()[run.clone()];
             slots.links().get(run.clone()).is_some_and(|links| links.iter().any(|link| link.parent().is_some()))
-                || any_nearby(&slots.positions()[run.clone()], reach + error, from_ray)
+                || match slots.widening(run, *reach) {
+                    Some(widening) => any_nearby(positions, error, |position| {
+                        let reach = widening.apply(*reach, pixel_at(position.as_dvec3())) * SLACK;
+                        from_ray(position).map(|distance| distance - reach)
+                    }),
+                    None => any_nearby(positions, reach + error, from_ray),
+                }
         };
 
         for index in slots.reaches().filter(|_| slots.visible).filter(is_near).flat_map(|(run, _)| run) {

@@ -7,8 +7,8 @@ use spriggan_gpu_array::{BLOCK, Memo};
 use spriggan_sprite_2d::{HitBoxes, LayerSlots};
 use spriggan_sprite_store::{Look, ParentLink};
 
-/// The runs of slots that may reach the upright rectangle of the layer with this centre and half size.
-pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl Iterator<Item = Range<usize>> {
+/// The slots that may reach the upright rectangle of the layer with this centre and half size, where a pixel is `pixel` long.
+pub(crate) fn near(slots: &LayerSlots, (center, half_size): (Vec2, Vec2), pixel: f32) -> impl Iterator<Item = usize> {
     let (positions, links, growth) =
         (slots.positions(), slots.parent_links.and_then(|find| find(slots)), slots.growth());
     let boxes = slots.column::<HitBoxes>().map(|boxes| &boxes.0);
@@ -23,9 +23,14 @@ pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl It
     let outside = move |inside: f32| inside * scale + 2.0 * growth.absolute;
     let distance = move |position: Vec2| (position - center).abs() - half_size;
 
-    let is_near = move |(run, reach): &(Range<usize>, f32)| {
+    // Keeps a run that may be near, with how far any of its slots can be and still count.
+    let if_near = move |(run, reach): (Range<usize>, f32)| {
+        let widening = slots.widening(&run, reach);
+        let on_screen = |reach| widening.map_or(reach, |widening| widening.apply(reach, pixel));
         let Some(links) = links else {
-            return any_nearby(&positions[run.clone()], *reach, |position| distance(position).to_array());
+            let reach = on_screen(reach);
+            let is_near = any_nearby(&positions[run.clone()], reach, |position| distance(position).to_array());
+            return is_near.then_some((run, reach * SLACK));
         };
         let block = run.start / BLOCK;
         let offset = positions.block_most(block, Memo::Extent, |slot, position| {
@@ -46,15 +51,18 @@ pub(crate) fn near(slots: &LayerSlots, center: Vec2, half_size: Vec2) -> impl It
         let roots = Roots::of(run.start..run.end.min(run.start + tangled as usize), links, positions, distance);
         let reach = (0..roots.further_levels)
             .fold(own.max(outside(offset + own)), |reach, _| reach.max(outside(roots.further_offset + reach)));
+        let reach = on_screen(reach);
         let is_near = |(link, &position): (&ParentLink, &Vec2)| {
             let Vec2 { x, y } = distance(position);
             link.parent().is_none() & (x <= reach * SLACK) & (y <= reach * SLACK)
         };
         // Without an early exit, this vectorises.
         let tops = links[run.clone()].iter().zip(&positions[run.clone()]);
-        tops.fold(false, |any, top| any | is_near(top)) || roots.nearest <= reach * SLACK || reach.is_nan()
+        let is_near = tops.fold(false, |any, top| any | is_near(top)) || roots.nearest <= reach * SLACK;
+        (is_near || reach.is_nan()).then_some((run, f32::INFINITY))
     };
-    slots.reaches().filter(is_near).map(|(run, _)| run)
+    let is_far = move |slot: usize, reach: f32| distance(positions[slot]).max_element() > reach;
+    slots.reaches().filter_map(if_near).flat_map(move |(run, reach)| run.filter(move |&slot| !is_far(slot, reach)))
 }
 
 /// The top-level slots that some slots are, or are in.

@@ -6,7 +6,7 @@ use spriggan_engine_core::{
 };
 use spriggan_sprite_2d::{LayerSlots, Rect, Screen};
 use spriggan_sprite_group::{Item, Settings, Stencil, Tree, clip_quad, container_to_pixels, mask_bounds, settings_at};
-use spriggan_sprite_store::{Blend, Fragment, Quads};
+use spriggan_sprite_store::{Blend, Fragment};
 
 use crate::{
     alpha::{alpha_at, texel},
@@ -61,7 +61,7 @@ impl Masks<'_> {
         if view.slots.links().is_empty() {
             return Some(found);
         }
-        let (quads, index) = (Quads::of(view.slots), found.hit.index);
+        let (quads, index) = (view.quads(), found.hit.index);
         let left = [index].into_iter().chain(quads.ancestors(index)).try_fold(shape, |mut shape, slot| {
             if let Some(clip) = clip_quad(&quads, slot) {
                 let mut clip = clip?;
@@ -138,7 +138,7 @@ impl Lent<'_> {
         }
         let mut met = None;
         self.each_layer(mask, left, &mut |view, shape| {
-            let quads = Quads::of(view.slots);
+            let quads = view.quads();
             view.each_hit(shape, None, &mut |found| {
                 let corners = quads.get(found.hit.index).map(|quad| view.placement.place(quad).bounds());
                 met = corners.map(|[min, max]| Rect { min, max }).into_iter().chain(met).reduce(Rect::union);
@@ -178,7 +178,7 @@ fn unmasked(settings: &Settings, to_pixels: Affine2, point: Vec2, lent: Option<&
 /// A premultiplied colour with a layer drawn over it. A sprite whose pixels are only on the GPU counts as white.
 fn painted(view: &PickedLayer<'_>, point: Vec2, under: Vec4) -> Vec4 {
     let (slots, shape, mut hits) = (view.slots, Shape::point(point), Vec::new());
-    let (quads, masks) = (Quads::of(slots), Masks { screen: None, min_alpha: None });
+    let (quads, masks) = (view.quads(), Masks { screen: None, min_alpha: None });
     view.each_hit(shape, None, &mut |found| hits.extend(masks.through_containers(view, shape, found)));
     slots.with_comparer(&mut |draw_order| hits.sort_unstable_by(|a, b| a.compare(b, draw_order)));
     let filter = quads.sampling().filter;

@@ -50,16 +50,20 @@ impl<'a> PickedLayer<'a> {
         slots.is_drawn().then_some(Self { number, slots, placement, nudge: screen.map_or(0.0, |_| NUDGE) })
     }
 
+    #[inline]
+    pub(crate) fn quads(&self) -> Quads<'a, Flat> {
+        self.placement.quads(self.slots)
+    }
+
     /// Reports each sprite that `shape` meets, where its texel has at least `min_alpha` if that is given.
     pub(crate) fn each_hit(&self, shape: Shape, min_alpha: Option<f32>, report: &mut dyn FnMut(Found)) {
         let seen = |_, heading| heading + self.placement.view.x_axis().to_angle();
-        let mut quads = Quads::of(self.slots);
+        let mut quads = self.quads();
         quads.heading_seen = &seen;
-        quads.set_zoom(self.placement.view.zoom);
         let boxes = self.slots.column::<HitBoxes>().filter(|_| min_alpha.is_none()).map_or(&[][..], |boxes| &boxes.0);
 
         let (center, half_size) = self.area_of(shape);
-        for index in candidates::near(self.slots, center, half_size).flatten() {
+        for index in candidates::near(self.slots, (center, half_size), self.placement.view.zoom.abs().recip()) {
             let quad = match boxes.get(index).copied().flatten() {
                 Some(rect) => quads.of_container(index, [rect.min, rect.max]),
                 None => quads.get(index),

@@ -7,7 +7,7 @@ use spriggan_sprite_store::Stacking;
 use crate::{
     Hit, PickError,
     picked_layer::{Found, PickedLayer},
-    shape::{Shape, overlap},
+    shape::Shape,
 };
 
 /// Beyond any sprite, and small enough to multiply by a size. It stands in for the edges of an unbounded rectangle.
@@ -88,9 +88,7 @@ impl Picker {
         let [min, max] = [rect.min, rect.max].map(|corner| corner.map(|value| value.clamp(-FAR, FAR)));
         let rect = Rect { min, max };
         let Some(scissor) = self.screen.and_then(|screen| screen.scissor()) else { return Some(Shape::rect(rect)) };
-        let shown = Rect::from(scissor);
-        let inside = Rect { min: rect.min.max(shown.min), max: rect.max.min(shown.max) };
-        (!scissor.is_empty() && overlap(rect, shown)).then_some(Shape::rect(inside))
+        rect.intersection(scissor.into()).filter(|_| !scissor.is_empty()).map(Shape::rect)
     }
 
     fn topmost_first(

@@ -28,8 +28,7 @@ impl Shape {
     /// As much of it as is inside `window`.
     #[cfg(feature = "groups")]
     pub(crate) fn within(self, window: Rect) -> Option<Self> {
-        let bounds = Rect { min: self.bounds.min.max(window.min), max: self.bounds.max.min(window.max) };
-        overlap(self.bounds, window).then_some(Self { bounds, ..self })
+        self.bounds.intersection(window).map(|bounds| Self { bounds, ..self })
     }
 
     /// Where it meets the quad, edges included, in fractions of the quad's picture.
@@ -45,14 +44,9 @@ fn meet_point(point: Vec2, quad: &Quad) -> Option<Vec2> {
 /// Two parallelograms are apart only if they are apart along the edges of one of them.
 fn meet_rect(rect: Rect, quad: &Quad) -> Option<Vec2> {
     let [bounds, region] = [quad.bounds(), quad.region].map(|[min, max]| Rect { min, max });
-    if !overlap(rect, bounds) {
+    if !rect.touches(bounds) {
         return None;
     }
     let in_picture = Rect::around(rect.corners().map(|corner| quad.fraction_at(corner)));
-    let nearest = in_picture.center().max(region.min).min(region.max);
-    (quad.axes.determinant() != 0.0 && overlap(in_picture, region)).then_some(nearest)
-}
-
-pub(crate) fn overlap(a: Rect, b: Rect) -> bool {
-    (a.min.cmple(b.max) & b.min.cmple(a.max)).all()
+    (quad.axes.determinant() != 0.0 && in_picture.touches(region)).then_some(region.clamp(in_picture.center()))
 }

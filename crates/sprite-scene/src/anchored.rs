@@ -106,7 +106,7 @@ pub(crate) fn has_anchors(slots: &LayerSlots) -> bool {
 /// Only what may have moved is projected, and only what has moved is uploaded.
 pub(crate) fn project_anchors(slots: &mut LayerSlots, viewpoint: &Viewpoint) {
     let Some(mut column) = slots.column_mut::<Anchors>().map(std::mem::take) else { return };
-    let (fit, view) = (Hosting::of(slots).map(|hosting| hosting.fit), slots.family.view);
+    let (fit, view) = (Hosting::of(slots).map(|hosting| hosting.fit), slots.family.own_view());
     let is_new_screen = column.screen.replace((*viewpoint, view, fit)) != column.screen;
     let have_nodes_moved = std::mem::replace(&mut column.nodes, Node::revision()) != column.nodes;
     let changed = slots.positions().changes_since(&mut column.positions);

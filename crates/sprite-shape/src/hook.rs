@@ -45,7 +45,8 @@ fn place<F: Family>(quads: &Quads<'_, F>, slot: usize, quad: &mut Quad) {
 /// Half of the width of a shape's hairline in its own units, or zero.
 fn hairline<F: Family>(quads: &Quads<'_, F>, slot: usize, words: &[u32]) -> f32 {
     let scale = || quads.slots().transform(slot).matrix2.determinant().abs().sqrt();
-    if quads.pixel > 0.0 && Head::of(words).has(IS_HAIRLINE) { quads.pixel / scale() / 2.0 } else { 0.0 }
+    let pixel = Head::of(words).has(IS_HAIRLINE).then(|| quads.pixel_for(slot)).filter(|&pixel| pixel > 0.0);
+    pixel.map_or(0.0, |pixel| pixel / scale() / 2.0)
 }
 
 fn alpha<F: Family>(at: &Fragment<'_, F>, alpha: f32) -> f32 {

@@ -47,6 +47,7 @@ mod pick_log;
 mod reach;
 #[cfg(feature = "records")]
 mod records;
+mod screen_size;
 mod slots;
 mod sprite;
 mod stacking;
@@ -60,6 +61,8 @@ pub use spriggan_gpu_array::{ArrayStorage, Changes, ColumnMut, Cursor, GpuColumn
 
 #[cfg(feature = "gpu-positions")]
 pub use crate::gpu_positions::given::PositionBufferError;
+#[cfg(feature = "screen-size")]
+pub use crate::screen_size::ScreenSize;
 pub use crate::{
     attribute::{Attribute, Pivot, Scroll, Table, Z},
     blend::Blend,
@@ -70,7 +73,7 @@ pub use crate::{
     look::{Flip, Look},
     order::{Comparer, DrawOrder, OrderProvider, Place, SortKeys},
     slots::{Family, Slots},
-    sprite::Sprite,
+    sprite::{SheetSprites, Sprite},
     store::{Columns, ColumnsMut, Store},
     twin::{Fragment, Pose, Quad, Quads, Twin},
 };
@@ -81,6 +84,6 @@ pub use crate::{
 pub use crate::records::{Pieces, RecordKind, RecordPicture, Records};
 #[doc(hidden)]
 pub use crate::{
-    attribute::ParentLink, hooks::HookWgsl, pick_log::PickLog, slots::GpuFrames, sprite::SpriteParts,
-    stacking::Stacking,
+    attribute::ParentLink, hooks::HookWgsl, pick_log::PickLog, screen_size::Widening, slots::GpuFrames,
+    sprite::SpriteParts, stacking::Stacking,
 };

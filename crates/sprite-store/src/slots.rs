@@ -230,6 +230,12 @@ impl<F: Family> Slots<F> {
         &self.looks
     }
 
+    /// The same, to change.
+    #[doc(hidden)]
+    pub fn looks_mut(&mut self) -> ColumnMut<'_, Look> {
+        self.looks.edit()
+    }
+
     /// Tells every column. After a `Resize`, the built-in ones already hold any new sprites.
     pub(crate) fn follow(&mut self, change: SlotChange<'_>) {
         self.positions.follow(change, bytemuck::Zeroable::zeroed());

@@ -1,5 +1,5 @@
 use spriggan_engine_core::{Color, Vec2};
-use spriggan_sprite_atlas::{AtlasContents, FrameId, Holds};
+use spriggan_sprite_atlas::{AtlasContents, AtlasError, FrameId, FrameKey, Holds, Sheet};
 
 use crate::{Attribute, Family, Flip, Look, Pivot, Scroll, Slots, SpriteError, Tracked, Z, column_set::ColumnSet};
 
@@ -230,5 +230,17 @@ impl<P> Sprite<P> {
         look.set_frame_index(index);
         look.set_size_is_scale(self.size.is_none());
         Ok(look)
+    }
+}
+
+/// Makes sprites of a [`Sheet`]'s frames.
+pub trait SheetSprites {
+    /// A sprite or a billboard that shows the frame with this name or number.
+    fn sprite<P: Default>(&self, key: impl FrameKey) -> Result<Sprite<P>, AtlasError>;
+}
+
+impl SheetSprites for Sheet {
+    fn sprite<P: Default>(&self, key: impl FrameKey) -> Result<Sprite<P>, AtlasError> {
+        self.frame(key).map(Sprite::new)
     }
 }

@@ -8,6 +8,8 @@ use spriggan_engine_core::{
 };
 use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, Sampling};
 
+#[cfg(feature = "screen-size")]
+use crate::screen_size::Sizing;
 use crate::{Family, Growth, HookWgsl, ParentLink, Pivot, Scroll, ShaderHook, Slots, Z, hook::AnyTwin};
 
 /// One sprite as it is drawn, with all that it inherits from containers.
@@ -84,10 +86,12 @@ pub struct Quads<'a, F: Family> {
     links: &'a [ParentLink],
     hooks: &'a [ShaderHook],
     has_poses: bool,
-    /// How long a pixel is in the store's plane, or zero.
-    #[cfg(feature = "records")]
-    #[doc(hidden)]
-    pub pixel: f32,
+    /// What one unit along the store's x is on the screen, or zero if there is no view.
+    #[cfg(any(feature = "records", feature = "screen-size"))]
+    x_axis: Vec2,
+    /// In place of that, how many units long a pixel is at each slot.
+    #[cfg(feature = "screen-size")]
+    pixel_at: Option<&'a dyn Fn(usize) -> f32>,
     /// Given a slot and its heading, the angle on the screen that it faces, clockwise from the right.
     pub heading_seen: &'a dyn Fn(usize, f32) -> f32,
 }
@@ -104,8 +108,10 @@ impl<'a, F: Family> Quads<'a, F> {
             links: slots.links(),
             hooks: slots.hooks(),
             has_poses: true,
-            #[cfg(feature = "records")]
-            pixel: 0.0,
+            #[cfg(any(feature = "records", feature = "screen-size"))]
+            x_axis: Vec2::ZERO,
+            #[cfg(feature = "screen-size")]
+            pixel_at: None,
             heading_seen: &|_, heading| heading,
         }
     }
@@ -114,15 +120,6 @@ impl<'a, F: Family> Quads<'a, F> {
     #[must_use]
     pub fn at_rest(self) -> Self {
         Self { has_poses: false, ..self }
-    }
-
-    /// Says how many pixels a unit is, for what is measured in those.
-    #[doc(hidden)]
-    #[inline]
-    #[cfg_attr(not(feature = "records"), expect(unused_variables, reason = "only a shape's hairline is"))]
-    pub fn set_zoom(&mut self, zoom: f32) {
-        #[cfg(feature = "records")]
-        (self.pixel = zoom.abs().recip());
     }
 
     /// The store.
@@ -245,6 +242,10 @@ impl<'a, F: Family> Quads<'a, F> {
             quad.opacity *= outer.opacity;
             quad.z = outer.z + if self.links[container].orders_by_z() { quad.z } else { 0.0 };
         }
+        #[cfg(feature = "screen-size")]
+        if top.is_none() {
+            self.size_on_screen(slot, &mut quad);
+        }
         Pose { axes: quad.axes, pivot: quad.pivot, .. } =
             self.posed(slot, Pose { axes: quad.axes, pivot: quad.pivot, has_picture });
         (quad.position.is_finite() && quad.axes.is_finite()).then_some(quad)
@@ -254,6 +255,70 @@ impl<'a, F: Family> Quads<'a, F> {
         let stages = self.twins().filter_map(|twin| twin.pose.filter(|_| self.has_poses));
         stages.for_each(|stage| stage(self.slots, slot, &mut pose));
         pose
+    }
+}
+
+/// What is measured in pixels. With no view, sprites have their sizes in the world.
+#[doc(hidden)]
+#[cfg_attr(not(feature = "screen-size"), allow(unused_variables, reason = "at most a shape's hairline is"))]
+impl<'a, F: Family> Quads<'a, F> {
+    /// Says what one unit along a layer's x is on the screen.
+    #[inline]
+    pub fn set_view(&mut self, x_axis: Vec2) {
+        #[cfg(any(feature = "records", feature = "screen-size"))]
+        (self.x_axis = x_axis);
+    }
+
+    /// Says how many units long a pixel is at each slot of a billboard system.
+    #[inline]
+    pub fn set_pixel_at(&mut self, pixel_at: &'a dyn Fn(usize) -> f32) {
+        #[cfg(feature = "screen-size")]
+        (self.pixel_at = Some(pixel_at));
+    }
+
+    /// How long a pixel is in the store's plane, before a slot is sized for the screen. It is zero with no view.
+    #[cfg(feature = "records")]
+    pub fn pixel_for(&self, slot: usize) -> f32 {
+        #[cfg(feature = "screen-size")]
+        if let Some((sizing, pixel)) = self.sizing(slot) {
+            return pixel / sizing.factor(pixel);
+        }
+        self.pixel(slot)
+    }
+
+    /// The one point of the store that a slot keeps to, if it has a fixed size on the screen.
+    #[inline]
+    pub fn fixed_point(&self, slot: usize) -> Option<Vec2> {
+        cfg_select! {
+            feature = "screen-size" => Sizing::of(self.slots, slot).filter(Sizing::is_fixed).map(|sizing| sizing.anchor),
+            _ => None,
+        }
+    }
+
+    #[cfg(any(feature = "records", feature = "screen-size"))]
+    fn pixel(&self, slot: usize) -> f32 {
+        #[cfg(feature = "screen-size")]
+        if let Some(pixel_at) = self.pixel_at {
+            return pixel_at(slot);
+        }
+        if self.x_axis == Vec2::ZERO { 0.0 } else { self.x_axis.length().recip() }
+    }
+
+    #[cfg(feature = "screen-size")]
+    fn sizing(&self, slot: usize) -> Option<(Sizing, f32)> {
+        Some((Sizing::of(self.slots, slot)?, self.pixel(slot))).filter(|&(_, pixel)| pixel > 0.0)
+    }
+
+    /// The twin of both stages of `screen_size.wgsl`.
+    #[cfg(feature = "screen-size")]
+    fn size_on_screen(&self, slot: usize, quad: &mut Quad) {
+        let Some((sizing, pixel)) = self.sizing(slot) else { return };
+        let (factor, right) = (sizing.factor(pixel), (self.x_axis * Vec2::new(1.0, -1.0)).normalize_or(Vec2::X));
+        let shift = (quad.position - sizing.anchor) * factor + right.rotate(sizing.offset(pixel));
+        (quad.position, quad.axes) = (sizing.anchor, quad.axes * factor);
+        if shift != Vec2::ZERO && quad.axes.determinant() != 0.0 {
+            quad.pivot -= quad.axes.inverse() * shift;
+        }
     }
 }
 

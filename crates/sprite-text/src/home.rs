@@ -91,7 +91,10 @@ mod billboards {
         }
 
         fn hook() -> ShaderHook {
-            ShaderHook::new("labels", spriggan_shaders::HOOK_BILLBOARD_LABELS).vertex().phase(Phase::Containers)
+            ShaderHook::new("labels", spriggan_shaders::HOOK_BILLBOARD_LABELS)
+                .vertex()
+                .phase(Phase::Containers)
+                .order(-1)
         }
 
         /// Every part stands at the label's position, so that they sort and turn as one. Its pivot moves it aside.

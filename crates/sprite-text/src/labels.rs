@@ -6,12 +6,13 @@ use std::{
 use spriggan_engine_core::glam::Affine2;
 use spriggan_sprite_atlas::FrameId;
 use spriggan_sprite_handle::{Handle, Handles};
-use spriggan_sprite_store::{Family, Sprite, SpriteKey, Store};
+use spriggan_sprite_store::{Family, Sprite, SpriteError, SpriteKey, Store};
 
 use crate::{
     Font, Label, TextError,
     column::{LabelColumn, Scratch, Shown, show, with_scratch},
     home::{Holder, Home},
+    typist::{Typist, Typists},
 };
 
 /// The methods that labels add to a [`Layer`](spriggan_sprite_2d::Layer), and to a billboard system. Changing one rewrites
@@ -39,6 +40,10 @@ pub trait Labels {
     /// Shows only so many of its characters, or with `None` all, as a typewriter does. It does nothing if that is how many
     /// it showed.
     fn set_revealed(&mut self, label: impl SpriteKey, characters: impl Into<Option<usize>>) -> Result<(), TextError>;
+
+    /// Types `to` out at so many characters a second, as the store is advanced. Call it in each frame: it starts again only when
+    /// `to` is not what the label has been typing. Returns whether all of it shows. To skip to the end, give `set_revealed` `None`.
+    fn keep_typing(&mut self, label: impl SpriteKey, to: Label, per_second: f32) -> Result<bool, TextError>;
 
     /// Maps a label's own space, which its [layout](Label::layout) is in, to its layer's. The inverse turns a pointer
     /// into a point to ask the layout about. For a billboard it maps to the plane that it stands in.
@@ -101,6 +106,29 @@ impl<H: Holder> Labels for H {
         with_scratch(self.store_mut(), |store, scratch| {
             change(store, label, scratch, &mut |own| mem::swap(&mut own.revealed, &mut revealed))
         })
+    }
+
+    fn keep_typing(&mut self, label: impl SpriteKey, to: Label, per_second: f32) -> Result<bool, TextError> {
+        SpriteError::check_range(per_second, 0.0..=f32::MAX, "speed of typing")?;
+        let (own, now) = (self.label(label)?, self.store().slots().elapsed());
+        let (to, slot) = (to.revealed(own.revealed), self.store().index_of(label)?);
+        let known = self.store().slots().column::<Typists>().and_then(|typists| typists.0[slot]).filter(|_| *own == to);
+        // Changing a label can move it to another slot.
+        let label = self.store_mut().handle(slot)?;
+        let typist = match known {
+            Some(_) if to.revealed.is_none() => return Ok(true),
+            Some(typist) => typist.at(now, per_second),
+            None => {
+                let length = to.layout()?.character_count();
+                self.set_label(label, to.revealed(0))?;
+                Typist { length, typed: 0.0, time: now }
+            }
+        };
+        let revealed = Some(typist.typed as usize).filter(|&typed| typed < typist.length);
+        self.set_revealed(label, revealed)?;
+        let slot = self.store().index_of(label)?;
+        self.store_mut().slots_mut().column_or_default::<Typists>().0[slot] = Some(typist);
+        Ok(revealed.is_none())
     }
 
     fn label_transform(&self, label: impl SpriteKey) -> Result<Affine2, TextError> {

@@ -67,6 +67,7 @@ mod parts;
 mod span;
 #[cfg(feature = "truetype")]
 mod truetype;
+mod typist;
 
 #[cfg(feature = "bmfont")]
 pub use spriggan_source_file::Files;

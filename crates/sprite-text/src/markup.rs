@@ -9,17 +9,17 @@ use spriggan_engine_core::Color;
 
 use crate::{Font, Label, Motion, Span, TextError, TextStyle, character::OBJECT};
 
-const COLORS: [(&str, u32); 10] = [
-    ("black", 0x000000),
-    ("blue", 0x5599ff),
-    ("gold", 0xffd700),
-    ("gray", 0x999999),
-    ("green", 0x55cc55),
-    ("orange", 0xff9933),
-    ("purple", 0xbb77ff),
-    ("red", 0xff5555),
-    ("white", 0xffffff),
-    ("yellow", 0xffee55),
+const COLORS: [(&str, Color); 10] = [
+    ("black", Color::BLACK),
+    ("blue", Color::BLUE),
+    ("gold", Color::GOLD),
+    ("gray", Color::GRAY),
+    ("green", Color::GREEN),
+    ("orange", Color::ORANGE),
+    ("purple", Color::PURPLE),
+    ("red", Color::RED),
+    ("white", Color::WHITE),
+    ("yellow", Color::YELLOW),
 ];
 
 /// The tags that markup can use: the built-in ones, and a program's own.
@@ -175,7 +175,7 @@ fn advice(tag: &str) -> &'static str {
 
 fn color(tag: &str) -> Option<Color> {
     let Some(digits) = tag.strip_prefix('#').filter(|digits| !digits.starts_with('+')) else {
-        return COLORS.iter().find(|(name, _)| *name == tag).map(|&(_, rgb)| Color::hex(rgb));
+        return COLORS.iter().find(|(name, _)| *name == tag).map(|&(_, color)| color);
     };
     let value = u32::from_str_radix(digits, 16).ok()?;
     match digits.len() {

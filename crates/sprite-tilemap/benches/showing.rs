@@ -17,6 +17,11 @@ fn showing(criterion: &mut Criterion) {
         map.set([cell % SIDE, cell / SIDE], Tile::new(cell as u32 % 16)).expect("the tile is in the set");
     }
 
+    #[cfg(feature = "solids")]
+    criterion.bench_function("merging two cells in three", |bencher| {
+        bencher.iter(|| map.cells_where(|cell, _| (cell.x / 2 + cell.y / 3) % 3 != 0));
+    });
+
     let mut layer = Layer::new(&atlas);
     for (name, pixels_a_frame, edits) in
         [("still", 0, 0), ("scrolling", 8, 0), ("jumping", 3000, 0), ("editing", 0, 100)]

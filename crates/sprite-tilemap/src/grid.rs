@@ -139,7 +139,7 @@ impl TileGrid {
     }
 
     /// The corners of a cell, clockwise. Each comes from whole numbers, so two cells agree to the bit on one that they share.
-    #[cfg(feature = "contours")]
+    #[cfg(feature = "solids")]
     pub(crate) fn corners_of(&self, cell: IVec2) -> Vec<Vec2> {
         let lattice = |steps: Mat2, first: IVec2, corners: [[i32; 2]; 4]| {
             corners.map(|corner| self.origin + steps * (first + IVec2::from(corner)).as_vec2()).into()
@@ -167,7 +167,7 @@ impl TileGrid {
     }
 
     /// Whether the cells of a row make one rectangle.
-    #[cfg(feature = "contours")]
+    #[cfg(feature = "solids")]
     pub(crate) fn has_straight_rows(&self) -> bool {
         self.layout == Layout::Orthogonal
     }

@@ -3,18 +3,22 @@ use spriggan_sprite_2d::{LayerSlots, Rect, View};
 use spriggan_sprite_atlas::AtlasError;
 use spriggan_sprite_store::{SpriteError, Stacking};
 
-use crate::{LevelLayer, MapObject, Properties, TileSet};
+use crate::{LevelLayer, MapObject, Properties, Property, TileSet};
 
 /// A map as an editor saved it. Lend it to a renderer as if it were its layers.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Level {
+    /// What its file knows it by: LDtk's `iid`, or before LDtk 1.0 its number. For a Tiled map, it is its name.
+    pub id: String,
     /// Its name, or its file's.
     pub name: String,
     /// The name of its world, in a Tiled world or an LDtk project that has several.
     pub world: String,
     /// Which floor of its world it is on, where LDtk's levels lie over each other. Greater is above.
     pub depth: i32,
+    /// The levels that LDtk has found to touch it.
+    pub neighbours: Vec<Neighbour>,
     /// The part of the world that the editor exports as its picture.
     pub bounds: Rect,
     /// The colour that the editor shows behind it, for a renderer's background.
@@ -29,6 +33,37 @@ pub struct Level {
     /// been given no order, is in front of them all.
     pub layers: Vec<LevelLayer>,
     pub(crate) views: Vec<Camera>,
+}
+
+/// A level that touches another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Its [`id`](Level::id).
+    pub level: String,
+    /// Where it lies.
+    pub side: Side,
+}
+
+/// Where a [`Neighbour`] lies. North is up the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are the points of the compass")]
+pub enum Side {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+    /// At a greater [`depth`](Level::depth).
+    Above,
+    /// At a lesser one.
+    Below,
+    /// Over part of it, at the same depth.
+    Overlapping,
 }
 
 /// What one of a level's views last saw.
@@ -76,9 +111,24 @@ impl Level {
         self.layers.iter_mut().find(|layer| layer.name == name)
     }
 
+    /// One of its properties.
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.get(name)
+    }
+
     /// The objects of every layer.
     pub fn objects(&self) -> impl Iterator<Item = &MapObject> {
         self.layers.iter().flat_map(|layer| &layer.objects)
+    }
+
+    /// Those of one class.
+    pub fn objects_of<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a MapObject> {
+        self.objects().filter(move |object| object.class == class)
+    }
+
+    /// The object that has an [`id`](MapObject::id), such as a [property](crate::Property::as_object) gives.
+    pub fn object(&self, id: &str) -> Option<&MapObject> {
+        self.objects().find(|object| object.id == id && !id.is_empty())
     }
 
     /// Moves time on for its tiles, and for all that is in its sprite layers.

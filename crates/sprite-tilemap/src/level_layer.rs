@@ -5,7 +5,7 @@ use spriggan_sprite_atlas::{Atlas, FrameId, Lease};
 use spriggan_sprite_handle::{Handle, Handles};
 use spriggan_sprite_store::{Sprite, SpriteError};
 
-use crate::{MapObject, Properties, TileMap};
+use crate::{MapObject, Properties, Property, Tile, TileMap, UnknownValue, int_grid::IntGrid};
 
 /// How many copies of a repeating picture there are on each side of its own place, which keeps an endless view finite.
 const FARTHEST_COPY: f32 = 1_048_576.0;
@@ -76,8 +76,7 @@ pub struct LevelLayer {
     pub sprites: Layer,
     /// The sprite of the picture, and the picture and area that it was made for.
     shown_picture: Option<(Handle, LayerPicture, Rect)>,
-    /// LDtk's numbers, by rows, with the width of one.
-    pub(crate) values: (Vec<u32>, usize),
+    pub(crate) values: IntGrid,
     /// Keeps its level's pictures in their atlas.
     lease: Option<Lease>,
 }
@@ -109,6 +108,11 @@ impl LevelLayer {
         self.tile_maps.iter_mut().for_each(|map| map.tiles.lease = Some(lease.clone()));
     }
 
+    /// One of its properties.
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.get(name)
+    }
+
     /// The first of its tile maps.
     pub fn tile_map(&self) -> Option<&TileMap> {
         self.tile_maps.first()
@@ -121,14 +125,44 @@ impl LevelLayer {
 
     /// The number that one of LDtk's `IntGrid` layers has in a cell of its tile map. Anywhere else it is zero.
     pub fn value(&self, cell: impl Into<IVec2>) -> u32 {
-        let ((values, width), cell) = (&self.values, cell.into());
-        let index = || {
-            usize::try_from(cell.y)
-                .ok()?
-                .checked_mul(*width)?
-                .checked_add(usize::try_from(cell.x).ok().filter(|x| x < width)?)
-        };
-        index().and_then(|index| values.get(index)).copied().unwrap_or(0)
+        self.values.get(cell.into())
+    }
+
+    /// That number, for the cell that a point of the world is in.
+    pub fn value_at(&self, point: impl Into<Vec2>) -> u32 {
+        self.tile_map().map_or(0, |map| self.value(map.cell_at(point)))
+    }
+
+    /// Each cell whose number is not zero, with that number, row by row.
+    pub fn values(&self) -> impl Iterator<Item = (IVec2, u32)> {
+        self.values.iter()
+    }
+
+    /// Each number that has a name in the editor, with that name.
+    pub fn value_names(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.values.names()
+    }
+
+    /// The name of a number.
+    pub fn value_name(&self, value: u32) -> Option<&str> {
+        self.value_names().find_map(|(other, name)| (other == value).then_some(name))
+    }
+
+    /// The number that has a name.
+    ///
+    /// # Errors
+    ///
+    /// None has. The error lists the names that there are.
+    pub fn value_named(&self, name: &str) -> Result<u32, UnknownValue> {
+        self.value_names().find_map(|(value, other)| (other == name).then_some(value)).ok_or_else(|| UnknownValue {
+            name: name.to_owned(),
+            known: self.value_names().map(|(_, name)| name.to_owned()).collect(),
+        })
+    }
+
+    /// Each cell that has a tile, with that tile. Where tiles are stacked, a cell comes once for each.
+    pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.tile_maps.iter().flat_map(TileMap::tiles)
     }
 
     /// Takes out all that the map put in it, and leaves the program's own sprites.

@@ -27,24 +27,25 @@
 //! | `tiled` | Tiled's maps, worlds, tile sets and templates, in XML and in JSON |
 //! | `ldtk` | LDtk's projects, with their levels inside or apart |
 //!
-//! The feature `contours` adds the outlines of solid cells, and `companions` the normal and emissive maps of Tiled's tile sets.
+//! The feature `solids` adds what is solid, as rectangles and outlines, and `companions` the normal and emissive maps of Tiled's tile sets.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(unused, reason = "each reader uses its own part"))]
 
 mod cells;
 mod grid;
+mod int_grid;
 mod level;
 mod level_layer;
 mod map;
 mod object;
-#[cfg(feature = "contours")]
-mod outlines;
 mod property;
 mod ranks;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 mod read;
 mod shown;
+#[cfg(feature = "solids")]
+mod solids;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -54,9 +55,12 @@ pub use spriggan_engine_core::glam::IVec2;
 
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub use crate::read::*;
+#[cfg(feature = "solids")]
+pub use crate::solids::Solids;
 pub use crate::{
     grid::{Stagger, TileGrid},
-    level::Level,
+    int_grid::UnknownValue,
+    level::{Level, Neighbour, Side},
     level_layer::{LayerPicture, LevelLayer},
     map::TileMap,
     object::{MapObject, Shape},

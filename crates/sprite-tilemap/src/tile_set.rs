@@ -28,7 +28,7 @@ pub struct TileKind {
     /// The shapes that were drawn on it there, from its top left: usually what it collides with.
     pub shapes: Vec<MapObject>,
     /// The size of a cell of the isometric grid that they were drawn along, if its tile set has one.
-    #[cfg(feature = "contours")]
+    #[cfg(feature = "solids")]
     pub(crate) shape_grid: Option<Vec2>,
 }
 
@@ -83,7 +83,7 @@ impl From<FrameId> for TileKind {
             class,
             properties,
             shapes,
-            #[cfg(feature = "contours")]
+            #[cfg(feature = "solids")]
             shape_grid: None,
         }
     }

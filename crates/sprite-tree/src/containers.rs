@@ -178,7 +178,8 @@ impl<T> Containers<T> for Layer<T> {
 pub fn nest(slots: &mut LayerSlots) -> Result<(), SpriteError> {
     if slots.column::<Tree>().is_none() {
         SortedOrder::set_nesting(slots, Arrangement::default())?;
-        slots.set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().phase(Phase::Containers));
+        slots
+            .set_hook(ShaderHook::new("tree", spriggan_shaders::HOOK_TREE).vertex().phase(Phase::Containers).order(-1));
         link(slots);
     }
     Ok(())

@@ -42,37 +42,31 @@ fn main() -> Result {
     };
     let mut hud = Layer::new(&atlas);
     let log = hud.spawn_group(Vec2::ZERO, [Sprite::rect(Vec2::ZERO, LOG, INK)])?;
-    let words = hud.spawn_label([18.0, 0.0], entry("Gullhaven")?)?;
+    hud.pin(log, Edge::Bottom, [-LOG.x / 2.0, -LOG.y - 20.0])?;
+    let mut line = entry("Gullhaven")?;
+    let words = hud.spawn_label([18.0, 0.0], line.clone())?;
     hud.set_parent(words, log)?;
 
-    let (mut center, mut zoom, mut typed) = (Vec2::ZERO, 1.0, 0.0);
+    // All is in logical pixels, so a denser display shows the same chart, only sharper.
+    let mut camera = CameraRig::new(Resolution::LOGICAL)?.with_bounds(WORLD)?.with_zoom_range(0.4..=60.0)?;
+    camera.look_at(Vec2::ZERO)?;
     let (mut map, mut overlay) = (SpriteRenderer::new(), SpriteRenderer::new());
     run(Window::titled("Chart | drag, zoom, and click a name").size([1280, 720]), move |frame| {
-        // All is in logical pixels, so a denser display shows the same chart, only sharper.
-        let (input, tick, density) = (frame.input(), frame.tick(), frame.scale_factor());
-        let size = frame.size() / density;
-        let pointer = input.pointer().map_or(size / 2.0, |pointer| pointer / density);
-        if input.is_down(MouseButton::Left) {
-            center -= input.pointer_delta() / density / zoom;
-        }
-        let nearer = (zoom * 1.15_f32.powf(input.wheel().y)).clamp(0.4, 60.0);
-        center = (center + (pointer - size / 2.0) * (1.0 / zoom - 1.0 / nearer)).clamp(WORLD.min, WORLD.max);
-        zoom = nearer;
-        let view = View::zoomed(zoom).centered_on(center, size)?;
-        names.update(view, size, tick)?;
+        let (input, tick) = (frame.input(), frame.tick());
+        camera.fit_window(frame)?;
+        camera.pan_and_zoom(input, MouseButton::Left)?;
+        names.update(camera.screen().camera.zoom(camera.zoom()), camera.hud_bounds().size(), tick)?;
 
-        let clicked = names.pick(pointer).filter(|_| input.was_pressed(MouseButton::Left));
-        if let Some(place) = clicked.and_then(|id| names.get(id)) {
-            hud.set_label(words, entry(&place.label.text)?)?;
-            typed = 0.0;
+        let click = input.pointer().filter(|_| input.was_pressed(MouseButton::Left));
+        if let Some(place) = click.and_then(|click| names.get(names.pick(click / frame.scale_factor())?)) {
+            line = entry(&place.label.text)?;
         }
-        typed += LETTERS_PER_SECOND * tick.seconds();
-        hud.set_revealed(words, (typed as usize).min(hud.label(words)?.text.len()))?;
-        hud.edit(log)?.set_position(((size - LOG) * Vec2::new(0.5, 1.0) - Vec2::Y * 20.0).round());
+        hud.keep_typing(words, line.clone(), LETTERS_PER_SECOND)?;
+        hud.place_pins(camera.hud_bounds())?;
         hud.advance(tick);
 
-        map.set_camera(view.zoom(zoom * density));
-        overlay.set_camera(View::zoomed(density));
+        map.set_screen(camera.screen());
+        overlay.set_screen(camera.hud_screen());
         frame.draw(&mut map, (&mut sea, &mut lettering))?;
         Ok(frame.draw(&mut overlay, (&mut names, &mut hud))?)
     })

@@ -1,6 +1,6 @@
 //! A ship's instruments. There is no art: all of it is shapes and labels, in one layer and one draw.
 //!
-//! The wheel zooms about the pointer, and the edges stay smooth. D shows each sprite's position, by debug drawing. Escape leaves.
+//! A drag pans and the wheel zooms, and the edges stay smooth. D shows each sprite's position, by debug drawing. Escape leaves.
 
 mod instruments;
 
@@ -16,15 +16,14 @@ fn main() -> Result {
     let instruments = Instruments::new(&mut layer)?;
     let (mut renderer, mut debug) = (SpriteRenderer::new().with_background(Color::hex(0x0e1420)), Sketch::new());
     debug.set_visible(false);
-    let (mut zoom, mut focus) = (1.0, SIZE / 2.0);
+    let mut camera = CameraRig::new(Resolution::extend(SIZE))?.with_zoom_range(1.0..=200.0)?;
+    camera.set_bounds(Rect::new(Vec2::ZERO, SIZE))?;
 
     run(Window::titled("Dashboard | the wheel zooms").size([960, 540]), move |frame| {
-        let (input, fitted) = (frame.input(), (frame.size() / SIZE).min_element());
-        let pointer = input.pointer().unwrap_or(frame.size() / 2.0) - frame.size() / 2.0;
-        let wanted = (zoom * 1.2_f32.powf(input.wheel().y)).clamp(1.0, 200.0);
-        focus = if wanted > 1.0 { focus + pointer / fitted * (1.0 / zoom - 1.0 / wanted) } else { SIZE / 2.0 };
-        zoom = wanted;
-        renderer.set_camera(View::zoomed(fitted * zoom).centered_on(focus, frame.size()).unwrap_or_default());
+        let input = frame.input();
+        camera.fit_window(frame)?;
+        camera.pan_and_zoom(input, MouseButton::Left)?;
+        renderer.set_screen(camera.screen());
 
         instruments.show(&mut layer, frame.tick().elapsed_seconds())?;
 

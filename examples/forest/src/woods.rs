@@ -93,11 +93,11 @@ impl Woods {
     /// Moves the halo to a thing, and returns its name.
     pub(crate) fn select(&mut self, thing: Option<usize>) -> Result<Option<&'static str>> {
         if let Some(old) = std::mem::replace(&mut self.selected, thing) {
-            self.things.set_style(old, spriggan::Style::default())?;
+            self.things.set_style(old, Style::default())?;
         }
         self.halo.edit(0)?.set_visible(thing.is_some());
         let Some(thing) = thing else { return Ok(None) };
-        self.things.set_style(thing, spriggan::Style::default().lit(false))?;
+        self.things.set_style(thing, Style::default().lit(false))?;
         let (name, size) = self.things.get(thing).map(|thing| (*thing.data(), thing.size()))?;
         self.halo.edit(0)?.set_size(size * 2.2);
         self.halo.follow(0, &self.things.node(thing)?, Vec3::Y * size.y / 2.0)?;

@@ -26,12 +26,4 @@ impl Art {
             atlas,
         })
     }
-
-    // GLUE: a layer could spawn a sprite that is playing a clip, in one call.
-    pub(crate) fn spawn(&self, layer: &mut Layer, tag: &str, position: Vec2) -> Result<Handle> {
-        let clip = self.cast.clip(tag)?;
-        let sprite = layer.spawn(Sprite::new(self.atlas.first_frame(clip)?).at(position))?;
-        layer.edit(sprite)?.play(clip)?;
-        Ok(sprite)
-    }
 }

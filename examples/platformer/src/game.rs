@@ -4,9 +4,8 @@ use spriggan::{Result, prelude::*};
 
 use crate::{
     art::Art,
-    controls::Controls,
     hero::Hero,
-    hud::Hud,
+    hud::{self, Hud},
     stage::{Stage, flight},
 };
 
@@ -27,6 +26,7 @@ pub(crate) struct Game {
     physics: FixedStep,
     art: Art,
     hud: Hud,
+    buttons: TouchButtons,
     night: Group,
     renderer: SpriteRenderer,
     overlay: SpriteRenderer,
@@ -35,12 +35,9 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn new() -> Result<Self> {
         let mut art = Art::read()?;
-        for layer in art.world.levels.iter_mut().flat_map(|level| &mut level.layers) {
-            // GLUE: smooth scrolling needs every layer to snap, so a level or a renderer could say that once.
-            layer.sprites.set_snaps_to_pixels(true);
-            if layer.parallax != Vec2::ONE {
-                layer.sprites.set_lighting(Lighting::UNLIT);
-            }
+        let layers = art.world.levels.iter_mut().flat_map(|level| &mut level.layers);
+        for backdrop in layers.filter(|layer| layer.parallax != Vec2::ONE) {
+            backdrop.sprites.set_lighting(Lighting::UNLIT);
         }
         let wood = art.world.levels.first().ok_or("there are no levels")?;
         let start = wood.objects_of("Hero").next().ok_or("there is no hero")?.position;
@@ -56,6 +53,7 @@ impl Game {
             seconds: 0.0,
             physics: FixedStep::per_second(120),
             hud: Hud::new(&art, &stage.terrain)?,
+            buttons: hud::touch_buttons(&art)?,
             night: Group::new().with_filter(Bloom::default().sigma(8.0)).with_filter(Vignette::default().start(0.6)),
             renderer: SpriteRenderer::new(),
             overlay: SpriteRenderer::hud(),
@@ -67,10 +65,10 @@ impl Game {
     pub(crate) fn update(&mut self, frame: &WindowFrame<'_, '_>) -> Result {
         let tick = frame.tick();
         self.camera.fit_window(frame)?;
-        self.physics.advance(tick, frame.input());
+        self.physics.advance(tick, self.buttons.update(frame.input(), &self.camera)?);
         while let Some((step, input)) = self.physics.next_step() {
             self.seconds += step.seconds();
-            if self.hero.step(&Controls::read(input, &self.camera), &self.stage.terrain, step.seconds()) {
+            if self.hero.step(input, &self.stage.terrain, step.seconds()) {
                 self.stage.land()?;
             }
             self.meet_things()?;
@@ -84,10 +82,10 @@ impl Game {
         let near = self.stage.things.iter().filter(|(entity, _)| entity.position.distance(feet) < EARSHOT);
         let heard = near.filter_map(|(entity, _)| entity.property("says")?.as_str()).next().unwrap_or_default();
         let ending = "The beacon burns, and the wood may sleep.\n[wave][#ffd868]The end";
-        self.hud.say(&self.art.font, if self.is_beacon_lit { ending } else { heard }, tick.seconds())?;
+        self.hud.say(&self.art.font, if self.is_beacon_lit { ending } else { heard })?;
         self.hud.show(self.embers, feet)?;
-        if !frame.input().touches().is_empty() {
-            self.hud.show_buttons()?;
+        if self.buttons.is_visible() {
+            self.hud.make_room_for_buttons()?;
         }
         self.hud.layer.advance(tick);
         Ok(())
@@ -122,7 +120,7 @@ impl Game {
             }
             ("Beacon", _) if !self.is_beacon_lit => {
                 let bowl = entity.bounds().point_at(Edge::Top);
-                let blaze = self.art.spawn(&mut stage.sprites, "blaze", bowl)?;
+                let blaze = stage.sprites.spawn_clip(bowl, self.art.cast.clip("blaze")?)?;
                 stage.kindle(blaze, 2.5)?;
                 stage.burst(bowl, 120)?;
                 self.camera.shake(5.0, 1.0)?;
@@ -148,6 +146,6 @@ impl Game {
 
         self.hud.layer.place_pins(self.camera.hud_bounds())?;
         self.overlay.set_screen(self.camera.hud_screen());
-        Ok(frame.draw(&mut self.overlay, &mut self.hud.layer)?)
+        Ok(frame.draw(&mut self.overlay, (&mut self.hud.layer, &mut self.buttons))?)
     }
 }

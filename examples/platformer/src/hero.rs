@@ -2,8 +2,6 @@
 
 use spriggan::{Result, prelude::*};
 
-use crate::controls::Controls;
-
 const SIZE: Vec2 = Vec2::new(10.0, 18.0);
 const RUN_SPEED: f32 = 90.0;
 const JUMP_SPEED: f32 = 310.0;
@@ -57,15 +55,18 @@ impl Hero {
     }
 
     /// Returns whether it has just landed.
-    pub(crate) fn step(&mut self, controls: &Controls, terrain: &Terrain, seconds: f32) -> bool {
-        self.seconds_jump_held = if controls.jump { self.seconds_jump_held + seconds } else { 0.0 };
-        if controls.jump && self.seconds_jump_held.max(self.seconds_in_air) < GRACE {
+    pub(crate) fn step(&mut self, input: &Input, terrain: &Terrain, seconds: f32) -> bool {
+        let jumps = input.is_down(Key::Space);
+        #[cfg(feature = "gamepad")]
+        let jumps = jumps || input.is_down(GamepadButton::South);
+        self.seconds_jump_held = if jumps { self.seconds_jump_held + seconds } else { 0.0 };
+        if jumps && self.seconds_jump_held.max(self.seconds_in_air) < GRACE {
             (self.velocity.y, self.seconds_in_air) = (-JUMP_SPEED, GRACE);
         }
         // Letting go cuts a jump short.
-        let weight = if self.velocity.y < 0.0 && !controls.jump { 3.0 } else { 1.0 };
+        let weight = if self.velocity.y < 0.0 && !jumps { 3.0 } else { 1.0 };
         self.velocity.y += GRAVITY * weight * seconds;
-        self.velocity.x += (controls.run * RUN_SPEED - self.velocity.x) * 15.0 * seconds;
+        self.velocity.x += (input.direction().x * RUN_SPEED - self.velocity.x) * 15.0 * seconds;
 
         self.before = self.feet;
         self.slide(0, terrain.walls.iter(), seconds);

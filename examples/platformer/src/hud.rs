@@ -1,8 +1,10 @@
 //! What is pinned to the screen's edges: the count of embers, the map, what is being said, and the buttons for fingers.
 
+use std::f32::consts::FRAC_PI_2;
+
 use spriggan::{Result, prelude::*};
 
-use crate::{art::Art, controls::TOUCH_BUTTONS, hero::Terrain};
+use crate::{art::Art, hero::Terrain};
 
 const DIALOGUE: Vec2 = Vec2::new(296.0, 38.0);
 const MAP: Vec2 = Vec2::new(72.0, 36.0);
@@ -16,18 +18,14 @@ pub(crate) struct Hud {
     chart: Handle,
     dialogue: Handle,
     speech: Handle,
-    buttons: Vec<Handle>,
-    saying: String,
-    letters: f32,
 }
 
 impl Hud {
     pub(crate) fn new(art: &Art, terrain: &Terrain) -> Result<Self> {
         let (mut layer, frame) = (Layer::new(&art.atlas), art.cast.frame("panel")?);
-        layer.set_snaps_to_pixels(true);
         let panel = |size, edge: Edge| Panel::new(frame, size).borders(Borders::all(6)).pivot(edge);
 
-        let ember = art.spawn(&mut layer, "ember", Vec2::ZERO)?;
+        let ember = layer.spawn_clip(Vec2::ZERO, art.cast.clip("ember")?)?;
         layer.pin(ember, Edge::TopRight, [-14.0, 14.0])?;
         let count = layer.spawn_label(Vec2::ZERO, Label::new(&art.font, "").pivot(Edge::TopRight))?;
         layer.pin(count, Edge::TopRight, [-22.0, 9.0])?;
@@ -48,22 +46,11 @@ impl Hud {
         let speech = layer.spawn_label([10.0 - DIALOGUE.x / 2.0, 8.0 - DIALOGUE.y], Label::new(&art.font, ""))?;
         layer.set_parent(speech, dialogue)?;
         layer.pin(dialogue, Edge::Bottom, [0.0, -5.0])?;
-
-        let mut buttons = Vec::new();
-        for (edge, offset, degrees) in TOUCH_BUTTONS {
-            let button = layer.spawn(Sprite::new(art.cast.frame("button")?).rotation(degrees.to_radians()))?;
-            layer.edit(button)?.set_opacity(0.0);
-            layer.pin(button, edge, offset)?;
-            buttons.push(button);
-        }
-        Ok(Self { layer, count, chart, dialogue, speech, buttons, saying: String::new(), letters: 0.0 })
+        Ok(Self { layer, count, chart, dialogue, speech })
     }
 
-    pub(crate) fn show_buttons(&mut self) -> Result {
-        for &button in &self.buttons {
-            self.layer.edit(button)?.set_opacity(0.6);
-        }
-        // Clear of the thumbs.
+    /// Moves the dialogue clear of the thumbs.
+    pub(crate) fn make_room_for_buttons(&mut self) -> Result {
         Ok(self.layer.pin(self.dialogue, Edge::Top, [0.0, DIALOGUE.y + 50.0])?)
     }
 
@@ -72,15 +59,19 @@ impl Hud {
         Ok(self.layer.set_text(self.count, format_args!("{embers}"))?)
     }
 
-    /// Goes on typing `markup`, or starts if it is new. Saying nothing closes the dialogue.
-    pub(crate) fn say(&mut self, font: &Font, markup: &str, seconds: f32) -> Result {
-        // GLUE: a label that types itself out as its layer is advanced, at so many letters a second.
-        if markup != self.saying {
-            self.layer.set_label(self.speech, Label::markup(font, markup, &[])?.wrap(DIALOGUE.x - 20.0))?;
-            (self.saying, self.letters) = (markup.into(), 0.0);
-        }
-        self.letters += LETTERS_PER_SECOND * seconds;
+    /// Saying nothing closes the dialogue.
+    pub(crate) fn say(&mut self, font: &Font, markup: &str) -> Result {
         self.layer.edit(self.dialogue)?.set_visible(!markup.is_empty());
-        Ok(self.layer.set_revealed(self.speech, self.letters as usize)?)
+        let line = Label::markup(font, markup, &[])?.wrap(DIALOGUE.x - 20.0);
+        self.layer.keep_typing(self.speech, line, LETTERS_PER_SECOND)?;
+        Ok(())
     }
+}
+
+pub(crate) fn touch_buttons(art: &Art) -> Result<TouchButtons> {
+    let (mut buttons, up) = (TouchButtons::new(&art.atlas), art.cast.sprite("button")?.opacity(0.6));
+    buttons.add(Key::ArrowLeft, up.rotation(-FRAC_PI_2), Edge::BottomLeft, [28.0, -28.0])?;
+    buttons.add(Key::ArrowRight, up.rotation(FRAC_PI_2), Edge::BottomLeft, [76.0, -28.0])?;
+    buttons.add(Key::Space, up, Edge::BottomRight, [-28.0, -28.0])?;
+    Ok(buttons)
 }

@@ -4,7 +4,6 @@
 //! brings up buttons for both. Escape leaves. With `--png`, a script plays.
 
 mod art;
-mod controls;
 mod game;
 mod hero;
 mod hud;

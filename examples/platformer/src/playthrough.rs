@@ -26,12 +26,9 @@ fn assert_runs_and_jumps(script: Script) -> Result {
 
 #[test]
 fn the_keys_light_the_beacon() -> Result {
-    let (mut script, mut now) = (Script::new().press(Key::ArrowRight), 0);
-    for jump in JUMPS {
-        script = script.wait(jump - now).press(Key::Space).wait(20).release(Key::Space);
-        now = jump + 20;
-    }
-    let (game, picture) = play(script.wait(30).release(Key::ArrowRight), now + 150)?;
+    let jump = |script: Script, frame| script.wait_until(frame).press(Key::Space).wait(20).release(Key::Space);
+    let script = JUMPS.into_iter().fold(Script::new().press(Key::ArrowRight), jump);
+    let (game, picture) = play(script.wait(30).release(Key::ArrowRight), 1300)?;
     assert!(game.level == 1 && game.is_beacon_lit, "the hero got to {}", game.hero.feet);
 
     let (beacon, _) = game.stage.things.iter().find(|(entity, _)| entity.class == "Beacon").ok_or("no beacon")?;

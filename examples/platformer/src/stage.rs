@@ -24,8 +24,7 @@ impl Stage {
     pub(crate) fn new(art: &Art, level: &Level) -> Result<Self> {
         let (terrain, mut sprites, mut lights) = (Terrain::of(level)?, Layer::new(&art.atlas), Lights::new());
         sprites.set_pivot(Edge::Bottom)?;
-        sprites.set_snaps_to_pixels(true);
-        let ambient = level.properties.get("ambient").and_then(Property::as_color);
+        let ambient = level.property("ambient").and_then(Property::as_color);
         lights.add(Light2d::ambient(ambient.unwrap_or(Color::WHITE)))?;
         lights.add_occluder(Contours::union(terrain.walls.iter().map(|wall| wall.corners()))?)?;
         for ledge in &terrain.ledges {
@@ -39,9 +38,10 @@ impl Stage {
         sprites.set_sprite_lighting(motes, Lighting::UNLIT)?;
 
         for entity in level.objects().filter(|entity| entity.class != "Hero") {
-            things.push((entity.clone(), art.spawn(&mut sprites, &entity.class.to_lowercase(), entity.position)?));
+            let clip = art.cast.clip(&entity.class.to_lowercase())?;
+            things.push((entity.clone(), sprites.spawn_clip(entity.position, clip)?));
         }
-        let hero = art.spawn(&mut sprites, "idle", Vec2::ZERO)?;
+        let hero = sprites.spawn_clip(Vec2::ZERO, art.cast.clip("idle")?)?;
         let lantern = Light2d::point([4.0, -10.0], 76.0).color(Color::hex(0xffe0a8));
         lights.add(lantern.shadows(Shadows::Soft(2.0)).follows(hero))?;
 

@@ -28,7 +28,7 @@ fn answer(load: Load, color: Color) {
 #[test]
 fn a_sprite_is_white_until_its_image_comes_and_then_takes_its_size() {
     let ((mut easel, loads), hero) = (slow(gpu()), Texture::new("hero"));
-    let part = hero.with_frame(spriggan::AtlasFrame::new(PixelRect::new([0, 0], [2, 1])).pivot([1.0, 1.0]));
+    let part = hero.with_frame(AtlasFrame::new(PixelRect::new([0, 0], [2, 1])).pivot([1.0, 1.0]));
     let sprites = [Sprite::new(&hero).pivot(Vec2::ZERO), Sprite::new(&part).at([8.0, 4.0])];
     assert_image(&easel.draw(sprites), &boxes([8, 4], &[(0..1, 0..1, WHITE), (6..8, 3..4, WHITE)]), 0, "pending");
     assert!(matches!(easel.textures().state("hero"), TextureState::Loading) && easel.textures().size("hero").is_none());

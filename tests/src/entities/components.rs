@@ -12,12 +12,7 @@ fn a_sprite_lies_as_its_components_say() -> Result {
     assert_image(&stage.image(), &placed(&picture, [6, 2], [12, 12], BLACK), 0, "natural size");
 
     stage.world.insert(entity, (Rotation(FRAC_PI_2),))?;
-    assert_image(
-        &stage.image(),
-        &placed(&turned(&picture, spriggan::Turn::Clockwise), [4, 2], [12, 12], BLACK),
-        0,
-        "turned",
-    );
+    assert_image(&stage.image(), &placed(&turned(&picture, Turn::Clockwise), [4, 2], [12, 12], BLACK), 0, "turned");
     stage.world.insert(entity, (Rotation(0.0), Flip::X, Size::new(6.0, 1.0), Scale::new(0.5, 2.0)))?;
     assert_image(&stage.image(), &placed(&flipped(&picture, Flip::X), [3, 2], [12, 12], BLACK), 0, "sized and flipped");
     stage.world.remove_one::<Drawn>(entity)?;

@@ -56,7 +56,7 @@ fn components_keep_their_saved_forms() {
 fn missing_fields_take_their_defaults_and_unknown_ones_are_refused() -> Result {
     assert_eq!(serde_json::from_str::<Camera2d>(r#"{ "zoom": 3 }"#)?, Camera2d::zoomed(3.0));
     assert!(serde_json::from_str::<Camera2d>(r#"{ "zom": 3 }"#).unwrap_err().to_string().contains("zom"));
-    let custom = Blend::Custom { state: wgpu::BlendState::REPLACE, source: spriggan::Alpha::Straight };
+    let custom = Blend::Custom { state: wgpu::BlendState::REPLACE, source: Alpha::Straight };
     assert!(serde_json::to_string(&custom).is_err());
     Ok(())
 }

@@ -235,7 +235,7 @@ fn a_tiled_tile_set_names_its_maps_in_properties() -> Result {
         </properties><image source="tiles.png"/></tileset>
         <layer name="floor" width="1" height="1"><data encoding="csv">2147483649</data></layer></map>"#,
     )?;
-    let mut map = map::MapFile::load(&Atlas::new(), &path)?;
+    let mut map = MapFile::load(&Atlas::new(), &path)?;
     assert!(
         matches!(&map.warnings[..], [warning] if warning.contains("emissiveMap") && warning.contains("not as large"))
     );

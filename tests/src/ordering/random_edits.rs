@@ -27,7 +27,7 @@ impl Trial {
     fn new(seed: u64, method: SortMethod, uses_containers: bool) -> Self {
         let atlas = Atlas::with_sampling(Sampling::NEAREST);
         let page = paint([IDS * IDS, IDS], |x, y| if [x % IDS, y].contains(&(x / IDS)) { WHITE } else { CLEAR });
-        let cell = |id| spriggan::AtlasFrame::new(PixelRect::new([id * IDS, 0], [IDS, IDS])).pivot(Vec2::ZERO);
+        let cell = |id| AtlasFrame::new(PixelRect::new([id * IDS, 0], [IDS, IDS])).pivot(Vec2::ZERO);
         let crosses =
             atlas.add_sheet([page], (0..IDS).map(|id| (id.to_string(), cell(id)))).unwrap().frames().collect();
         let (random, layer) = (Rng::with_seed(seed), Layer::with_data(&atlas));

@@ -114,8 +114,7 @@ fn soft_sheet() -> Result<Billboards> {
 #[test]
 fn a_soft_billboard_fades_by_its_distance_from_what_is_solid() -> Result {
     // A black ramp over the top half, which lies as far behind the sheet as it is to the right.
-    let corners =
-        [[-90.0, 0.0, 90.0], [90.0, 0.0, -90.0], [-90.0, 99.0, 90.0], [90.0, 99.0, -90.0]].map(spriggan::Vertex::at);
+    let corners = [[-90.0, 0.0, 90.0], [90.0, 0.0, -90.0], [-90.0, 99.0, 90.0], [90.0, 99.0, -90.0]].map(Vertex::at);
     let (mut ramp, mut sheet) = (Mesh::new(corners, [0, 1, 2, 2, 1, 3])?.color(BLACK).two_sided(true), soft_sheet()?);
     for (is_perspective, samples) in [(false, 1), (true, 1), (false, 4)] {
         let mut scene = flat_scene(SIZE).with_samples(samples);

@@ -84,7 +84,7 @@ fn form(random: &mut Rng, kind: u32) -> (Shape, skia::Path, bool) {
     (shape, path.finish().unwrap(), !matches!(kind, 4 | 5))
 }
 
-fn paint(random: &mut Rng) -> (spriggan::Paint, skia::Paint<'static>) {
+fn paint(random: &mut Rng) -> (Paint, skia::Paint<'static>) {
     let alpha = if random.bool() { 255 } else { random.u8(100..) };
     let colors = [0; 3].map(|_| Color::rgba(random.u8(..), random.u8(..), random.u8(..), alpha));
     let theirs = colors.map(|Color { r, g, b, a }| skia::Color::from_rgba8(r, g, b, a));

@@ -2,6 +2,7 @@
 
 mod anchors;
 mod billboards;
+mod blob_shadows;
 mod cutouts;
 mod far;
 mod following;

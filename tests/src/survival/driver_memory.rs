@@ -87,6 +87,10 @@ fn no_kind_of_shader_makes_the_driver_leak() -> Result {
         lights.set_pixel_grid(1.0)?;
     }
 
+    let mut markers = shapes([dot(0, RED)]);
+    markers.set_screen_size(ScreenSize::WORLD.at_least(2.0).offset([1.0, 0.0]))?;
+    found.push(("screen sizes", growth(&gpu, |frame, _| Ok(frame.draw(&mut renderer, &mut markers)?))?));
+
     let mut crowd = shapes((0..100).map(|x| dot(x, RED)));
     crowd.enable_y_sort(YSort::default())?;
     crowd.set_sort_method(SortMethod::Gpu)?;

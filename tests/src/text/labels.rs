@@ -143,3 +143,32 @@ fn a_label_is_picked_anywhere_in_its_box_and_once() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn a_label_types_itself_out_and_starts_again_with_another_line() -> Result {
+    let atlas = Atlas::new();
+    let (font, mut hud) = (Font::builtin(&atlas)?, Layer::new(&atlas));
+    let speech = hud.spawn_label([0.0, 0.0], Label::new(&font, "Hello"))?;
+    let step = |hud: &mut Layer, text, per_second| -> Result<_> {
+        hud.advance(std::time::Duration::from_millis(250));
+        Ok((hud.keep_typing(speech, Label::new(&font, text), per_second)?, hud.label(speech)?.revealed))
+    };
+    let typed = |count| (false, Some(count));
+    for (text, per_second, expected) in [
+        ("Hello", 6.0, typed(0)),
+        ("Hello", 6.0, typed(1)),
+        ("Hello", 6.0, typed(3)),
+        ("Hello", 0.0, typed(3)),
+        ("Hello", 8.0, (true, None)),
+        ("Hello", 8.0, (true, None)),
+        ("", 8.0, (true, None)),
+        ("Goodbye", 8.0, typed(0)),
+        ("Goodbye", 8.0, typed(2)),
+    ] {
+        assert_eq!(step(&mut hud, text, per_second)?, expected, "{text} at {per_second}");
+    }
+    assert!(step(&mut hud, "Hello", f32::NAN).is_err());
+    hud.set_revealed(speech, None)?;
+    assert_eq!(step(&mut hud, "Goodbye", 1.0)?, (true, None));
+    Ok(())
+}

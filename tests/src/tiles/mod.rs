@@ -1,6 +1,7 @@
 //! Tile maps, and the files of their editors.
 
 mod drawing;
+mod gameplay;
 mod ldtk;
 mod ldtk_pictures;
 mod tiled;

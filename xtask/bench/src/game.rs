@@ -11,6 +11,7 @@ use crate::{
     groups::{Badges, Blurred},
     horde::Horde,
     lights::Floor,
+    markers::Markers,
     measure::{self, Contender},
     ours,
     overdraw::Heap,
@@ -87,6 +88,8 @@ pub(crate) enum Game {
     ShapesStroked,
     /// Five forms of that size, some with gradients and strokes.
     ShapesMixed,
+    /// A zoom over markers of 8 px that keep their size, with a pick under the pointer in each frame.
+    Markers,
 }
 
 impl Game {
@@ -103,6 +106,7 @@ impl Game {
             | Self::MasksLarge
             | Self::Particles => full_count,
             Self::CrowdGpu => full_count.saturating_mul(10),
+            Self::Markers => full_count.div_ceil(2),
             Self::CrowdThin => 5000,
             Self::TextZoom => 12_000,
             Self::Lights => 1000,
@@ -134,6 +138,7 @@ impl Game {
             Self::ShapesLarge => Box::new(Running::shapes(count, &[Shape::circle(8.0)])?),
             Self::ShapesStroked => Box::new(Running::shapes(count, &[beyond_quads::stroked_circle()])?),
             Self::ShapesMixed => Box::new(Running::shapes(count, &beyond_quads::mixed_shapes())?),
+            Self::Markers => Box::new(Markers::new(count, true)?),
             Self::Survivors => Box::new(Horde::new(count, 0)?),
             Self::SurvivorsText => Box::new(Horde::new(count, 500)?),
             Self::Labels => Box::new(Gazetteer::new(count)?),
@@ -162,6 +167,7 @@ impl Game {
             Self::Particles | Self::Emitters | Self::Shapes | Self::ShapesStroked | Self::ShapesMixed => {
                 Some(Box::new(Running::sprites(count, SPRITE_SIZE)?))
             }
+            Self::Markers => Some(Box::new(Markers::new(count, false)?)),
             Self::ShapesLarge => Some(Box::new(Running::sprites(count, 16.0)?)),
             Self::SurvivorsText => Some(Box::new(Horde::new(count, 0)?)),
             Self::Tilemap => Some(Box::new(Panning::new(256)?)),

@@ -11,6 +11,7 @@ mod groups;
 mod horde;
 mod latency;
 mod lights;
+mod markers;
 mod measure;
 mod ours;
 mod overdraw;

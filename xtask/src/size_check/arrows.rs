@@ -35,6 +35,7 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("sprite-ecs", &["sprite-batch", "sprite-animation"]),
     ("sprite-light", &["sprite-renderer", "sprite-y-sort", "sprite-ecs"]),
     ("sprite-pixel", &["sprite-2d"]),
+    ("sprite-camera", &["sprite-pixel", "engine-window"]),
     ("sprite-panel", &["sprite-tree"]),
     ("sprite-shape", &["sprite-2d", "sprite-handle"]),
     ("sprite-mesh", &["sprite-2d", "sprite-handle"]),

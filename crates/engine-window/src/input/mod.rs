@@ -193,6 +193,21 @@ impl Input {
         self.gamepads.end_frame();
     }
 
+    /// Presses or releases a key that is on the screen. One that is held does not repeat.
+    #[doc(hidden)]
+    pub fn set_screen_key(&mut self, key: Key, is_down: bool) {
+        if is_down != self.is_down(key) {
+            self.set(key.into(), is_down, true);
+        }
+    }
+
+    /// Becomes `real`, with the keys of `screen` too.
+    #[doc(hidden)]
+    pub fn join(&mut self, real: &Self, screen: &Self) {
+        self.clone_from(real);
+        self.presses.0.extend(&screen.presses.0);
+    }
+
     /// Takes on what `earlier` saw happen, as though no frame had ended between the two.
     pub(crate) fn include(&mut self, earlier: &Self) {
         self.presses.include(&earlier.presses);

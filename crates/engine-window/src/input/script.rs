@@ -44,6 +44,11 @@ impl Script {
         Self { frame: self.frame.saturating_add(frames), ..self }
     }
 
+    /// Has the next action happen just before the frame with this number, counted from zero, unless that has passed.
+    pub fn wait_until(self, frame: u32) -> Self {
+        Self { frame: self.frame.max(frame), ..self }
+    }
+
     /// Holds a button down, or repeats a key that is held.
     /// A gamepad's is the first player's. A key types nothing; use [`type_text`](Self::type_text).
     pub fn press(self, button: impl Into<Button>) -> Self {

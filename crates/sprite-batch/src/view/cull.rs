@@ -32,11 +32,11 @@ impl Window {
     pub(crate) fn new(screen: &Screen, target_size: UVec2) -> Self {
         let target = PixelRect::new(UVec2::ZERO, target_size);
         let pixels = Rect::from(screen.scissor().map_or(target, |scissor| scissor.intersection(target)));
-        let x_axis = screen.camera.x_axis();
+        let (x_axis, center) = (screen.camera.x_axis(), pixels.center() - screen.origin());
         Self {
             origin: screen.camera.position,
             to_screen: Mat2::from_cols(x_axis, x_axis.perp()),
-            center: pixels.center() - screen.origin(),
+            center: screen.camera.rounding_on_screen().map_or(center, |rounding| center - rounding),
             half_size: pixels.size() / 2.0 + MARGIN,
         }
     }

@@ -10,7 +10,6 @@ use spriggan_sprite_store::SpriteError;
 
 use super::{
     label::{MapLabel, MapLabelId},
-    occupancy::overlap,
     ranking::{Ranking, Sight},
     sprites::{Run, Sprites},
 };
@@ -59,7 +58,7 @@ impl Entry {
     }
 
     fn is_seen(&self, sight: Sight) -> bool {
-        self.opacity.is_some() && overlap(self.on_screen().grown(self.halo_reach), sight.screen)
+        self.opacity.is_some() && self.on_screen().grown(self.halo_reach).intersects(sight.screen)
     }
 }
 

@@ -59,7 +59,7 @@ impl Occupancy {
 
     /// The same, exactly.
     pub(super) fn is_clear(&self, rect: Rect) -> bool {
-        !self.strips[self.strips_of(rect)].iter().flatten().any(|&other| overlap(rect, other))
+        !self.strips[self.strips_of(rect)].iter().flatten().any(|&other| rect.intersects(other))
     }
 
     pub(super) fn take(&mut self, rect: Rect) {
@@ -76,9 +76,4 @@ impl Occupancy {
         let strip = |y: f32| (((y - self.top) / STRIP) as usize).min(self.strips.len() - 1);
         strip(rect.min.y)..strip(rect.max.y) + 1
     }
-}
-
-#[inline]
-pub(super) fn overlap(a: Rect, b: Rect) -> bool {
-    (a.min.cmplt(b.max) & b.min.cmplt(a.max)).all()
 }

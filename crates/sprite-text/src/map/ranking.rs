@@ -5,12 +5,7 @@ use std::ops::Range;
 use spriggan_engine_core::Vec2;
 use spriggan_sprite_2d::{Rect, View};
 
-use super::{
-    bit_grid::CELL,
-    label::MapLabel,
-    nearby::Nearby,
-    occupancy::{Occupancy, overlap},
-};
+use super::{bit_grid::CELL, label::MapLabel, nearby::Nearby, occupancy::Occupancy};
 
 /// Labels are chosen this many pixels beyond where the largest would leave the screen, so that they have settled by the
 /// time they come into view.
@@ -24,7 +19,7 @@ const LONGEST: f32 = 2048.0;
 /// Where the world is on the screen.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sight {
-    origin: Vec2,
+    view: View,
     x_axis: Vec2,
     zoom: f32,
     pub(super) screen: Rect,
@@ -32,24 +27,19 @@ pub(super) struct Sight {
 
 impl Sight {
     pub(super) fn new(view: View, size: Vec2) -> Self {
-        Self {
-            origin: view.position,
-            x_axis: view.x_axis(),
-            zoom: view.zoom.abs(),
-            screen: Rect::new(Vec2::ZERO, size),
-        }
+        Self { view, x_axis: view.x_axis(), zoom: view.zoom.abs(), screen: Rect::new(Vec2::ZERO, size) }
     }
 
     #[inline]
     pub(super) fn to_screen(self, position: Vec2) -> Vec2 {
-        self.x_axis.rotate(position - self.origin)
+        self.x_axis.rotate(self.view.offset_to(position))
     }
 
     /// A rectangle of the world that holds one of the screen, however it was rounded.
     fn to_world(self, rect: Rect) -> Rect {
         let inverse = Vec2::new(self.x_axis.x, -self.x_axis.y) / self.x_axis.length_squared();
-        let world = Rect::around(rect.corners().map(|corner| self.origin + inverse.rotate(corner)));
-        world.grown(self.origin.abs().max_element() * 4.0 * f32::EPSILON)
+        let world = Rect::around(rect.corners().map(|corner| self.view.position + inverse.rotate(corner)));
+        world.grown(self.view.position.abs().max_element() * 4.0 * f32::EPSILON)
     }
 }
 
@@ -158,7 +148,7 @@ impl Ranking {
             let higher = self.nearby.before(next, first_equal);
             next = higher.end;
             self.place_newcomers(higher, sight, spacing, &mut choose);
-            let rect = self.on_screen(rank as usize, sight).filter(|&rect| overlap(rect, area.grown(MARGIN)));
+            let rect = self.on_screen(rank as usize, sight).filter(|&rect| rect.intersects(area.grown(MARGIN)));
             if let Some(rect) = rect.filter(|rect| self.occupancy.is_clear(rect.grown(spacing))) {
                 self.occupancy.take(rect);
                 choose(entry);

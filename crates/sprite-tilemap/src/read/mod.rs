@@ -16,7 +16,7 @@ use spriggan_sprite_atlas::{Atlas, Holds, Lease};
 use spriggan_sprite_store::Stacking;
 
 pub use self::error::{MapError, MapFault};
-use crate::Level;
+use crate::{Level, MapObject};
 
 /// The editor that a map is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +105,23 @@ impl MapFile {
         files
             .as_one_load(bytes.len(), |files| Self::read_any(atlas, name, bytes, files))
             .map_err(|fault| fault.in_file(name))
+    }
+
+    /// Where in [`levels`](Self::levels) the level is that has this [`id`](Level::id), or else this name.
+    pub fn level_index(&self, id_or_name: &str) -> Option<usize> {
+        let by_id = self.levels.iter().position(|level| level.id == id_or_name);
+        by_id.or_else(|| self.levels.iter().position(|level| level.name == id_or_name))
+    }
+
+    /// That level.
+    pub fn level(&self, id_or_name: &str) -> Option<&Level> {
+        self.levels.get(self.level_index(id_or_name)?)
+    }
+
+    /// The object that has an id, and where its level is in [`levels`](Self::levels). This follows LDtk's references, which
+    /// can lead to another level. Tiled's ids are each map's own, so ask [the level](Level::object) for those.
+    pub fn object(&self, id: &str) -> Option<(usize, &MapObject)> {
+        self.levels.iter().enumerate().find_map(|(index, level)| Some((index, level.object(id)?)))
     }
 
     fn read_any(atlas: &Atlas, name: &str, bytes: &[u8], files: &mut Files<'_>) -> Result<Self, MapFault> {

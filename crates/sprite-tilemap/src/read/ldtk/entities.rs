@@ -12,7 +12,11 @@ use super::{
 };
 use crate::{MapFault, MapObject};
 
-pub(super) fn describe(entity: &Entity, definition: Option<&EntityDefinition>, corner: Vec2) -> MapObject {
+pub(super) fn describe(
+    entity: &Entity,
+    definition: Option<&EntityDefinition>,
+    (corner, cell): (Vec2, f32),
+) -> MapObject {
     let (size, pivot) =
         definition.map_or_else(Default::default, |own| ([own.width, own.height], [own.pivot_x, own.pivot_y]));
     MapObject {
@@ -23,6 +27,7 @@ pub(super) fn describe(entity: &Entity, definition: Option<&EntityDefinition>, c
         pivot: entity.pivot.unwrap_or(pivot).into(),
         visible: true,
         properties: fields::properties(&entity.field_instances),
+        cells: (corner + cell / 2.0, cell),
         ..MapObject::default()
     }
 }

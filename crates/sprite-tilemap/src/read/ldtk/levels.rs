@@ -1,5 +1,7 @@
 //! Makes levels of a project.
 
+use std::collections::HashMap;
+
 use spriggan_engine_core::{Color, UVec2, Vec2, glam::IVec2};
 use spriggan_source_file::Budget;
 use spriggan_sprite_2d::Rect;
@@ -12,15 +14,26 @@ use super::{
     tiles::{self, Kinds, Placed},
 };
 use crate::{
-    LayerPicture, Level, LevelLayer, MapFault, TileGrid, TileSet,
+    LayerPicture, Level, LevelLayer, MapFault, Neighbour, Side, TileGrid, TileSet,
+    int_grid::{IntGrid, ValueNames},
     read::{Source, cost, error::shortened, pictures::AddedPictures},
 };
 
 impl Source for Parsed {
     fn build(&self, lease: &Lease, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Vec<Level>, MapFault> {
-        let (atlas, pictures, (cuts, stacks)) = (lease.atlas(), AddedPictures::new(lease), Default::default());
-        let mut builder =
-            Builder { project: self, atlas, budget, warnings, pictures, kinds: Kinds::new(atlas), cuts, stacks };
+        let (atlas, pictures, (cuts, stacks, value_names)) =
+            (lease.atlas(), AddedPictures::new(lease), Default::default());
+        let mut builder = Builder {
+            project: self,
+            atlas,
+            budget,
+            warnings,
+            pictures,
+            kinds: Kinds::new(atlas),
+            cuts,
+            value_names,
+            stacks,
+        };
         let mut levels = Vec::new();
         for world in &self.worlds {
             // In a row or a column, levels have no place of their own.
@@ -59,6 +72,8 @@ struct Builder<'a> {
     pictures: AddedPictures,
     kinds: Kinds<'a>,
     cuts: Cuts,
+    /// By layer definition, since every level shares them.
+    value_names: HashMap<i64, ValueNames>,
     /// For each layer so far, its tiles if it can have any.
     stacks: Vec<Option<(TileGrid, Placed)>>,
 }
@@ -86,7 +101,9 @@ impl Builder<'_> {
                 .push(self.layer(layer, bounds).map_err(|fault| fault.within(format_args!("layer {:?}", layer.name)))?);
         }
         Ok(Level {
+            id: schema::id_of(&source.iid, source.uid),
             name: source.identifier.clone(),
+            neighbours: source.neighbours.iter().filter_map(neighbour).collect(),
             world: world.to_owned(),
             depth: source.world_depth,
             bounds,
@@ -121,18 +138,19 @@ impl Builder<'_> {
         let mut layer = LevelLayer::new(&source.name, self.atlas);
         layer.class.clone_from(&source.kind);
         set_parallax(&mut layer, definition, level);
-        layer.values = (self.values(source)?, source.columns);
+        let names = self.value_names.entry(source.layer_def_uid).or_insert_with(|| value_names(definition)).clone();
+        layer.values = IntGrid::new(self.values(source)?, source.columns, names);
         layer.sprites.set_opacity(source.opacity.unwrap_or(1.0))?;
         layer.sprites.set_visible(source.visible.unwrap_or(true));
         for entity in &source.entity_instances {
             let definition = entity.def_uid.and_then(|uid| project.entities.get(&uid));
-            let object = layer.objects.push_mut(entities::describe(entity, definition, corner));
+            let object = layer.objects.push_mut(entities::describe(entity, definition, (corner, source.cell.into())));
             let set = entity.tile.and_then(|tile| project.tilesets.get(&tile.tileset_uid));
             if let (Some(tile), Some(Some(whole))) = (entity.tile, set.map(|set| self.picture_of(set)).transpose()?) {
                 self.cuts.add_picture(self.atlas, object, tile, whole, definition, self.warnings)?;
             }
         }
-        if layer.sprites.is_visible() && source.tileset.is_none() && layer.values.0.iter().any(|&value| value != 0) {
+        if layer.sprites.is_visible() && source.tileset.is_none() && layer.values().next().is_some() {
             let name = &source.name;
             self.warnings
                 .push(format!("layer {name:?} has no tiles, and the colours of its `intGridValues` are not drawn"));
@@ -190,4 +208,28 @@ fn set_parallax(layer: &mut LevelLayer, definition: &schema::LayerDefinition, le
         layer.parallax_scale = layer.parallax.x.max(0.01);
         layer.parallax_shift = level.size() / 2.0 * (layer.parallax_scale - layer.parallax);
     }
+}
+
+fn neighbour(source: &schema::Neighbour) -> Option<Neighbour> {
+    let side = match &*source.dir {
+        "n" => Side::North,
+        "ne" => Side::NorthEast,
+        "e" => Side::East,
+        "se" => Side::SouthEast,
+        "s" => Side::South,
+        "sw" => Side::SouthWest,
+        "w" => Side::West,
+        "nw" => Side::NorthWest,
+        ">" => Side::Above,
+        "<" => Side::Below,
+        "o" => Side::Overlapping,
+        _ => return None,
+    };
+    Some(Neighbour { level: schema::id_of(&source.level_iid, source.level_uid), side })
+}
+
+/// Before 0.8 a value was its place in the list.
+fn value_names(definition: &schema::LayerDefinition) -> ValueNames {
+    let values = definition.int_grid_values.iter().zip(1..);
+    values.filter_map(|(own, place)| Some((own.value.unwrap_or(place), own.identifier.clone()?))).collect()
 }

@@ -28,6 +28,8 @@ impl Parsed {
             json::parse(text).map_err(|fault| explain(text, fault))?;
         worlds.push(World { identifier: String::new(), levels, world_layout });
         defs.tilesets.iter().try_for_each(|set| set.check_texts(text))?;
+        let values = defs.layers.iter().flat_map(|layer| &layer.int_grid_values);
+        values.filter_map(|value| value.identifier.as_ref()).try_for_each(|name| text.check(name))?;
         for world in &mut worlds {
             text.check(&world.identifier)?;
             world.levels.iter_mut().try_for_each(|level| complete(level, text, files))?;

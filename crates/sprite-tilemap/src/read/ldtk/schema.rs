@@ -68,6 +68,13 @@ pub(super) struct LayerDefinition {
     pub(super) parallax_scaling: Option<bool>,
     pub(super) tile_pivot_x: f32,
     pub(super) tile_pivot_y: f32,
+    pub(super) int_grid_values: Vec<ValueDefinition>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ValueDefinition {
+    pub(super) value: Option<u32>,
+    pub(super) identifier: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -88,6 +95,10 @@ pub(super) struct EntityDefinition {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Level {
     pub(super) identifier: String,
+    pub(super) iid: Option<String>,
+    pub(super) uid: Option<i64>,
+    #[serde(default, rename = "__neighbours")]
+    pub(super) neighbours: Vec<Neighbour>,
     #[serde(default)]
     pub(super) world_x: i32,
     #[serde(default)]
@@ -107,6 +118,19 @@ pub(super) struct Level {
     pub(super) field_instances: Vec<Field>,
     /// From front to back.
     pub(super) layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Neighbour {
+    pub(super) level_iid: Option<String>,
+    pub(super) level_uid: Option<i64>,
+    pub(super) dir: String,
+}
+
+/// Before 1.0 a level had only a number.
+pub(super) fn id_of(iid: &Option<String>, uid: Option<i64>) -> String {
+    iid.clone().or(uid.map(|uid| uid.to_string())).unwrap_or_default()
 }
 
 #[derive(Deserialize)]

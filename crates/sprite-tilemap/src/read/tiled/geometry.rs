@@ -57,6 +57,16 @@ impl Geometry {
         }
     }
 
+    /// The steps that [`to_world`](Self::to_world) takes for a unit of x and of y, unless it leaves them alone.
+    pub(super) fn slant(self) -> Option<[Vec2; 2]> {
+        let size = self.grid.cell_size();
+        match self.orientation {
+            Orientation::Isometric(_) => Some([1.0, -1.0].map(|sign| Vec2::new(sign * size.x / size.y / 2.0, 0.5))),
+            Orientation::Oblique(skew) => Some([Vec2::new(1.0, skew.y / size.x), Vec2::new(skew.x / size.y, 1.0)]),
+            _ => None,
+        }
+    }
+
     /// That of a tile object whose tile set does not say.
     pub(super) fn pivot(self) -> Vec2 {
         Vec2::new(if matches!(self.orientation, Orientation::Isometric(_)) { 0.5 } else { 0.0 }, 1.0)

@@ -97,7 +97,7 @@ pub(super) struct TileSet {
     /// Whether a tile that is given another size keeps its shape.
     pub(super) keeps_aspect: bool,
     /// The size of a cell of its grid, if that is isometric.
-    #[cfg(feature = "contours")]
+    #[cfg(feature = "solids")]
     pub(super) shape_grid: Option<Vec2>,
     /// Those of which anything is said, by id.
     pub(super) tiles: BTreeMap<u32, TileData>,

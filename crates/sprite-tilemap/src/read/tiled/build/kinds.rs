@@ -138,7 +138,7 @@ impl<'a> Cutter<'a> {
             (kind.class, kind.properties, kind.shapes) =
                 (tile.class.clone(), tile.properties.clone(), tile.shapes.clone());
             kind.clip = clip.map(Arc::new);
-            #[cfg(feature = "contours")]
+            #[cfg(feature = "solids")]
             kind.shape_grid.clone_from(&set.shape_grid);
         }
         Ok(Rc::clone(self.cuts.entry(Rc::as_ptr(set)).or_insert(cut.into())))

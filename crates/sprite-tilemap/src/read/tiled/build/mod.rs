@@ -23,7 +23,9 @@ impl Source for World {
             let properties = self.properties.clone().into_iter().chain(map.properties.clone()).collect();
             cutter.budget.spend(cost::LAYER + cost::of_properties(&properties))?;
             Ok::<_, MapFault>(Level {
+                id: name.clone(),
                 name: name.clone(),
+                neighbours: Vec::new(),
                 world: self.name.clone(),
                 depth: 0,
                 bounds,

@@ -46,8 +46,9 @@ impl Placer<'_> {
             let (given, object) = (&objects[number], &mut placed[number]);
             object.clone_from(&given.described);
             object.position = self.geometry.to_world(object.position) + self.offset;
-            if let Some(tile) = &given.tile {
-                self.show(object, tile, given.opacity, cutter)?;
+            match &given.tile {
+                Some(tile) => self.show(object, tile, given.opacity, cutter)?,
+                None => object.slant = self.geometry.slant(),
             }
             cutter.budget.spend(cost::of_object(object))?;
         }

@@ -77,7 +77,7 @@ impl Reader<'_, '_> {
             alignment: element.value("objectalignment").and_then(|word| pivot(&word)),
             fits_cells: element.is("tilerendersize", "grid"),
             keeps_aspect: element.is("fillmode", "preserve-aspect-fit"),
-            #[cfg(feature = "contours")]
+            #[cfg(feature = "solids")]
             shape_grid: element
                 .child("grid")
                 .filter(|grid| grid.is("orientation", "isometric"))

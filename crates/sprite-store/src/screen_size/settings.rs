@@ -1,0 +1,84 @@
+use super::{
+    hook::{self, Settings},
+    rule::ScreenSize,
+};
+use crate::{Attribute, Family, Slots, SpriteError, SpriteKey, Store};
+
+/// What keeps a store from having screen sizes.
+#[derive(Default)]
+struct InTheWay(Option<&'static str>);
+
+const SCREEN_SIZE: &str = "a screen size";
+
+pub(super) fn require_world_sizes<F: Family>(
+    slots: &mut Slots<F>,
+    wanted: Option<&'static str>,
+) -> Result<(), SpriteError> {
+    match wanted.filter(|_| hook::has_screen_sizes(slots)) {
+        Some(wanted) => return Err(SpriteError::Conflict { wanted, present: SCREEN_SIZE }),
+        None => slots.extension_or_default::<InTheWay>().0 = wanted,
+    }
+    Ok(())
+}
+
+/// # Size on the screen
+impl<F: Family, T> Store<F, T> {
+    /// How its sprites are sized, unless they have rules of their own.
+    pub fn screen_size(&self) -> ScreenSize {
+        Settings::of(self.slots()).shared
+    }
+
+    /// Sets that. A container is sized as a whole, with all that is in it. Zooming then uploads nothing.
+    ///
+    /// # Errors
+    ///
+    /// A value is not finite or is out of range, or the layer has a clip rectangle.
+    pub fn set_screen_size(&mut self, size: ScreenSize) -> Result<(), SpriteError> {
+        let size = self.allowed(size)?;
+        hook::edit(self.slots_mut(), |settings| settings.shared = size);
+        Ok(())
+    }
+
+    /// A sprite's own rule, if it has one.
+    pub fn sprite_screen_size(&self, sprite: impl SpriteKey) -> Result<Option<ScreenSize>, SpriteError> {
+        Ok(self.slots().attribute::<ScreenSize>(self.index_of(sprite)?).get())
+    }
+
+    /// Gives a sprite or a container a rule of its own, or with `None` takes that away. Inside a container that is sized in
+    /// pixels, it has no effect.
+    ///
+    /// # Errors
+    ///
+    /// As for [`set_screen_size`](Self::set_screen_size), or there is no such sprite.
+    pub fn set_sprite_screen_size(
+        &mut self,
+        sprite: impl SpriteKey,
+        size: impl Into<Option<ScreenSize>>,
+    ) -> Result<(), SpriteError> {
+        let (slot, size) = (self.index_of(sprite)?, size.into().map(|size| self.allowed(size)).transpose()?);
+        self.slots_mut().set_attribute(slot, size.unwrap_or(ScreenSize::DEFAULT));
+        if let Some(size) = size {
+            hook::edit(self.slots_mut(), |settings| settings.admit(size));
+        }
+        Ok(())
+    }
+
+    /// How many physical pixels each pixel of a [`ScreenSize`] is. It is 1 at first.
+    pub fn screen_scale(&self) -> f32 {
+        Settings::of(self.slots()).scale
+    }
+
+    /// Sets that, usually to the window's scale factor.
+    pub fn set_screen_scale(&mut self, scale: f32) -> Result<(), SpriteError> {
+        SpriteError::check_range(scale, 1e-3..=1e3, "screen scale")?;
+        hook::edit(self.slots_mut(), |settings| settings.scale = scale);
+        Ok(())
+    }
+
+    fn allowed(&self, size: ScreenSize) -> Result<ScreenSize, SpriteError> {
+        match self.slots().extension::<InTheWay>().and_then(|found| found.0).filter(|_| size.is_active()) {
+            Some(present) => Err(SpriteError::Conflict { wanted: SCREEN_SIZE, present }),
+            None => size.checked(),
+        }
+    }
+}
