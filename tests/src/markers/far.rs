@@ -79,7 +79,7 @@ fn a_view_forgets_its_remainder_when_its_position_is_set() -> Result {
 }
 
 #[test]
-fn a_batch_and_a_mask_are_exact_far_out() -> Result {
+fn a_batch_and_a_containers_mask_are_exact_far_out() -> Result {
     // The view starts 24 pixels left of the nearest `f32`.
     let place = Vec2::new(6_600_000.0, 0.0);
     let view = View::at_f64([6_600_000.0 - 0.1875, 0.0]).zoom(128.0);
@@ -89,9 +89,10 @@ fn a_batch_and_a_mask_are_exact_far_out() -> Result {
         gpu().render_image(SIZE, |frame| frame.draw(&mut BatchRenderer::new().with_camera(view), &mut batch))?;
     assert_image(&image, &boxes(SIZE, &[(8..16, 0..8, RED)]), 0, "a batch");
 
-    let mut ground = shapes([Sprite::rect(place - 1.0, [4.0; 2], RED)]);
-    let mut right = Group::new().with_mask(Mask::rect(Rect::new(place - Vec2::Y, [2.0; 2])));
+    let mut ground = Layer::new(&Atlas::new()).with_origin(place)?;
+    let field = ground.spawn_group([0.0, 0.0], [Sprite::rect([-1.0; 2], [4.0; 2], RED)])?;
+    ground.set_group(field, Group::new().with_mask(Mask::rect(Rect::new([0.0, -1.0], [2.0; 2]))))?;
     let view = View::at_f64([6_600_000.0 - 0.125, 0.0]).zoom(8.0);
-    assert_image(&draw_through(view, right.of(&mut ground)), &boxes(SIZE, &[(1..17, 0..8, RED)]), 0, "a mask");
+    assert_image(&draw_through(view, &mut ground), &boxes(SIZE, &[(1..17, 0..8, RED)]), 0, "a mask");
     Ok(())
 }
