@@ -41,6 +41,7 @@ impl Placement {
         let own = layer.own_view();
         let view = own.then(camera).ok().filter(View::is_invertible)?;
         let (x_axis, origin) = (view.x_axis(), view.position.as_ivec2().as_vec2());
+        let snaps = cfg_select! { feature = "camera" => layer.snap || camera.snaps, _ => layer.snap };
         let mut this = Self {
             view,
             to_screen: Mat2::from_cols(x_axis, x_axis.perp()),
@@ -48,9 +49,7 @@ impl Placement {
             fraction: cfg_select! { feature = "f64-origin" => -view.offset_to(origin), _ => view.position - origin },
             shift: Vec2::ZERO,
             // At a fractional zoom, whole units alone would still fall on pixels in another way as the camera moved.
-            snaps_to_pixels: layer.snap
-                || layer.snaps_to_units
-                || cfg_select! { feature = "camera" => camera.snaps, _ => false },
+            snaps_to_pixels: snaps || layer.snaps_to_units,
             snaps_to_units: layer.snaps_to_units,
         };
         if this.snaps_to_pixels {

@@ -127,8 +127,9 @@ pub(crate) fn list_in_view<F: Family>(
     };
 
     listed.clear();
+    let widening_of = slots.widenings();
     for (block, reach) in slots.reaches() {
-        let widening = slots.widening(&block, reach);
+        let widening = widening_of(&block, reach);
         let (reach, positions) = (reach * REACH_SLACK, &positions[block.clone()]);
         let misses = |position: F::Position| window.misses(in_space(position), reach);
         let mut kept = match links.get(block.clone()) {

@@ -115,10 +115,11 @@ impl BillboardPicker {
         // Far from the origin, both the ray and the positions have been rounded.
         let (rounded, error) = (start.as_vec3(), start.length() as f32 * 4.0 * f32::EPSILON);
         let from_ray = |position: Vec3| across.map(|axis| (position - rounded).dot(axis).abs());
+        let widening_of = slots.widenings();
         let is_near = |(run, reach): &(Range<usize>, f32)| {
             let positions = &slots.positions()[run.clone()];
             slots.links().get(run.clone()).is_some_and(|links| links.iter().any(|link| link.parent().is_some()))
-                || match slots.widening(run, *reach) {
+                || match widening_of(run, *reach) {
                     Some(widening) => any_nearby(positions, error, |position| {
                         let reach = widening.apply(*reach, pixel_at(position.as_dvec3())) * SLACK;
                         from_ray(position).map(|distance| distance - reach)

@@ -21,11 +21,12 @@ pub(crate) fn near(slots: &LayerSlots, (center, half_size): (Vec2, Vec2), pixel:
     let scale = if links.is_none() { 0.0 } else { largest_scale() * (1.0 + growth.relative) };
     // How far something reaches from a container, given how far it does inside that.
     let outside = move |inside: f32| inside * scale + 2.0 * growth.absolute;
+    let widening_of = slots.widenings();
     let distance = move |position: Vec2| (position - center).abs() - half_size;
 
     // Keeps a run that may be near, with how far any of its slots can be and still count.
     let if_near = move |(run, reach): (Range<usize>, f32)| {
-        let widening = slots.widening(&run, reach);
+        let widening = widening_of(&run, reach);
         let on_screen = |reach| widening.map_or(reach, |widening| widening.apply(reach, pixel));
         let Some(links) = links else {
             let reach = on_screen(reach);

@@ -128,23 +128,27 @@ fn update<F: Family>(slots: &mut Slots<F>) {
     }
 }
 
-/// The fields of a `Widening`, for the block that starts at a slot and has this reach.
-pub(super) fn widening<F: Family>(slots: &Slots<F>, first: usize, reach: f32) -> Option<([f32; 2], f32, f32)> {
+/// Gives the fields of a `Widening`, for the block that starts at a slot and has some reach.
+pub(super) fn widenings<F: Family>(slots: &Slots<F>) -> Option<impl Fn(usize, f32) -> ([f32; 2], f32, f32)> {
     let settings = slots.extension::<Settings>().filter(|settings| settings.is_active())?;
     let mut all = settings.own.with(settings.shared, unit_of(slots));
     if settings.has_own_fixed {
         all = all.with(ScreenSize::FIXED, unit_of(slots));
     }
-    // How many of its longer sides a sprite can reach. A shape can lie any way from its position.
-    let sides = || match has_records(slots) {
-        true => f32::INFINITY,
-        false => {
-            let squared = slots.looks().block_most(first / BLOCK, Memo::Extent, |_, look| look.size().length_squared());
-            SQRT_2 * reach / squared.sqrt().max(f32::MIN_POSITIVE)
-        }
-    };
-    let pixels = all.offset + if all.side > 0.0 { all.side * sides() } else { 0.0 };
-    Some(((all.scales * settings.scale).into(), pixels * settings.scale, 2.0 * slots.growth().absolute))
+    let (scale, shake, has_records) = (settings.scale, 2.0 * slots.growth().absolute, has_records(slots));
+    Some(move |first: usize, reach: f32| {
+        // How many of its longer sides a sprite can reach. A shape can lie any way from its position.
+        let sides = || match has_records {
+            true => f32::INFINITY,
+            false => {
+                let squared =
+                    slots.looks().block_most(first / BLOCK, Memo::Extent, |_, look| look.size().length_squared());
+                SQRT_2 * reach / squared.sqrt().max(f32::MIN_POSITIVE)
+            }
+        };
+        let pixels = all.offset + if all.side > 0.0 { all.side * sides() } else { 0.0 };
+        ((all.scales * scale).into(), pixels * scale, shake)
+    })
 }
 
 /// The twin of `screen_size_vertex`: the rule that applies to one slot.

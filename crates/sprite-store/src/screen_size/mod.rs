@@ -43,15 +43,19 @@ impl<F: Family> Slots<F> {
         cfg_select! { feature = "screen-size" => has_screen_sizes(self), _ => false }
     }
 
-    /// For one of its [`reaches`](Self::reaches), unless nothing is sized in pixels.
+    /// Gives one for each of its [`reaches`](Self::reaches), unless nothing is sized in pixels.
     #[inline]
-    pub fn widening(&self, block: &Range<usize>, reach: f32) -> Option<Widening> {
-        cfg_select! {
-            feature = "screen-size" => {
-                let (scales, pixels, units) = hook::widening(self, block.start, reach)?;
-                Some(Widening { scales, pixels, units })
+    pub fn widenings(&self) -> impl Fn(&Range<usize>, f32) -> Option<Widening> {
+        #[cfg(feature = "screen-size")]
+        let of_block = hook::widenings(self);
+        move |block, reach| {
+            cfg_select! {
+                feature = "screen-size" => {
+                    let (scales, pixels, units) = of_block.as_ref()?(block.start, reach);
+                    Some(Widening { scales, pixels, units })
+                }
+                _ => None,
             }
-            _ => None,
         }
     }
 
