@@ -9,7 +9,7 @@ use spriggan_engine_core::{
 use spriggan_sprite_atlas::{AtlasContents, AtlasFrame, Sampling};
 
 #[cfg(feature = "screen-size")]
-use crate::screen_size::Sizing;
+use crate::screen_size::sizing::Sizing;
 use crate::{Family, Growth, HookWgsl, ParentLink, Pivot, Scroll, ShaderHook, Slots, Z, hook::AnyTwin};
 
 /// One sprite as it is drawn, with all that it inherits from containers.

@@ -6,11 +6,11 @@ mod hook;
 mod rule;
 #[cfg(feature = "screen-size")]
 mod settings;
+#[cfg(feature = "screen-size")]
+pub(crate) mod sizing;
 
 use std::ops::Range;
 
-#[cfg(feature = "screen-size")]
-pub(crate) use self::hook::{Sizing, has_screen_sizes};
 #[cfg(feature = "screen-size")]
 pub use self::rule::ScreenSize;
 use crate::{Family, Slots, SpriteError};
@@ -40,14 +40,14 @@ impl<F: Family> Slots<F> {
     /// Whether any sprite may be sized in pixels.
     #[inline]
     pub fn has_screen_sizes(&self) -> bool {
-        cfg_select! { feature = "screen-size" => has_screen_sizes(self), _ => false }
+        cfg_select! { feature = "screen-size" => sizing::has_screen_sizes(self), _ => false }
     }
 
     /// Gives one for each of its [`reaches`](Self::reaches), unless nothing is sized in pixels.
     #[inline]
     pub fn widenings(&self) -> impl Fn(&Range<usize>, f32) -> Option<Widening> {
         #[cfg(feature = "screen-size")]
-        let of_block = hook::widenings(self);
+        let of_block = sizing::widenings(self);
         move |block, reach| {
             cfg_select! {
                 feature = "screen-size" => {

@@ -1,6 +1,7 @@
 use super::{
-    hook::{self, Settings},
+    hook,
     rule::ScreenSize,
+    sizing::{Settings, has_screen_sizes},
 };
 use crate::{Attribute, Family, Slots, SpriteError, SpriteKey, Store};
 
@@ -14,7 +15,7 @@ pub(super) fn require_world_sizes<F: Family>(
     slots: &mut Slots<F>,
     wanted: Option<&'static str>,
 ) -> Result<(), SpriteError> {
-    match wanted.filter(|_| hook::has_screen_sizes(slots)) {
+    match wanted.filter(|_| has_screen_sizes(slots)) {
         Some(wanted) => return Err(SpriteError::Conflict { wanted, present: SCREEN_SIZE }),
         None => slots.extension_or_default::<InTheWay>().0 = wanted,
     }
