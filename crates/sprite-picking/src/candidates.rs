@@ -23,6 +23,10 @@ pub(crate) fn near(slots: &LayerSlots, (center, half_size): (Vec2, Vec2), pixel:
     let outside = move |inside: f32| inside * scale + 2.0 * growth.absolute;
     let widening_of = slots.widenings();
     let distance = move |position: Vec2| (position - center).abs() - half_size;
+    let mut search = slots.position_index().and_then(|index| index.search(positions, (center, half_size)));
+    let mut is_ruled_out = move |run: &Range<usize>, reach: f32| {
+        search.as_mut().is_some_and(|search| search.rules_out(run.start / BLOCK, reach * SLACK))
+    };
 
     // Keeps a run that may be near, with how far any of its slots can be and still count.
     let if_near = move |(run, reach): (Range<usize>, f32)| {
@@ -30,7 +34,8 @@ pub(crate) fn near(slots: &LayerSlots, (center, half_size): (Vec2, Vec2), pixel:
         let on_screen = |reach| widening.map_or(reach, |widening| widening.apply(reach, pixel));
         let Some(links) = links else {
             let reach = on_screen(reach);
-            let is_near = any_nearby(&positions[run.clone()], reach, |position| distance(position).to_array());
+            let is_near = !is_ruled_out(&run, reach)
+                && any_nearby(&positions[run.clone()], reach, |position| distance(position).to_array());
             return is_near.then_some((run, reach * SLACK));
         };
         let block = run.start / BLOCK;
@@ -59,7 +64,8 @@ pub(crate) fn near(slots: &LayerSlots, (center, half_size): (Vec2, Vec2), pixel:
         };
         // Without an early exit, this vectorises.
         let tops = links[run.clone()].iter().zip(&positions[run.clone()]);
-        let is_near = tops.fold(false, |any, top| any | is_near(top)) || roots.nearest <= reach * SLACK;
+        let is_near = (!is_ruled_out(&run, reach) && tops.fold(false, |any, top| any | is_near(top)))
+            || roots.nearest <= reach * SLACK;
         (is_near || reach.is_nan()).then_some((run, f32::INFINITY))
     };
     let is_far = move |slot: usize, reach: f32| distance(positions[slot]).max_element() > reach;

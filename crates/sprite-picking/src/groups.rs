@@ -4,9 +4,9 @@ use spriggan_engine_core::{
     ColorSpace, Lend, Vec2,
     glam::{Affine2, Vec4},
 };
-use spriggan_sprite_2d::{LayerSlots, Rect, Screen};
+use spriggan_sprite_2d::{Flat, LayerSlots, Rect, Screen};
 use spriggan_sprite_group::{Item, Settings, Stencil, Tree, clip_quad, container_to_pixels, mask_bounds, settings_at};
-use spriggan_sprite_store::{Blend, Fragment};
+use spriggan_sprite_store::{Blend, Fragment, Quads};
 
 use crate::{
     alpha::{alpha_at, texel},
@@ -100,7 +100,9 @@ impl Masks<'_> {
         let bounds = match settings.stencil().filter(|_| !settings.mask_mode.is_inverted()) {
             Some(Stencil::Shape { rect, .. }) => *rect,
             Some(Stencil::Layer(layer)) => {
-                Rect::around(layer.bounds()?.corners().map(|corner| layer.view().to_screen(corner)))
+                let view = own_mask(layer.slots(), to_pixels)?;
+                let quads = view.quads();
+                (0..layer.len()).filter_map(|slot| bounds_of(&view, &quads, slot)).reduce(Rect::union)?
             }
             None => return Some(shape),
         };
@@ -140,8 +142,7 @@ impl Lent<'_> {
         self.each_layer(mask, left, &mut |view, shape| {
             let quads = view.quads();
             view.each_hit(shape, None, &mut |found| {
-                let corners = quads.get(found.hit.index).map(|quad| view.placement.place(quad).bounds());
-                met = corners.map(|[min, max]| Rect { min, max }).into_iter().chain(met).reduce(Rect::union);
+                met = bounds_of(view, &quads, found.hit.index).into_iter().chain(met).reduce(Rect::union);
             });
         });
         left.within(met?)
@@ -155,6 +156,18 @@ impl Lent<'_> {
     }
 }
 
+/// A mask's own layer, in the space of its group.
+fn own_mask(layer: &LayerSlots, to_pixels: Affine2) -> Option<PickedLayer<'_>> {
+    let mut view = PickedLayer::new(0, layer, Some(&Screen::default()))?;
+    view.to_pixels = to_pixels.matrix2;
+    Some(view)
+}
+
+fn bounds_of(view: &PickedLayer<'_>, quads: &Quads<'_, Flat>, slot: usize) -> Option<Rect> {
+    let [min, max] = view.placement.place(quads.get(slot)?).bounds();
+    Some(Rect { min, max })
+}
+
 /// How much of a group its mask lets show at a point.
 fn unmasked(settings: &Settings, to_pixels: Affine2, point: Vec2, lent: Option<&dyn Fn(Vec2) -> Vec4>) -> f32 {
     let own = to_pixels.inverse().transform_point2(point);
@@ -164,8 +177,9 @@ fn unmasked(settings: &Settings, to_pixels: Affine2, point: Vec2, lent: Option<&
             let is_cut_off = radii.cmpgt(Vec2::ZERO).all() && (past_radii / radii).length() > 1.0;
             Vec4::splat(f32::from(rect.contains(own) && !is_cut_off))
         }
-        (Some(Stencil::Layer(layer)), _) => PickedLayer::new(0, layer.slots(), Some(&Screen::default()))
-            .map_or(Vec4::ZERO, |view| painted(&view, own, Vec4::ZERO)),
+        (Some(Stencil::Layer(layer)), _) => {
+            own_mask(layer.slots(), to_pixels).map_or(Vec4::ZERO, |view| painted(&view, own, Vec4::ZERO))
+        }
         (None, Some(lent)) => lent(point),
         (None, None) => return 1.0,
     };

@@ -37,6 +37,9 @@ pub(crate) struct PickedLayer<'a> {
     pub(crate) placement: Placement,
     /// None in the layer's own space, whose units are not pixels.
     nudge: f32,
+    /// For a mask's own layer, how its group then turns and scales it.
+    #[cfg(feature = "groups")]
+    pub(crate) to_pixels: spriggan_engine_core::glam::Mat2,
 }
 
 impl<'a> PickedLayer<'a> {
@@ -47,23 +50,39 @@ impl<'a> PickedLayer<'a> {
             None => Placement::in_layer(&slots.family),
         };
         placement.shift += screen.map_or(Vec2::ZERO, Screen::origin);
-        slots.is_drawn().then_some(Self { number, slots, placement, nudge: screen.map_or(0.0, |_| NUDGE) })
+        slots.is_drawn().then_some(Self {
+            number,
+            slots,
+            placement,
+            nudge: screen.map_or(0.0, |_| NUDGE),
+            #[cfg(feature = "groups")]
+            to_pixels: Default::default(),
+        })
     }
 
     #[inline]
     pub(crate) fn quads(&self) -> Quads<'a, Flat> {
-        self.placement.quads(self.slots)
+        let mut quads = Quads::of(self.slots);
+        quads.set_view(self.x_axis());
+        quads
+    }
+
+    /// One unit along the layer's x, in pixels.
+    #[inline]
+    fn x_axis(&self) -> Vec2 {
+        let on_screen = self.placement.to_screen.x_axis;
+        cfg_select! { feature = "groups" => self.to_pixels * on_screen, _ => on_screen }
     }
 
     /// Reports each sprite that `shape` meets, where its texel has at least `min_alpha` if that is given.
     pub(crate) fn each_hit(&self, shape: Shape, min_alpha: Option<f32>, report: &mut dyn FnMut(Found)) {
-        let seen = |_, heading| heading + self.placement.view.x_axis().to_angle();
+        let seen = |_, heading| heading + self.x_axis().to_angle();
         let mut quads = self.quads();
         quads.heading_seen = &seen;
         let boxes = self.slots.column::<HitBoxes>().filter(|_| min_alpha.is_none()).map_or(&[][..], |boxes| &boxes.0);
 
         let (center, half_size) = self.area_of(shape);
-        for index in candidates::near(self.slots, (center, half_size), self.placement.view.zoom.abs().recip()) {
+        for index in candidates::near(self.slots, (center, half_size), self.x_axis().length_recip()) {
             let quad = match boxes.get(index).copied().flatten() {
                 Some(rect) => quads.of_container(index, [rect.min, rect.max]),
                 None => quads.get(index),

@@ -44,6 +44,7 @@ mod hooks;
 mod look;
 mod order;
 mod pick_log;
+mod position_index;
 mod reach;
 #[cfg(feature = "records")]
 mod records;
@@ -84,6 +85,12 @@ pub use crate::{
 pub use crate::records::{Pieces, RecordKind, RecordPicture, Records};
 #[doc(hidden)]
 pub use crate::{
-    attribute::ParentLink, hooks::HookWgsl, pick_log::PickLog, screen_size::Widening, slots::GpuFrames,
-    sprite::SpriteParts, stacking::Stacking,
+    attribute::ParentLink,
+    hooks::HookWgsl,
+    pick_log::PickLog,
+    position_index::{PositionIndex, PositionSearch},
+    screen_size::Widening,
+    slots::GpuFrames,
+    sprite::SpriteParts,
+    stacking::Stacking,
 };

@@ -106,6 +106,24 @@ fn a_container_of_anything_is_sized_as_a_whole() -> Result {
 }
 
 #[test]
+fn a_masks_own_layer_is_picked_as_it_is_drawn() -> Result {
+    let mut hole = shapes([marker([0.0, 0.0], [8.0, 4.0], WHITE)]);
+    hole.set_screen_size(ScreenSize::FIXED.offset([10.0, 0.0]))?;
+    let mut layer = Layer::new(&Atlas::new());
+    let ground = layer.spawn_group([100.0, 50.0], [marker([0.0, 0.0], [4000.0; 2], RED)])?;
+    layer.set_group(ground, Group::new().with_mask(Mask::layer(hole)))?;
+    let turned = View::zoomed(3.0).rotation(std::f32::consts::FRAC_PI_2).centered_on([100.0, 50.0], [64.0, 48.0])?;
+    let (upright, on_its_side) = ((38..46, 22..26), (40..44, 20..28));
+    for (view, (x, y)) in [(centered(0.125), upright.clone()), (centered(8.0), upright), (turned, on_its_side)] {
+        let last = Vec2::new(x.end as f32, y.end as f32) - 0.5;
+        assert_shows(view, &mut layer, &boxes(SIZE, &[(x, y, RED)]), format!("{view:?}"));
+        let count_from = |corner: Vec2| Picker::through(view).pick_rect(Rect::new(corner, [9.0; 2]), &layer).len();
+        assert_eq!([last, last + 1.0].map(count_from), [1, 0], "{view:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_child_keeps_its_size_in_a_container_that_does_not() -> Result {
     let mut layer = Layer::new(&Atlas::new());
     let unit = layer.spawn_group([100.0, 50.0], [marker([0.0, 0.0], [2.0, 2.0], RED)])?;
@@ -173,6 +191,32 @@ fn culling_and_picking_find_what_reaches_in_from_outside() -> Result {
 }
 
 #[test]
+fn many_markers_are_picked_where_they_are_now() -> Result {
+    for has_container in [false, true] {
+        let mut rng = Rng::with_seed(3);
+        let mut place = || Vec2::new(f32::from(rng.u16(..500)), f32::from(rng.u16(..500))) * 64.0;
+        let mut places: Vec<_> = (0..9000).map(|_| place()).collect();
+        let mut layer = shapes(places.iter().map(|&place| marker(place, [5.0; 2], RED)));
+        layer.set_screen_size(ScreenSize::FIXED.offset([20.0, 0.0]))?;
+        if has_container {
+            layer.spawn_group([-9000.0; 2], [marker([0.0; 2], [5.0; 2], RED)])?;
+        }
+        // Most of these picks come after enough others for the layer to have an index.
+        for (step, slot) in (0..9000).step_by(151).enumerate() {
+            if step % 10 == 9 {
+                places[slot] = place();
+                layer.edit(slot)?.set_position(places[slot]);
+            }
+            let pointer = places[slot] / 64.0 + Vec2::new(22.0, -2.0);
+            let is_under = |&slot: &usize| (places[slot] / 64.0 + Vec2::X * 20.0 - pointer).abs().max_element() < 2.5;
+            let hits = Picker::through(View::zoomed(1.0 / 64.0)).pick_all(pointer, &layer)?;
+            assert!(hits.iter().map(|hit| hit.index).eq((0..9000).rev().filter(is_under)), "{slot}: {hits:?}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn markers_hide_only_what_they_cover_on_the_screen() -> Result {
     let mut rng = Rng::with_seed(2);
     let mut crowd =
@@ -218,6 +262,9 @@ fn bad_rules_and_clip_rectangles_are_refused() -> Result {
     assert_eq!((layer.screen_size(), layer.sprite_screen_size(window)?, layer.screen_scale()), (world, None, 1.0));
 
     let rect = Rect::new([0.0; 2], [9.0; 2]);
+    layer.set_sprite_screen_size(window, ScreenSize::FIXED)?;
+    assert!(layer.set_clip_rect(window, rect).is_err());
+    layer.set_sprite_screen_size(window, None)?;
     layer.set_clip_rect(window, rect)?;
     let conflict = SpriteError::Conflict { wanted: "a screen size", present: "a clip rectangle" };
     assert_eq!(layer.set_screen_size(ScreenSize::FIXED), Err(conflict));

@@ -7,7 +7,7 @@ use super::{
     rule::ScreenSize,
     sizing::{Settings, has_records, unit_of},
 };
-use crate::{Attribute, Family, Phase, ShaderHook, Slots, Table, Twin};
+use crate::{Attribute, Family, Phase, PositionIndex, ShaderHook, Slots, Table, Twin};
 
 const HOOK: &str = "screen_size";
 
@@ -27,6 +27,7 @@ impl Attribute for Row {
 
 pub(super) fn edit<F: Family>(slots: &mut Slots<F>, change: impl FnOnce(&mut Settings)) {
     change(slots.extension_or_default());
+    slots.extension_or_default::<PositionIndex>();
     update(slots);
 }
 

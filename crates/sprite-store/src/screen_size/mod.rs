@@ -13,7 +13,7 @@ use std::ops::Range;
 
 #[cfg(feature = "screen-size")]
 pub use self::rule::ScreenSize;
-use crate::{Family, Slots, SpriteError};
+use crate::{Family, PositionIndex, Slots, SpriteError};
 
 /// The most that screen sizes can make of the reach of a block of slots.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,12 @@ impl<F: Family> Slots<F> {
     #[inline]
     pub fn has_screen_sizes(&self) -> bool {
         cfg_select! { feature = "screen-size" => sizing::has_screen_sizes(self), _ => false }
+    }
+
+    /// Only a store that has been given screen sizes has one. Markers are many and rarely move, and others need not link it.
+    #[inline]
+    pub fn position_index(&self) -> Option<&PositionIndex> {
+        cfg_select! { feature = "screen-size" => self.extension(), _ => None }
     }
 
     /// Gives one for each of its [`reaches`](Self::reaches), unless nothing is sized in pixels.

@@ -15,6 +15,10 @@ pub(super) fn require_world_sizes<F: Family>(
     slots: &mut Slots<F>,
     wanted: Option<&'static str>,
 ) -> Result<(), SpriteError> {
+    if wanted.is_some() && has_screen_sizes(slots) {
+        let recounted = Settings::recounted(slots);
+        hook::edit(slots, |settings| *settings = recounted);
+    }
     match wanted.filter(|_| has_screen_sizes(slots)) {
         Some(wanted) => return Err(SpriteError::Conflict { wanted, present: SCREEN_SIZE }),
         None => slots.extension_or_default::<InTheWay>().0 = wanted,

@@ -39,6 +39,14 @@ impl Settings {
         self.has_own_active |= rule.is_active();
     }
 
+    /// Without the rules that no sprite has any longer.
+    pub(super) fn recounted<F: Family>(slots: &Slots<F>) -> Self {
+        let Self { shared, scale, hooked_for, .. } = Self::of(slots);
+        let mut this = Self { shared, scale, hooked_for, ..Self::default() };
+        slots.attributes::<ScreenSize>().iter().filter_map(|rule| rule.get()).for_each(|rule| this.admit(rule));
+        this
+    }
+
     pub(super) fn is_active(&self) -> bool {
         self.has_own_active || self.shared.is_active()
     }
