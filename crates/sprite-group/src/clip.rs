@@ -28,9 +28,10 @@ pub(crate) fn rect(slots: &LayerSlots, slot: usize) -> Option<Rect> {
 }
 
 pub(crate) fn set(slots: &mut LayerSlots, slot: usize, rect: Rect) -> Result<(), SpriteError> {
+    // Its frames are in the layer's units, and serve every view.
+    let has_clips = |slots: &LayerSlots| slots.column::<Sparse<Rect>>().is_some_and(|clips| !clips.values.is_empty());
+    slots.require_world_sizes("a clip rectangle", has_clips)?;
     if slots.column::<Sparse<Rect>>().is_none() {
-        // Its frames are in the layer's units, and serve every view.
-        slots.require_world_sizes(Some("a clip rectangle"))?;
         let hook = ShaderHook::new(HOOK, spriggan_shaders::HOOK_CLIP).corner().color().phase(Phase::Depth);
         slots.set_hook(hook.twin(&const { Twin::<Flat> { prepare: Some(update_frames), ..Twin::NONE } }));
         slots.column_or_default::<Table<ClipFrame>>();
@@ -39,16 +40,14 @@ pub(crate) fn set(slots: &mut LayerSlots, slot: usize, rect: Rect) -> Result<(),
     Ok(())
 }
 
-pub(crate) fn remove(slots: &mut LayerSlots, slot: usize) -> Result<(), SpriteError> {
-    let Some(clips) = slots.column_mut::<Sparse<Rect>>() else { return Ok(()) };
+pub(crate) fn remove(slots: &mut LayerSlots, slot: usize) {
+    let Some(clips) = slots.column_mut::<Sparse<Rect>>() else { return };
     clips.remove(slot);
     if clips.values.is_empty() {
         slots.remove_hook(HOOK);
         slots.remove_column::<Sparse<Rect>>();
         slots.remove_column::<Table<ClipFrame>>();
-        slots.require_world_sizes(None)?;
     }
-    Ok(())
 }
 
 /// If a slot has a clip rectangle: that as a quad in its layer, unless it shows nothing.

@@ -87,7 +87,7 @@ impl<T> Grouping for Layer<T> {
                 SpriteError::check_finite(rect.size().is_finite(), "clip rectangle")?;
                 clip::set(self.slots_mut(), slot, rect)?;
             }
-            None => clip::remove(self.slots_mut(), slot)?,
+            None => clip::remove(self.slots_mut(), slot),
         }
         Ok(())
     }

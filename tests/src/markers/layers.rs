@@ -246,6 +246,19 @@ fn zooming_uploads_no_instances() -> Result {
 }
 
 #[test]
+fn a_removed_sprites_clip_rectangle_is_not_in_the_way() -> Result {
+    let (mut layer, rect) = (shapes([marker([100.0, 50.0], [8.0, 4.0], RED)]), Rect::new([0.0; 2], [9.0; 2]));
+    let window = layer.spawn_group([0.0, 0.0], [])?;
+    layer.set_clip_rect(window, rect)?;
+    layer.remove(window)?;
+    layer.set_screen_size(ScreenSize::FIXED)?;
+    assert_shows(centered(5.0), &mut layer, &boxes(SIZE, &[(28..36, 22..26, RED)]), "once the clip has gone");
+    let window = layer.spawn_group([0.0, 0.0], [])?;
+    assert!(layer.set_clip_rect(window, rect).unwrap_err().to_string().ends_with("a screen size"));
+    Ok(())
+}
+
+#[test]
 fn bad_rules_and_clip_rectangles_are_refused() -> Result {
     let mut layer = Layer::new(&Atlas::new());
     let (window, world) = (layer.spawn_group([0.0, 0.0], [])?, ScreenSize::WORLD);

@@ -1,28 +1,34 @@
 use super::{
-    hook,
+    IsPresent, hook,
     rule::ScreenSize,
     sizing::{Settings, has_screen_sizes},
 };
 use crate::{Attribute, Family, Slots, SpriteError, SpriteKey, Store};
 
-/// What keeps a store from having screen sizes.
-#[derive(Default)]
-struct InTheWay(Option<&'static str>);
+/// What keeps a store from having screen sizes, and whether it has any of that now.
+struct InTheWay<F: Family>(Option<(&'static str, IsPresent<F>)>);
+
+impl<F: Family> Default for InTheWay<F> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
 
 const SCREEN_SIZE: &str = "a screen size";
 
 pub(super) fn require_world_sizes<F: Family>(
     slots: &mut Slots<F>,
-    wanted: Option<&'static str>,
+    wanted: &'static str,
+    is_present: IsPresent<F>,
 ) -> Result<(), SpriteError> {
-    if wanted.is_some() && has_screen_sizes(slots) {
+    if has_screen_sizes(slots) {
         let recounted = Settings::recounted(slots);
         hook::edit(slots, |settings| *settings = recounted);
     }
-    match wanted.filter(|_| has_screen_sizes(slots)) {
-        Some(wanted) => return Err(SpriteError::Conflict { wanted, present: SCREEN_SIZE }),
-        None => slots.extension_or_default::<InTheWay>().0 = wanted,
+    if has_screen_sizes(slots) {
+        return Err(SpriteError::Conflict { wanted, present: SCREEN_SIZE });
     }
+    slots.extension_or_default::<InTheWay<F>>().0 = Some((wanted, is_present));
     Ok(())
 }
 
@@ -81,8 +87,9 @@ impl<F: Family, T> Store<F, T> {
     }
 
     fn allowed(&self, size: ScreenSize) -> Result<ScreenSize, SpriteError> {
-        match self.slots().extension::<InTheWay>().and_then(|found| found.0).filter(|_| size.is_active()) {
-            Some(present) => Err(SpriteError::Conflict { wanted: SCREEN_SIZE, present }),
+        let in_the_way = self.slots().extension::<InTheWay<F>>().and_then(|found| found.0);
+        match in_the_way.filter(|(_, is_present)| size.is_active() && is_present(self.slots())) {
+            Some((present, _)) => Err(SpriteError::Conflict { wanted: SCREEN_SIZE, present }),
             None => size.checked(),
         }
     }
