@@ -1,9 +1,9 @@
 //! The CPU's twin of `place_flat.wgsl`.
 
 use spriggan_engine_core::{Vec2, glam::Mat2};
-use spriggan_sprite_store::{Quad, Quads};
+use spriggan_sprite_store::Quad;
 
-use crate::{Flat, LayerSlots, View};
+use crate::{Flat, View};
 
 /// A little over a half, so that no round number lies where the least error would tip it.
 const HALF: f32 = 0.50293;
@@ -81,14 +81,6 @@ impl Placement {
             snaps_to_pixels: false,
             snaps_to_units: layer.snaps_to_units,
         }
-    }
-
-    /// The quads of the layer, sized as this view sizes what is measured in pixels.
-    #[inline]
-    pub fn quads<'a>(&self, layer: &'a LayerSlots) -> Quads<'a, Flat> {
-        let mut quads = Quads::of(layer);
-        quads.set_view(self.to_screen.x_axis);
-        quads
     }
 
     /// Where a point of the layer is on the screen.

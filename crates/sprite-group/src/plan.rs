@@ -281,10 +281,11 @@ fn padded(gpu: &Gpu, area: Area, reach: u32) -> Area {
 
 /// Where a container's group is, and the opacity that it takes over from the containers and the layer around it.
 fn place_container(layer: &LayerSlots, slot: usize, screen: &Screen) -> (Option<Affine2>, f32) {
-    let quads = Quads::of(layer);
+    let mut quads = Quads::of(layer);
     let to_pixels = Placement::new(&layer.family, screen.camera).and_then(|mut placement| {
         placement.shift += screen.origin();
-        bounds::container_to_pixels(&placement.quads(layer), &placement, slot)
+        quads.set_view(placement.to_screen.x_axis);
+        bounds::container_to_pixels(&quads, &placement, slot)
     });
     let alpha = |slot: usize| f32::from(layer.looks()[slot].tint().a) / 255.0;
     let mut opacity = alpha(slot);
