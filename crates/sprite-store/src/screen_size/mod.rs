@@ -15,8 +15,6 @@ use std::ops::Range;
 pub use self::rule::ScreenSize;
 use crate::{Family, PositionIndex, Slots, SpriteError};
 
-type IsPresent<F> = fn(&Slots<F>) -> bool;
-
 /// The most that screen sizes can make of the reach of a block of slots.
 #[derive(Clone, Copy, Debug)]
 pub struct Widening {
@@ -70,7 +68,11 @@ impl<F: Family> Slots<F> {
     /// Says what has been given to it that is worked out with no view, and so cannot follow a screen size. Screen sizes
     /// are then refused while `is_present`.
     #[inline]
-    pub fn require_world_sizes(&mut self, wanted: &'static str, is_present: IsPresent<F>) -> Result<(), SpriteError> {
+    pub fn require_world_sizes(
+        &mut self,
+        wanted: &'static str,
+        is_present: fn(&Self) -> bool,
+    ) -> Result<(), SpriteError> {
         cfg_select! { feature = "screen-size" => settings::require_world_sizes(self, wanted, is_present), _ => Ok(()) }
     }
 }

@@ -1,9 +1,11 @@
 use super::{
-    IsPresent, hook,
+    hook,
     rule::ScreenSize,
     sizing::{Settings, has_screen_sizes},
 };
 use crate::{Attribute, Family, Slots, SpriteError, SpriteKey, Store};
+
+type IsPresent<F> = fn(&Slots<F>) -> bool;
 
 /// What keeps a store from having screen sizes, and whether it has any of that now.
 struct InTheWay<F: Family>(Option<(&'static str, IsPresent<F>)>);
